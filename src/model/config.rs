@@ -1,0 +1,127 @@
+//! The keys of `changebook.toml`. docs/configuration.md describes each.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+use super::{Date, Kind, Position, Repo, Status, Version};
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub repo: Option<Repo>,
+    pub base_url: Option<WebUrl>,
+    pub docs_url: Option<WebUrl>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub content: Vec<String>,
+    pub exclude: Vec<String>,
+    pub theme: Option<String>,
+    pub logo: Option<String>,
+    #[serde(deserialize_with = "hex_colour")]
+    pub accent: Option<String>,
+    pub language: Option<String>,
+    pub nav: Vec<NavLink>,
+    pub pr_pages: Option<bool>,
+    pub aliases: Aliases,
+    pub sections: BTreeMap<SectionMeaning, Vec<String>>,
+    /// Keyed by `VERSION` or `PACKAGE/VERSION`.
+    pub releases: BTreeMap<toml::Spanned<String>, ReleaseOverride>,
+    pub redirects: BTreeMap<toml::Spanned<String>, String>,
+    /// The file as written, to place messages about its keys.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Config {
+    pub const FILE: &str = "changebook.toml";
+
+    pub fn position_of<T>(&self, key: &toml::Spanned<T>) -> Position {
+        Position::of(Self::FILE, &self.text, key.span().start)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct NavLink {
+    pub title: String,
+    pub url: String,
+}
+
+/// Each table maps a name as written to the name that it stands for.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Aliases {
+    pub authors: BTreeMap<String, String>,
+    pub sigs: BTreeMap<String, String>,
+    pub components: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReleaseOverride {
+    pub date: Option<Date>,
+    pub status: Option<Status>,
+    pub previous: Option<Version>,
+}
+
+/// What a project says that one of its own section titles means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub enum SectionMeaning {
+    Kind(Kind),
+    ActionRequired,
+    Prose,
+}
+
+impl TryFrom<String> for SectionMeaning {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        match key.replace('_', "-").as_str() {
+            "action-required" => Ok(Self::ActionRequired),
+            "prose" => Ok(Self::Prose),
+            name => Kind::ALL.into_iter().find(|kind| kind.key() == name).map(Self::Kind).ok_or_else(|| {
+                let kinds = Kind::ALL.map(Kind::key).join(", ");
+                format!("unknown key `{key}`, expected action-required, prose or a kind: {kinds}")
+            }),
+        }
+    }
+}
+
+/// An absolute web address that ends in a slash.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct WebUrl(pub url::Url);
+
+impl TryFrom<String> for WebUrl {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        url::Url::parse(&format!("{}/", text.trim().trim_end_matches('/')))
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none())
+            .filter(|url| url.username().is_empty() && url.password().is_none())
+            .map(Self)
+            .ok_or_else(|| "expected an address such as https://example.org/notes/, without query or password".into())
+    }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(one) => Ok(vec![one]),
+        many => many.try_into().map_err(|_| D::Error::custom("expected a path or a list of paths")),
+    }
+}
+
+/// The colour goes into a stylesheet, so it may hold nothing else.
+fn hex_colour<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    match text.strip_prefix('#') {
+        Some(digits) if matches!(digits.len(), 3 | 6) && digits.bytes().all(|b| b.is_ascii_hexdigit()) => {
+            Ok(Some(text))
+        }
+        _ => Err(D::Error::custom(format!("`{text}` is not a colour such as #326ce5"))),
+    }
+}

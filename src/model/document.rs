@@ -1,0 +1,202 @@
+//! A source file before and after parsing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Diagnostic, Markup, Note, Position, Version, short_hash};
+
+/// All that the parser is given.
+#[derive(Debug, Default)]
+pub struct SourceFile {
+    /// From the project's folder, with forward slashes.
+    pub path: Arc<str>,
+    pub package: Option<String>,
+    /// Whether its name, or the user by naming it, says that it holds releases.
+    pub is_changelog: bool,
+    pub front: FrontMatter,
+    /// The front matter is blanked out, so that lines keep their numbers.
+    pub text: String,
+}
+
+/// The keys that changebook reads, as written. Front matter is shared with other tools, so others may stand beside them.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct FrontMatter {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub version: Option<String>,
+    pub date: Option<String>,
+    pub status: Option<String>,
+    pub previous: Option<String>,
+    pub package: Option<String>,
+    pub draft: Option<String>,
+    pub published: Option<String>,
+    pub page: Option<String>,
+    pub order: Option<String>,
+}
+
+impl FrontMatter {
+    pub fn is_draft(&self) -> bool {
+        says(&self.draft, ["true", "yes", "on"]) || says(&self.published, ["false", "no", "off"])
+    }
+
+    /// Whether the file is to be a documentation page, whatever its headings say.
+    pub fn is_page(&self) -> bool {
+        says(&self.page, ["true", "yes", "on"])
+    }
+}
+
+fn says(value: &Option<String>, words: [&str; 3]) -> bool {
+    value.as_ref().is_some_and(|value| words.iter().any(|word| value.eq_ignore_ascii_case(word)))
+}
+
+/// A parsed file: a changelog if it has releases, or else a documentation page.
+#[derive(Debug, Default)]
+pub struct Document {
+    pub path: Arc<str>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub order: Option<i64>,
+    /// The product's name, where the release headings give one.
+    pub product: Option<String>,
+    pub releases: Vec<Arc<Release>>,
+    /// The page's text, or what stands before the first release.
+    pub prose: Vec<Section>,
+    /// Where each anchor that a forge gives the file leads now.
+    pub anchors: FxHashMap<String, Anchor>,
+    pub links: Vec<LocalLink>,
+    /// For each repository: how often the file links into it, and one such link.
+    pub repos: BTreeMap<String, (usize, String)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Anchor {
+    /// An index into [`Document::releases`].
+    pub release: Option<usize>,
+    /// Empty for the top of the page.
+    pub id: String,
+}
+
+#[derive(Debug)]
+pub struct LocalLink {
+    /// As in a link's slot.
+    pub target: String,
+    pub is_embedded: bool,
+    pub position: Position,
+}
+
+#[derive(Clone, Debug)]
+pub struct Release {
+    pub package: Option<String>,
+    pub version: Version,
+    /// Words that the heading has beside version and date, such as a code name.
+    pub name: Option<String>,
+    pub date: Option<Date>,
+    pub status: Status,
+    /// The releases that it says it follows, each with a rank. The lowest rank is the most explicit.
+    pub follows: Vec<(u8, Version)>,
+    /// Whether this is a series' introduction, so that meeting the version again is no fault.
+    pub is_introduction: bool,
+    pub sections: Vec<Section>,
+    pub notes: Vec<Note>,
+    pub source: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Final,
+    Prerelease,
+    Unreleased,
+    Yanked,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    /// Empty, like the title, for what stands before the first heading.
+    pub id: String,
+    pub title: String,
+    pub html: Markup,
+    /// How many headings enclose it.
+    pub depth: u8,
+    pub role: Role,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    Plain,
+    Action,
+    Downloads,
+    Dependencies,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Prose(Prose),
+    /// Indexes into [`Release::notes`], perhaps under the list item that gathers them.
+    Notes {
+        parent: Option<Prose>,
+        notes: Range<usize>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Prose {
+    pub html: Markup,
+    pub text: String,
+    /// Whether it says anything beyond its links.
+    pub has_own_words: bool,
+}
+
+impl Release {
+    /// The prose that opens the release, such as "do not use this release".
+    pub fn lead(&self) -> impl Iterator<Item = &Prose> {
+        let blocks = self.sections.iter().filter(|section| section.id.is_empty()).flat_map(|section| &section.blocks);
+        blocks.filter_map(|block| match block {
+            Block::Prose(prose) if prose.has_own_words => Some(prose),
+            _ => None,
+        })
+    }
+
+    /// Makes every anchor of the page distinct. The first keeps the plain name, and later notes are told
+    /// apart by their words, so that an edit to one note leaves the anchors of the others alone.
+    pub fn settle_anchors(&mut self) {
+        let mut taken = Anchors::default();
+        for note in &mut self.notes {
+            if taken.names.contains(&note.id) {
+                note.id = format!("{}-{}", note.id, short_hash(note.wording.to_le_bytes()));
+            }
+            taken.claim(&mut note.id);
+        }
+        self.sections.iter_mut().for_each(|section| taken.claim(&mut section.id));
+    }
+}
+
+/// Hands out distinct anchors as forges do: `added`, `added-1`, `added-2`.
+#[derive(Default)]
+pub struct Anchors {
+    names: FxHashSet<String>,
+    repeats: FxHashMap<String, usize>,
+}
+
+impl Anchors {
+    pub fn claim(&mut self, id: &mut String) {
+        if id.is_empty() || self.names.insert(id.clone()) {
+            return;
+        }
+        let wanted = id.clone();
+        let repeats = self.repeats.entry(wanted.clone()).or_default();
+        while !self.names.insert(id.clone()) {
+            *repeats += 1;
+            *id = format!("{wanted}-{repeats}");
+        }
+    }
+}

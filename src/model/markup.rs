@@ -1,0 +1,47 @@
+//! Safe HTML with slots for what only the whole site knows, such as where a link leads.
+
+/// Sanitized HTML. A slot is its letter and its escaped content, between two [`Markup::MARK`]s.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Markup(pub String);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    /// The value of an `href`: a path from the project's folder, perhaps with a fragment.
+    Link,
+    /// The value of a `src`, in the same form.
+    Embed,
+    /// `#12`, `!12` or `owner/name#12` in running text.
+    Reference,
+    /// `@handle` in running text.
+    Mention,
+    /// A language, a line break, and the code to highlight.
+    Code,
+}
+
+pub enum Piece<'a> {
+    Html(&'a str),
+    Slot(Slot, &'a str),
+}
+
+const LETTERS: [(Slot, char); 5] =
+    [(Slot::Link, 'L'), (Slot::Embed, 'E'), (Slot::Reference, 'R'), (Slot::Mention, 'M'), (Slot::Code, 'C')];
+
+impl Markup {
+    /// A noncharacter, which Unicode keeps for a program's own use. The parser takes it out of its input.
+    pub const MARK: char = '\u{FDD0}';
+
+    pub fn slot(slot: Slot, content: &str) -> String {
+        format!("{0}{1}{content}{0}", Self::MARK, LETTERS[slot as usize].1)
+    }
+
+    pub fn has_slots(&self) -> bool {
+        self.0.contains(Self::MARK)
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        self.0.split(Self::MARK).enumerate().map(|(index, piece)| {
+            let slot = LETTERS.iter().find(|(_, letter)| index % 2 == 1 && piece.starts_with(*letter));
+            slot.map_or(Piece::Html(piece), |(slot, _)| Piece::Slot(*slot, &piece[1..]))
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! One entry of a release, as its file has it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Markup, Position, Reference};
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    /// The anchor on the release's page.
+    pub id: String,
+    /// Plain text with title and nested items, less the attribution.
+    pub text: String,
+    pub markdown: String,
+    pub html: Markup,
+    /// The parent item or sentence without which the note may not make sense.
+    pub context: Option<Arc<str>>,
+    /// Words of the attribution that are neither link nor handle, such as an author's name.
+    pub credit: Option<String>,
+    pub section: Option<Arc<str>>,
+    pub kind: Kind,
+    pub action_required: bool,
+    pub is_revert: bool,
+    pub prs: Vec<Reference>,
+    /// False where `prs` were only met in a sentence, so that they may be other changes than this one.
+    pub is_attributed: bool,
+    /// Issues and commits.
+    pub references: Vec<Reference>,
+    pub authors: Vec<String>,
+    pub topics: Vec<Topic>,
+    pub cves: Vec<String>,
+    /// A hash of the words of `text`, blind to case, spacing and punctuation.
+    pub wording: u64,
+    pub word_count: u32,
+    pub source: Position,
+}
+
+/// A name that may be a SIG or a component. Only all files together tell which.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Topic {
+    pub name: Arc<str>,
+    pub source: TopicSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TopicSource {
+    /// The file calls it a SIG.
+    Sig,
+    Heading,
+    /// `kubeadm:` or a commit's scope.
+    Prefix,
+}
+
+/// In the order of a reader's need: where notes of one change differ, the first kind wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Security,
+    Removal,
+    Deprecation,
+    KnownIssue,
+    ApiChange,
+    Feature,
+    Fix,
+    Performance,
+    Documentation,
+    Dependency,
+    Change,
+    Other,
+}
+
+impl Kind {
+    pub const ALL: [Self; 12] = [
+        Self::Security,
+        Self::Removal,
+        Self::Deprecation,
+        Self::KnownIssue,
+        Self::ApiChange,
+        Self::Feature,
+        Self::Fix,
+        Self::Performance,
+        Self::Documentation,
+        Self::Dependency,
+        Self::Change,
+        Self::Other,
+    ];
+
+    pub fn key(self) -> &'static str {
+        self.names().0
+    }
+
+    pub fn name(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Security => ("security", "Security"),
+            Self::Removal => ("removal", "Removal"),
+            Self::Deprecation => ("deprecation", "Deprecation"),
+            Self::KnownIssue => ("known-issue", "Known issue"),
+            Self::ApiChange => ("api-change", "API change"),
+            Self::Feature => ("feature", "Feature"),
+            Self::Fix => ("fix", "Fix"),
+            Self::Performance => ("performance", "Performance"),
+            Self::Documentation => ("documentation", "Documentation"),
+            Self::Dependency => ("dependency", "Dependency"),
+            Self::Change => ("change", "Change"),
+            Self::Other => ("other", "Other"),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Everything that was read, before any of it is linked.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Config, Date, Document, Repo};
+
+#[derive(Default)]
+pub struct Project {
+    pub folder_name: String,
+    pub config: Config,
+    /// In the order of their paths.
+    pub documents: Vec<Arc<Document>>,
+    pub git: Arc<Git>,
+    pub manifest: Manifest,
+    pub theme: ThemeFiles,
+    /// The files of `static/`, by their path on the site.
+    pub statics: BTreeMap<String, PathBuf>,
+    /// The files that pages use and that may be published, by their path in the project.
+    pub attachments: BTreeMap<String, PathBuf>,
+    /// The paths within the project that pages link to, but where nothing is.
+    pub missing: BTreeSet<String>,
+}
+
+impl Project {
+    pub fn release_count(&self) -> usize {
+        self.documents.iter().map(|document| document.releases.len()).sum()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Git {
+    pub origin: Option<Repo>,
+    pub tags: Vec<(String, Date)>,
+    /// The way from the repository's top to the project's folder, empty or ending in a slash.
+    pub prefix: String,
+}
+
+/// What a package manifest says of its project.
+#[derive(Debug, Default)]
+pub struct Manifest {
+    pub name: Option<String>,
+    pub repo: Option<Repo>,
+}
+
+/// A theme's files by their path in its folder, with those of the default theme where it has none.
+pub type ThemeFiles = BTreeMap<String, ThemeFile>;
+
+pub struct ThemeFile {
+    pub bytes: Cow<'static, [u8]>,
+    /// Where it lies, unless it is bundled.
+    pub origin: Option<PathBuf>,
+}

@@ -1,0 +1,129 @@
+//! Repositories, and what a note cites in them.
+
+use serde::Deserialize;
+
+/// A pull request, issue or commit, as a note cites it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reference {
+    pub kind: ReferenceKind,
+    /// `host/owner/name` or just `owner/name`, in lower case. `None` is the project's own repository.
+    pub repo: Option<Box<str>>,
+    /// Zero for a commit.
+    pub number: u64,
+    /// As a reader knows it: `#12`, `!12` or a commit's hash.
+    pub label: Box<str>,
+    pub url: Option<Box<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReferenceKind {
+    Pull,
+    Issue,
+    Commit,
+}
+
+/// A repository's web address, without credentials.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Repo {
+    pub url: String,
+    /// `host/owner/name` in lower case.
+    pub key: String,
+    forge: Forge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Forge {
+    GitHub,
+    GitLab,
+    Gitea,
+    Bitbucket,
+}
+
+impl Repo {
+    /// Reads a web address, a clone URL of any protocol, or `owner/name` on GitHub.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let absolute = match text.split_once(':') {
+            Some((_, rest)) if rest.starts_with("//") => text.to_owned(),
+            Some((host, path)) if host.contains(['.', '@']) => format!("ssh://{host}/{path}"),
+            None if text.starts_with(char::is_alphanumeric) => {
+                let has_host = text.split('/').next()?.contains('.');
+                format!("https://{}{text}", if has_host { "" } else { "github.com/" })
+            }
+            _ => return None,
+        };
+        let parsed = url::Url::parse(&absolute).ok()?;
+        let host = parsed.host_str()?.trim_start_matches("www.");
+        let path = parsed.path().trim_matches('/').trim_end_matches(".git");
+        let port = parsed.port().filter(|_| parsed.scheme().starts_with("http"));
+        let address = format!("{host}{}/{path}", port.map(|port| format!(":{port}")).unwrap_or_default());
+        let scheme = if parsed.scheme() == "http" { "http" } else { "https" };
+        let forges = [
+            ("gitlab", Forge::GitLab),
+            ("gitea", Forge::Gitea),
+            ("codeberg", Forge::Gitea),
+            ("forgejo", Forge::Gitea),
+            ("bitbucket", Forge::Bitbucket),
+        ];
+        let forge = forges.into_iter().find(|(name, _)| host.contains(name)).map_or(Forge::GitHub, |(_, forge)| forge);
+        path.contains('/').then(|| Self { url: format!("{scheme}://{address}"), key: address.to_lowercase(), forge })
+    }
+
+    /// Takes the forge from the shape of a link into the repository, for a host whose name does not tell.
+    pub fn shaped_like(self, link: &str) -> Self {
+        let shapes = [("/-/", Forge::GitLab), ("/merge_requests/", Forge::GitLab), ("/pulls/", Forge::Gitea)];
+        let forge = shapes.into_iter().find(|(shape, _)| link.contains(shape)).map_or(self.forge, |(_, forge)| forge);
+        Self { forge, ..self }
+    }
+
+    pub fn host(&self) -> &str {
+        self.key.split('/').next().unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        self.url.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// On GitLab `#12` is an issue and `!12` a merge request. Elsewhere the two share their numbers.
+    pub fn numbers_issues_apart(&self) -> bool {
+        self.forge == Forge::GitLab
+    }
+
+    /// Where `label` (`#12`, `!12` or a hash) leads, in this repository or in `owner/name` on its host.
+    pub fn link_to(&self, other: Option<&str>, label: &str) -> String {
+        let (sigil, id) = label.split_at(usize::from(label.starts_with(['#', '!'])));
+        let folder = match (sigil, self.forge) {
+            ("", Forge::Bitbucket) => "commits",
+            ("", _) => "commit",
+            ("!", Forge::Gitea) => "pulls",
+            ("!", _) => "-/merge_requests",
+            (_, Forge::Bitbucket) => "pull-requests",
+            // The forge sends an issue's address on to the pull request of that number.
+            _ => "issues",
+        };
+        match other {
+            Some(other) => format!("https://{}/{other}/{folder}/{id}", self.host()),
+            None => format!("{}/{folder}/{id}", self.url),
+        }
+    }
+
+    /// Where a file of the repository is shown, or served as it is when `raw`.
+    pub fn file_url(&self, path: &str, raw: bool) -> String {
+        let folder = match self.forge {
+            _ if raw => "raw",
+            Forge::GitHub => "blob",
+            Forge::GitLab => "-/blob",
+            Forge::Gitea | Forge::Bitbucket => "src",
+        };
+        format!("{}/{folder}/HEAD/{path}", self.url)
+    }
+}
+
+impl TryFrom<String> for Repo {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("expected a repository such as https://github.com/owner/name")
+    }
+}

@@ -1,0 +1,197 @@
+//! Versions in one total order: semver, PEP 440, calendar versions and their informal relatives.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+/// A version as written, less a leading `v`. `1.9` and `1.9.0` are equal.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Version {
+    text: String,
+    /// Empty for the nameless next release.
+    numbers: Vec<u64>,
+    stage: Stage,
+    suffix: Vec<Part>,
+    /// What follows `+`. Semver ignores it, but `+k3s1` and `+k3s2` are two releases.
+    build: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Pre,
+    Final,
+    Post,
+}
+
+/// `End` closes every suffix, so that `a1.dev2` < `a1` < `a1.1`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Dev,
+    End,
+    Number(u64),
+    Word(String),
+}
+
+const PRE_WORDS: &[&str] = &[
+    "a", "alpha", "b", "beta", "c", "cr", "rc", "pre", "preview", "dev", "m", "next", "canary", "nightly", "snapshot",
+];
+const POST_WORDS: &[&str] = &["post", "p", "patch", "pl", "r", "rev", "sp", "hotfix"];
+const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
+const LONGEST: usize = 80;
+
+impl Version {
+    /// The release that has no number yet. It sorts after all others.
+    pub fn unreleased() -> Self {
+        Self { text: "unreleased".into(), numbers: vec![], stage: Stage::Final, suffix: vec![], build: vec![] }
+    }
+
+    /// A release that is named by its day, such as `2024-01-15`.
+    pub fn of_day(date: super::Date) -> Self {
+        let numbers = vec![date.year.into(), date.month.into(), date.day.unwrap_or(0).into()];
+        Self { text: date.to_string(), numbers, ..Self::unreleased() }
+    }
+
+    /// Reads text that is a version and nothing else.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        if text.eq_ignore_ascii_case("unreleased") {
+            return Some(Self::unreleased());
+        }
+        if let Some(day) = super::Date::parse_iso(text).filter(|date| date.day.is_some()) {
+            return Some(Self::of_day(day));
+        }
+        Self::scan(text, true).filter(|(_, length)| *length == text.len()).map(|(version, _)| version)
+    }
+
+    /// Reads the version that `text` starts with, and its length in bytes.
+    /// Without `any_suffix`, `1.11-NOTES` ends before the hyphen, as a file's name needs.
+    pub fn scan(text: &str, any_suffix: bool) -> Option<(Self, usize)> {
+        let start = usize::from(text.starts_with(['v', 'V']));
+        let length =
+            text[start..].bytes().take(LONGEST).take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
+        let body = text[start..start + length.count()].trim_end_matches(['.', '-', '+', '_']);
+        let body = body.split("..").next()?;
+        let core =
+            body[..body.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(body.len())].trim_end_matches('.');
+        let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+
+        let rest = &body[core.len()..];
+        let (suffix, build) = rest.split_once('+').unwrap_or((rest, ""));
+        let (stage, written) = match stage_of(suffix, numbers.len(), any_suffix) {
+            Some(stage) => (stage, body),
+            None if suffix.starts_with(|c: char| c.is_ascii_alphabetic()) => return None,
+            None => (Stage::Final, core),
+        };
+        let (suffix, build) = if written == body { (suffix, build) } else { ("", "") };
+        let suffix = parts(if stage == Stage::Final { "" } else { suffix }, stage == Stage::Pre);
+        Some((Self { text: written.into(), numbers, stage, suffix, build: parts(build, false) }, start + written.len()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// How many numbers were written: two for `1.9`.
+    pub fn precision(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn is_prerelease(&self) -> bool {
+        self.stage == Stage::Pre
+    }
+
+    /// Whether this is a final `x.y.0`.
+    pub fn opens_series(&self) -> bool {
+        self.stage == Stage::Final && self.precision() > 0 && self.core().len() <= 2
+    }
+
+    /// The numbers without trailing zeros, which a prerelease shares with its final release.
+    pub fn core(&self) -> &[u64] {
+        let zeros = self.numbers.iter().rev().take_while(|number| **number == 0).count();
+        &self.numbers[..self.numbers.len() - zeros]
+    }
+
+    pub fn series(&self) -> Option<(u64, u64)> {
+        Some((*self.numbers.first()?, self.numbers.get(1).copied().unwrap_or(0)))
+    }
+
+    /// `1.9` spelt as `1.9.0`. Longer versions stay as they are.
+    pub fn in_full(self) -> Self {
+        let is_short = self.precision() == 2 && self.opens_series();
+        is_short.then(|| Self::parse(&format!("{self}.0"))).flatten().unwrap_or(self)
+    }
+
+    fn key(&self) -> impl Ord + '_ {
+        (self.numbers.is_empty(), self.core(), self.stage, &self.suffix, &self.build)
+    }
+}
+
+fn stage_of(suffix: &str, precision: usize, any_suffix: bool) -> Option<Stage> {
+    let word = suffix.trim_start_matches(['.', '-', '_']).split(|c: char| !c.is_ascii_alphabetic()).next()?;
+    let word = word.to_ascii_lowercase();
+    if suffix.is_empty() || (FINAL_WORDS.contains(&word.as_str()) && any_suffix) {
+        Some(Stage::Final)
+    } else if POST_WORDS.contains(&word.as_str()) || (suffix.len() == 1 && precision > 2 && word != "x") {
+        // A lone letter, as in 1.1.1w, counts patches.
+        Some(Stage::Post)
+    } else {
+        (PRE_WORDS.contains(&word.as_str()) || (any_suffix && suffix.starts_with('-'))).then_some(Stage::Pre)
+    }
+}
+
+fn parts(suffix: &str, is_prerelease: bool) -> Vec<Part> {
+    let lower = suffix.to_ascii_lowercase();
+    let runs = lower.as_bytes().chunk_by(|a, b| {
+        a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
+    });
+    let mut parts: Vec<Part> = runs
+        .filter(|run| run[0].is_ascii_alphanumeric())
+        .map(|run| match &*String::from_utf8_lossy(run) {
+            "dev" => Part::Dev,
+            "a" if is_prerelease => Part::Word("alpha".into()),
+            "b" if is_prerelease => Part::Word("beta".into()),
+            "c" | "cr" if is_prerelease => Part::Word("rc".into()),
+            other => other.parse().map_or_else(|_| Part::Word(other.into()), Part::Number),
+        })
+        .collect();
+    // RubyGems writes `-beta1` as `.pre.beta1`.
+    if matches!(parts.as_slice(), [Part::Word(first), Part::Word(_), ..] if first == "pre") {
+        parts.remove(0);
+    }
+    parts.push(Part::End);
+    parts
+}
+
+impl Ord for Version {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for Version {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Version {}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl TryFrom<String> for Version {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::parse(&text).ok_or_else(|| format!("`{text}` is not a version such as 1.2.3"))
+    }
+}

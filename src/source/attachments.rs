@@ -1,0 +1,45 @@
+//! The files beside the markdown that its pages use.
+
+use super::{Scope, names};
+use crate::model::{Config, Diagnostic, Project, Result};
+
+/// What a page may offer for download, besides pictures, sound and film.
+const DOWNLOADS: &[&str] = &["pdf", "zip", "gz", "tgz", "csv", "patch", "diff"];
+const SAMPLES: &[&str] = &["yaml", "yml", "json", "toml", "txt", "xml", "sh"];
+
+/// At a project's root, a link to a source file or a config is for the forge to show, and copies nothing.
+pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<()> {
+    for link in project.documents.iter().flat_map(|document| &document.links) {
+        let written = link.target.rsplit_once('#').map_or("", |(path, _)| path);
+        let path = written.trim_start_matches('/');
+        if path == &*link.position.file || project.attachments.contains_key(path) {
+            continue;
+        }
+        let is_media = mime_guess::from_path(path)
+            .first()
+            .is_some_and(|mime| matches!(mime.type_().as_str(), "image" | "video" | "audio"));
+        let is_sample = !is_guarded && names::has_ending(path, SAMPLES) && path != Config::FILE;
+        let is_used = (is_media && !path.ends_with(".ts"))
+            || (!link.is_embedded && (is_sample || names::has_ending(path, DOWNLOADS)));
+        match scope.admit(path).filter(|_| is_used && !project.statics.contains_key(path.trim_start_matches("static/")))
+        {
+            Some(real) => drop(project.attachments.insert(path.to_owned(), real)),
+            // Of what lies outside the project's folder, and of a site's root, nothing is known.
+            None if !written.starts_with(['/', '.']) && !scope.root.join(path).exists() => {
+                drop(project.missing.insert(path.to_owned()))
+            }
+            None => {}
+        }
+    }
+    if let Some(logo) = &mut project.config.logo {
+        *logo = logo.trim_start_matches("./").to_owned();
+        let problem = || {
+            Diagnostic::new(
+                format!("the logo `{logo}` is not a file that may be published"),
+                format!("give its path from the folder that holds {}", Config::FILE),
+            )
+        };
+        project.attachments.insert(logo.clone(), scope.admit(logo).ok_or_else(problem)?);
+    }
+    Ok(())
+}

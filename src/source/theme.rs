@@ -1,0 +1,81 @@
+//! A theme's files: the default theme, overlaid file by file with another bundled one or with a folder.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::discover::files_under;
+use super::{Scope, read_bytes};
+use crate::model::{Diagnostic, Result, ThemeFile, ThemeFiles};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
+const DEFAULT: &str = "default";
+const PARTS: [&str; 4] = ["templates", "styles", "scripts", "assets"];
+
+/// The folder that `name` stands for, unless it is a bundled theme's.
+pub fn theme_folder(name: Option<&str>, base: &Path) -> Result<Option<PathBuf>> {
+    let Some(name) = name.filter(|name| !is_bundled(name)) else { return Ok(None) };
+    base.join(name).canonicalize().ok().filter(|folder| folder.is_dir()).map(Some).ok_or_else(|| unknown_theme(name))
+}
+
+/// Adds to `folders` those that it read.
+pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<PathBuf>) -> Result<ThemeFiles> {
+    let Some(folder) = folder else { return bundled_theme(name.unwrap_or(DEFAULT)) };
+    let is_part = |path: &str| path.split('/').next().is_some_and(|first| PARTS.contains(&first));
+    let (own, entered) = files_under(&Scope::new(folder, vec![], &[])?, is_part)?;
+    folders.extend(entered);
+    if let Some(stray) =
+        own.keys().find(|path| !is_part(path) && [".html", ".css", ".js"].iter().any(|ending| path.ends_with(ending)))
+    {
+        let message = format!("{} would have no effect", folder.join(stray).display());
+        return Err(Diagnostic::new(message, format!("move it into one of the theme's folders: {}", PARTS.join(", "))));
+    }
+    let mut files = bundled_theme(DEFAULT)?;
+    for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
+        // The template that this one replaces stays within reach, for it to extend.
+        if let Some((name, replaced)) =
+            path.strip_prefix("templates/").and_then(|name| Some((name, files.remove(&path)?)))
+        {
+            files.insert(format!("templates/{DEFAULT}/{name}"), replaced);
+        }
+        files.insert(path, ThemeFile { bytes: read_bytes(&real)?.into(), origin: Some(real) });
+    }
+    Ok(files)
+}
+
+pub fn bundled_theme(name: &str) -> Result<ThemeFiles> {
+    if !is_bundled(name) {
+        return Err(unknown_theme(name));
+    }
+    let mut files = ThemeFiles::new();
+    [DEFAULT, name]
+        .into_iter()
+        .filter_map(|layer| BUNDLED.get_dir(layer))
+        .for_each(|layer| add_files(layer, &mut files));
+    Ok(files)
+}
+
+fn add_files(folder: &'static Dir, files: &mut ThemeFiles) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) => add_files(inner, files),
+            DirEntry::File(file) => {
+                let parts: Vec<_> = file.path().iter().skip(1).map(|part| part.to_string_lossy()).collect();
+                files.insert(parts.join("/"), ThemeFile { bytes: file.contents().into(), origin: None });
+            }
+        }
+    }
+}
+
+/// `./default` is a folder.
+fn is_bundled(name: &str) -> bool {
+    BUNDLED.dirs().any(|theme| theme.path().as_os_str() == name)
+}
+
+fn unknown_theme(name: &str) -> Diagnostic {
+    let names: Vec<_> = BUNDLED.dirs().map(|theme| theme.path().to_string_lossy()).collect();
+    Diagnostic::new(
+        format!("there is no theme `{name}`"),
+        format!("name a folder, or a bundled theme: {}", names.join(", ")),
+    )
+}
