@@ -1,0 +1,140 @@
+//! The parser's events, with what GitHub adds to CommonMark: links for bare URLs, and emoji codes.
+
+use std::ops::Range;
+
+use linkify::{LinkFinder, LinkKind};
+use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+
+use super::{Located, raw_html};
+use crate::model::Diagnostic;
+
+/// A list level counts twice, once for the list and once for its item.
+const DEEPEST: usize = 100;
+/// How many times its own size a file's reference links may expand to.
+const MOST_EXPANSION: usize = 16;
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_GFM);
+
+/// A byte offset, and the limit that is passed there.
+type Refusal = (usize, Diagnostic);
+
+pub fn read(text: &str) -> Result<Vec<Located<'_>>, Refusal> {
+    let mut events = match read_within_budget(text)? {
+        Ok(events) => events,
+        // pulldown-cmark stops resolving references once their URLs outweigh the file. Trailing space buys more.
+        Err(_) => {
+            let padded = format!("{text}\n{}", " ".repeat(budget(text) * MOST_EXPANSION));
+            let events = read_within_budget(&padded)?.map_err(|offset| {
+                let message =
+                    format!("reference links expand to more than {MOST_EXPANSION} times the size of this file");
+                (offset, Diagnostic::new(message, "shorten the link definitions"))
+            })?;
+            let within = |span: Range<usize>| span.start.min(text.len())..span.end.min(text.len());
+            let kept =
+                events.into_iter().filter(|(event, span)| span.start <= text.len() || matches!(event, Event::End(_)));
+            kept.map(|(event, span)| (without_padding(event), within(span))).collect()
+        }
+    };
+    raw_html::keep_placeholders(&mut events);
+    Ok(events)
+}
+
+fn budget(text: &str) -> usize {
+    text.len().max(100_000)
+}
+
+fn without_padding(event: Event<'_>) -> Event<'static> {
+    match event {
+        Event::Text(text) if text.len() > 100_000 => Event::Text(text.trim_end().to_owned().into()),
+        other => other.into_static(),
+    }
+}
+
+/// The inner error is the offset at which the parser's budget for references ran out.
+fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Refusal> {
+    let mut events = Vec::with_capacity(text.len() / 24);
+    let (mut depth, mut verbatim, mut spent) = (0, 0, 0);
+    for (event, span) in TextMergeWithOffset::new(Parser::new_ext(text, OPTIONS).into_offset_iter()) {
+        match &event {
+            Event::Start(tag) => {
+                depth += 1;
+                verbatim += usize::from(matches!(
+                    tag,
+                    Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock
+                ));
+                if let Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. } =
+                    tag
+                    && matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut)
+                {
+                    spent += dest_url.len() + title.len();
+                }
+            }
+            Event::End(tag) => {
+                depth -= 1;
+                verbatim -=
+                    usize::from(matches!(tag, TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock | TagEnd::HtmlBlock));
+            }
+            _ => {}
+        }
+        if depth > DEEPEST {
+            let problem = Diagnostic::new(
+                format!("markdown is nested more than {DEEPEST} deep here"),
+                "flatten these lists or quotes",
+            );
+            return Err((span.start, problem));
+        } else if spent >= budget(text) {
+            return Ok(Err(span.start));
+        }
+        match event {
+            Event::Text(text) if verbatim == 0 && (text.contains(':') || text.contains("www.")) => {
+                push_text(&mut events, text, span)
+            }
+            event => events.push((event, span)),
+        }
+    }
+    Ok(Ok(events))
+}
+
+fn push_text<'a>(events: &mut Vec<Located<'a>>, text: CowStr<'a>, span: Range<usize>) {
+    if !text.contains("://") && !text.contains("www.") {
+        return events.push((Event::Text(with_emoji(&text).map_or(text, CowStr::from)), span));
+    }
+    let mut finder = LinkFinder::new();
+    finder.kinds(&[LinkKind::Url]).url_must_have_scheme(!text.contains("www.")).url_can_be_iri(false);
+    for part in finder.spans(&text) {
+        let written = part.as_str();
+        let at = (span.start + part.start()).min(span.end)..span.end;
+        let url = match part.kind() {
+            Some(_) if written.starts_with("http://") || written.starts_with("https://") => written.to_owned(),
+            Some(_) if written.starts_with("www.") => format!("https://{written}"),
+            _ => {
+                events.push((Event::Text(with_emoji(written).unwrap_or_else(|| written.to_owned()).into()), at));
+                continue;
+            }
+        };
+        let link = Tag::Link { link_type: LinkType::Autolink, dest_url: url.into(), title: "".into(), id: "".into() };
+        events.extend(
+            [Event::Start(link), Event::Text(written.to_owned().into()), Event::End(TagEnd::Link)]
+                .map(|event| (event, at.clone())),
+        );
+    }
+}
+
+/// The text with its `:codes:` replaced, if it has any. `fe80:a:1` has none.
+fn with_emoji(text: &str) -> Option<String> {
+    let (mut replaced, mut done) = (String::new(), 0);
+    let colons = text.match_indices(':').map(|(at, _)| at);
+    for (open, close) in colons.clone().zip(colons.skip(1)) {
+        let stands_alone = !text[..open].ends_with(|c: char| c.is_ascii_alphanumeric());
+        if let Some(emoji) =
+            (open >= done && stands_alone).then(|| emojis::get_by_shortcode(&text[open + 1..close])).flatten()
+        {
+            replaced.extend([&text[done..open], emoji.as_str()]);
+            done = close + 1;
+        }
+    }
+    (done > 0).then(|| replaced + &text[done..])
+}

@@ -1,0 +1,61 @@
+//! Rewrites lists as people type them into lists as CommonMark reads them. Every line keeps its number.
+
+use crate::model::Markup;
+
+const OTHER_BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '·', '–', '・'];
+
+pub fn tidy(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    let mut fence: Option<&str> = None;
+    let mut follows_heading = true;
+    // The indent of a list that stands so far in that it would be read as code.
+    let mut margin = "";
+    for line in text.split_inclusive('\n') {
+        let content = line.trim_start_matches([' ', '\t']);
+        if content.trim_end().is_empty() {
+            tidied.push_str(line);
+            continue;
+        }
+        let indent = &line[..line.len() - content.len()];
+        let bullet = fence.is_none().then(|| after_bullet(content)).flatten();
+        if follows_heading && bullet.is_some() && (indent.len() >= 4 || indent.contains('\t')) {
+            margin = indent;
+        } else if !indent.starts_with(margin) {
+            margin = "";
+        }
+        match (bullet, &indent[margin.len()..]) {
+            // One space before a bullet would push the item's later paragraphs, indented by two, out of it.
+            (Some((bullet, rest)), " ") => tidied.extend([bullet, rest]),
+            (Some((bullet, rest)), indent) => tidied.extend([indent, bullet, rest]),
+            (None, indent) => tidied.extend([indent, content]),
+        }
+        fence = next_fence(fence, content);
+        follows_heading = fence.is_none()
+            && indent.is_empty()
+            && (content.starts_with('#') || content.starts_with("===") || content.starts_with("---"));
+    }
+    if tidied.contains(Markup::MARK) { tidied.replace(Markup::MARK, "\u{FFFD}") } else { tidied }
+}
+
+/// The bullet to write, and what follows it.
+fn after_bullet(content: &str) -> Option<(&str, &str)> {
+    let (bullet, rest) = match content.strip_prefix(OTHER_BULLETS) {
+        Some(rest) => ("-", rest),
+        None => (content.get(..1)?, content.strip_prefix(['-', '*', '+'])?),
+    };
+    if let Some(rest) = rest.strip_prefix('\u{A0}') {
+        return Some(("- ", rest));
+    }
+    rest.starts_with([' ', '\t']).then_some((bullet, rest))
+}
+
+fn next_fence<'a>(open: Option<&'a str>, content: &'a str) -> Option<&'a str> {
+    let Some(mark) = ['`', '~'].into_iter().find(|mark| content.starts_with(*mark)) else { return open };
+    let info = content.trim_start_matches(mark);
+    let run = &content[..content.len() - info.len()];
+    match open {
+        Some(fence) if run.starts_with(fence) && info.trim().is_empty() => None,
+        None if run.len() >= 3 && !info.contains('`') => Some(run),
+        _ => open,
+    }
+}

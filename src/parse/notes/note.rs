@@ -1,0 +1,212 @@
+//! Makes one note from an entry.
+
+use pulldown_cmark::{Event, Tag};
+use rustc_hash::FxHashSet;
+
+use super::Reader;
+use super::attribution::Attribution;
+use super::entry::{Content, Entry};
+use super::names::Labels;
+use super::scope::Scope;
+use crate::model::{Diagnostic, Kind, Note, Reference, Topic, TopicSource, short_hash, stable_hash};
+use crate::parse::markdown::{Fragment, Line, Located, Markdown};
+use crate::parse::references;
+use crate::parse::vocabulary::{asks_for_action, kind_of_verb, word_count, words};
+
+/// Each gets a page that repeats the note, so the site would grow with the square of the input.
+const MOST_REFERENCES: usize = 1000;
+
+impl Reader<'_> {
+    pub(super) fn add_note(&mut self, entry: &Entry, scope: &Scope) {
+        let (Some(first), Some(last)) = (entry.parts.first(), entry.parts.last()) else { return };
+        let source = self.markdown.position(entry.item.unwrap_or(first.node).span.start);
+        let mut labels = Labels::default();
+        if let Some((line, attribution)) = entry.first_text() {
+            labels = Labels::of(line, attribution.own_text.clone(), self.vocabulary);
+        }
+        let mut facts = Facts::default();
+        entry.each_text(&mut |node, line, attribution| {
+            facts.add(line, attribution);
+            self.warnings.extend(attribution.mismatches.iter().map(|(shown, linked)| {
+                let problem = Diagnostic::new(
+                    format!("a link shows #{shown} but leads to #{linked}"),
+                    "correct one of the two; the address is the one that counts",
+                );
+                problem.at(self.markdown.position(node.span.start))
+            }));
+        });
+        let mut body = Body {
+            markdown: self.markdown,
+            fragment: Fragment::default(),
+            credit: None,
+            is_sole_credit: facts.attributions == 1,
+        };
+        body.push(entry, Some(labels.shown_from), true);
+        let (html, text) = body.fragment.finish(self.markdown, &mut self.outgoing);
+
+        let is_attributed = !facts.prs.is_empty();
+        let prs =
+            distinct(if is_attributed { facts.prs } else { facts.cited }, |pr| (pr.repo.clone(), pr.label.clone()));
+        let authors = distinct(if facts.authors.is_empty() { facts.thanked } else { facts.authors }, |author| {
+            author.to_lowercase()
+        });
+        let cves = distinct(
+            references::cves(&text).chain(references::cves(scope.context.as_deref().unwrap_or(""))).collect(),
+            String::clone,
+        );
+        let kind = kind_of(entry, &labels, scope);
+        // A dependency's name before a colon is no component.
+        let prefixes = labels.topics.into_iter().filter(|_| scope.kind != Some(Kind::Dependency));
+        let topics =
+            distinct(facts.sigs.into_iter().chain(scope.topics.iter().cloned()).chain(prefixes).collect(), |topic| {
+                topic.name.clone()
+            });
+        if prs.len() + authors.len() + cves.len() + topics.len() > MOST_REFERENCES {
+            let message = format!("this note names more than {MOST_REFERENCES} pull requests, authors, SIGs and CVEs");
+            self.refusal = Some(Diagnostic::new(message, "split it into several notes").at(source.clone()));
+        }
+        let wording = wording(&text);
+        let is_revert =
+            words(&text).take(6).any(|word| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert")));
+        self.notes.push(Note {
+            id: anchor(prs.first(), wording),
+            markdown: self.markdown.dedented(first.node.span.start..last.node.span.end),
+            html,
+            context: scope.context.clone(),
+            credit: body.credit,
+            section: scope.section.clone(),
+            kind,
+            action_required: scope.action || labels.action || facts.action || asks_for_action(&text),
+            is_revert,
+            prs,
+            is_attributed,
+            references: distinct(facts.others, |reference| reference.label.clone()),
+            authors,
+            topics,
+            cves,
+            wording,
+            word_count: word_count(&text) as u32,
+            text,
+            source,
+        });
+    }
+}
+
+fn anchor(pr: Option<&Reference>, wording: u64) -> String {
+    pr.map_or_else(|| format!("note-{}", short_hash(wording.to_le_bytes())), |pr| format!("pr-{}", pr.number))
+}
+
+/// A heading that names a kind settles it. Next come the note's labels, and last its first word.
+fn kind_of(entry: &Entry, labels: &Labels, scope: &Scope) -> Kind {
+    let by_verb = || entry.first_text().and_then(|(line, _)| kind_of_verb(words(&line.text[labels.end..]).next()?));
+    match (scope.sure_kind(), labels.kind) {
+        (Some(Kind::Change | Kind::Other), Some(label)) if label <= Kind::Deprecation => label,
+        (Some(kind), _) | (None, Some(kind)) => kind,
+        (None, None) => by_verb().or(scope.kind).unwrap_or(Kind::Change),
+    }
+}
+
+fn wording(text: &str) -> u64 {
+    let mut normal = String::with_capacity(text.len() + 1);
+    words(text).for_each(|word| normal.extend([word, " "]));
+    if normal.is_ascii() {
+        normal.make_ascii_lowercase()
+    } else {
+        normal = normal.to_lowercase()
+    }
+    stable_hash(if normal.is_empty() { text } else { normal.trim_start_matches("action required ") })
+}
+
+fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    if items.len() > 1 {
+        let mut seen = FxHashSet::default();
+        items.retain(|item| seen.insert(key(item)));
+    }
+    items.shrink_to_fit();
+    items
+}
+
+/// The attributions of all of an entry's paragraphs together.
+#[derive(Default)]
+struct Facts {
+    prs: Vec<Reference>,
+    cited: Vec<Reference>,
+    others: Vec<Reference>,
+    authors: Vec<String>,
+    thanked: Vec<String>,
+    sigs: Vec<Topic>,
+    action: bool,
+    attributions: usize,
+}
+
+impl Facts {
+    fn add(&mut self, line: &Line, attribution: &Attribution) {
+        self.prs.extend_from_slice(&attribution.prs);
+        self.cited.extend_from_slice(&attribution.cited);
+        self.others.extend_from_slice(&attribution.others);
+        self.authors.extend_from_slice(&attribution.authors);
+        self.thanked.extend_from_slice(&attribution.thanked);
+        self.sigs
+            .extend(attribution.sigs.iter().map(|name| Topic { name: name.as_str().into(), source: TopicSource::Sig }));
+        self.action |= asks_for_action(&line.text[attribution.own_text.end..]);
+        self.attributions += usize::from(attribution.is_present());
+    }
+}
+
+/// The note's content, less what the theme shows beside it.
+struct Body<'a> {
+    markdown: &'a Markdown<'a>,
+    fragment: Fragment<'a>,
+    credit: Option<String>,
+    is_sole_credit: bool,
+}
+
+impl<'a> Body<'a> {
+    /// `shown_from` is given for the note itself, and not for its nested items.
+    fn push(&mut self, entry: &Entry<'a>, shown_from: Option<usize>, ends_note: bool) {
+        for (index, part) in entry.parts.iter().enumerate() {
+            let events = self.markdown.events_of(part.node);
+            let ends_note = ends_note && index + 1 == entry.parts.len();
+            match &part.content {
+                Content::Text(line, attribution) => {
+                    let opens_note = shown_from.filter(|_| index == 0);
+                    let own = opens_note.unwrap_or(attribution.own_text.start)..attribution.own_text.end;
+                    let is_all_there_is = own.is_empty() && entry.parts.len() == 1;
+                    let own = if is_all_there_is { 0..line.text.len() } else { own };
+                    // Nested items keep their attributions, which tell which of them is whose.
+                    let is_cut = (shown_from.is_some() || self.is_sole_credit)
+                        && !attribution.is_wordy
+                        && (ends_note || attribution.credit.is_none());
+                    let clipped = line.clip(own.clone());
+                    self.fragment.push_text(&clipped);
+                    if !is_cut {
+                        let start = if shown_from.is_some() { own.start } else { 0 };
+                        self.fragment.push_html(bare_if(opens_note.is_some(), &line.clip(start..line.text.len())));
+                    } else if !own.is_empty() {
+                        self.fragment.push_html(bare_if(opens_note.is_some(), &clipped));
+                    }
+                    self.credit = attribution.credit.clone().filter(|_| is_cut && !is_all_there_is);
+                }
+                Content::List(items) => {
+                    self.fragment.push(&events[..1]);
+                    for (number, item) in items.iter().enumerate() {
+                        let events = item.item.map_or(events, |node| self.markdown.events_of(node));
+                        self.fragment.push(&events[..1]);
+                        self.push(item, None, ends_note && number + 1 == items.len());
+                        self.fragment.push(&events[events.len() - 1..]);
+                    }
+                    self.fragment.push(&events[events.len() - 1..]);
+                }
+                Content::Other => self.fragment.push(events),
+            }
+        }
+    }
+}
+
+/// A note's first paragraph needs no element, so that tight and loose lists give the same notes.
+fn bare_if<'e, 'a>(is_first: bool, events: &'e [Located<'a>]) -> &'e [Located<'a>] {
+    match events {
+        [(Event::Start(Tag::Paragraph), _), inside @ .., _] if is_first => inside,
+        _ => events,
+    }
+}

@@ -1,0 +1,163 @@
+//! Cuts a paragraph into the pieces that an attribution is made of.
+
+use std::ops::Range;
+
+use crate::model::{Reference, ReferenceKind};
+use crate::parse::markdown::{Line, Span, SpanKind};
+use crate::parse::references::{self, is_boundary};
+use crate::parse::vocabulary::{Words, words};
+
+/// What a link's text may say beside the number, and still be only a reference.
+pub static REFERENCE_WORDS: Words = Words::new("pr prs pull request requests mr gh");
+const LONGEST_TAG: usize = 600;
+
+pub struct Token<'a> {
+    pub kind: TokenKind<'a>,
+    pub range: Range<usize>,
+}
+
+pub enum TokenKind<'a> {
+    Word(&'a str),
+    Reference(Box<Reference>),
+    /// A link to a pull request whose text is part of the sentence.
+    Citation(Box<Reference>),
+    Mention(&'a str, Written),
+    /// The names in `[SIG A, B and C]`.
+    Sigs(&'a str),
+    /// `[breaking]`, which the note's flag shows.
+    Flag,
+    Open,
+    Close,
+    Punctuation(char),
+    /// Code, or a link to anything else.
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Written {
+    Bare,
+    Linked,
+    /// In code, or as a link to a profile with no `@`: a handle only after "by" or "thanks".
+    Doubtful,
+}
+
+/// Adds to `mismatches` the two numbers of each link whose text and address disagree.
+pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Token<'a>> {
+    let text = &line.text;
+    let mut tokens = Vec::with_capacity(text.len() / 4);
+    let mut spans =
+        line.spans.iter().filter(|span| span.kind != SpanKind::Emphasis && !span.range.is_empty()).peekable();
+    let mut at = 0;
+    while at < text.len() {
+        while spans.next_if(|span| span.range.start < at).is_some() {}
+        let limit = spans.peek().map_or(text.len(), |span| span.range.start);
+        let (kind, end) = match spans.next_if(|span| span.range.start == at) {
+            Some(span) => (Some(of_span(span, &text[span.range.clone()], mismatches)), span.range.end),
+            None => {
+                let (kind, length) = of_text(&text[at..limit], &text[..at]);
+                (kind, at + length)
+            }
+        };
+        tokens.extend(kind.map(|kind| Token { kind, range: at..end }));
+        at = end;
+    }
+    tokens
+}
+
+/// The token that `text` starts with, or `None` for white space, and its length.
+fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
+    let first = text.chars().next().unwrap_or(' ');
+    if first.is_whitespace() {
+        return (None, first.len_utf8());
+    }
+    let is_word = first.is_alphanumeric();
+    let word_end = || {
+        let inner = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '/' | '\'');
+        text[..text.find(|c| !inner(c)).unwrap_or(text.len())].trim_end_matches(|c: char| !c.is_alphanumeric()).len()
+    };
+    let length = if is_word { word_end() } else { first.len_utf8() };
+    let may_refer = matches!(first, '#' | '!' | 'G') || (is_word && text[length..].starts_with(['#', '!']));
+    if may_refer
+        && is_boundary(before)
+        && let Some((reference, length)) = references::scan_bare(text)
+    {
+        return (Some(TokenKind::Reference(reference.into())), length);
+    }
+    let kind = match first {
+        _ if is_word => TokenKind::Word(&text[..length]),
+        '@' if is_boundary(before)
+            && let Some((handle, length)) = references::scan_mention(text) =>
+        {
+            return (Some(TokenKind::Mention(handle, Written::Bare)), length);
+        }
+        '[' if let Some((tag, length)) = tag(text) => return (Some(tag), length),
+        '(' | '[' | '（' | '【' => TokenKind::Open,
+        ')' | ']' | '）' | '】' => TokenKind::Close,
+        other => TokenKind::Punctuation(other),
+    };
+    (Some(kind), length)
+}
+
+fn tag(text: &str) -> Option<(TokenKind<'_>, usize)> {
+    if text.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("[breaking]")) {
+        return Some((TokenKind::Flag, 10));
+    }
+    text.get(..5).filter(|start| start.eq_ignore_ascii_case("[sig ") || start.eq_ignore_ascii_case("[sig\n"))?;
+    let end = text.bytes().take(LONGEST_TAG).position(|byte| byte == b']')?;
+    Some((TokenKind::Sigs(&text[5..end]), end + 1))
+}
+
+fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>) -> TokenKind<'a> {
+    let label = label.trim().trim_start_matches(['(', '[']).trim_end_matches(')');
+    let mention =
+        references::scan_mention(label).filter(|(_, length)| *length == label.len()).map(|(handle, _)| handle);
+    let SpanKind::Link(url) = span.kind else {
+        return mention.map_or(TokenKind::Other, |handle| TokenKind::Mention(handle, Written::Doubtful));
+    };
+    if let Some(handle) = mention {
+        return TokenKind::Mention(handle, Written::Linked);
+    }
+    let bare =
+        references::scan_bare(label).filter(|(_, length)| *length == label.len()).map(|(reference, _)| reference);
+    let Some(reference) = references::of_url(url) else {
+        return match (bare, profile(url)) {
+            (Some(bare), _) => TokenKind::Reference(in_other_tracker(bare, url).into()),
+            (None, Some(handle)) => TokenKind::Mention(handle, Written::Doubtful),
+            (None, None) => TokenKind::Other,
+        };
+    };
+    if let Some(bare) =
+        bare.as_ref().filter(|bare| bare.number != reference.number && reference.kind != ReferenceKind::Commit)
+    {
+        mismatches.push((bare.number, reference.number));
+    }
+    let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit()) || references::is_hash(word);
+    let is_label = |word: &str| {
+        is_number(word)
+            || REFERENCE_WORDS.has(word)
+            || word.eq_ignore_ascii_case("issue")
+            || word.eq_ignore_ascii_case("commit")
+    };
+    match reference.kind {
+        _ if bare.is_some() || url.ends_with(label) || words(label).all(is_label) => {
+            TokenKind::Reference(reference.into())
+        }
+        ReferenceKind::Pull => TokenKind::Citation(reference.into()),
+        _ => TokenKind::Other,
+    }
+}
+
+/// `[#12](https://bugs.example.org/12)` is that tracker's number, not the repository's.
+fn in_other_tracker(bare: Reference, url: &str) -> Reference {
+    let Some(address) = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")) else { return bare };
+    let tracker = address.rsplit('@').next().unwrap_or(address).trim_end_matches(|c: char| !c.is_alphabetic());
+    Reference { repo: Some(tracker.to_lowercase().into()), url: Some(url.into()), ..bare }
+}
+
+/// The handle in a forge's address of a person.
+fn profile(url: &str) -> Option<&str> {
+    let (host, handle) = url.strip_prefix("https://")?.trim_end_matches('/').split_once('/')?;
+    let is_forge = ["github", "gitlab", "gitea", "codeberg"].iter().any(|forge| host.contains(forge));
+    (is_forge && !handle.is_empty() && handle.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_.".contains(&b)))
+        .then_some(handle)
+}

@@ -1,0 +1,286 @@
+//! Reads one heading: is it a version with only decoration around it?
+
+use super::dates::{self, Reading};
+use crate::model::{Date, Status, Version};
+use crate::parse::references::is_boundary;
+use crate::parse::vocabulary::{Words, is_unspaced, words};
+
+/// No release's heading is longer, and a limit keeps the search for a version in it short.
+pub const LONGEST_TITLE: usize = 240;
+
+static DECORATION: Words = Words::new(
+    "announcing changelog changes current date final from here hotfix is latest lts maintenance major minor new notes on out \
+     patch pre prerelease published release released releases s stable tag v ver version what whats candidate beta alpha rc \
+     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
+     versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
+);
+const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];
+/// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
+static JOINERS: Words = Words::new("for in of");
+static UNRELEASED: Words = Words::new(
+    "unreleased tbd tbc tba upcoming pending wip draft unpublished xx xxxx yyyy unveröffentlicht 未发布 未發布 未リリース",
+);
+static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
+static NEXT: Words =
+    Words::new("master main head next trunk dev development develop in progress not yet coming soon vnext");
+/// A product's name has none of these: "Needs Node 20.1" and "Upgrading to 2.0" are sections.
+static NOT_IN_PRODUCTS: Words = Words::new(
+    "about add added after and before bump bumped by compatibility deprecated drop dropped fix fixed included migrate migrating \
+     migration minimum needs on or previous remove removed require requires since support supports than to update updated upgrade \
+     upgraded upgrading use using with",
+);
+
+#[derive(Clone, Debug, Default)]
+pub struct Title {
+    /// More than one where a heading stands for several releases.
+    pub versions: Vec<Version>,
+    /// The `A` of `A to B`.
+    pub follows: Option<Version>,
+    pub product: Option<String>,
+    /// Whether the product is written as a package, `name@1.2.3`.
+    pub is_package: bool,
+    /// Further words after the version, such as a code name.
+    pub name: Option<String>,
+    /// Whether punctuation sets those words off from the version.
+    pub is_name_apart: bool,
+    pub date: Option<Reading>,
+    pub status: Option<Status>,
+    /// `1.14 series` or `1.14.x`.
+    pub is_series: bool,
+}
+
+impl Title {
+    pub fn of_version(version: Version) -> Self {
+        Self { versions: vec![version], ..Self::default() }
+    }
+
+    pub fn version(&self) -> &Version {
+        &self.versions[0]
+    }
+
+    /// `fewest_numbers` is 2, or 1 in a file whose versions are plain counts.
+    pub fn read(text: &str, fewest_numbers: usize) -> Option<Self> {
+        if text.len() > LONGEST_TITLE {
+            return None;
+        }
+        let Some((start, first, length)) = find_version(text, fewest_numbers) else { return read_unreleased(text) };
+        let (before, mut after) = (&text[..start], &text[start + length..]);
+        let mut title = Self::of_version(first);
+        while let Some((is_range, next, rest)) = next_version(after) {
+            match title.versions.pop_if(|last| is_range && *last < next) {
+                Some(earlier) => (title.follows, title.versions) = (Some(earlier), vec![next]),
+                None => title.versions.push(next),
+            }
+            after = rest;
+        }
+        if let Some(rest) = [".x", ".X", ".*", " series", " Series"].iter().find_map(|mark| after.strip_prefix(mark)) {
+            (title.is_series, after) = (true, rest);
+        }
+        title.read_before(before)?;
+        title.read_after(after);
+        Some(title)
+    }
+
+    fn read_before(&mut self, before: &str) -> Option<()> {
+        let before = self.take_date(before);
+        self.is_package = before.ends_with('@');
+        let mut product: Vec<&str> = Vec::new();
+        let mut follows_decoration = false;
+        let parts = before.split(|c: char| c.is_whitespace() || "[](),:|".contains(c));
+        for part in parts
+            .map(|part| part.trim_end_matches(['@', '-', '/', '_', '.']))
+            .filter(|part| words(part).next().is_some())
+        {
+            // "Changes from 1.2" tells what a release follows. Only a range goes on to name the release.
+            if NOT_IN_PRODUCTS.has(part)
+                || (part.eq_ignore_ascii_case("from") && self.follows.is_none())
+                || (JOINERS.has(part) && !follows_decoration)
+            {
+                return None;
+            }
+            follows_decoration = words(part).all(|word| JOINERS.has(word) || self.takes(word));
+            product.extend((!follows_decoration).then_some(part));
+        }
+        // In "beta.2 to 1.8.0" and "Kubernetes 1.33 support" the version is not the heading's subject.
+        self.product = (!product.is_empty()).then(|| product.join(" "));
+        (product.len() <= 3).then_some(())
+    }
+
+    fn read_after(&mut self, after: &str) {
+        let after = self.take_date(after);
+        let is_rest = |part: &&str| {
+            !part.starts_with('@')
+                && !words(part).all(|word| word.bytes().all(|b| b.is_ascii_digit()) || self.takes(word))
+        };
+        if after.split_whitespace().filter(is_rest).count() > 0 {
+            let name = after.replace("()", "").replace("[]", "");
+            let name = name.trim_matches(|c: char| c.is_whitespace() || "-–—:/|,.]".contains(c));
+            self.name = Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name).to_owned());
+            self.is_name_apart = !after.trim_start().starts_with(char::is_alphanumeric);
+        }
+    }
+
+    /// Whether the word is decoration. Notes what it says of the release's status.
+    fn takes(&mut self, word: &str) -> bool {
+        if UNRELEASED.has(word) {
+            self.status = Some(Status::Unreleased);
+        } else if YANKED.has(word) {
+            self.status = Some(Status::Yanked);
+        } else {
+            return is_decoration(word);
+        }
+        true
+    }
+
+    /// The text without its date.
+    fn take_date(&mut self, text: &str) -> String {
+        let Some((reading, range)) = dates::find(text).filter(|_| self.date.is_none()) else { return text.to_owned() };
+        self.date = Some(reading);
+        [&text[..range.start], &text[range.end..]].concat()
+    }
+}
+
+fn is_decoration(word: &str) -> bool {
+    let is_time = word.starts_with(['T', 't']) && word[1..].bytes().all(|b| b.is_ascii_digit());
+    let unspaced = || UNSPACED_DECORATION.iter().fold(word.to_owned(), |rest, known| rest.replace(known, ""));
+    DECORATION.has(word) || is_time || (word.contains(is_unspaced) && unspaced().is_empty())
+}
+
+/// The first version that starts a word: where, which, and how long.
+pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
+    text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').find_map(|(start, _)| {
+        let before = &text[..start];
+        (is_boundary(before.trim_end_matches('_')) || before.ends_with('_'))
+            .then_some(())
+            .filter(|()| !before.ends_with(['.', '#']))?;
+        let (version, length) = scan_version(&text[start..])?;
+        // 05.01.2020 is a day, where 2020.01.05 is a calendar version.
+        let is_day = version.precision() == 3
+            && version.core().get(2).is_some_and(|year| (1970..2200).contains(year))
+            && dates::find(version.as_str()).is_some()
+            && text[start + length..].contains('.');
+        (version.precision() >= fewest_numbers && !is_day).then_some((start, version, length))
+    })
+}
+
+/// Also takes a prerelease that is written with spaces, `2.0 RC 1`, but not a date that hangs on by a hyphen.
+fn scan_version(text: &str) -> Option<(Version, usize)> {
+    let (version, length) = Version::scan(text, true)?;
+    if let Some((core, rest)) = text[..length].split_once('-')
+        && Date::parse_iso(rest).is_some()
+    {
+        return Version::scan(core, true);
+    }
+    let spaced = text[length..].strip_prefix(' ').and_then(|rest| {
+        let stage = ["alpha", "beta", "rc"]
+            .into_iter()
+            .find(|stage| rest.get(..stage.len()).is_some_and(|word| word.eq_ignore_ascii_case(stage)))?;
+        let tail = rest[stage.len()..].trim_start_matches([' ', '.']);
+        let number = words(tail)
+            .next()
+            .filter(|number| number.len() <= 2 && tail.starts_with(number) && number.parse::<u8>().is_ok());
+        let end = text.len() - number.map_or(rest.len() - stage.len(), |number| tail.len() - number.len());
+        let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic);
+        let joined = Version::parse(&format!(
+            "{version}-{stage}{}",
+            number.map(|number| format!(".{number}")).unwrap_or_default()
+        ));
+        Some((joined.filter(|_| is_whole)?, end))
+    });
+    spaced.or(Some((version, length)))
+}
+
+/// After a version: whether a range goes on (or else a list), with which version, and the rest.
+fn next_version(after: &str) -> Option<(bool, Version, &str)> {
+    let after = after.trim_start_matches([' ', ']']);
+    let joints = [
+        ("to ", true),
+        ("->", true),
+        ("→", true),
+        ("...", true),
+        ("..", true),
+        ("-", true),
+        ("–", true),
+        (", and ", false),
+        (",", false),
+        ("and ", false),
+        ("&", false),
+        ("/", false),
+        ("+", false),
+    ];
+    let (rest, is_range) =
+        joints.into_iter().find_map(|(joint, is_range)| Some((after.strip_prefix(joint)?, is_range)))?;
+    let rest = rest.trim_start_matches([' ', '[']);
+    let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
+    let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
+    (!is_date).then_some((is_range, version, &rest[length..]))
+}
+
+fn read_unreleased(text: &str) -> Option<Title> {
+    let is_known = |word: &str| {
+        UNRELEASED.has(word) || NEXT.has(word) || is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())
+    };
+    let says_so = words(text).any(|word| {
+        matches!(
+            &*word.to_lowercase(),
+            "unreleased" | "unveröffentlicht" | "未发布" | "未發布" | "未リリース" | "vnext"
+        )
+    }) || matches!(
+        &*words(text).collect::<Vec<_>>().join(" ").to_lowercase(),
+        "next"
+            | "next release"
+            | "next version"
+            | "upcoming"
+            | "upcoming release"
+            | "master"
+            | "main"
+            | "head"
+            | "in development"
+            | "not yet released"
+    );
+    (says_so && words(text).all(is_known))
+        .then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
+}
+
+/// A line that holds a date and nothing else of note, such as "*Released on 5 May 2020*".
+pub fn read_date_line(text: &str) -> Option<Reading> {
+    let (reading, range) = dates::find(text.get(..LONGEST_TITLE).unwrap_or(text))?;
+    let mut rest = words(&text[..range.start]).chain(words(&text[range.end..]));
+    rest.all(|word| is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
+}
+
+/// The version in a file's name, as in `CHANGELOG-1.20.md` or `2020-08-05-relay-3-9-0-released.md`.
+pub fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
+    let mut parts = path.rsplit('/');
+    let name = parts.next().unwrap_or_default();
+    let stem = name
+        .rsplit_once('.')
+        .filter(|(_, ending)| ending.bytes().all(|b| b.is_ascii_alphabetic()))
+        .map_or(name, |(stem, _)| stem);
+    let date = stem.get(..10).and_then(Date::parse_iso);
+    let stem = &stem[if date.is_some() { 10 } else { 0 }..];
+    // Static site generators turn a version's dots into hyphens or underscores.
+    let bytes = stem.as_bytes();
+    let is_digit = |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_some_and(u8::is_ascii_digit);
+    let dotted = stem
+        .char_indices()
+        .map(|(at, c)| if "-_".contains(c) && is_digit(at.checked_sub(1)) && is_digit(Some(at + 1)) { '.' } else { c });
+    let in_name = |text: &str, fewest: usize| {
+        let (start, ..) = find_version(text, fewest)?;
+        Version::scan(&text[start..], false).map(|(version, _)| version)
+    };
+    let in_folder = || {
+        parts
+            .next()
+            .filter(|_| matches!(&*stem.to_lowercase(), "index" | "readme" | "notes"))
+            .and_then(|folder| in_name(folder, 2))
+    };
+    (in_name(stem, 2).or_else(|| in_name(&dotted.collect::<String>(), 3)).or_else(in_folder), date)
+}
+
+/// The version in "Changes since v1.19.0".
+pub fn declared_predecessor(text: &str) -> Option<Version> {
+    let (start, version, _) = find_version(text.get(..LONGEST_TITLE).unwrap_or(text), 2)?;
+    let word = words(&text[..start]).next_back()?.to_lowercase();
+    matches!(&*word, "since" | "seit" | "depuis" | "desde").then_some(version)
+}

@@ -1,0 +1,168 @@
+//! What a heading or a label says about the notes under it.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::labels::is_negation;
+use super::phrases::{EMOJI, PHRASES, Sense};
+use super::{is_unspaced, words};
+use crate::model::{Config, Kind, SectionMeaning};
+
+const LONGEST_PHRASE: usize = 3;
+const LONGEST_UNSPACED_PHRASE: usize = 7;
+/// Anything longer is a paragraph that happens to be underlined.
+const LONGEST_HEADING: usize = 300;
+
+static SENSES: LazyLock<FxHashMap<&str, Sense>> = LazyLock::new(|| {
+    // Reversed, so that a phrase listed twice keeps its first sense.
+    PHRASES.iter().rev().flat_map(|(sense, phrases)| phrases.split(", ").map(|phrase| (phrase, *sense))).collect()
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Meaning {
+    pub kind: Option<Kind>,
+    /// Whether `kind` is only a fallback, as in "Other changes", so that a note's own words count first.
+    pub is_vague: bool,
+    pub action: bool,
+    pub purpose: Purpose,
+    /// Whether it only sorts notes ("Bug fixes"), where a title tells of one ("Removal of gossip DNS").
+    pub is_category: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Notes,
+    Overview,
+    Downloads,
+    NotNotes,
+}
+
+/// The built-in tables with a project's own section titles.
+#[derive(Default)]
+pub struct Vocabulary {
+    own: FxHashMap<String, Vec<SectionMeaning>>,
+}
+
+impl Vocabulary {
+    pub fn new(config: &Config) -> Self {
+        let mut own: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (meaning, titles) in &config.sections {
+            titles.iter().for_each(|title| own.entry(normal_form(title)).or_default().push(*meaning));
+        }
+        Self { own }
+    }
+
+    pub fn meaning(&self, title: &str) -> Meaning {
+        if title.len() > LONGEST_HEADING {
+            return Meaning::default();
+        }
+        let normal = normal_form(title);
+        if let Some(meanings) = self.own.get(&normal) {
+            return configured(meanings);
+        }
+        // What stands in brackets qualifies the rest: "Other (bug, cleanup or flake)" holds no fixes.
+        let (head, aside) =
+            title.split_once(['(', '（']).filter(|(head, _)| words(head).next().is_some()).unwrap_or((title, ""));
+        let mut found = senses(&normal_form(head));
+        let action = found.iter().chain(&senses(&normal_form(aside))).any(|sense| *sense == Some(Sense::Action));
+        let emoji = title.trim_start().chars().next().and_then(emoji_sense);
+        if found.iter().all(|sense| !matches!(sense, Some(Sense::Kind(_) | Sense::Hint(_))))
+            && found.iter().all(Option::is_some)
+        {
+            found.extend(emoji.map(Some));
+        }
+        Meaning { action: action || emoji == Some(Sense::Action), ..weigh(&found) }
+    }
+
+    /// The meaning of an emoji that opens a note.
+    pub fn emoji_meaning(text: &str) -> Option<Meaning> {
+        let sense = emoji_sense(text.chars().next()?)?;
+        Some(Meaning { action: sense == Sense::Action, ..weigh(&[Some(sense)]) })
+    }
+}
+
+fn normal_form(title: &str) -> String {
+    let mut normal = String::with_capacity(title.len());
+    words(title).for_each(|word| normal.extend([word, " "]));
+    normal.pop();
+    normal.to_lowercase()
+}
+
+fn configured(meanings: &[SectionMeaning]) -> Meaning {
+    let mut result = Meaning { is_category: true, ..Meaning::default() };
+    for meaning in meanings {
+        match meaning {
+            SectionMeaning::Kind(kind) => result.kind = Some(*kind),
+            SectionMeaning::ActionRequired => result.action = true,
+            SectionMeaning::Prose => result.purpose = Purpose::NotNotes,
+        }
+    }
+    result
+}
+
+fn emoji_sense(first: char) -> Option<Sense> {
+    EMOJI.iter().find(|(_, emoji)| !first.is_ascii() && emoji.contains(first)).map(|(sense, _)| *sense)
+}
+
+/// The sense of each phrase, longest first, with `None` for a word that no table has.
+fn senses(normal: &str) -> Vec<Option<Sense>> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    while let Some(first) = normal[start..].chars().next() {
+        let rest = &normal[start..];
+        let ends: Vec<usize> = if is_unspaced(first) {
+            rest.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST_UNSPACED_PHRASE).collect()
+        } else {
+            let breaks = rest.match_indices(|c| c == ' ' || is_unspaced(c)).map(|(at, _)| at);
+            breaks.chain([rest.len()]).take(LONGEST_PHRASE).collect()
+        };
+        let known = ends.iter().rev().find_map(|end| Some((*end, *SENSES.get(&rest[..*end])?)));
+        let is_number = rest.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
+        let is_version_part = matches!(&rest[..ends[0]], "alpha" | "beta" | "rc" | "x")
+            && normal[..start].ends_with(" ")
+            && normal.contains(|c: char| c.is_ascii_digit());
+        found.push(match known {
+            Some((_, Sense::Action)) if is_negation(&normal[..start]) => Some(Sense::Filler),
+            Some((_, sense)) => Some(sense),
+            None => (is_number || is_version_part).then_some(Sense::Filler),
+        });
+        start += known.map_or(ends[0], |(end, _)| end);
+        start += usize::from(normal[start..].starts_with(' '));
+    }
+    found
+}
+
+fn weigh(found: &[Option<Sense>]) -> Meaning {
+    let has = |sense| found.contains(&Some(sense));
+    let is_category = found.iter().all(Option::is_some);
+    let is_edge = |index: usize| index == 0 || index + 1 == found.len();
+    // Inside a title most kind words are just words: "Pod Security graduates", "The volume feature is stable".
+    let kind = found.iter().enumerate().find_map(|(index, sense)| match (*sense)? {
+        Sense::Kind(kind @ (Kind::Removal | Kind::Deprecation | Kind::KnownIssue)) => Some(kind),
+        Sense::Kind(Kind::Security) if !is_category => (index == 0).then_some(Kind::Security),
+        Sense::Kind(kind) => (is_category || is_edge(index)).then_some(kind),
+        _ => None,
+    });
+    let hints = found.iter().filter_map(|sense| match (*sense)? {
+        Sense::Hint(kind) => is_category.then_some(kind),
+        _ => None,
+    });
+    let hint = hints.min();
+    let is_short = found.len() <= 3;
+    let purpose = match () {
+        () if has(Sense::Downloads) && (is_category || found.len() <= 2) => Purpose::Downloads,
+        () if has(Sense::NotNotes) && kind.is_none() && !has(Sense::Changes) && (is_category || is_short) => {
+            Purpose::NotNotes
+        }
+        () if has(Sense::Overview) && is_category => Purpose::Overview,
+        () => Purpose::Notes,
+    };
+    Meaning {
+        kind: kind.or(hint),
+        is_vague: kind.is_none() && has(Sense::Changes),
+        action: false,
+        purpose,
+        is_category,
+    }
+}

@@ -1,0 +1,99 @@
+//! What a note's own words say: that it needs action, what kind it is, or that it is no note at all.
+
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::{Words, lower, words};
+use crate::model::Kind;
+
+/// The usual ways to say "breaking" in running text. The bare word counts only as a label or in capitals,
+/// since lines and spaces break too.
+static ACTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"(?x-u)
+        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | backwards?[\s-]+incompatib | \bbc[\s-]break
+           | \bincompatible\s+change | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
+        | \bBREAKING\b",
+    )
+    .expect("a valid pattern")
+});
+
+static NEGATIONS: Words =
+    Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
+static QUALIFIERS: Words = Words::new(
+    "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing",
+);
+
+/// Whether `before` ends in a denial of the phrase that follows it.
+pub fn is_negation(before: &str) -> bool {
+    let clause = before.rsplit(['.', ',', ';', ':', '(', '[']).next().unwrap_or_default();
+    words(clause).rev().find(|word| !QUALIFIERS.has(word)).is_some_and(|word| NEGATIONS.has(word))
+        || before.ends_with(['非', '无', '無'])
+}
+
+pub fn asks_for_action(text: &str) -> bool {
+    ACTION.find_iter(text.as_bytes()).any(|found| {
+        let context = text.floor_char_boundary(found.start().saturating_sub(60));
+        let answer = text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
+        // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
+        !is_negation(&text[context..found.start()]) && !(words(answer).next().is_some() && is_placeholder(answer))
+    })
+}
+
+/// Whether a paragraph opens with a call for action, rather than mentions one.
+pub fn is_announcement(text: &str) -> bool {
+    asks_for_action(&text[..text.floor_char_boundary(32)]) && asks_for_action(text)
+}
+
+static NOTHING: Words =
+    Words::new("none no nothing n tbd todo tba keine aucun aucune néant ninguno nenhum nessuno нет 无 無 なし 없음");
+static NOTHING_MORE: Words = Words::new(
+    "a action actions are at breaking change changed changes far for has here in is issues known moment new notable release \
+     report required significant so the this time to version yet",
+);
+
+/// "None known", "Nothing has changed" and their like.
+pub fn is_placeholder(text: &str) -> bool {
+    let mut words = words(text);
+    words.next().map_or(text.trim().is_ascii(), |first| NOTHING.has(first)) && words.all(|word| NOTHING_MORE.has(word))
+}
+
+pub fn says_unreleased(lead: &str) -> bool {
+    let lead = lower(lead);
+    [
+        "not been released yet",
+        "not yet been released",
+        "is not released yet",
+        "is not yet released",
+        "n't been released yet",
+        "尚未发布",
+    ]
+    .iter()
+    .any(|phrase| lead.contains(phrase))
+        || matches!(
+            words(&lead).take(4).collect::<Vec<_>>()[..],
+            ["unreleased"] | ["not", "yet", "released"] | ["not", "released", "yet"]
+        )
+}
+
+static VERBS: [(Kind, Words); 6] = [
+    (
+        Kind::Fix,
+        Words::new("fix fixed fixes fixing repair repaired correct corrected resolve resolved resolves bugfix"),
+    ),
+    (
+        Kind::Feature,
+        Words::new("add added adds adding introduce introduced introduces implement implemented implements new"),
+    ),
+    (Kind::Removal, Words::new("remove removed removes drop dropped drops")),
+    (Kind::Deprecation, Words::new("deprecate deprecated deprecates deprecating")),
+    (Kind::Dependency, Words::new("bump bumped bumps")),
+    (Kind::Documentation, Words::new("document documented documents")),
+];
+
+/// The kind that a note's first word suggests, for when nothing else tells.
+pub fn kind_of_verb(word: &str) -> Option<Kind> {
+    let word = lower(word);
+    VERBS.iter().find(|(_, verbs)| verbs.has(&word)).map(|(kind, _)| *kind)
+}

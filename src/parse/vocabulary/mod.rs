@@ -1,0 +1,62 @@
+//! Tables of words, and what headings and labels made of them mean. Most new reading rules are a word in a table.
+
+mod headings;
+mod labels;
+mod phrases;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+pub use headings::{Meaning, Purpose, Vocabulary};
+pub use labels::{asks_for_action, is_announcement, is_placeholder, kind_of_verb, says_unreleased};
+use rustc_hash::FxHashSet;
+
+/// A set of lower-case words, written with spaces between them.
+pub struct Words(&'static str, OnceLock<FxHashSet<&'static str>>);
+
+impl Words {
+    pub const fn new(words: &'static str) -> Self {
+        Self(words, OnceLock::new())
+    }
+
+    /// Ignores letter case.
+    pub fn has(&self, word: &str) -> bool {
+        self.1.get_or_init(|| self.0.split_whitespace().collect()).contains(&*lower(word))
+    }
+}
+
+pub fn lower(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|b| b.is_ascii() && !b.is_ascii_uppercase()) { text.into() } else { text.to_lowercase().into() }
+}
+
+/// The runs of letters and digits.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether the script is written without spaces between words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{0E00}'..='\u{0E7F}')
+}
+
+/// Counts two characters of an unspaced script as a word.
+pub fn word_count(text: &str) -> usize {
+    let unspaced = if text.is_ascii() { 0 } else { text.chars().filter(|c| is_unspaced(*c)).count() };
+    words(text).count() + unspaced / 2
+}
+
+/// Words after which a sentence cannot end: what follows them is their object, and no attribution.
+pub static DANGLING: Words = Words::new(
+    "a about add added adds after against also an and as at before bump by cc fix fixed fixes fixing for from in into is \
+     issue like of on or per reapply ref remove removed revert reverted reverting reverts see since support than the to \
+     under update upgrade use uses using via was with without",
+);
+
+/// Words that make a short heading or prefix a statement rather than a name.
+pub static NOT_IN_NAMES: Words = Words::new(
+    "a about additional allow also alpha an are as at attention available be before beta by can caution default \
+     example experimental for from ga general graduate graduated graduates has help hint however if in info introducing \
+     introduction is it misc move moved moves must nb new no not note notes notice now of on optional overview please \
+     previous promoted ps reminder required see should since stable summary that the these this tip to todo update use \
+     various via wanted warning was we what when will wip with you your",
+);
