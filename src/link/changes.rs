@@ -1,0 +1,238 @@
+//! Which notes tell of one change. Merging hides all but one of them, so in doubt they stay apart.
+
+use rayon::slice::ParallelSliceMut;
+use rustc_hash::FxHashMap;
+
+use super::{Catalog, Facet, sorted_set, terms};
+use crate::model::{Kind, Note, Status};
+
+/// Shorter text, such as "Update dependencies", is boilerplate.
+const FEWEST_SPECIFIC_WORDS: u32 = 6;
+/// Text or a number that recurs more often than this is boilerplate or a tracking issue.
+const MOST_REPEATS: usize = 64;
+
+pub struct Change {
+    /// Ascending.
+    pub notes: Vec<usize>,
+    /// The note whose wording stands for all.
+    pub shown: usize,
+    pub kind: Kind,
+    pub action_required: bool,
+    /// Those of all its notes, with the CVEs of other notes about the same pull requests.
+    pub terms: Vec<usize>,
+    pub has_cve: bool,
+}
+
+/// The parts of an upgrade guide, most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Action,
+    Security,
+    Removal,
+    Rest,
+}
+
+impl Change {
+    pub fn is_security(&self) -> bool {
+        self.has_cve || self.kind == Kind::Security
+    }
+
+    pub fn group(&self) -> Group {
+        match self.kind {
+            _ if self.action_required => Group::Action,
+            _ if self.is_security() => Group::Security,
+            Kind::Removal | Kind::Deprecation => Group::Removal,
+            _ => Group::Rest,
+        }
+    }
+}
+
+pub fn gather(catalog: &mut Catalog) {
+    let notes: Vec<&Note> = catalog.read_notes().collect();
+    let mut sets = Sets { parents: (0..notes.len()).collect() };
+    join_same_text(catalog, &notes, &mut sets);
+    join_rewordings(catalog, &notes, &mut sets);
+
+    let mut members: Vec<Vec<usize>> = vec![vec![]; notes.len()];
+    (0..notes.len()).for_each(|note| members[sets.root(note)].push(note));
+    let mut changes: Vec<Change> = members
+        .into_iter()
+        .filter(|members| !members.is_empty())
+        .map(|members| change_of(catalog, &notes, members))
+        .collect();
+    // Within a release the first note comes last, so that a list from newest to oldest reads in the file's order.
+    changes.sort_by_cached_key(|change| (catalog.release_of(change.shown).rank, usize::MAX - change.shown));
+    for (index, change) in changes.iter().enumerate() {
+        change.notes.iter().for_each(|note| catalog.notes[*note].change = index);
+    }
+    catalog.changes = changes;
+    terms::list_changes(catalog);
+}
+
+/// Whether the reader must see this very wording, and no other note about the same pull request will do.
+pub fn is_weighty(note: &Note) -> bool {
+    note.action_required || note.kind <= Kind::Deprecation || !note.cves.is_empty() || note.is_revert
+}
+
+fn join_same_text(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
+    let mut by_text: Vec<(u64, usize)> = notes.iter().map(|note| note.wording).zip(0..).collect();
+    by_text.par_sort_unstable();
+    let mut first_with_pull = FxHashMap::default();
+    for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        for &(wording, note) in same {
+            for pull in &catalog.notes[note].pulls {
+                sets.join(*first_with_pull.entry((wording, *pull)).or_insert(note), note);
+            }
+        }
+        let is_specific = notes[same[0].1].word_count >= FEWEST_SPECIFIC_WORDS;
+        for pair in same.windows(2) {
+            let (a, b) = (pair[0].1, pair[1].1);
+            let (ours, theirs) = (catalog.release_of(a), catalog.release_of(b));
+            // One heading may stand for several versions, and a final release repeats its prereleases' notes.
+            let is_one_release =
+                ours.package == theirs.package && ours.content.version.core() == theirs.content.version.core();
+            let is_repeat = is_one_release
+                && is_specific
+                && notes[a].prs.is_empty()
+                && notes[b].prs.is_empty()
+                && notes[a].context == notes[b].context;
+            if is_repeat || notes[a].source == notes[b].source {
+                sets.join(a, b);
+            }
+        }
+        if is_specific && same.len() <= MOST_REPEATS {
+            for package in same.chunk_by(|a, b| catalog.release_of(a.1).package == catalog.release_of(b.1).package) {
+                join_cherry_picks(catalog, package, sets);
+            }
+        }
+    }
+}
+
+/// A cherry-pick has its original's text under a new number, in a parallel series.
+/// Text that one line of releases has twice is a formula, whatever its length.
+fn join_cherry_picks(catalog: &Catalog, same: &[(u64, usize)], sets: &mut Sets) {
+    let is_formula = same.iter().enumerate().any(|(index, &(_, a))| {
+        same[index + 1..].iter().any(|&(_, b)| {
+            let (older, newer) = (catalog.release_of(a), catalog.release_of(b));
+            (older.series == newer.series || older.leads_to(newer)) && sets.root(a) != sets.root(b)
+        })
+    });
+    if !is_formula {
+        same.iter().for_each(|(_, note)| sets.join(same[0].1, *note));
+    }
+}
+
+/// Notes in different releases that cite the same pull requests in other words.
+fn join_rewordings(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
+    // The releases of each set that has more than one note. Two wordings in one release are two things said.
+    let mut releases: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+    let mut weighty = vec![false; notes.len()];
+    for (index, note) in notes.iter().enumerate() {
+        let root = sets.root(index);
+        weighty[root] |= is_weighty(note);
+        if root != index && !note.prs.is_empty() {
+            releases
+                .entry(root)
+                .or_insert_with(|| vec![catalog.notes[root].release])
+                .push(catalog.notes[index].release);
+        }
+    }
+    for pull in catalog.pulls.iter().filter(|pull| (2..=MOST_REPEATS).contains(&pull.notes.len())) {
+        let pairs =
+            pull.notes.iter().enumerate().flat_map(|(index, a)| pull.notes[index + 1..].iter().map(move |b| (*a, *b)));
+        for (a, b) in pairs {
+            let (ours, theirs) = (sets.root(a), sets.root(b));
+            if ours == theirs || !cite_alike(catalog, notes, a, b) {
+                continue;
+            }
+            // One pull request is often cited for a deprecation and later for the removal. Only a final
+            // release's rewording of its own prerelease's note may stand in for a weighty one.
+            let (older, newer) = (catalog.release_of(a), catalog.release_of(b));
+            let is_draft =
+                older.content.version.is_prerelease() && older.content.version.core() == newer.content.version.core();
+            let of = |root: usize| releases.get(&root).cloned().unwrap_or_else(|| vec![catalog.notes[root].release]);
+            let (our_releases, their_releases) = (of(ours), of(theirs));
+            let is_weighty = weighty[ours] || weighty[theirs];
+            if (is_draft || !is_weighty) && !our_releases.iter().any(|release| their_releases.contains(release)) {
+                sets.join(a, b);
+                let root = sets.root(a);
+                weighty[root] = is_weighty;
+                releases.insert(root, [our_releases, their_releases].concat());
+            }
+        }
+    }
+}
+
+/// A note that cites more pull requests than another may say more.
+fn cite_alike(catalog: &Catalog, notes: &[&Note], a: usize, b: usize) -> bool {
+    let (ours, theirs) = (&catalog.notes[a].pulls, &catalog.notes[b].pulls);
+    notes[a].is_attributed
+        && notes[b].is_attributed
+        && catalog.release_of(a).package == catalog.release_of(b).package
+        && ours.len() == theirs.len()
+        && ours.iter().all(|pull| theirs.contains(pull))
+}
+
+fn change_of(catalog: &Catalog, notes: &[&Note], members: Vec<usize>) -> Change {
+    let shown = members
+        .iter()
+        .copied()
+        .max_by_key(|note| (catalog.release_of(*note).is_final(), catalog.notes[*note].release, usize::MAX - note));
+    let shown = shown.unwrap_or_default();
+    let kind = members.iter().map(|note| notes[*note].kind).min().unwrap_or(Kind::Other);
+    let kind = if kind <= Kind::Deprecation || notes[shown].kind >= Kind::Change { kind } else { notes[shown].kind };
+    let mut terms = catalog.notes[shown].terms.clone();
+    let mut action_required = false;
+    for &member in &members {
+        action_required |= notes[member].action_required;
+        terms.extend(catalog.notes[member].terms.iter().filter(|_| member != shown));
+        // Flags carry over from every other release's notes about the same pull request, merged or not.
+        let pulls = catalog.notes[member].pulls.iter().map(|pull| &catalog.pulls[*pull].notes);
+        for &other in pulls.filter(|others| notes[member].is_attributed && others.len() <= MOST_REPEATS).flatten() {
+            if catalog.notes[other].release != catalog.notes[member].release && notes[other].is_attributed {
+                action_required |= notes[other].action_required;
+                terms.extend(catalog.only(Facet::Cve, &catalog.notes[other].terms));
+            }
+        }
+    }
+    if terms.len() > catalog.notes[shown].terms.len() {
+        terms = sorted_set(terms);
+    }
+    let has_cve = catalog.only(Facet::Cve, &terms).next().is_some();
+    Change { notes: members, shown, kind, action_required, terms, has_cve }
+}
+
+/// Disjoint sets of notes. The root of each is its lowest note.
+struct Sets {
+    parents: Vec<usize>,
+}
+
+impl Sets {
+    fn root(&mut self, mut note: usize) -> usize {
+        while self.parents[note] != note {
+            self.parents[note] = self.parents[self.parents[note]];
+            note = self.parents[note];
+        }
+        note
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b)] = a.min(b);
+    }
+}
+
+impl Catalog {
+    /// The releases that carry any of `notes`, each once with its first such note. The first to be released comes first.
+    pub fn carriers(&self, notes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut notes = sorted_set(notes);
+        notes.dedup_by_key(|note| self.notes[*note].release);
+        if notes
+            .iter()
+            .all(|note| self.release_of(*note).date.is_some() || self.release_of(*note).status == Status::Unreleased)
+        {
+            notes.sort_by_key(|note| (self.release_of(*note).date.is_none(), self.release_of(*note).date));
+        }
+        notes
+    }
+}

@@ -1,0 +1,197 @@
+//! Joins the parsed files into one catalog: order, lineage, changes, indexes and upgrades.
+//!
+//! Everything refers to everything else by its index in the catalog's lists.
+
+mod changes;
+mod identity;
+mod lineage;
+mod local_links;
+mod pulls;
+mod releases;
+mod terms;
+mod upgrade;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use changes::{Change, Group};
+pub use local_links::Target;
+pub use pulls::Pull;
+pub use terms::{Facet, Term};
+pub use upgrade::Guide;
+
+use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Status};
+
+pub struct Catalog {
+    pub project: Project,
+    pub title: String,
+    pub repo: Option<Repo>,
+    /// A project that is no monorepo has one, with no name.
+    pub packages: Vec<Package>,
+    pub series: Vec<Series>,
+    /// By package, then by version, oldest first.
+    pub releases: Vec<LinkedRelease>,
+    /// In the order of their releases.
+    pub notes: Vec<LinkedNote>,
+    /// Oldest first.
+    pub changes: Vec<Change>,
+    /// By repository, the project's own first, then by number.
+    pub pulls: Vec<Pull>,
+    /// By facet, then by key.
+    pub terms: Vec<Term>,
+    warnings: Vec<Diagnostic>,
+}
+
+pub struct Package {
+    pub name: Option<String>,
+    pub releases: Range<usize>,
+    pub series: Range<usize>,
+}
+
+pub struct Series {
+    pub package: usize,
+    pub name: String,
+    pub releases: Range<usize>,
+}
+
+pub struct LinkedRelease {
+    /// As read, with the parts of a version that was met twice joined.
+    pub content: Arc<Release>,
+    pub package: usize,
+    /// `None` for the nameless next release.
+    pub series: Option<usize>,
+    pub date: Option<Date>,
+    pub status: Status,
+    pub previous: Option<usize>,
+    pub notes: Range<usize>,
+    /// Its place in time among the releases of all packages.
+    pub rank: usize,
+    /// The places, in a walk of the tree of predecessors, of this release and all that descend from it.
+    descent: Range<usize>,
+}
+
+pub struct LinkedNote {
+    pub release: usize,
+    pub change: usize,
+    pub pulls: Vec<usize>,
+    /// Authors, SIGs, components and CVEs.
+    pub terms: Vec<usize>,
+}
+
+impl Catalog {
+    pub fn link(project: Project) -> Result<Self> {
+        let repo = identity::repo(&project);
+        let mut catalog = Self {
+            title: identity::title(&project, repo.as_ref()),
+            repo,
+            project,
+            packages: vec![],
+            series: vec![],
+            releases: vec![],
+            notes: vec![],
+            changes: vec![],
+            pulls: vec![],
+            terms: vec![],
+            warnings: vec![],
+        };
+        releases::collect(&mut catalog)?;
+        lineage::trace(&mut catalog)?;
+        let ((pulls, pulls_of_notes), (terms, terms_of_notes)) =
+            rayon::join(|| pulls::index(&catalog), || terms::index(&catalog));
+        (catalog.pulls, catalog.terms) = (pulls, terms);
+        for (note, (pulls, terms)) in catalog.notes.iter_mut().zip(pulls_of_notes.into_iter().zip(terms_of_notes)) {
+            (note.pulls, note.terms) = (pulls, terms);
+        }
+        changes::gather(&mut catalog);
+        Ok(catalog)
+    }
+
+    pub fn note(&self, index: usize) -> &Note {
+        let release = self.release_of(index);
+        &release.content.notes[index - release.notes.start]
+    }
+
+    pub fn release_of(&self, note: usize) -> &LinkedRelease {
+        &self.releases[self.notes[note].release]
+    }
+
+    /// All notes as read, in the order of their indexes.
+    pub fn read_notes(&self) -> impl Iterator<Item = &Note> {
+        self.releases.iter().flat_map(|release| &release.content.notes)
+    }
+
+    /// A release's notes, less those that repeat a change within it.
+    pub fn first_notes(&self, release: usize) -> impl Iterator<Item = usize> {
+        let notes = self.releases[release].notes.clone();
+        let first = notes.start;
+        let opens_change = move |note: &usize| {
+            let siblings = &self.changes[self.notes[*note].change].notes;
+            siblings[siblings.partition_point(|sibling| *sibling < first)] == *note
+        };
+        notes.filter(opens_change)
+    }
+
+    /// The changes that any of `releases` carries, ascending.
+    pub fn changes_in(&self, releases: Range<usize>) -> Vec<usize> {
+        let notes = self.releases[releases].iter().flat_map(|release| &self.notes[release.notes.clone()]);
+        sorted_set(notes.map(|note| note.change))
+    }
+
+    /// The pull requests of all of a change's notes, ascending.
+    pub fn pulls_of(&self, change: &Change) -> Vec<usize> {
+        sorted_set(change.notes.iter().flat_map(|note| self.notes[*note].pulls.iter().copied()))
+    }
+
+    pub fn change_of(&self, note: usize) -> &Change {
+        &self.changes[self.notes[note].change]
+    }
+
+    /// The release that a reader should get of those in `range`: the newest final one, if there is any.
+    pub fn newest_of(&self, range: Range<usize>) -> Option<usize> {
+        let preference = |release: &usize| match self.releases[*release].status {
+            Status::Final => 3,
+            Status::Prerelease => 2,
+            Status::Yanked => 1,
+            Status::Unreleased => 0,
+        };
+        range.max_by_key(preference)
+    }
+
+    /// All that `changebook check` lists, in the order of files and lines.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let of_files = self.project.documents.iter().flat_map(|document| &document.warnings);
+        let mut warnings: Vec<Diagnostic> = of_files.chain(&self.warnings).cloned().collect();
+        warnings.extend(local_links::dead_links(self));
+        warnings.extend(terms::misspelt_sigs(self));
+        warnings.sort();
+        warnings.dedup();
+        warnings
+    }
+}
+
+impl LinkedRelease {
+    /// The version, after its package's name if it has one.
+    pub fn label(&self) -> String {
+        match &self.content.package {
+            Some(package) => format!("{package} {}", self.content.version),
+            None => self.content.version.to_string(),
+        }
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.status != Status::Unreleased && self.status != Status::Prerelease && !self.content.version.is_prerelease()
+    }
+
+    /// Whether `other` is this release or follows it, however distantly.
+    pub fn leads_to(&self, other: &Self) -> bool {
+        self.descent.contains(&other.descent.start)
+    }
+}
+
+/// The indexes in ascending order, each once.
+pub fn sorted_set(indexes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut indexes: Vec<usize> = indexes.into_iter().collect();
+    indexes.sort_unstable();
+    indexes.dedup();
+    indexes
+}

@@ -1,0 +1,205 @@
+//! Authors, SIGs, components, kinds and CVEs: which there are, and which each note has.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Catalog;
+use crate::model::{Diagnostic, Kind, TopicSource};
+
+/// Below this many notes a prefix has had no chance to recur, and one that looks like a program's name is kept.
+const FEW_NOTES: usize = 200;
+/// From this many notes on, two alike may be chance.
+const MANY_NOTES: usize = 5000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Facet {
+    Author,
+    Sig,
+    Component,
+    Cve,
+    Kind,
+}
+
+impl Facet {
+    pub const ALL: [Self; 5] = [Self::Author, Self::Sig, Self::Component, Self::Cve, Self::Kind];
+}
+
+pub struct Term {
+    pub facet: Facet,
+    /// In lower case, with hyphens for spaces.
+    pub key: String,
+    /// The spelling that the files use most.
+    pub name: String,
+    /// Ascending, so oldest first.
+    pub changes: Vec<usize>,
+}
+
+/// One way of writing a name, and how it is used.
+#[derive(Default)]
+struct Spelling<'a> {
+    text: &'a str,
+    facet: Option<Facet>,
+    uses: usize,
+    is_heading: bool,
+    /// Up to three different notes that it is the prefix of.
+    wordings: Vec<u64>,
+}
+
+/// All terms, and those of each note.
+pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
+    let (spellings, mut of_notes) = spellings(catalog);
+    let aliases = &catalog.project.config.aliases;
+    let tables = [&aliases.authors, &aliases.sigs, &aliases.components];
+    let tables = tables.map(|table| {
+        table.iter().map(|(from, to)| (key(from), to.trim_start_matches('@'))).collect::<FxHashMap<_, _>>()
+    });
+    let named = |facet: Facet, text: &'_ str| -> String {
+        tables.get(facet as usize).and_then(|table| table.get(&key(text))).map_or(text, |name| name).to_owned()
+    };
+
+    // Spellings that differ only in case are one term, and for SIGs and components also in spaces and hyphens.
+    let mut groups: BTreeMap<(Facet, String), Vec<(usize, String)>> = BTreeMap::new();
+    let (sure, unsure): (Vec<_>, Vec<_>) =
+        spellings.iter().enumerate().partition(|(_, spelling)| spelling.facet.is_some());
+    for (index, spelling) in sure.into_iter().chain(unsure) {
+        let is_sig = || groups.contains_key(&(Facet::Sig, squeezed(&named(Facet::Sig, spelling.text))));
+        let facet = spelling.facet.unwrap_or_else(|| if is_sig() { Facet::Sig } else { Facet::Component });
+        let name = named(facet, spelling.text);
+        let group = if matches!(facet, Facet::Sig | Facet::Component) { squeezed(&name) } else { key(&name) };
+        groups.entry((facet, group)).or_default().push((index, name));
+    }
+    groups.retain(|(facet, _), group| {
+        *facet != Facet::Component
+            || is_component(group.iter().map(|(index, _)| &spellings[*index]), catalog.notes.len())
+    });
+
+    let commonest = |group: &[(usize, String)]| {
+        let best =
+            group.iter().max_by_key(|(index, name)| (spellings[*index].facet.is_some(), spellings[*index].uses, name));
+        best.map(|(_, name)| name.clone()).unwrap_or_default()
+    };
+    let mut terms: Vec<_> = groups.into_iter().map(|((facet, _), group)| (facet, commonest(&group), group)).collect();
+    terms.sort_by_cached_key(|(facet, name, _)| (*facet, key(name)));
+    let mut term_of = vec![usize::MAX; spellings.len()];
+    for (term, (.., group)) in terms.iter().enumerate() {
+        group.iter().for_each(|(spelling, _)| term_of[*spelling] = term);
+    }
+    for terms in &mut of_notes {
+        let mut kept = 0;
+        for place in 0..terms.len() {
+            let term = term_of[terms[place]];
+            if term != usize::MAX && !terms[..kept].contains(&term) {
+                terms[kept] = term;
+                kept += 1;
+            }
+        }
+        terms.truncate(kept);
+    }
+    (
+        terms.into_iter().map(|(facet, name, _)| Term { facet, key: key(&name), name, changes: vec![] }).collect(),
+        of_notes,
+    )
+}
+
+/// Every spelling of a name, and those of each note. A heading's or a prefix's facet is still open.
+fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Vec<usize>>) {
+    let mut spellings: Vec<Spelling> = Vec::new();
+    let mut indexes: FxHashMap<(&str, Option<u8>), usize> = FxHashMap::default();
+    let mut of_notes = Vec::with_capacity(catalog.notes.len());
+    for note in catalog.read_notes() {
+        let authors = note.authors.iter().map(|author| (author.as_str(), Some(Facet::Author), false));
+        let topics = note.topics.iter().map(|topic| {
+            (
+                &*topic.name,
+                (topic.source == TopicSource::Sig).then_some(Facet::Sig),
+                topic.source == TopicSource::Heading,
+            )
+        });
+        let cves = note.cves.iter().map(|cve| (cve.as_str(), Some(Facet::Cve), false));
+        let used = authors.chain(topics).chain(cves).map(|(text, facet, is_heading)| {
+            let index = *indexes.entry((text, facet.map(|facet| facet as u8))).or_insert(spellings.len());
+            if index == spellings.len() {
+                spellings.push(Spelling { text, facet, ..Spelling::default() });
+            }
+            let spelling = &mut spellings[index];
+            (spelling.uses, spelling.is_heading) = (spelling.uses + 1, spelling.is_heading || is_heading);
+            if facet.is_none() && spelling.wordings.len() < 3 && !spelling.wordings.contains(&note.wording) {
+                spelling.wordings.push(note.wording);
+            }
+            index
+        });
+        of_notes.push(used.collect());
+    }
+    (spellings, of_notes)
+}
+
+fn is_component<'a>(spellings: impl Iterator<Item = &'a Spelling<'a>> + Clone, note_count: usize) -> bool {
+    let mut wordings: Vec<u64> = spellings.clone().flat_map(|spelling| spelling.wordings.iter().copied()).collect();
+    wordings.sort_unstable();
+    wordings.dedup();
+    let is_identifier = |spelling: &Spelling| !spelling.text.contains(|c: char| c.is_uppercase() || c == ' ');
+    wordings.len() >= if note_count < MANY_NOTES { 2 } else { 3 }
+        || spellings
+            .into_iter()
+            .any(|spelling| spelling.is_heading || (note_count < FEW_NOTES && is_identifier(spelling)))
+}
+
+fn key(name: &str) -> String {
+    name.trim_start_matches('@').to_lowercase().replace(' ', "-")
+}
+
+fn squeezed(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
+/// Adds a term for each kind that any change has, and lists each term's changes.
+pub fn list_changes(catalog: &mut Catalog) {
+    let mut of_kinds = Kind::ALL.map(|_| Vec::new());
+    for (index, change) in catalog.changes.iter().enumerate() {
+        change.terms.iter().for_each(|term| catalog.terms[*term].changes.push(index));
+        of_kinds[change.kind as usize].push(index);
+    }
+    let kinds = Kind::ALL.into_iter().zip(of_kinds).filter(|(_, changes)| !changes.is_empty());
+    catalog.terms.extend(kinds.map(|(kind, changes)| Term {
+        facet: Facet::Kind,
+        key: kind.key().into(),
+        name: kind.name().into(),
+        changes,
+    }));
+}
+
+/// A rare SIG that is one or two keystrokes from a common one.
+pub fn misspelt_sigs(catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
+    let sigs = &catalog.terms[catalog.terms_of(Facet::Sig)];
+    let common: Vec<&Term> = sigs.iter().filter(|sig| sig.changes.len() > 1).take(200).collect();
+    sigs.iter().filter(|sig| sig.changes.len() <= 2 && sig.key.len() > 3).filter_map(move |sig| {
+        let is_near = |other: &&&Term| {
+            other.changes.len() > sig.changes.len()
+                && strsim::damerau_levenshtein(&sig.key, &other.key) <= 1 + sig.key.len() / 8
+        };
+        let meant = common.iter().find(is_near)?;
+        let hint =
+            format!("correct it, or add \"{}\" = \"{}\" under [aliases.sigs] in changebook.toml", sig.name, meant.name);
+        let problem = Diagnostic::new(format!("SIG {} may be a misspelling of SIG {}", sig.name, meant.name), hint);
+        Some(problem.at(catalog.note(catalog.changes[*sig.changes.first()?].shown).source.clone()))
+    })
+}
+
+impl Catalog {
+    pub fn terms_of(&self, facet: Facet) -> Range<usize> {
+        self.terms.partition_point(|term| term.facet < facet)..self.terms.partition_point(|term| term.facet <= facet)
+    }
+
+    pub fn find_author(&self, handle: &str) -> Option<usize> {
+        let authors = self.terms_of(Facet::Author);
+        let key = key(handle);
+        self.terms[authors.clone()].binary_search_by(|term| term.key.cmp(&key)).ok().map(|index| authors.start + index)
+    }
+
+    /// Those of `terms` that are of one facet.
+    pub fn only<'a>(&'a self, facet: Facet, terms: &'a [usize]) -> impl Iterator<Item = usize> {
+        terms.iter().copied().filter(move |term| self.terms[*term].facet == facet)
+    }
+}

@@ -1,0 +1,129 @@
+//! What changes between two releases. The upgrade page combines the same facts in the same way.
+
+use std::collections::BTreeMap;
+
+use super::changes::is_weighty;
+use super::{Catalog, Group, sorted_set};
+use crate::model::{Diagnostic, Result, Status, Version};
+
+/// The lists of notes have one note for each change, in the order of their releases.
+pub struct Guide {
+    pub from: usize,
+    pub to: usize,
+    /// The releases to go through, oldest first.
+    pub path: Vec<usize>,
+    pub new: Vec<usize>,
+    /// What the reader has already, by a backport.
+    pub already: Vec<usize>,
+    /// Security and action notes after the target, in its series.
+    pub later: Vec<usize>,
+    pub newest_patch: Option<usize>,
+}
+
+impl Catalog {
+    pub fn upgrade(&self, from: &str, to: &str, package: Option<&str>) -> Result<Guide> {
+        let package = self.choose_package(package, [from, to])?;
+        let (from, to) = (self.release_named(package, from)?, self.release_named(package, to)?);
+        if from > to {
+            let (newer, older) = (&self.releases[from].content.version, &self.releases[to].content.version);
+            return Err(Diagnostic::new(
+                format!("{newer} is newer than {older}"),
+                format!("put the older version first: upgrade {older} {newer}"),
+            ));
+        }
+        let path = self.path(from, to);
+        let is_within = |note: usize, end: usize| {
+            self.stand_ins(note).any(|other| self.releases[other].leads_to(&self.releases[end]))
+        };
+        let (already, new) = self.one_note_per_change(&path).into_iter().partition(|note| is_within(*note, from));
+
+        let series_end = self.releases[to].series.map_or(to, |series| self.series[series].releases.end);
+        let after: Vec<usize> =
+            (to + 1..series_end).filter(|release| self.releases[*release].status != Status::Unreleased).collect();
+        let mut later = self.one_note_per_change(&after);
+        later.retain(|note| self.change_of(*note).group() <= Group::Security && !is_within(*note, to));
+        let newest_patch = after.iter().copied().rfind(|release| self.releases[*release].status == Status::Final);
+        Ok(Guide { from, to, path, new, already, later, newest_patch })
+    }
+
+    /// The lineage of `to` and of every final `x.y.0` on the way, less the lineage of `from`.
+    fn path(&self, from: usize, to: usize) -> Vec<usize> {
+        let mut is_on_path = vec![false; to + 1];
+        for index in (self.packages[self.releases[to].package].releases.start..=to).rev() {
+            let release = &self.releases[index];
+            is_on_path[index] = (is_on_path[index] || index == to || (index > from && self.is_milestone(index)))
+                && !release.leads_to(&self.releases[from]);
+            release.previous.into_iter().for_each(|previous| is_on_path[previous] |= is_on_path[index]);
+        }
+        (0..=to).filter(|index| is_on_path[*index]).collect()
+    }
+
+    /// Whether every upgrade across this release goes through it.
+    pub fn is_milestone(&self, release: usize) -> bool {
+        self.releases[release].content.version.opens_series() && self.releases[release].is_final()
+    }
+
+    /// The first final release's note, or else the last prerelease's.
+    fn one_note_per_change(&self, releases: &[usize]) -> Vec<usize> {
+        let mut chosen: BTreeMap<usize, usize> = BTreeMap::new();
+        for note in releases.iter().flat_map(|release| self.first_notes(*release)) {
+            let known = chosen.entry(self.notes[note].change).or_insert(note);
+            if !self.release_of(*known).is_final() {
+                *known = note;
+            }
+        }
+        sorted_set(chosen.into_values())
+    }
+
+    /// The releases whose readers have seen what `note` says.
+    pub fn stand_ins(&self, note: usize) -> impl Iterator<Item = usize> {
+        let change = self.change_of(note);
+        let must_match = change.group() != Group::Rest || is_weighty(self.note(note));
+        let says_it = move |other: &&usize| !must_match || self.note(**other).wording == self.note(note).wording;
+        change.notes.iter().filter(says_it).map(|other| self.notes[*other].release)
+    }
+
+    fn choose_package(&self, wanted: Option<&str>, versions: [&str; 2]) -> Result<Option<&str>> {
+        let names = || self.packages.iter().map(|package| package.name.as_deref());
+        let has_both = |name: &Option<&str>| versions.iter().all(|version| self.release_named(*name, version).is_ok());
+        let listed = names().flatten().collect::<Vec<_>>().join(", ");
+        let hint = if listed.is_empty() {
+            "this project has no packages, so leave out --package".into()
+        } else {
+            format!("choose one with --package: {listed}")
+        };
+        match (wanted, &names().filter(has_both).collect::<Vec<_>>()[..]) {
+            (Some(wanted), _) => names()
+                .find(|name| *name == Some(wanted))
+                .ok_or_else(|| Diagnostic::new(format!("there is no package `{wanted}`"), hint)),
+            (None, [only] | [only @ None, ..]) => Ok(*only),
+            (None, []) if self.packages.len() <= 1 || names().any(|name| name.is_none()) => {
+                Ok(names().next().flatten())
+            }
+            (None, _) => Err(Diagnostic::new("these versions do not tell which package is meant", hint)),
+        }
+    }
+
+    fn release_named(&self, package: Option<&str>, text: &str) -> Result<usize> {
+        let version = Version::parse(text);
+        version.as_ref().and_then(|version| self.find_release(package, version)).ok_or_else(|| {
+            let known: Vec<&Version> = self
+                .releases
+                .iter()
+                .filter(|release| release.content.package.as_deref() == package)
+                .map(|release| &release.content.version)
+                .collect();
+            let place = version.as_ref().map_or(known.len(), |version| known.partition_point(|other| *other < version));
+            let nearest: Vec<&str> = known[place.saturating_sub(2)..known.len().min(place + 2)]
+                .iter()
+                .map(|version| version.as_str())
+                .collect();
+            let hint = if nearest.is_empty() {
+                "no release was found at all".into()
+            } else {
+                format!("the nearest are {}", nearest.join(", "))
+            };
+            Diagnostic::new(format!("there is no release {text}"), hint)
+        })
+    }
+}
