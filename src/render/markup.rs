@@ -1,0 +1,103 @@
+//! Fills the slots that the parser left in its HTML.
+
+use html_escape::{decode_html_entities, encode_double_quoted_attribute};
+use tera::Value;
+
+use super::Site;
+use super::highlight::highlight;
+use super::paths::{self, Paths};
+use crate::link::Target;
+use crate::model::{Markup, Piece, Slot};
+
+impl Site {
+    /// The HTML for a page from which `root` leads to the site's root.
+    pub(super) fn fill(&self, markup: &Markup, root: &str) -> Value {
+        if !markup.has_slots() {
+            return Value::safe_string(&markup.0);
+        }
+        let mut html = String::with_capacity(markup.0.len() + 128);
+        let mut drops_quote = false;
+        for piece in markup.pieces() {
+            match piece {
+                Piece::Html(text) if std::mem::take(&mut drops_quote) => {
+                    html.push_str(text.strip_prefix('"').unwrap_or(text))
+                }
+                Piece::Html(text) => html.push_str(text),
+                Piece::Slot(slot @ (Slot::Link | Slot::Embed), target) => {
+                    match self.local_url(&decode_html_entities(target), slot, root) {
+                        Some(url) => html.push_str(&encode_double_quoted_attribute(&url)),
+                        // Without its address, a link is plain text and an image is its description.
+                        None => {
+                            let attribute =
+                                [" href=\"", " src=\""].into_iter().find(|attribute| html.ends_with(attribute));
+                            html.truncate(html.len() - attribute.map_or(0, str::len));
+                            drops_quote = attribute.is_some();
+                        }
+                    }
+                }
+                Piece::Slot(Slot::Reference, written) => push_link(&mut html, self.reference_url(written), written),
+                Piece::Slot(Slot::Mention, written) => {
+                    push_link(
+                        &mut html,
+                        self.catalog.find_author(written).map(|author| [root, &self.paths.terms[author]].concat()),
+                        written,
+                    );
+                }
+                Piece::Slot(Slot::Code, block) => {
+                    let (language, code) = block.split_once('\n').unwrap_or(("", block));
+                    html.push_str(highlight(language, &decode_html_entities(code)).as_deref().unwrap_or(code));
+                }
+            }
+        }
+        Value::safe_string(&html)
+    }
+
+    fn reference_url(&self, written: &str) -> Option<String> {
+        let (repo, label) = match written.find(['#', '!']) {
+            Some(sigil) => (Some(&written[..sigil]).filter(|repo| repo.contains('/')), written[sigil..].to_owned()),
+            None => (None, format!("#{}", written.rsplit('-').next()?)),
+        };
+        Some(self.catalog.repo.as_ref()?.link_to(repo, &label))
+    }
+
+    fn local_url(&self, target: &str, slot: Slot, root: &str) -> Option<String> {
+        let path = match self.catalog.resolve(target) {
+            Target::Release(release, anchor) => self.paths.in_release(release, anchor),
+            Target::Page(page, anchor) => paths::with_anchor(&self.paths.pages[page], anchor),
+            Target::Changelog(document) => {
+                let package = &self.catalog.project.documents[document].releases[0].package;
+                let index = self.catalog.packages.iter().position(|known| known.name == *package);
+                index.map_or(Paths::RELEASES.to_owned(), |index| self.paths.packages[index].clone())
+            }
+            Target::Attachment(path) => paths::encode(&paths::attachment(path)),
+            Target::Static(path) => paths::encode(path),
+            Target::Elsewhere => return self.outside_url(target, slot),
+        };
+        Some([root, &path].concat())
+    }
+
+    /// A file that the site lacks is a page of the separate documentation site, or else on the forge.
+    fn outside_url(&self, target: &str, slot: Slot) -> Option<String> {
+        let (path, fragment) = target.rsplit_once('#')?;
+        let project = &self.catalog.project;
+        let page = path.strip_suffix(".md").map(|page| format!("{}/", page.trim_end_matches("/index")));
+        let url = match &project.config.docs_url {
+            Some(docs) if page.is_some() || path.starts_with('/') => {
+                docs.0.join(&paths::encode(page.as_deref().unwrap_or(path))).ok()?.to_string()
+            }
+            _ => {
+                let top = url::Url::parse("file:///").ok()?;
+                let in_repo = top.join(&paths::encode(&project.git.prefix)).ok()?.join(&paths::encode(path)).ok()?;
+                self.catalog.repo.as_ref()?.file_url(&in_repo.path()[1..], slot == Slot::Embed)
+            }
+        };
+        Some(paths::with_anchor(&url, &paths::encode(fragment)))
+    }
+}
+
+fn push_link(html: &mut String, url: Option<String>, text: &str) {
+    match url {
+        Some(url) => html.extend(["<a href=\"", &encode_double_quoted_attribute(&url), "\">", text, "</a>"]),
+        None => html.push_str(text),
+    }
+}

@@ -1,0 +1,106 @@
+//! Turns the catalog into the files of a site. A site lists its routes and renders any one of them.
+
+mod data;
+mod feeds;
+mod files;
+mod guide;
+mod highlight;
+mod json;
+mod markup;
+mod paths;
+mod routes;
+mod sitemap;
+mod theme;
+mod views;
+
+use std::sync::OnceLock;
+
+use data::Data;
+use files::Plain;
+pub use guide::guide_markdown;
+pub use json::{export, guide_json};
+use paths::Paths;
+pub use routes::Route;
+use theme::Theme;
+
+use crate::link::Catalog;
+use crate::model::Result;
+
+pub struct Site {
+    pub catalog: Catalog,
+    paths: Paths,
+    theme: Theme,
+    /// What is not made from the notes: the theme's assets, copies and redirects.
+    files: Vec<(String, Plain)>,
+    shared: views::Shared,
+    data: OnceLock<Result<Data>>,
+}
+
+impl Site {
+    pub fn new(catalog: Catalog) -> Result<Self> {
+        let (paths, theme) = (Paths::of(&catalog), Theme::compile(&catalog.project)?);
+        let mut site = Self {
+            shared: views::Shared::for_catalog(&catalog),
+            catalog,
+            paths,
+            theme,
+            files: vec![],
+            data: OnceLock::new(),
+        };
+        site.files = files::list(&site)?;
+        let globals = views::globals(&site);
+        site.theme.set_global("site", globals);
+        Ok(site)
+    }
+
+    pub fn routes(&self) -> Result<Vec<Route>> {
+        let data = (0..self.data()?.files.len()).map(Route::Data);
+        Ok(self.plain_routes().chain(data).collect())
+    }
+
+    /// The route at a path from the site's root.
+    pub fn find(&self, path: &str) -> Result<Option<Route>> {
+        if path.starts_with(data::FOLDER) {
+            return Ok(self.data()?.find(path).map(Route::Data));
+        }
+        Ok(self.plain_routes().find(|route| self.path(*route) == path))
+    }
+
+    /// Appends the route's content to `out`.
+    pub fn render(&self, route: Route, out: &mut Vec<u8>) -> Result<()> {
+        match route {
+            Route::Feed(feed) => out.extend(self.feed(feed)?.bytes()),
+            Route::Sitemap(part) => out.extend(self.sitemap(part).bytes()),
+            Route::ApiIndex => json::api_index(&self.catalog, &self.paths, out),
+            Route::Api(release) => json::api_release(&self.catalog, &self.paths, release, out),
+            Route::File(file) => files::render(self, &self.files[file], out)?,
+            Route::Data(file) => self.data()?.render(self, file, out)?,
+            page => views::render(self, page, out)?,
+        }
+        Ok(())
+    }
+
+    /// Renders one page of each kind, so that a preview hears of a broken template before it drops the last good site.
+    pub fn try_templates(&self) -> Result<()> {
+        if self.catalog.project.theme.values().all(|file| file.origin.is_none()) {
+            return Ok(());
+        }
+        let mut routes: Vec<Route> = self.pages().chain([Route::NotFound]).collect();
+        routes.dedup_by_key(|route| std::mem::discriminant(route));
+        routes.into_iter().try_for_each(|route| self.render(route, &mut Vec::new()))
+    }
+
+    /// The path that the site is published under, between slashes.
+    pub fn base_path(&self) -> &str {
+        self.base_url().map_or("/", url::Url::path)
+    }
+
+    fn base_url(&self) -> Option<&url::Url> {
+        self.catalog.project.config.base_url.as_ref().map(|base| &base.0)
+    }
+
+    /// Must first be called from outside a parallel task: it runs its own, and a second caller waits.
+    fn data(&self) -> Result<&Data> {
+        self.data.get_or_init(|| Data::build(self)).as_ref().map_err(Clone::clone)
+    }
+}

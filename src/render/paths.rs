@@ -1,0 +1,175 @@
+//! The path of everything on the site. Distinct names get distinct, stable paths, all in lower case.
+
+use std::collections::BTreeSet;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::link::{Catalog, Facet, Pull};
+use crate::model::short_hash;
+
+const LONGEST_SLUG: usize = 80;
+const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+/// Paths from the site's root, in the order of the catalog's lists.
+pub struct Paths {
+    pub packages: Vec<String>,
+    pub series: Vec<String>,
+    pub releases: Vec<String>,
+    pub terms: Vec<String>,
+    /// Empty for a document that is a changelog.
+    pub pages: Vec<String>,
+    pub has_pull_pages: bool,
+}
+
+impl Paths {
+    pub const RELEASES: &str = "releases/index.html";
+    pub const DOCS: &str = "docs/index.html";
+
+    pub fn of(catalog: &Catalog) -> Self {
+        let folders: Vec<String> = catalog
+            .packages
+            .iter()
+            .map(|package| package.name.as_ref().map(|name| format!("{}/", slug(name))).unwrap_or_default())
+            .collect();
+        let release = |release: &crate::link::LinkedRelease| {
+            format!(
+                "releases/{}{}.html",
+                folders[release.package],
+                slug(&release.content.version.as_str().to_lowercase())
+            )
+        };
+        Self {
+            packages: folders.iter().map(|folder| format!("releases/{folder}index.html")).collect(),
+            series: catalog
+                .series
+                .iter()
+                .map(|series| format!("series/{}{}.html", folders[series.package], series.name))
+                .collect(),
+            releases: catalog.releases.iter().map(release).collect(),
+            terms: catalog
+                .terms
+                .iter()
+                .map(|term| format!("{}/{}.html", folder_of(term.facet), slug(&term.key)))
+                .collect(),
+            pages: page_paths(catalog),
+            has_pull_pages: catalog.project.config.pr_pages != Some(false),
+        }
+    }
+
+    pub fn pull(&self, pull: &Pull) -> Option<String> {
+        self.has_pull_pages.then(|| match &pull.repo {
+            None if pull.is_issue => format!("pr/issue-{}.html", pull.number),
+            None => format!("pr/{}.html", pull.number),
+            Some(repo) => {
+                let name = slug(repo.rsplit('/').next().unwrap_or_default());
+                format!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
+            }
+        })
+    }
+
+    /// The pull request's page, or a search for it where there are no such pages.
+    pub fn pull_or_search(&self, pull: &Pull) -> String {
+        self.pull(pull).unwrap_or_else(|| format!("search.html?q=%23{}", pull.number))
+    }
+
+    pub fn api(&self, release: usize) -> String {
+        format!("api/{}", with_ending(&self.releases[release], "json"))
+    }
+
+    /// A release's page at one of its anchors.
+    pub fn in_release(&self, release: usize, anchor: &str) -> String {
+        with_anchor(&self.releases[release], anchor)
+    }
+}
+
+pub fn folder_of(facet: Facet) -> &'static str {
+    match facet {
+        Facet::Author => "authors",
+        Facet::Sig => "sigs",
+        Facet::Component => "components",
+        Facet::Cve => "cves",
+        Facet::Kind => "kinds",
+    }
+}
+
+/// The facet's name as a filter of the search, as in `sig:node`.
+pub fn filter_of(facet: Facet) -> &'static str {
+    folder_of(facet).trim_end_matches('s')
+}
+
+pub fn with_anchor(page: &str, anchor: &str) -> String {
+    [page, if anchor.is_empty() { "" } else { "#" }, anchor].concat()
+}
+
+pub fn with_query<'a>(page: &str, pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    format!("{page}?{}", url::form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
+}
+
+pub fn with_ending(page: &str, ending: &str) -> String {
+    format!("{}{ending}", page.trim_end_matches("html"))
+}
+
+/// The path of a list's later page. `number` counts from 0.
+pub fn paged(first: &str, number: usize) -> String {
+    if number == 0 { first.to_owned() } else { format!("{}~p{}.html", first.trim_end_matches(".html"), number + 1) }
+}
+
+pub fn attachment(path: &str) -> String {
+    format!("files/{path}")
+}
+
+/// The way from a page back up to the site's root.
+pub fn root_of(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
+}
+
+pub fn encode(path: &str) -> String {
+    utf8_percent_encode(path, ESCAPED_IN_PATH).to_string()
+}
+
+/// A name that is fit for a path stays as it is. Any other gets its hash too, so that `c++` and `c#` differ.
+fn slug(name: &str) -> String {
+    let is_kept = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || matches!(c, '-' | '_' | '.');
+    let is_reserved =
+        name == "index" || name.is_empty() || name.starts_with('.') || name.ends_with('.') || name.ends_with(".html");
+    if name.chars().all(is_kept) && !is_reserved && name.len() <= LONGEST_SLUG {
+        return name.to_owned();
+    }
+    let lower = name.to_lowercase();
+    let readable = lower
+        .split(|c| !is_kept(c))
+        .map(|part| part.trim_matches(['.', '-']))
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    format!("{}~{}", &readable[..readable.floor_char_boundary(LONGEST_SLUG)], short_hash(name))
+}
+
+/// Documentation keeps its folders, under `docs/`.
+fn page_paths(catalog: &Catalog) -> Vec<String> {
+    let stem = |path: &str| {
+        let path = path.strip_prefix("docs/").unwrap_or(path);
+        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem).to_lowercase().replace(' ', "-");
+        let mut parts: Vec<&str> = stem.split('/').collect();
+        parts.pop_if(|last| matches!(*last, "index" | "readme"));
+        parts.into_iter().fold("docs".to_owned(), |path, part| format!("{path}/{}", slug(part)))
+    };
+    let documents = &catalog.project.documents;
+    let stems: Vec<Option<String>> =
+        documents.iter().map(|document| document.releases.is_empty().then(|| stem(&document.path))).collect();
+    let mut folders: BTreeSet<&str> =
+        stems.iter().flatten().flat_map(|stem| stem.match_indices('/').map(|(at, _)| &stem[..at])).collect();
+    folders.insert("docs");
+    let mut taken = BTreeSet::new();
+    let path = |(stem, document): (&Option<String>, &std::sync::Arc<crate::model::Document>)| {
+        let Some(stem) = stem else { return String::new() };
+        // Hosts disagree about `x` where there are both `x.html` and `x/`.
+        let stem = if folders.contains(stem.as_str()) { format!("{stem}/index") } else { stem.clone() };
+        if taken.insert(stem.clone()) {
+            format!("{stem}.html")
+        } else {
+            format!("{stem}~{}.html", short_hash(&*document.path))
+        }
+    };
+    stems.iter().zip(documents).map(path).collect()
+}

@@ -1,0 +1,34 @@
+//! The sitemap (sitemaps.org 0.9), which becomes an index of parts past the protocol's limit.
+
+use super::feeds::escape;
+use super::{Route, Site, paths};
+
+const MOST_URLS: usize = 50_000;
+
+impl Site {
+    pub(super) fn sitemaps(&self) -> impl Iterator<Item = Option<usize>> {
+        let parts = self.base_url().map(|_| self.sitemap_parts());
+        parts.into_iter().flat_map(|parts| std::iter::once(None).chain((0..parts).map(Some)))
+    }
+
+    fn sitemap_parts(&self) -> usize {
+        Some(self.pages().count().div_ceil(MOST_URLS)).filter(|parts| *parts > 1).unwrap_or(0)
+    }
+
+    pub(super) fn sitemap(&self, part: Option<usize>) -> String {
+        let (list, item, routes): (_, _, Vec<Route>) = match (part, self.sitemap_parts()) {
+            (None, parts @ 1..) => {
+                ("sitemapindex", "sitemap", (0..parts).map(|part| Route::Sitemap(Some(part))).collect())
+            }
+            _ => ("urlset", "url", self.pages().skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS).collect()),
+        };
+        let base = escape(self.base_url().map_or("", url::Url::as_str));
+        let entries: String = routes
+            .into_iter()
+            .map(|route| format!("<{item}><loc>{base}{}</loc></{item}>\n", paths::encode(&self.path(route))))
+            .collect();
+        format!(
+            "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<{list} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{entries}</{list}>\n"
+        )
+    }
+}

@@ -1,0 +1,94 @@
+//! Compiles a theme: its templates, and its styles and scripts joined into few files.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tera::{Context, ErrorKind, Tera, Value};
+
+use crate::model::{Diagnostic, Position, Project, Result, short_hash};
+use crate::source::decode;
+
+pub const STYLESHEET: &str = "assets/site.css";
+
+pub struct Theme {
+    tera: Tera,
+    /// Where each of the user's own templates lies.
+    origins: BTreeMap<String, String>,
+    /// By their path on the site.
+    pub assets: BTreeMap<String, Vec<u8>>,
+    /// Changes with any asset, so that a browser does not use an old script with a new page.
+    pub version: String,
+}
+
+impl Theme {
+    pub fn compile(project: &Project) -> Result<Self> {
+        let mut theme =
+            Self { tera: Tera::new(), origins: BTreeMap::new(), assets: BTreeMap::new(), version: String::new() };
+        let mut templates = Vec::new();
+        for (path, file) in &project.theme {
+            let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
+            let text = || decode(&file.bytes, &origin);
+            match path.split_once('/') {
+                Some(("templates", name)) => {
+                    templates.push((name, text()?));
+                    theme.origins.insert(name.to_owned(), origin.to_string());
+                }
+                Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
+                Some(("scripts", name)) if name.ends_with(".js") => {
+                    let bundle = name.split('/').next().unwrap_or(name).trim_end_matches(".js");
+                    theme.append(&format!("assets/{bundle}.js"), &text()?);
+                }
+                Some(("assets", _)) => drop(theme.assets.insert(path.clone(), file.bytes.to_vec())),
+                _ => {}
+            }
+        }
+        if let Some(accent) = &project.config.accent {
+            theme.append(STYLESHEET, &format!(":root {{ --brand: {accent}; }}"));
+        }
+        theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
+        let added =
+            theme.tera.set_fallback_prefixes(["default/"]).and_then(|()| theme.tera.add_raw_templates(templates));
+        added.map_err(|error| theme.diagnose(&error))?;
+        Ok(theme)
+    }
+
+    fn append(&mut self, asset: &str, text: &str) {
+        let bytes = self.assets.entry(asset.to_owned()).or_default();
+        bytes.extend(text.bytes().chain([b'\n']));
+    }
+
+    pub fn set_global(&mut self, name: &'static str, value: Value) {
+        self.tera.global_context().insert_value(name, value);
+    }
+
+    /// Renders a template with the fields of `view` as its variables.
+    pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
+        Context::from_serialize(view)
+            .and_then(|context| self.tera.render_to(template, &context, out))
+            .map_err(|error| self.diagnose(&error))
+    }
+
+    /// Renders a piece of a page, to be put into other templates as it is.
+    pub fn fragment(&self, template: &str, view: &impl Serialize) -> Result<Value> {
+        let mut html = Vec::with_capacity(1024);
+        self.render(template, view, &mut html)?;
+        Ok(Value::safe_string(String::from_utf8_lossy(&html).trim_end()))
+    }
+
+    fn diagnose(&self, error: &tera::Error) -> Diagnostic {
+        const HINT: &str = "correct the template; docs/themes.md lists the variables of each";
+        let origin = |name: &str| self.origins.get(name).map_or(name, String::as_str).into();
+        let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind() else {
+            return Diagnostic::new(
+                format!("the theme cannot be used: {}", error.to_string().trim_start_matches("error: ")),
+                HINT,
+            );
+        };
+        let position = Position {
+            file: origin(report.filename()),
+            line: report.span().start_line as u32,
+            column: report.span().start_col as u32 + 1,
+        };
+        Diagnostic::new(report.message(), HINT).at(position)
+    }
+}

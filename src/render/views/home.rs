@@ -1,0 +1,119 @@
+//! The home page, and the controls that it shares with others.
+
+use serde::Serialize;
+use tera::Value;
+
+use super::charts::{self, Bars, Timeline};
+use super::{Frame, Link, Site, page};
+use crate::link::Facet;
+use crate::model::Result;
+
+#[derive(Serialize)]
+struct Home<'a> {
+    upcoming: Vec<Value>,
+    newest: Vec<Value>,
+    packages: Vec<Link<'a>>,
+    picker: Option<Picker<'a>>,
+    totals: Totals,
+    chart: Option<Bars<'a>>,
+    timeline: Option<Timeline>,
+    pages: Vec<page::Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Totals {
+    releases: usize,
+    changes: usize,
+    authors: usize,
+}
+
+/// The versions of one package to upgrade between, newest first, and a likely pair.
+#[derive(Serialize)]
+pub struct Picker<'a> {
+    package: Option<&'a str>,
+    versions: Vec<&'a str>,
+    from: &'a str,
+    to: &'a str,
+}
+
+pub fn picker(site: &Site, package: usize) -> Option<Picker<'_>> {
+    let catalog = &site.catalog;
+    let releases = catalog.packages.get(package)?.releases.clone();
+    let version = |release: usize| catalog.releases[release].content.version.as_str();
+    let to = catalog.newest_of(releases.clone())?;
+    let series_start = catalog.releases[to].series.map_or(to, |series| catalog.series[series].releases.start);
+    let from = catalog.newest_of(releases.start..series_start).unwrap_or(releases.start);
+    let versions: Vec<&str> = releases.rev().map(version).collect();
+    (versions.len() > 1).then(|| Picker {
+        package: catalog.packages[package].name.as_deref(),
+        versions,
+        from: version(from),
+        to: version(to),
+    })
+}
+
+pub fn packages(site: &Site) -> Vec<Link<'_>> {
+    let all = site.catalog.packages.iter().zip(&site.paths.packages);
+    all.filter_map(|(package, page)| Some(Link { name: package.name.as_deref()?, page })).collect()
+}
+
+pub fn show(frame: Frame) -> Result<()> {
+    let (site, catalog) = (frame.site, &frame.site.catalog);
+    let mut newest: Vec<usize> =
+        catalog.series.iter().filter_map(|series| catalog.newest_of(series.releases.clone())).collect();
+    newest.sort_by_key(|release| std::cmp::Reverse(catalog.releases[*release].rank));
+    let upcoming = (0..catalog.releases.len())
+        .filter(|release| catalog.releases[*release].series.is_none() && !catalog.releases[*release].notes.is_empty());
+    let is_single = catalog.packages.len() == 1;
+    let view = Home {
+        upcoming: upcoming.map(|release| site.release_summary(release)).collect(),
+        newest: newest.into_iter().map(|release| site.release_summary(release)).collect(),
+        packages: packages(site),
+        picker: picker(site, 0).filter(|_| is_single),
+        totals: Totals {
+            releases: catalog.releases.iter().filter(|release| release.series.is_some()).count(),
+            changes: catalog.changes.len(),
+            authors: catalog.terms_of(Facet::Author).len(),
+        },
+        chart: charts::bars(site, 0..catalog.changes.len()),
+        timeline: charts::timeline(site, 0..catalog.releases.len()),
+        pages: page::listed(site, None),
+    };
+    let description = catalog.project.config.description.clone().unwrap_or_else(|| {
+        format!("What changed in each release of {}, and what to do before you upgrade.", catalog.title)
+    });
+    frame.show("home.html", &catalog.title, &description, view)
+}
+
+#[derive(Serialize)]
+pub struct Filters {
+    filters: Vec<Filter>,
+}
+
+#[derive(Serialize)]
+struct Filter {
+    key: &'static str,
+    name: &'static str,
+}
+
+/// The filters that the site has values for.
+pub fn filters(site: &Site) -> Filters {
+    let catalog = &site.catalog;
+    let has = |facet| !catalog.terms_of(facet).is_empty();
+    let all = [
+        ("action", "Action", catalog.changes.iter().any(|change| change.action_required)),
+        ("kind", "Kind", has(Facet::Kind)),
+        ("package", "Package", catalog.packages.len() > 1),
+        ("sig", "SIG", has(Facet::Sig)),
+        ("component", "Component", has(Facet::Component)),
+        ("author", "Author", has(Facet::Author)),
+        ("series", "Series", catalog.series.len() > 1),
+    ];
+    Filters {
+        filters: all
+            .into_iter()
+            .filter(|(.., is_there)| *is_there)
+            .map(|(key, name, _)| Filter { key, name })
+            .collect(),
+    }
+}

@@ -1,0 +1,98 @@
+//! What search finds besides changes: releases by their version, their prose, and documentation.
+
+use serde::Serialize;
+use tera::Value;
+
+use super::{CARD_ROOT, Site, page};
+use crate::link::Catalog;
+use crate::model::{Block, Prose, Result, Role, Section};
+use crate::render::paths;
+use crate::search::Entry;
+
+pub struct Passage<'a> {
+    place: Place,
+    /// A version or a page's title.
+    title: &'a str,
+    /// `None` for a release as a whole, and for a page with no text before its first heading.
+    section: Option<&'a Section>,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Release(usize),
+    Page(usize),
+}
+
+#[derive(Serialize)]
+struct PassageView<'a> {
+    root: &'a str,
+    name: String,
+    page: String,
+    section: &'a str,
+    html: Vec<Value>,
+    release: Option<Value>,
+}
+
+pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
+    let mut passages = Vec::new();
+    for (index, release) in catalog.releases.iter().enumerate() {
+        let sections = release
+            .content
+            .sections
+            .iter()
+            .filter(|section| section.role != Role::Downloads && prose_of(section).any(says_much));
+        let passage =
+            |section| Passage { place: Place::Release(index), title: release.content.version.as_str(), section };
+        passages.extend(std::iter::once(None).chain(sections.map(Some)).map(passage));
+    }
+    for (index, document) in
+        catalog.project.documents.iter().enumerate().filter(|(_, document)| document.releases.is_empty())
+    {
+        let has_opening = document.prose.first().is_some_and(|section| section.id.is_empty());
+        let passage = |section| Passage { place: Place::Page(index), title: page::title(document), section };
+        passages.extend((!has_opening).then_some(None).into_iter().chain(document.prose.iter().map(Some)).map(passage));
+    }
+    passages
+}
+
+fn prose_of(section: &Section) -> impl Iterator<Item = &Prose> {
+    section.blocks.iter().filter_map(|block| if let Block::Prose(prose) = block { Some(prose) } else { None })
+}
+
+/// "Nothing has changed" stands in hundreds of releases, and nobody looks for it.
+fn says_much(prose: &Prose) -> bool {
+    prose.has_own_words && prose.text.len() > 20
+}
+
+impl<'a> Passage<'a> {
+    pub fn release(&self) -> Option<usize> {
+        if let Place::Release(release) = self.place { Some(release) } else { None }
+    }
+
+    pub fn entry(&self) -> Entry<'a> {
+        let texts = self.section.into_iter().flat_map(prose_of).map(|prose| prose.text.as_str()).collect();
+        let heading = self.section.map(|section| section.title.as_str()).filter(|title| !title.is_empty());
+        match self.place {
+            Place::Release(_) if self.section.is_some() => {
+                Entry { texts: [texts, Vec::from_iter(heading)].concat(), is_minor: true, ..Entry::default() }
+            }
+            _ => Entry { texts, names: vec![heading.unwrap_or(self.title)], ..Entry::default() },
+        }
+    }
+
+    pub fn card(&self, site: &Site) -> Result<Value> {
+        let (name, page) = match self.place {
+            Place::Release(release) => (site.catalog.releases[release].label(), &site.paths.releases[release]),
+            Place::Page(page) => (self.title.to_owned(), &site.paths.pages[page]),
+        };
+        let view = PassageView {
+            root: CARD_ROOT,
+            name,
+            page: paths::with_anchor(page, self.section.map_or("", |section| &section.id)),
+            section: self.section.map_or("", |section| &section.title),
+            html: self.section.into_iter().flat_map(prose_of).map(|prose| site.fill(&prose.html, CARD_ROOT)).collect(),
+            release: self.release().filter(|_| self.section.is_none()).map(|release| site.release_summary(release)),
+        };
+        site.theme.fragment("passage.html", &view)
+    }
+}

@@ -1,0 +1,116 @@
+// Finds and ranks the entries for a query.
+
+/** @typedef {Map<number, number>} Scores By entry. */
+
+/** An identifier that is found whole outranks any that is found only in pieces. */
+const WHOLE_IDENTIFIER = 100;
+
+/**
+ * Rarer terms count more, and so do shorter entries, by the weight in each posting.
+ * @param {DataIndex} index
+ * @param {Found[]} found
+ * @param {number} [bonus]
+ * @returns {Scores}
+ */
+function score(index, found, bonus = 0) {
+  /** @type {Scores} */
+  const scores = new Map();
+  for (const { postings, quality } of found) {
+    for (const posting of decodeNumbers(postings)) {
+      const [entry, weight] = [posting >> 2, posting & 3];
+      scores.set(entry, Math.max(scores.get(entry) ?? 0, quality * [1, 1.15, 1.3, 2][weight] + bonus * quality));
+    }
+  }
+  const rarity = bonus ? 1 : Math.log(1 + index.count / scores.size);
+  for (const [entry, value] of scores) scores.set(entry, value * rarity);
+  return scores;
+}
+
+/**
+ * The entries that are in at least `fewest` of the lists, with the sum of their scores.
+ * @param {Scores[]} lists
+ * @returns {Scores}
+ */
+function combine(lists, fewest = lists.length) {
+  /** @type {Scores} */
+  const sums = new Map();
+  // An entry that is in enough lists is in one of these.
+  for (const list of lists.toSorted((a, b) => a.size - b.size).slice(0, lists.length - fewest + 1)) {
+    for (const entry of list.keys()) {
+      const scores = lists.map((other) => other.get(entry) ?? 0).filter(Boolean);
+      if (scores.length >= fewest) sums.set(entry, scores.reduce((sum, value) => sum + value));
+    }
+  }
+  return sums;
+}
+
+/**
+ * @param {DataIndex} index
+ * @param {Token} token
+ * @param {string[] | null} corrected Given where typos are allowed, to gather what they were taken for.
+ * @returns {Promise<Scores>}
+ */
+async function match(index, token, corrected) {
+  const isName = /^[#@]/.test(token.sigil);
+  const [whole, near, pieces] = await Promise.all([
+    lookUp(index, token),
+    corrected && !isName ? corrections(index, token.term) : [],
+    Promise.all(isName ? [] : token.pieces.map((piece) => match(index, piece, corrected))),
+  ]);
+  corrected?.push(...near.map(({ term }) => term));
+  const scores = score(index, [...whole, ...near], pieces.length || token.sigil ? WHOLE_IDENTIFIER : 0);
+  for (const [entry, value] of pieces.length ? combine(pieces) : []) {
+    if (!scores.has(entry)) scores.set(entry, Math.min(value / pieces.length, WHOLE_IDENTIFIER / 4));
+  }
+  return scores;
+}
+
+/**
+ * The entries that have the query's words as one identifier: `PodResize` for "pod resize".
+ * @param {DataIndex} index
+ * @param {Token[]} tokens
+ */
+async function matchJoined(index, tokens) {
+  const terms = tokens.length > 1 ? ["", "-", "_"].map((joint) => tokens.map(({ term }) => term).join(joint)) : [];
+  const found = await Promise.all(terms.map(async (term) => [...(await termsFrom(index, term, 1))].filter(([other]) => other.replace(/--$/, "") === term)));
+  return score(index, found.flat().map(([, postings]) => ({ postings, quality: QUALITY.exact })), WHOLE_IDENTIFIER);
+}
+
+/**
+ * @typedef {object} Ranking
+ * @property {number[]} entries The best first, and among equals the newest.
+ * @property {string[]} terms What to highlight.
+ * @property {"" | "typo" | "partial"} leniency What it took to find anything.
+ */
+
+/**
+ * @param {DataIndex} index
+ * @param {string} text
+ * @param {(entry: number) => boolean} isAllowed
+ * @returns {Promise<Ranking>}
+ */
+async function rank(index, text, isAllowed) {
+  // In a longer run of Chinese or Japanese, the last character is already part of a pair.
+  const tokens = tokenize(text).filter(({ term }, at, tokens) => !(IS_UNSPACED.test(term) && term.length === 1 && tokens[at - 1]?.term[1] === term));
+  /** @type {(token: Token) => string[]} */
+  const termsOf = (token) => [token.sigil + token.term, token.term, ...otherNumbers(token.term), ...(/^[#@]/.test(token.sigil) ? [] : token.pieces.flatMap(termsOf))];
+  const terms = tokens.flatMap(termsOf);
+  if (!tokens.length) {
+    const entries = text ? [] : Array.from({ length: index.changes }, (_, at) => index.changes - 1 - at);
+    return { entries: entries.filter(isAllowed), terms, leniency: "" };
+  }
+  const [exact, joined] = await Promise.all([Promise.all(tokens.map((token) => match(index, token, null))), matchJoined(index, tokens)]);
+  let scores = combine(exact);
+  for (const [entry, value] of joined) scores.set(entry, value + (scores.get(entry) ?? 0));
+  /** @type {Ranking["leniency"]} */
+  let leniency = "";
+  // Quotes ask for just those words.
+  if (!scores.size && !text.includes('"')) {
+    const isAnyUnknown = exact.some((list) => !list.size);
+    const lenient = await Promise.all(tokens.map((token, at) => (isAnyUnknown && exact[at].size ? exact[at] : match(index, token, terms))));
+    [scores, leniency] = [combine(lenient), "typo"];
+    if (!scores.size && tokens.length > 2) [scores, leniency] = [combine(lenient, Math.floor(tokens.length / 2) + 1), "partial"];
+  }
+  const ranked = [...scores].filter(([entry]) => isAllowed(entry)).sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return { entries: ranked.map(([entry]) => entry), terms, leniency };
+}

@@ -1,0 +1,56 @@
+// Buttons that copy code, checksums and links. Those for notes are made on demand, since a page may have thousands.
+
+/**
+ * Copies, and says so on the button for a moment.
+ * @param {HTMLElement} button
+ * @param {string} text
+ */
+async function copyWith(button, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.dataset.said = "Copied";
+  } catch {
+    button.dataset.said = "Not allowed to copy";
+  }
+  setTimeout(() => delete button.dataset.said, 1500);
+}
+
+/**
+ * @param {string} label
+ * @param {string} icon
+ * @param {() => string} text
+ */
+function copyButton(label, icon, text) {
+  const button = make("button", { type: "button", class: `icon copy ${icon}`, "aria-label": label, title: label });
+  button.addEventListener("click", () => copyWith(button, text()));
+  return button;
+}
+
+/**
+ * Gives code and checksums their buttons, and lets the keyboard scroll what may be too wide.
+ * @param {ParentNode} parent
+ */
+function enhance(parent) {
+  for (const block of all(".text pre", parent)) {
+    const frame = make("div", { class: "code" });
+    block.replaceWith(frame);
+    frame.append(block, copyButton("Copy this code", "content", () => block.textContent ?? ""));
+  }
+  for (const wide of all(".text pre, table", parent)) wide.tabIndex = 0;
+  for (const cell of all(".text td", parent)) {
+    const sum = cell.textContent?.trim() ?? "";
+    if (!/^(sha\d+:)?[\da-f]{32,}$/i.test(sum)) continue;
+    cell.replaceChildren(make("span", { class: "sum" }, make("code", {}, sum), copyButton("Copy this checksum", "content", () => sum)));
+  }
+}
+
+enhance(document);
+
+for (const type of ["pointerover", "focusin"]) {
+  addEventListener(type, ({ target }) => {
+    const place = target instanceof Element ? target.closest("li[id], section[id] > :is(h2, h3, h4, h5, h6)") : null;
+    const id = place?.closest("[id]")?.id;
+    if (!place || !id || place.querySelector(":scope > .link")) return;
+    place.append(copyButton("Copy a link to this", "link", () => new URL(`#${id}`, location.href).href));
+  });
+}
