@@ -1,0 +1,86 @@
+//! Arguments and messages.
+
+mod arguments;
+mod init;
+mod site;
+mod terminal;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command, Format};
+use clap::{CommandFactory, Parser};
+use terminal::{Terminal, print};
+
+use crate::link::Catalog;
+use crate::load::{Loader, Options};
+use crate::model::{Diagnostic, Result, counted};
+use crate::render::{self, Site};
+
+/// Runs the command line of this process. The status is 0 when done, 1 on bad input or failure, and 2 on bad usage.
+pub fn run() -> ExitCode {
+    let Arguments { command, quiet } = Arguments::parse();
+    let terminal = Terminal::new(source_path(&command), quiet);
+    match execute(command, &terminal) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal.error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn source_path(command: &Command) -> &Path {
+    match command {
+        Command::Build { site, .. } | Command::Serve { site, .. } => &site.source.path,
+        Command::Check { source, .. }
+        | Command::Export { source }
+        | Command::Upgrade { source, .. }
+        | Command::Init { source, .. } => &source.path,
+        Command::Completions { .. } => Path::new("."),
+    }
+}
+
+fn execute(command: Command, terminal: &Terminal) -> Result<()> {
+    match command {
+        Command::Build { site, out, watch, poll } => {
+            let loader = Loader::new(Options { out: Some(out.clone()), ..site.into() })?;
+            if watch { site::watch(loader, &out, poll, terminal) } else { site::build(loader, &out, terminal) }
+        }
+        Command::Serve { site, port, host, open, poll } => {
+            site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
+        }
+        Command::Check { source, strict } => check(catalog(source.into())?, strict, terminal),
+        Command::Export { source } => print(&render::export(&catalog(source.into())?)),
+        Command::Upgrade { from, to, source, package, format } => {
+            let catalog = catalog(source.into())?;
+            let guide = catalog.upgrade(&from, &to, package.as_deref())?;
+            print(&match format {
+                Format::Markdown => render::guide_markdown(&catalog, &guide).into_bytes(),
+                Format::Json => render::guide_json(&catalog, &guide),
+            })
+        }
+        Command::Init { source, host, theme } => init::init(&source.path, host, theme.as_deref(), terminal),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "changebook", &mut script);
+            print(&script)
+        }
+    }
+}
+
+fn catalog(options: Options) -> Result<Catalog> {
+    Catalog::link(Loader::new(options)?.load()?)
+}
+
+fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {
+    let site = Site::new(catalog)?;
+    site.try_templates()?;
+    let warnings = site.catalog.warnings();
+    terminal.warnings(&warnings);
+    if is_strict && !warnings.is_empty() {
+        return Err(Diagnostic::new(counted(warnings.len(), "warning"), "mend them, or check without --strict"));
+    }
+    terminal.say(&format!("Checked {}: {}", site::contents(&site.catalog), counted(warnings.len(), "warning")));
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! `build`, `build --watch` and `serve`.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::terminal::{Terminal, print};
+use crate::link::Catalog;
+use crate::load::Loader;
+use crate::model::{Diagnostic, Result, counted};
+use crate::preview::{self, Server};
+use crate::publish::{Outcome, publish};
+use crate::render::Site;
+
+/// The tightest limits among the common static hosts.
+const MOST_FILES: usize = 20_000;
+const LARGEST_FILE: usize = 10_000_000;
+
+pub fn build(mut loader: Loader, out: &Path, terminal: &Terminal) -> Result<()> {
+    let start = Instant::now();
+    let (bar, advance) = terminal.progress();
+    let site = Site::new(Catalog::link(loader.load()?)?)?;
+    let outcome = publish(&site, out, &loader.input.root, &advance);
+    bar.finish_and_clear();
+    let outcome = outcome?;
+    terminal.say(&summary(&site, &outcome, out, start));
+    advise(&site, &outcome, terminal);
+    // Freeing a large site piece by piece takes longer than leaving it to the system.
+    std::mem::forget((site, loader));
+    Ok(())
+}
+
+pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Result<()> {
+    let source = loader.input.root.clone();
+    let mut is_first = true;
+    preview::follow(loader, poll, |site| {
+        let start = Instant::now();
+        match site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site))) {
+            Ok((outcome, site)) => {
+                terminal.say(&summary(&site, &outcome, out, start));
+                is_first.then(|| advise(&site, &outcome, terminal));
+            }
+            Err(error) => tolerate(error, is_first, terminal)?,
+        }
+        if std::mem::take(&mut is_first) {
+            terminal.say("Watching for changes. Press Ctrl-C to stop.");
+        }
+        Ok(())
+    })
+}
+
+pub fn serve(
+    loader: Loader,
+    (host, port): (&str, Option<u16>),
+    opens: bool,
+    poll: bool,
+    terminal: &Terminal,
+) -> Result<()> {
+    let reporter = terminal.clone();
+    let server = Server::start(host, port, move |error| reporter.error(error))?;
+    let mut announced = String::new();
+    preview::follow(loader, poll, |site| {
+        let site = site.map(Arc::new);
+        server.show(site.clone());
+        let is_first = announced.is_empty();
+        let address = if server.address.ip().is_unspecified() {
+            format!("localhost:{}", server.address.port())
+        } else {
+            server.address.to_string()
+        };
+        let url = format!("http://{address}{}", site.as_ref().map_or("/", |site| site.base_path()));
+        match &site {
+            Ok(site) => terminal.say(&format!(
+                "{} {}{}",
+                if is_first { "Read" } else { "Updated:" },
+                contents(&site.catalog),
+                warning_count(site)
+            )),
+            Err(error) => tolerate(error.clone(), is_first, terminal)?,
+        }
+        if is_first || (site.is_ok() && url != announced) {
+            print(format!("Serving at {url} (Ctrl-C to stop)\n").as_bytes())?;
+            announced = url;
+        }
+        if is_first && opens && open::that_detached(&announced).is_err() {
+            terminal.say("No browser could be opened.");
+        }
+        Ok(())
+    })
+}
+
+/// A mistake in a file will be mended by a later save. At the start, a wrong path or option will not.
+fn tolerate(error: Diagnostic, is_first: bool, terminal: &Terminal) -> Result<()> {
+    if is_first && error.position.is_none() {
+        return Err(error);
+    }
+    terminal.error(&error);
+    Ok(())
+}
+
+pub fn contents(catalog: &Catalog) -> String {
+    let pages = catalog.project.documents.iter().filter(|document| document.releases.is_empty()).count();
+    let pages = if pages > 0 { format!(", {}", counted(pages, "page")) } else { String::new() };
+    format!("{}, {}{pages}", counted(catalog.releases.len(), "release"), counted(catalog.notes.len(), "note"))
+}
+
+fn warning_count(site: &Site) -> String {
+    match site.catalog.warnings().len() {
+        0 => String::new(),
+        count => format!("; {} (see `changebook check`)", counted(count, "warning")),
+    }
+}
+
+fn summary(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> String {
+    let changes = match (outcome.written, outcome.removed) {
+        (written, 0) if written == outcome.files => String::new(),
+        (written, 0) => format!(", {written} changed"),
+        (written, removed) => format!(", {written} changed, {removed} removed"),
+    };
+    let (contents, seconds) = (contents(&site.catalog), start.elapsed().as_secs_f32());
+    format!(
+        "Built {contents} into {} ({} files{changes}) in {seconds:.2} s{}",
+        out.display(),
+        outcome.files,
+        warning_count(site)
+    )
+}
+
+fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
+    let (largest, size) = &outcome.largest;
+    let mending = if site.catalog.project.config.pr_pages == Some(false) {
+        ""
+    } else {
+        ": `pr_pages = false` in changebook.toml leaves out most"
+    };
+    let notes = [
+        site.catalog.releases.is_empty().then(|| {
+            "no release was found, so every file is an ordinary page: a release needs a heading such as `## 1.2.0`"
+                .to_owned()
+        }),
+        site.left_out().map(str::to_owned),
+        (outcome.files > MOST_FILES).then(|| format!("some hosts take no more than 20,000 files{mending}")),
+        (*size > LARGEST_FILE).then(|| format!("{largest} is over 10 MB, which some hosts refuse")),
+    ];
+    notes.into_iter().flatten().for_each(|note| terminal.say(&format!("note: {note}")));
+}

@@ -1,0 +1,39 @@
+# Publishes the release notes to Cloudflare Pages at each push to the default branch.
+# It needs the secrets CLOUDFLARE_API_TOKEN and CLOUDFLARE_ACCOUNT_ID, and the variable CLOUDFLARE_PROJECT.
+# For feeds and a sitemap, set base_url in changebook.toml.
+name: Release notes
+
+on:
+  push:
+    branches: ["**"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  publish:
+    if: github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    concurrency: cloudflare-pages
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Releases without a date take it from their tag.
+          fetch-depth: 0
+          persist-credentials: false
+      - id: cache
+        uses: actions/cache@v4
+        with:
+          path: ~/.cargo/bin/changebook
+          key: changebook-CHANGEBOOK_VERSION
+      - if: steps.cache.outputs.cache-hit != 'true'
+        run: cargo install changebook --version CHANGEBOOK_VERSION --locked
+      - run: changebook build SOURCE_PATH --out "$RUNNER_TEMP/deploy/site"
+      # Run from an empty folder, so that the repository's own functions/ and wrangler.toml are not deployed.
+      - run: npx --yes wrangler@4 pages deploy site --project-name "$PROJECT" --branch "$GITHUB_REF_NAME"
+        working-directory: ${{ runner.temp }}/deploy
+        env:
+          PROJECT: ${{ vars.CLOUDFLARE_PROJECT }}
+          CLOUDFLARE_API_TOKEN: ${{ secrets.CLOUDFLARE_API_TOKEN }}
+          CLOUDFLARE_ACCOUNT_ID: ${{ secrets.CLOUDFLARE_ACCOUNT_ID }}

@@ -1,0 +1,19 @@
+# Publishes the release notes to GitLab Pages at each push to the default branch.
+release-notes:
+  image: rust:1
+  variables:
+    # Releases without a date take it from their tag.
+    GIT_DEPTH: "0"
+  cache:
+    key: changebook-CHANGEBOOK_VERSION
+    paths: [.changebook-bin]
+  script:
+    - git fetch --tags --force
+    - cargo install changebook --version CHANGEBOOK_VERSION --locked --root .changebook-bin
+    - .changebook-bin/bin/changebook build SOURCE_PATH --out changebook-site --base-url "$CI_PAGES_URL"
+  pages:
+    publish: changebook-site
+  artifacts:
+    paths: [changebook-site]
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH

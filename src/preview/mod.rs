@@ -1,0 +1,50 @@
+//! Follows a project as it is edited, and serves its site without writing it.
+
+mod server;
+mod watcher;
+
+use std::time::Duration;
+
+pub use server::Server;
+use watcher::{Wake, Watcher};
+
+use crate::link::Catalog;
+use crate::load::Loader;
+use crate::model::Result;
+use crate::render::Site;
+
+/// An editor's save is several events in quick succession.
+const SETTLING: Duration = Duration::from_millis(2);
+/// Long enough for a file that was emptied or moved away in mid-save to come back.
+const SECOND_LOOK: Duration = Duration::from_millis(40);
+
+/// Calls `changed` with the site as it is now, and again after each edit that changes it, until Ctrl-C.
+/// Ends early if `changed` fails.
+pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Site>) -> Result<()>) -> Result<()> {
+    let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
+    watcher.follow(&loader.folders)?;
+    let (mut shown, mut doubted, mut extent) = (None, None, (0, 0));
+    loop {
+        let loaded = loader.load();
+        let state = Some(loaded.as_ref().map(|project| loader.fingerprint(project)).map_err(Clone::clone));
+        // Files may have arrived in a new folder before it was watched.
+        let mut patience = watcher.follow(&loader.folders)?.then_some(Duration::ZERO);
+        // In mid-save a file is empty or gone. So a loss or an error counts only when it is seen twice.
+        let now = loaded.as_ref().ok().map(|project| (project.documents.len(), project.release_count()));
+        let is_loss =
+            shown.is_some() && now.is_none_or(|(documents, releases)| documents < extent.0 || releases < extent.1);
+        if state != shown && is_loss && state != doubted {
+            (doubted, patience) = (state, Some(SECOND_LOOK));
+        } else if state != shown {
+            (shown, doubted, extent) = (state, None, now.unwrap_or(extent));
+            changed(
+                loaded.and_then(Catalog::link).and_then(Site::new).and_then(|site| site.try_templates().map(|()| site)),
+            )?;
+        } else {
+            doubted = None;
+        }
+        if watcher.wait(patience, if doubted.is_some() { SECOND_LOOK } else { SETTLING }) == Wake::Stop {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Sleeps until a file that may matter changes, or until Ctrl-C.
+//!
+//! It watches folders, since a watch on a file is lost when an editor replaces it, and it watches each by itself,
+//! so that `node_modules` and the output folder cost nothing.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use crate::model::{Diagnostic, Result};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// A stream of events that never pauses must not keep the site from being shown.
+const LONGEST_BURST: Duration = Duration::from_millis(200);
+const SCRATCH_ENDINGS: [&str; 7] = ["~", "#", ".swp", ".swx", ".tmp", ".log", "___jb_tmp___"];
+
+#[derive(PartialEq)]
+pub enum Wake {
+    Look,
+    Stop,
+}
+
+enum Signal {
+    /// With the paths that may be gone, and their watches with them.
+    Changed(Vec<PathBuf>),
+    Stop,
+}
+
+pub struct Watcher {
+    backend: Box<dyn notify::Watcher>,
+    signals: Receiver<Signal>,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl Watcher {
+    pub fn new(poll: bool, out: Option<&Path>) -> Result<Self> {
+        let (sender, signals) = mpsc::channel();
+        stop_on_interrupt(sender.clone())
+            .map_err(|error| Diagnostic::new(format!("cannot listen for Ctrl-C: {error}"), "try again"))?;
+        let out = out.and_then(|out| std::path::absolute(out).ok());
+        let handler = move |event: notify::Result<Event>| {
+            // After an error or an overflow, anything may have changed.
+            let event = event.unwrap_or_else(|_| Event::new(EventKind::Any));
+            if event.paths.is_empty() || event.paths.iter().any(|path| matters(path) && out.as_ref() != Some(path)) {
+                let is_departure = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+                let _ = sender.send(Signal::Changed(if is_departure { event.paths } else { vec![] }));
+            }
+        };
+        // Without the mask, our own reads would wake us.
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_follow_symlinks(false)
+            .with_poll_interval(POLL_INTERVAL);
+        let backend: Box<dyn notify::Watcher> = match poll {
+            true => Box::new(PollWatcher::new(handler, config).map_err(cannot_watch)?),
+            false => Box::new(RecommendedWatcher::new(handler, config).map_err(cannot_watch)?),
+        };
+        Ok(Self { backend, signals, watched: BTreeSet::new() })
+    }
+
+    /// Watches these folders and no others. Returns whether any is new.
+    pub fn follow(&mut self, folders: &[PathBuf]) -> Result<bool> {
+        let wanted: BTreeSet<PathBuf> = folders.iter().filter(|folder| folder.is_dir()).cloned().collect();
+        self.watched.difference(&wanted).for_each(|folder| drop(self.backend.unwatch(folder)));
+        let mut has_new = false;
+        for folder in wanted.difference(&self.watched) {
+            has_new = true;
+            // One that vanished just now will be missed by the next look too.
+            self.backend
+                .watch(folder, RecursiveMode::NonRecursive)
+                .or_else(|error| if folder.is_dir() { Err(cannot_watch(error)) } else { Ok(()) })?;
+        }
+        self.watched = wanted;
+        Ok(has_new)
+    }
+
+    /// Waits for a change, for no longer than `patience` if it is given, and then for a pause as long as `quiet`.
+    pub fn wait(&mut self, patience: Option<Duration>, quiet: Duration) -> Wake {
+        let mut signal =
+            patience.map_or_else(|| self.signals.recv().ok(), |patience| self.signals.recv_timeout(patience).ok());
+        let start = Instant::now();
+        while let Some(current) = signal {
+            let Signal::Changed(departed) = current else { return Wake::Stop };
+            for path in departed {
+                let lost = self.watched.extract_if(.., |folder| folder.starts_with(&path));
+                lost.for_each(|folder| drop(self.backend.unwatch(&folder)));
+            }
+            signal = (start.elapsed() < LONGEST_BURST).then(|| self.signals.recv_timeout(quiet).ok()).flatten();
+        }
+        Wake::Look
+    }
+}
+
+fn matters(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name == ".gitignore" || !(name.starts_with('.') || SCRATCH_ENDINGS.iter().any(|ending| name.ends_with(ending)))
+}
+
+fn cannot_watch(error: notify::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot watch for changes: {error}"), "try --poll")
+}
+
+/// The signal only asks to stop, so that a build that is under way can finish.
+fn stop_on_interrupt(sender: Sender<Signal>) -> std::io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    std::thread::spawn(move || runtime.block_on(tokio::signal::ctrl_c()).map(|()| sender.send(Signal::Stop).is_ok()));
+    Ok(())
+}
