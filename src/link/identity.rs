@@ -31,10 +31,13 @@ pub fn repo(project: &Project) -> Option<Repo> {
 }
 
 pub fn title(project: &Project, repo: Option<&Repo>) -> String {
-    let product = || project.documents.iter().find_map(|document| document.product.clone());
-    (project.config.title.clone())
-        .or_else(|| project.manifest.name.clone())
-        .or_else(|| project.git.origin.as_ref().or(repo).map(|repo| repo.name().to_owned()))
-        .or_else(product)
-        .unwrap_or_else(|| project.folder_name.clone())
+    let products = project
+        .documents
+        .iter()
+        .filter_map(|document| Some((&document.releases.first()?.version, document.product.as_deref()?)));
+    let product = products.max().map(|(_, product)| product);
+    let known = project.manifest.name.as_deref().or(project.git.origin.as_ref().or(repo).map(Repo::name));
+    // A repository's name is in lower case, where the notes may know the capitals.
+    let name = known.filter(|known| !product.is_some_and(|product| product.eq_ignore_ascii_case(known))).or(product);
+    project.config.title.as_deref().or(name).unwrap_or(&project.folder_name).to_owned()
 }

@@ -1,5 +1,7 @@
 //! Where links between the project's files lead on the site.
 
+use rustc_hash::FxHashSet;
+
 use super::Catalog;
 use crate::model::{Diagnostic, Document};
 
@@ -58,9 +60,10 @@ impl Catalog {
     }
 }
 
-/// Links to an anchor that its file lacks, and to files that lead nowhere.
+/// Links to an anchor that its file lacks, and to files that lead nowhere. Each file is told once of each.
 pub fn dead_links(catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
     let project = &catalog.project;
+    let mut told = FxHashSet::default();
     project.documents.iter().flat_map(|document| &document.links).filter_map(move |link| {
         let (path, fragment) = link.target.rsplit_once('#')?;
         let problem = match catalog.document_at(path) {
@@ -86,6 +89,6 @@ pub fn dead_links(catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
             }
             None => return None,
         };
-        Some(problem.at(link.position.clone()))
+        told.insert((&link.position.file, problem.message.clone())).then(|| problem.at(link.position.clone()))
     })
 }

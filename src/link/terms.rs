@@ -36,15 +36,31 @@ pub struct Term {
     pub changes: Vec<usize>,
 }
 
-/// One way of writing a name, and how it is used.
-#[derive(Default)]
+/// One way of writing a name, in one kind of place.
 struct Spelling<'a> {
     text: &'a str,
-    facet: Option<Facet>,
+    usage: Usage,
     uses: usize,
-    is_heading: bool,
     /// Up to three different notes that it is the prefix of.
     wordings: Vec<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Usage {
+    Author,
+    Cve,
+    Topic(TopicSource),
+}
+
+impl Spelling<'_> {
+    /// `None` where only the other names can tell.
+    fn facet(&self) -> Option<Facet> {
+        match self.usage {
+            Usage::Author => Some(Facet::Author),
+            Usage::Cve => Some(Facet::Cve),
+            Usage::Topic(source) => (source == TopicSource::Sig).then_some(Facet::Sig),
+        }
+    }
 }
 
 /// All terms, and those of each note.
@@ -62,10 +78,13 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
     // Spellings that differ only in case are one term, and for SIGs and components also in spaces and hyphens.
     let mut groups: BTreeMap<(Facet, String), Vec<(usize, String)>> = BTreeMap::new();
     let (sure, unsure): (Vec<_>, Vec<_>) =
-        spellings.iter().enumerate().partition(|(_, spelling)| spelling.facet.is_some());
+        spellings.iter().enumerate().partition(|(_, spelling)| spelling.facet().is_some());
     for (index, spelling) in sure.into_iter().chain(unsure) {
         let is_sig = || groups.contains_key(&(Facet::Sig, squeezed(&named(Facet::Sig, spelling.text))));
-        let facet = spelling.facet.unwrap_or_else(|| if is_sig() { Facet::Sig } else { Facet::Component });
+        let facet = spelling.facet().unwrap_or_else(|| if is_sig() { Facet::Sig } else { Facet::Component });
+        if facet == Facet::Component && spelling.usage == Usage::Topic(TopicSource::Distant) {
+            continue;
+        }
         let name = named(facet, spelling.text);
         let group = if matches!(facet, Facet::Sig | Facet::Component) { squeezed(&name) } else { key(&name) };
         groups.entry((facet, group)).or_default().push((index, name));
@@ -76,8 +95,9 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
     });
 
     let commonest = |group: &[(usize, String)]| {
-        let best =
-            group.iter().max_by_key(|(index, name)| (spellings[*index].facet.is_some(), spellings[*index].uses, name));
+        let best = group
+            .iter()
+            .max_by_key(|(index, name)| (spellings[*index].facet().is_some(), spellings[*index].uses, name));
         best.map(|(_, name)| name.clone()).unwrap_or_default()
     };
     let mut terms: Vec<_> = groups.into_iter().map(|((facet, _), group)| (facet, commonest(&group), group)).collect();
@@ -103,29 +123,23 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
     )
 }
 
-/// Every spelling of a name, and those of each note. A heading's or a prefix's facet is still open.
+/// Every spelling of a name, and those of each note.
 fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Vec<usize>>) {
     let mut spellings: Vec<Spelling> = Vec::new();
-    let mut indexes: FxHashMap<(&str, Option<u8>), usize> = FxHashMap::default();
+    let mut indexes: FxHashMap<(&str, Usage), usize> = FxHashMap::default();
     let mut of_notes = Vec::with_capacity(catalog.notes.len());
     for note in catalog.read_notes() {
-        let authors = note.authors.iter().map(|author| (author.as_str(), Some(Facet::Author), false));
-        let topics = note.topics.iter().map(|topic| {
-            (
-                &*topic.name,
-                (topic.source == TopicSource::Sig).then_some(Facet::Sig),
-                topic.source == TopicSource::Heading,
-            )
-        });
-        let cves = note.cves.iter().map(|cve| (cve.as_str(), Some(Facet::Cve), false));
-        let used = authors.chain(topics).chain(cves).map(|(text, facet, is_heading)| {
-            let index = *indexes.entry((text, facet.map(|facet| facet as u8))).or_insert(spellings.len());
+        let authors = note.authors.iter().map(|author| (author.as_str(), Usage::Author));
+        let topics = note.topics.iter().map(|topic| (&*topic.name, Usage::Topic(topic.source)));
+        let cves = note.cves.iter().map(|cve| (cve.as_str(), Usage::Cve));
+        let used = authors.chain(topics).chain(cves).map(|(text, usage)| {
+            let index = *indexes.entry((text, usage)).or_insert(spellings.len());
             if index == spellings.len() {
-                spellings.push(Spelling { text, facet, ..Spelling::default() });
+                spellings.push(Spelling { text, usage, uses: 0, wordings: vec![] });
             }
             let spelling = &mut spellings[index];
-            (spelling.uses, spelling.is_heading) = (spelling.uses + 1, spelling.is_heading || is_heading);
-            if facet.is_none() && spelling.wordings.len() < 3 && !spelling.wordings.contains(&note.wording) {
+            spelling.uses += 1;
+            if spelling.facet().is_none() && spelling.wordings.len() < 3 && !spelling.wordings.contains(&note.wording) {
                 spelling.wordings.push(note.wording);
             }
             index
@@ -141,17 +155,22 @@ fn is_component<'a>(spellings: impl Iterator<Item = &'a Spelling<'a>> + Clone, n
     wordings.dedup();
     let is_identifier = |spelling: &Spelling| !spelling.text.contains(|c: char| c.is_uppercase() || c == ' ');
     wordings.len() >= if note_count < MANY_NOTES { 2 } else { 3 }
-        || spellings
-            .into_iter()
-            .any(|spelling| spelling.is_heading || (note_count < FEW_NOTES && is_identifier(spelling)))
+        || spellings.into_iter().any(|spelling| {
+            spelling.usage == Usage::Topic(TopicSource::Heading) || (note_count < FEW_NOTES && is_identifier(spelling))
+        })
 }
 
 fn key(name: &str) -> String {
     name.trim_start_matches('@').to_lowercase().replace(' ', "-")
 }
 
+/// The same for `Cloud Provider`, `cloud-providers` and `CloudProvider`.
 fn squeezed(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '_'], "")
+    let mut squeezed = name.to_lowercase().replace([' ', '-', '_'], "");
+    if squeezed.len() > 5 && squeezed.ends_with('s') {
+        squeezed.pop();
+    }
+    squeezed
 }
 
 /// Adds a term for each kind that any change has, and lists each term's changes.

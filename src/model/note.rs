@@ -43,11 +43,14 @@ pub struct Topic {
     pub source: TopicSource,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TopicSource {
     /// The file calls it a SIG.
     Sig,
     Heading,
+    /// A heading that may only seem to enclose the note. It counts if it is a known SIG.
+    Distant,
+
     /// `kubeadm:` or a commit's scope.
     Prefix,
 }

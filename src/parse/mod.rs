@@ -99,6 +99,14 @@ impl Gathering<'_> {
         release.notes = std::mem::take(&mut reader.notes);
         release.notes.shrink_to_fit();
         release.settle_anchors();
+        // "2.0.0 (breaking)" may be about any of its notes, unless they say which.
+        if release.name.as_deref().is_some_and(|name| vocabulary::asks_for_action(&format!("({name})")))
+            && !release.notes.iter().any(|note| note.action_required)
+        {
+            release.notes.iter_mut().for_each(|note| note.action_required = true);
+        }
+        self.document.product = self.document.product.take().or(reader.product.take());
+
         // A release that is nothing but prose has its lead as its one note.
         let only_note = release
             .notes

@@ -26,7 +26,7 @@ pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<
             Some(real) => drop(project.attachments.insert(path.to_owned(), real)),
             // Of what lies outside the project's folder, and of a site's root, nothing is known.
             None if !written.starts_with(['/', '.']) && !scope.root.join(path).exists() => {
-                drop(project.missing.insert(path.to_owned()))
+                project.missing.insert(path.to_owned());
             }
             None => {}
         }

@@ -105,7 +105,7 @@ pub fn keep_placeholders(events: &mut Vec<Located>) {
         }
         let (Event::InlineHtml(html) | Event::Html(html)) = &events[index].0 else { continue };
         let is_inline = matches!(events[index].0, Event::InlineHtml(_));
-        if is_inline && html.starts_with("<!--") {
+        if is_inline && (html.starts_with("<!--") || is_marker(html)) {
             (events[index].0, has_gaps) = (Event::Html("".into()), true);
             continue;
         }
@@ -127,6 +127,11 @@ pub fn keep_placeholders(events: &mut Vec<Located>) {
     if has_gaps {
         events.retain(|(event, _)| !matches!(event, Event::Html(html) if html.trim().is_empty()));
     }
+}
+
+/// An empty custom element, such as `<tool-id-12/>`, which a generator leaves for itself.
+fn is_marker(tag: &str) -> bool {
+    tag.ends_with("/>") && tag.contains('-') && !tag.contains(' ')
 }
 
 fn as_text(event: &mut Event) {
@@ -152,7 +157,7 @@ fn escape_unknown(block: &str) -> String {
         done = whole.end();
         match known_name(&tag) {
             Some(_) => escaped.push_str(whole.as_str()),
-            None if whole.as_str().starts_with("<!--") => {}
+            None if whole.as_str().starts_with("<!--") || is_marker(whole.as_str()) => {}
             None => escaped.push_str(&html_escape::encode_text(whole.as_str())),
         }
     }

@@ -308,7 +308,14 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
         })
     };
     match &tokens[index].kind {
-        TokenKind::Open | TokenKind::Sigs(_) | TokenKind::Flag => true,
+        TokenKind::Open | TokenKind::Sigs(_) => true,
+        // "This is **breaking**" needs its last word, and "Implements: #12" its number.
+        TokenKind::Flag => !is_object(),
+        TokenKind::Reference(_)
+            if previous.is_some_and(|token| matches!(token.kind, TokenKind::Punctuation(':'))) && index < 4 =>
+        {
+            false
+        }
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !matches!(word, "in" | "see" | "See" | "of"))
                 && (!is_object()

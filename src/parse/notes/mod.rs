@@ -37,6 +37,8 @@ pub struct Reader<'a> {
     pub notes: Vec<Note>,
     /// The versions in headings such as "Changes since v1.2".
     pub predecessors: Vec<Version>,
+    /// The name in a heading such as "Release notes for Relay 1.2".
+    pub product: Option<String>,
     /// For each section, the anchor that a forge gives its heading, and those that HTML and footnotes put in it.
     pub anchors: Vec<(String, Vec<String>)>,
     pub warnings: Vec<Diagnostic>,
@@ -55,6 +57,7 @@ impl<'a> Reader<'a> {
             sections: vec![],
             notes: vec![],
             predecessors: vec![],
+            product: None,
             anchors: vec![],
             warnings: vec![],
             refusal: None,
@@ -87,12 +90,14 @@ impl<'a> Reader<'a> {
             let parts: VecDeque<Part> = body.iter().map(|node| Part::read(self.markdown, node)).collect();
             match heading {
                 // "Release notes for relay 1.14" says what the page's own title says.
-                Some(heading) if restates(&heading.text, version) => {
+                Some(heading) if let Some(title) = restatement(&heading.text, version) => {
+                    self.product = title.product;
                     section = Section::default();
                     self.add_body(parts, &scope);
                 }
                 Some(heading) => {
-                    scope = self.read_section(&heading, parts, &scope, &mut section);
+                    let parent = enclosing.last_mut().map(|(_, parent)| parent).unwrap_or(&mut scope);
+                    scope = self.read_section(&heading, parts, parent, &mut section);
                     enclosing.push((heading.level, scope.clone()));
                 }
                 None => self.add_body(parts, &scope),
@@ -115,23 +120,34 @@ impl<'a> Reader<'a> {
         &mut self,
         heading: &Heading<'a>,
         mut parts: VecDeque<Part<'a>>,
-        outer: &Scope,
+        outer: &mut Scope,
         section: &mut Section,
     ) -> Scope {
         let mut meaning = self.vocabulary.meaning(&heading.text);
         meaning.action |= self.counts_semver && heading.text.eq_ignore_ascii_case("major changes");
         let predecessor = declared_predecessor(&heading.text).filter(|_| meaning.is_category);
         self.predecessors.extend(predecessor);
-        let mut scope = outer.within(meaning);
         let title = Part::read(self.markdown, heading.node);
-        let is_note =
-            !meaning.is_category && scope.purpose == Purpose::Notes && is_titled_note(heading, &title, &parts);
+        let is_note = !meaning.is_category
+            && outer.within(meaning).purpose == Purpose::Notes
+            && is_titled_note(heading, &title, &parts);
 
         let source = if is_note { TopicSource::Prefix } else { TopicSource::Heading };
         let topic = names::topic(&heading.text, source)
             .filter(|_| !meaning.is_category && meaning.kind.is_none() && !meaning.action);
         let is_title =
             topic.is_none() && !meaning.is_category && word_count(&heading.text) > 2 && !heading.text.starts_with('(');
+        if topic.is_some() && outer.has_own_list {
+            // A name with its own notes and then other names below it is more likely their sibling, a level off.
+            outer
+                .topics
+                .last_mut()
+                .filter(|last| last.source == TopicSource::Heading)
+                .into_iter()
+                .for_each(|last| last.source = TopicSource::Distant);
+        }
+        let has_own_list = topic.is_some() && parts.iter().any(|part| part.node.kind == NodeKind::List);
+        let mut scope = Scope { has_own_list, ..outer.within(meaning) };
         scope.topics.extend(topic);
         if is_note {
             parts.push_front(title);
@@ -186,14 +202,14 @@ pub fn is_attributed(markdown: &Markdown, item: &Node) -> bool {
     item.children.iter().any(|child| Part::read(markdown, child).is_attributed())
 }
 
-fn restates(heading: &str, version: &Version) -> bool {
-    let is_same = |title: Title| {
+fn restatement(heading: &str, version: &Version) -> Option<Title> {
+    let is_same = |title: &Title| {
         title.name.is_none()
             && title.date.is_none()
             && title.version().core() == version.core()
             && !title.version().is_prerelease()
     };
-    heading.to_lowercase().contains("release") && Title::read(heading, 2).is_some_and(is_same)
+    heading.to_lowercase().contains("release").then(|| Title::read(heading, 2))?.filter(is_same)
 }
 
 /// A heading with prose of its own is one note, and so is a sentence that is written as a heading.

@@ -1,11 +1,12 @@
 //! The labels that a note opens with, and the names of SIGs and components in labels and headings.
 
 use crate::model::{Kind, Topic, TopicSource};
-use crate::parse::markdown::Line;
-use crate::parse::vocabulary::{DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, kind_of_verb, words};
+use crate::parse::markdown::{Line, SpanKind};
+use crate::parse::vocabulary::{DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, is_negation, kind_of_verb, words};
 
 const LONGEST_LABEL: usize = 48;
 const MOST_LABELS: usize = 4;
+static ABOUT_CHANGES: Words = Words::new("changes change improvements enhancements updates refresh support");
 
 /// What `[BUGFIX] perf:`, `feat(cli)!:`, `**added:**` or an emoji say.
 #[derive(Default)]
@@ -22,11 +23,12 @@ pub struct Labels {
 impl Labels {
     pub fn of(line: &Line, text: std::ops::Range<usize>, vocabulary: &Vocabulary) -> Self {
         let mut labels = Self { shown_from: text.start, end: text.start, ..Self::default() };
+        let emphases =
+            || line.spans.iter().filter(|span| span.kind == SpanKind::Emphasis && span.range.len() <= LONGEST_LABEL);
+        let emphasis_at = |start: usize| emphases().find(|span| span.range.start == start).map(|span| span.range.end);
+        labels.action = emphases().any(|span| is_stressed_warning(line, span.range.clone(), vocabulary));
         for _ in 0..MOST_LABELS {
             let (start, rest) = (labels.end, &line.text[labels.end..text.end]);
-            let is_emphasised = |end: usize| {
-                line.leading_emphasis().is_some() || line.spans.iter().any(|span| span.range == (start..start + end))
-            };
             let length = if let Some(meaning) = Vocabulary::emoji_meaning(rest) {
                 labels.take(meaning);
                 rest.find(|c: char| c.is_ascii() || c.is_alphanumeric()).unwrap_or(rest.len())
@@ -35,9 +37,16 @@ impl Labels {
                 let after = rest[tag.len() + 2..].trim_start_matches([' ', ':']);
                 labels.shown_from += if is_badge && !after.is_empty() { rest.len() - after.len() } else { 0 };
                 rest.len() - after.len()
-            } else if let Some(scope) = enclosed(rest, '(', ')').filter(|scope| is_emphasised(scope.len() + 2)) {
+            } else if let Some(scope) =
+                enclosed(rest, '(', ')').filter(|scope| emphasis_at(start) == Some(start + scope.len() + 2))
+            {
                 labels.read(scope, vocabulary);
                 scope.len() + 2
+            } else if let Some(end) =
+                emphasis_at(start).filter(|end| *end <= text.end && is_kind_word(&line.text[start..*end], vocabulary))
+            {
+                labels.read(&line.text[start..end], vocabulary);
+                rest.len() - line.text[end..text.end].trim_start_matches(':').len()
             } else if let Some((prefix, length)) = before_colon(rest) {
                 labels.read_prefix(prefix, vocabulary);
                 length
@@ -65,7 +74,13 @@ impl Labels {
             });
             return meaning.action || self.kind.is_some();
         }
-        self.topics.extend(label.split([',', '，']).filter_map(|name| topic(name, TopicSource::Prefix)));
+        // `KCP/CABPK` are two names, where `provider/docker` is one.
+        let is_list = label.split('/').all(|name| name.starts_with(char::is_uppercase));
+        self.topics.extend(
+            label
+                .split(|c| c == ',' || c == '，' || (c == '/' && is_list))
+                .filter_map(|name| topic(name, TopicSource::Prefix)),
+        );
         false
     }
 
@@ -81,6 +96,20 @@ impl Labels {
             self.kind = if kind == Some(Kind::Other) { self.kind.or(kind) } else { kind };
         }
     }
+}
+
+/// `**Fixed**` is a label even without a colon.
+fn is_kind_word(text: &str, vocabulary: &Vocabulary) -> bool {
+    let meaning = vocabulary.meaning(text);
+    meaning.is_category && (meaning.kind.is_some() || meaning.action)
+}
+
+/// `**breaking**`, wherever it stands, unless the sentence denies it.
+fn is_stressed_warning(line: &Line, range: std::ops::Range<usize>, vocabulary: &Vocabulary) -> bool {
+    let meaning = vocabulary.meaning(&line.text[range.clone()]);
+    meaning.is_category
+        && meaning.action
+        && !is_negation(&line.text[line.text.floor_char_boundary(range.start.saturating_sub(60))..range.start])
 }
 
 fn enclosed(text: &str, open: char, close: char) -> Option<&str> {
@@ -114,9 +143,14 @@ pub fn topic(text: &str, source: TopicSource) -> Option<Topic> {
     }
     let name =
         ["Package ", "package ", "Module ", "Crate "].iter().find_map(|kind| text.strip_prefix(kind)).unwrap_or(text);
-    let parts: Vec<&str> = name.split_whitespace().collect();
+    let mut parts: Vec<&str> = name.split_whitespace().collect();
+    // "CLI improvements" are about the CLI.
+    if parts.len() > 1 {
+        parts.pop_if(|last| ABOUT_CHANGES.has(last));
+    }
     let is_number = |part: &&str| {
-        part.trim_start_matches(['v', '#']).starts_with(|c: char| c.is_ascii_digit()) && part.contains(['.', '#'])
+        part.starts_with('#')
+            || part.split('.').skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
             || part.parse::<u64>().is_ok()
     };
     let is_sentence = parts

@@ -13,6 +13,8 @@ pub struct Scope {
     pub action: bool,
     pub purpose: Purpose,
     pub topics: Vec<Topic>,
+    /// Whether the last topic is that of a heading with a list right under it.
+    pub has_own_list: bool,
     pub section: Option<Arc<str>>,
     pub context: Option<Arc<str>>,
 }

@@ -24,7 +24,7 @@ pub enum TokenKind<'a> {
     Mention(&'a str, Written),
     /// The names in `[SIG A, B and C]`.
     Sigs(&'a str),
-    /// `[breaking]`, which the note's flag shows.
+    /// `[breaking]` or `**breaking**`, which the note's flag shows.
     Flag,
     Open,
     Close,
@@ -44,9 +44,13 @@ pub enum Written {
 /// Adds to `mismatches` the two numbers of each link whose text and address disagree.
 pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Token<'a>> {
     let text = &line.text;
+    let is_flag = |span: &Span| text[span.range.clone()].eq_ignore_ascii_case("breaking");
     let mut tokens = Vec::with_capacity(text.len() / 4);
-    let mut spans =
-        line.spans.iter().filter(|span| span.kind != SpanKind::Emphasis && !span.range.is_empty()).peekable();
+    let mut spans = line
+        .spans
+        .iter()
+        .filter(|span| !span.range.is_empty() && (span.kind != SpanKind::Emphasis || is_flag(span)))
+        .peekable();
     let mut at = 0;
     while at < text.len() {
         while spans.next_if(|span| span.range.start < at).is_some() {}
@@ -111,8 +115,12 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
     let label = label.trim().trim_start_matches(['(', '[']).trim_end_matches(')');
     let mention =
         references::scan_mention(label).filter(|(_, length)| *length == label.len()).map(|(handle, _)| handle);
-    let SpanKind::Link(url) = span.kind else {
-        return mention.map_or(TokenKind::Other, |handle| TokenKind::Mention(handle, Written::Doubtful));
+    let url = match span.kind {
+        SpanKind::Link(url) => url,
+        SpanKind::Emphasis => return TokenKind::Flag,
+        SpanKind::Code => {
+            return mention.map_or(TokenKind::Other, |handle| TokenKind::Mention(handle, Written::Doubtful));
+        }
     };
     if let Some(handle) = mention {
         return TokenKind::Mention(handle, Written::Linked);
@@ -131,7 +139,7 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
     {
         mismatches.push((bare.number, reference.number));
     }
-    let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit()) || references::is_hash(word);
+    let is_number = |word: &str| word.parse() == Ok(reference.number) || references::is_hash(word);
     let is_label = |word: &str| {
         is_number(word)
             || REFERENCE_WORDS.has(word)

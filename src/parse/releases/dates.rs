@@ -90,7 +90,7 @@ fn read(atoms: &[Atom], first_gap: &str, second_gap: &str) -> Option<(Reading, u
         [Number(year @ 1970..2200, 4), Number(month, ..=2), ..] if is_joint(first_gap) && first_gap != "." => {
             (certain(year, month, None), 2)
         }
-        [Number(packed @ 1970_00_00..2200_00_00, 8), ..] => {
+        [Number(packed @ 19_700_000..22_000_000, 8), ..] => {
             (Reading::Certain(Date::new(packed / 10_000, packed / 100 % 100, Some(packed % 100))?), 1)
         }
         _ => return None,

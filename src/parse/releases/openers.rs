@@ -1,11 +1,12 @@
 //! Decides which blocks open a release. Heading levels alone cannot be trusted, so each heading that reads
 //! as a version is weighed against the others of its file.
 
-use rustc_hash::FxHashMap;
+use pulldown_cmark::{Event, Tag};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dates::Reading;
 use super::title::{self, LONGEST_TITLE, Title};
-use crate::model::{Diagnostic, SourceFile, Version};
+use crate::model::{Status, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind};
 
 /// The level of an opener that is no heading: below every heading.
@@ -26,41 +27,46 @@ impl Opener {
             || title.date.is_some()
             || title.follows.is_some()
             || title.is_package
+            || !title.others.is_empty()
     }
 
     fn is_numbered(&self) -> bool {
         self.title.version().precision() > 0
     }
+
+    /// Whether this names a series, and `inner` is one of its releases.
+    pub fn gathers(&self, inner: &Self) -> bool {
+        let (ours, theirs) = (self.title.version(), inner.title.version());
+
+        self.level < inner.level && ours.precision() < 3 && (ours.series() == theirs.series() || !inner.is_numbered())
+    }
 }
 
 /// `own` is the version that the file has by name or front matter.
-pub fn find(
-    file: &SourceFile,
-    markdown: &Markdown,
-    blocks: &mut Vec<Node>,
-    own: Option<&Version>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<Opener> {
-    let read = |text: &str| Title::read(text, 2);
-    let mut openers = choose(candidates(markdown, blocks, heading_level, read), own, file.is_changelog);
+pub fn find(markdown: &Markdown, blocks: &mut Vec<Node>, own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
+    let read = |text: &str| Title::read(text, 2).or_else(|| read_count(text));
+    let mut openers = choose(candidates(markdown, blocks, heading_level, read), own, is_changelog);
     if !openers.iter().any(Opener::is_numbered) {
         // Outside a changelog, "Main" and "Next" are ordinary headings.
-        openers.retain(|_| file.is_changelog && own.is_none());
-        if file.is_changelog && own.is_none() {
-            openers = unusual_openers(markdown, blocks).unwrap_or(openers);
-        }
+        return if is_changelog && own.is_none() {
+            unusual_openers(markdown, blocks).unwrap_or(openers)
+        } else {
+            vec![]
+        };
     }
-    let pending_ends = openers.iter().position(Opener::is_numbered).unwrap_or(openers.len());
-    let is_ascending = !is_descending(&openers);
-    let last = openers.len().saturating_sub(1);
-    let mut index = 0..;
+    // Inside a release, too, they are ordinary headings.
+    let mut last_numbered: Option<Opener> = None;
     openers.retain(|opener| {
-        index
-            .next()
-            .is_some_and(|index| opener.is_numbered() || index < pending_ends || (is_ascending && index == last))
+        let is_inside = last_numbered.as_ref().is_some_and(|last| last.level < opener.level && !last.gathers(opener));
+        last_numbered = opener.is_numbered().then(|| opener.clone()).or(last_numbered.take());
+        opener.is_numbered() || !is_inside
     });
-    warnings.extend(near_misses(markdown, blocks, &openers));
     openers
+}
+
+/// A version that is one number, as in `v12` or `polkit 122`. A year is none.
+fn read_count(text: &str) -> Option<Title> {
+    Title::read(text, 1).filter(|title| title.name.is_none() && title.version().core() < &[1970][..])
 }
 
 fn heading_level(markdown: &Markdown, block: &Node) -> Option<u8> {
@@ -84,7 +90,10 @@ fn candidates(
 ) -> Vec<Opener> {
     let candidate = |(block, node): (usize, &Node)| {
         let level = level(markdown, node)?;
-        Some(Opener { block, level, title: read(&markdown.line(node).plain())? })
+        let mut title = read(&markdown.line(node).plain())?;
+        let is_struck_out = matches!(markdown.events_of(node), [_, (Event::Start(Tag::Strikethrough), _), ..]);
+        title.status = title.status.or(is_struck_out.then_some(Status::Yanked));
+        Some(Opener { block, level, title })
     };
     blocks.iter().enumerate().filter_map(candidate).collect()
 }
@@ -92,7 +101,6 @@ fn candidates(
 /// For a changelog in which no heading is a dotted version: versions on lines of their own, versions as list
 /// items, days as headings, and plain counts.
 fn unusual_openers(markdown: &Markdown, blocks: &mut Vec<Node>) -> Option<Vec<Opener>> {
-    let found = |openers: Vec<Opener>| openers.iter().any(Opener::is_numbered).then_some(openers);
     let short_line = |_: &Markdown, node: &Node| {
         (node.kind == NodeKind::Paragraph && node.span.len() < 2 * LONGEST_TITLE).then_some(NO_HEADING)
     };
@@ -105,10 +113,7 @@ fn unusual_openers(markdown: &Markdown, blocks: &mut Vec<Node>) -> Option<Vec<Op
         }
         _ => bare(text),
     };
-    let count = |text: &str| {
-        Title::read(text, 1)
-            .filter(|title| title.name.is_none() && title.product.is_none() && title.version().core() < &[1970][..])
-    };
+    let count = |text: &str| read_count(text).filter(|title| title.product.is_none() || title.date.is_some());
     let any_line =
         |markdown: &Markdown, node: &Node| short_line(markdown, node).or_else(|| heading_level(markdown, node));
 
@@ -124,9 +129,12 @@ fn unusual_openers(markdown: &Markdown, blocks: &mut Vec<Node>) -> Option<Vec<Op
         _ => vec![block],
     });
     *blocks = lifted.collect();
-    found(candidates(markdown, blocks, any_line, bare))
-        .or_else(|| found(candidates(markdown, blocks, heading_level, day)))
-        .or_else(|| found(candidates(markdown, blocks, heading_level, count)))
+    let readings = [
+        candidates(markdown, blocks, heading_level, count),
+        candidates(markdown, blocks, heading_level, day),
+        candidates(markdown, blocks, any_line, bare),
+    ];
+    readings.into_iter().filter(|openers| openers.iter().any(Opener::is_numbered)).max_by_key(Vec::len)
 }
 
 fn is_descending(openers: &[Opener]) -> bool {
@@ -136,6 +144,7 @@ fn is_descending(openers: &[Opener]) -> bool {
 }
 
 fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
+    drop_stray_counts(&mut candidates);
     drop_implausible(&mut candidates, own, is_changelog);
     let is_descending = is_descending(&candidates);
     let series = own.and_then(Version::series);
@@ -154,13 +163,10 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
         let last = chosen.last().map(|last| last.title.version());
         let enclosing = outer.as_ref().filter(|outer| outer.level < candidate.level && outer.is_numbered());
         let is_restatement = last == Some(version)
-            && !candidate.title.is_package
+            && chosen.last().is_some_and(|last| last.title.product == candidate.title.product || !candidate.is_plain())
             && (enclosing.is_some() || !candidate.is_plain() || candidate.title.is_series);
-        let is_group = |outer: &Opener| {
-            outer.title.version().precision() < 3 && outer.title.version().series() == version.series()
-        };
         let fits = match (enclosing, last) {
-            (Some(outer), _) if is_group(outer) => !is_restatement || version.precision() > 2,
+            (Some(outer), _) if outer.gathers(candidate) => !is_restatement || version.precision() > 2,
             (Some(outer), Some(last)) if candidate.title.date.is_none() && candidate.title.follows.is_none() => {
                 let next = following[index + 1][usize::from(outer.level)].map(|next| candidates[next].title.version());
                 let keeps_order = if is_descending {
@@ -180,6 +186,16 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
         }
     }
     chosen
+}
+
+/// A single number is a version only beside dotted ones that are written just like it.
+fn drop_stray_counts(candidates: &mut Vec<Opener>) {
+    let form = |opener: &Opener| (opener.level, opener.title.product.clone());
+    let dotted: FxHashSet<_> =
+        candidates.iter().filter(|opener| opener.title.version().precision() > 1).map(form).collect();
+    candidates.retain(|opener| {
+        opener.title.version().precision() != 1 || (!opener.title.is_series && dotted.contains(&form(opener)))
+    });
 }
 
 /// Drops "Python 3.13" among a project's own versions, and "2.1 Setup" in a manual.
@@ -202,7 +218,9 @@ fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_chan
         let is_in_series = own.map(|own| own.series() == version.series());
         let is_own_product = product(candidate).is_none_or(|name| {
             let count = counts.get(&name).copied().unwrap_or(0);
-            is_in_series.unwrap_or(is_changelog && count == most && count > plain_count / 2)
+            // Beside the commonest name, one that recurs is another package of the same file.
+            let is_common = is_changelog && (count == most || count > 1) && most > plain_count / 2;
+            is_in_series == Some(true) || (is_common && (own.is_none() || count > 2))
         });
         let is_among_releases = plain_levels.contains(&candidate.level)
             || (plain_levels.is_empty() && (is_changelog || is_in_series == Some(true)));
@@ -215,36 +233,4 @@ fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_chan
             _ => is_own_product && title.name.as_ref().is_none_or(|name| is_among_releases && is_code_name(name)),
         }
     });
-}
-
-/// Warns of headings that stand where releases do and start like a version, but opened none.
-fn near_misses<'a>(
-    markdown: &'a Markdown,
-    blocks: &'a [Node],
-    openers: &'a [Opener],
-) -> impl Iterator<Item = Diagnostic> {
-    let shallowest = openers.iter().map(|opener| opener.level).min();
-    let deepest = openers.iter().map(|opener| opener.level).max();
-    blocks.iter().enumerate().filter_map(move |(index, block)| {
-        let before = openers.partition_point(|opener| opener.block <= index).checked_sub(1).map(|at| &openers[at]);
-        let (text, hint) = match block.kind {
-            _ if before.is_some_and(|opener| opener.block == index) => return None,
-            NodeKind::Heading(level) if (shallowest?..=deepest?).contains(&level) => (
-                markdown.line(block).plain(),
-                "leave only the version and its date in the heading, or put it a level deeper",
-            ),
-            NodeKind::Paragraph => (
-                markdown.source(block).strip_prefix('#')?.trim_start_matches('#').to_owned(),
-                "put a space after the #",
-            ),
-            _ => return None,
-        };
-        let text = text.trim_start_matches("Version ").trim_start_matches(['[', 'v', 'V']);
-        let (major, rest) = text.split_once(['.', ','])?;
-        let restates = Version::scan(text, true)
-            .is_some_and(|(version, _)| before.is_some_and(|opener| opener.title.version().core() == version.core()));
-        let problem = Diagnostic::new("this looks like a release's heading, but was not read as one", hint);
-        (major.parse::<u32>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit() || c == 'O') && !restates)
-            .then(|| problem.at(markdown.position(block.span.start)))
-    })
 }

@@ -10,16 +10,25 @@ pub const LONGEST_TITLE: usize = 240;
 
 static DECORATION: Words = Words::new(
     "announcing changelog changes current date final from here hotfix is latest lts maintenance major minor new notes on out \
-     patch pre prerelease published release released releases s stable tag v ver version what whats candidate beta alpha rc \
+     patch pre prerelease published release released releases s stable unstable tag v ver version what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
      versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
 );
 const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];
 /// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
-static JOINERS: Words = Words::new("for in of");
+static JOINERS: Words = Words::new("for in of with between");
 static UNRELEASED: Words = Words::new(
     "unreleased tbd tbc tba upcoming pending wip draft unpublished xx xxxx yyyy unveröffentlicht 未发布 未發布 未リリース",
 );
+const PENDING: &[&str] = &[
+    "to be released",
+    "not yet released",
+    "not released yet",
+    "not released",
+    "in development",
+    "under development",
+    "in progress",
+];
 static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
 static NEXT: Words =
     Words::new("master main head next trunk dev development develop in progress not yet coming soon vnext");
@@ -34,6 +43,8 @@ static NOT_IN_PRODUCTS: Words = Words::new(
 pub struct Title {
     /// More than one where a heading stands for several releases.
     pub versions: Vec<Version>,
+    /// Releases of other packages that the heading names too.
+    pub others: Vec<(String, Version)>,
     /// The `A` of `A to B`.
     pub follows: Option<Version>,
     pub product: Option<String>,
@@ -58,6 +69,12 @@ impl Title {
         &self.versions[0]
     }
 
+    /// Each release that the heading stands for, with its product.
+    pub fn releases(&self) -> impl Iterator<Item = (Option<&str>, &Version)> {
+        let own = self.versions.iter().map(|version| (self.product.as_deref(), version));
+        own.chain(self.others.iter().map(|(product, version)| (Some(product.as_str()), version)))
+    }
+
     /// `fewest_numbers` is 2, or 1 in a file whose versions are plain counts.
     pub fn read(text: &str, fewest_numbers: usize) -> Option<Self> {
         if text.len() > LONGEST_TITLE {
@@ -66,10 +83,15 @@ impl Title {
         let Some((start, first, length)) = find_version(text, fewest_numbers) else { return read_unreleased(text) };
         let (before, mut after) = (&text[..start], &text[start + length..]);
         let mut title = Self::of_version(first);
-        while let Some((is_range, next, rest)) = next_version(after) {
-            match title.versions.pop_if(|last| is_range && *last < next) {
-                Some(earlier) => (title.follows, title.versions) = (Some(earlier), vec![next]),
-                None => title.versions.push(next),
+        let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
+        while let Some(Next { is_range, product, version, rest }) = next_version(after) {
+            match product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product)) {
+                Some(_) if is_range => break,
+                Some(other) => title.others.push((other.to_owned(), version)),
+                None => match title.versions.pop_if(|last| (is_range || is_between) && *last < version) {
+                    Some(earlier) => (title.follows, title.versions) = (Some(earlier), vec![version]),
+                    None => title.versions.push(version),
+                },
             }
             after = rest;
         }
@@ -92,7 +114,7 @@ impl Title {
             .filter(|part| words(part).next().is_some())
         {
             // "Changes from 1.2" tells what a release follows. Only a range goes on to name the release.
-            if NOT_IN_PRODUCTS.has(part)
+            if (NOT_IN_PRODUCTS.has(part) && !JOINERS.has(part))
                 || (part.eq_ignore_ascii_case("from") && self.follows.is_none())
                 || (JOINERS.has(part) && !follows_decoration)
             {
@@ -108,6 +130,14 @@ impl Title {
 
     fn read_after(&mut self, after: &str) {
         let after = self.take_date(after);
+        let lower = after.to_lowercase();
+        if let Some(phrase) = PENDING.iter().find(|phrase| lower.contains(**phrase)) {
+            self.status = Some(Status::Unreleased);
+            if words(&lower).count() == words(phrase).count() {
+                return;
+            }
+        }
+
         let is_rest = |part: &&str| {
             !part.starts_with('@')
                 && !words(part).all(|word| word.bytes().all(|b| b.is_ascii_digit()) || self.takes(word))
@@ -154,11 +184,12 @@ pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version
             .then_some(())
             .filter(|()| !before.ends_with(['.', '#']))?;
         let (version, length) = scan_version(&text[start..])?;
-        // 05.01.2020 is a day, where 2020.01.05 is a calendar version.
-        let is_day = version.precision() == 3
-            && version.core().get(2).is_some_and(|year| (1970..2200).contains(year))
-            && dates::find(version.as_str()).is_some()
-            && text[start + length..].contains('.');
+        // 2020.01.05 is a calendar version, unless it is the day of another version that follows it.
+        let is_dotted_day =
+            version.precision() == 3 && dates::find(version.as_str()).is_some_and(|(_, range)| range.len() == length);
+        let is_day = is_dotted_day
+            && find_version(&text[start + length..], 2)
+                .is_some_and(|(_, other, _)| dates::find(other.as_str()).is_none());
         (version.precision() >= fewest_numbers && !is_day).then_some((start, version, length))
     })
 }
@@ -190,30 +221,36 @@ fn scan_version(text: &str) -> Option<(Version, usize)> {
     spaced.or(Some((version, length)))
 }
 
-/// After a version: whether a range goes on (or else a list), with which version, and the rest.
-fn next_version(after: &str) -> Option<(bool, Version, &str)> {
+/// A further version in a heading.
+struct Next<'a> {
+    /// Whether it ends a range, rather than goes on with a list.
+    is_range: bool,
+    product: Option<&'a str>,
+    version: Version,
+    rest: &'a str,
+}
+
+fn next_version(after: &str) -> Option<Next<'_>> {
+    const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
+    const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
     let after = after.trim_start_matches([' ', ']']);
-    let joints = [
-        ("to ", true),
-        ("->", true),
-        ("→", true),
-        ("...", true),
-        ("..", true),
-        ("-", true),
-        ("–", true),
-        (", and ", false),
-        (",", false),
-        ("and ", false),
-        ("&", false),
-        ("/", false),
-        ("+", false),
-    ];
-    let (rest, is_range) =
-        joints.into_iter().find_map(|(joint, is_range)| Some((after.strip_prefix(joint)?, is_range)))?;
-    let rest = rest.trim_start_matches([' ', '[']);
+    let joint = RANGES.iter().chain(&LISTS).find(|joint| after.starts_with(**joint))?;
+    let rest = after[joint.len()..].trim_start_matches([' ', '[']);
+    let is_product = |word: &str| {
+        word.starts_with(char::is_alphabetic) && Version::scan(word, true).is_none() && !NOT_IN_PRODUCTS.has(word)
+    };
+    let (product, rest) = rest
+        .split_once(' ')
+        .filter(|(word, _)| is_product(word))
+        .map_or((None, rest), |(word, rest)| (Some(word), rest));
     let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
     let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
-    (!is_date).then_some((is_range, version, &rest[length..]))
+    (!is_date).then(|| Next {
+        is_range: RANGES.contains(joint),
+        product: product.filter(|word| !is_decoration(word)),
+        version,
+        rest: &rest[length..],
+    })
 }
 
 fn read_unreleased(text: &str) -> Option<Title> {
@@ -247,35 +284,6 @@ pub fn read_date_line(text: &str) -> Option<Reading> {
     let (reading, range) = dates::find(text.get(..LONGEST_TITLE).unwrap_or(text))?;
     let mut rest = words(&text[..range.start]).chain(words(&text[range.end..]));
     rest.all(|word| is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
-}
-
-/// The version in a file's name, as in `CHANGELOG-1.20.md` or `2020-08-05-relay-3-9-0-released.md`.
-pub fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
-    let mut parts = path.rsplit('/');
-    let name = parts.next().unwrap_or_default();
-    let stem = name
-        .rsplit_once('.')
-        .filter(|(_, ending)| ending.bytes().all(|b| b.is_ascii_alphabetic()))
-        .map_or(name, |(stem, _)| stem);
-    let date = stem.get(..10).and_then(Date::parse_iso);
-    let stem = &stem[if date.is_some() { 10 } else { 0 }..];
-    // Static site generators turn a version's dots into hyphens or underscores.
-    let bytes = stem.as_bytes();
-    let is_digit = |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_some_and(u8::is_ascii_digit);
-    let dotted = stem
-        .char_indices()
-        .map(|(at, c)| if "-_".contains(c) && is_digit(at.checked_sub(1)) && is_digit(Some(at + 1)) { '.' } else { c });
-    let in_name = |text: &str, fewest: usize| {
-        let (start, ..) = find_version(text, fewest)?;
-        Version::scan(&text[start..], false).map(|(version, _)| version)
-    };
-    let in_folder = || {
-        parts
-            .next()
-            .filter(|_| matches!(&*stem.to_lowercase(), "index" | "readme" | "notes"))
-            .and_then(|folder| in_name(folder, 2))
-    };
-    (in_name(stem, 2).or_else(|| in_name(&dotted.collect::<String>(), 3)).or_else(in_folder), date)
 }
 
 /// The version in "Changes since v1.19.0".

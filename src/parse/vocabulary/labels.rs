@@ -12,8 +12,8 @@ use crate::model::Kind;
 static ACTION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r"(?x-u)
-        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | backwards?[\s-]+incompatib | \bbc[\s-]break
-           | \bincompatible\s+change | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
+        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | (?:\b(?:this|which|it|that)\s+is\s+|[\[(])backwards?[\s-]+incompatib | \bbc[\s-]break
+           | \bincompatible\s+change | \bincompatib(?:le|ility): | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
         | \bBREAKING\b",
     )
     .expect("a valid pattern")
@@ -37,7 +37,8 @@ pub fn asks_for_action(text: &str) -> bool {
         let context = text.floor_char_boundary(found.start().saturating_sub(60));
         let answer = text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
         // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
-        !is_negation(&text[context..found.start()]) && !(words(answer).next().is_some() && is_placeholder(answer))
+        let is_answered_no = words(answer).next().is_some() && is_placeholder(answer);
+        !is_answered_no && !is_negation(&text[context..found.start()])
     })
 }
 
@@ -73,7 +74,7 @@ pub fn says_unreleased(lead: &str) -> bool {
     .any(|phrase| lead.contains(phrase))
         || matches!(
             words(&lead).take(4).collect::<Vec<_>>()[..],
-            ["unreleased"] | ["not", "yet", "released"] | ["not", "released", "yet"]
+            ["unreleased"] | ["release", "date", "tbd"] | ["not", "yet", "released"] | ["not", "released", "yet"]
         )
 }
 

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-pub use labels::{asks_for_action, is_announcement, is_placeholder, kind_of_verb, says_unreleased};
+pub use labels::{asks_for_action, is_announcement, is_negation, is_placeholder, kind_of_verb, says_unreleased};
 use rustc_hash::FxHashSet;
 
 /// A set of lower-case words, written with spaces between them.
@@ -54,9 +54,9 @@ pub static DANGLING: Words = Words::new(
 
 /// Words that make a short heading or prefix a statement rather than a name.
 pub static NOT_IN_NAMES: Words = Words::new(
-    "a about additional allow also alpha an are as at attention available be before beta by can caution default \
-     example experimental for from ga general graduate graduated graduates has help hint however if in info introducing \
-     introduction is it misc move moved moves must nb new no not note notes notice now of on optional overview please \
-     previous promoted ps reminder required see should since stable summary that the these this tip to todo update use \
+    "a about additional allow also alpha an are as at attention available be before behavioral behavioural beta by can caution default defaults design \
+     example experimental for from ga general graduate graduated graduates has help hint however if in info initial introducing \
+     introduction is it misc move moved moves must nb new no not note notes notice now of on optional other overall overview please \
+     previous promoted ps reminder required see should since stable summary that the these this tip to todo unchanged update use \
      various via wanted warning was we what when will wip with you your",
 );

@@ -23,7 +23,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
         Sense::Action,
         "breaking, breaking change, breaking changes, breakage, action required, actions required, required action, \
          required actions, action needed, requires action, urgent, upgrade notes, upgrade note, upgrading notes, upgrade guide, \
-         upgrade instructions, upgrade requirements, upgrade steps, upgrade warning, upgrading, how to upgrade, before upgrading, \
+         upgrade checklist, pre upgrade, upgrade instructions, upgrade requirements, upgrade steps, upgrade warning, upgrading, how to upgrade, before upgrading, \
          before upgrade, before you upgrade, migration guide, migration notes, migration steps, migrating, incompatible, \
          incompatibility, incompatibilities, compatibility breaks, bc break, bc breaks, api breaks, semver major, \
          inkompatible, inkompatibilitäten, changements cassants, changements incompatibles, rupture, ruptures, incompatibles, \
@@ -108,13 +108,13 @@ pub const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::NotNotes,
         "contributors, contributor, committers, thanks, thank you, credits, acknowledgements, acknowledgments, sponsors, \
-         previous releases, table of contents, contents, statistics, mitwirkende, contributeurs, remerciements, colaboradores, \
+         previous releases, table of contents, contents, statistics, commit statistics, commit details, mitwirkende, contributeurs, remerciements, colaboradores, \
          участники, 기여자, 贡献者, 鸣谢, 致谢, 貢献者",
     ),
     (Sense::Overview, "overview, summary, introduction, about, tl dr, 概述, 概要"),
     (
         Sense::Filler,
-        "a, additional, all, and, any, backward, backwards, before, behavior, behaviour, by, closed, code, content, detailed, details, \
+        "a, additional, all, and, any, backward, backwards, before, behavior, behaviour, by, checklist, closed, code, content, detailed, details, \
          do, existing, experimental, external, for, from, full, general, go, important, in, included, information, issues, items, kind, \
          list, main, major, merged, minor, more, must, no, non, not, notable, noteworthy, notice, notices, of, or, our, partial, patch, \
          possibly, potential, potentially, read, really, release, releases, required, section, series, significant, since, small, \

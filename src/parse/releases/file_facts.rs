@@ -1,0 +1,92 @@
+//! What a file says of its release by its name and its front matter.
+
+use super::dates::{self, Reading};
+use super::title::{Title, find_version};
+use crate::model::{Date, Diagnostic, Position, Release, SourceFile, Version};
+
+pub struct FileFacts {
+    pub version: Option<Version>,
+    /// Whether the version is from the front matter, rather than the name.
+    pub is_stated: bool,
+    pub date: Option<Reading>,
+}
+
+impl FileFacts {
+    pub fn of(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Self {
+        let (named_version, named_date) = of_file_name(&file.path);
+        let stated = front_version(file, warnings);
+        let stated_date =
+            file.front.date.as_deref().map(|text| dates::find(text).map_or(Reading::Impossible, |found| found.0));
+        Self {
+            is_stated: stated.is_some(),
+            version: stated.or(named_version.filter(|_| is_about_release(file))),
+            date: stated_date.or(named_date.map(Reading::Certain)),
+        }
+    }
+}
+
+/// The version in a file's name, as in `CHANGELOG-1.20.md` or `2020-08-05-relay-3-9-0-released.md`.
+fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
+    let mut parts = path.rsplit('/');
+    let name = parts.next().unwrap_or_default();
+    let stem = name
+        .rsplit_once('.')
+        .filter(|(_, ending)| ending.bytes().all(|b| b.is_ascii_alphabetic()))
+        .map_or(name, |(stem, _)| stem);
+    let date = stem.get(..10).and_then(Date::parse_iso);
+    let stem = &stem[if date.is_some() { 10 } else { 0 }..];
+    // Static site generators turn a version's dots into hyphens or underscores.
+    let bytes = stem.as_bytes();
+    let is_digit = |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_some_and(u8::is_ascii_digit);
+    let dotted = stem
+        .char_indices()
+        .map(|(at, c)| if "-_".contains(c) && is_digit(at.checked_sub(1)) && is_digit(Some(at + 1)) { '.' } else { c });
+    let in_name = |text: &str, fewest: usize| {
+        let (start, ..) = find_version(text, fewest)?;
+        Version::scan(&text[start..], false).map(|(version, _)| version)
+    };
+    let in_folder = || {
+        parts
+            .next()
+            .filter(|_| matches!(&*stem.to_lowercase(), "index" | "readme" | "notes"))
+            .and_then(|folder| in_name(folder, 2))
+    };
+    (in_name(stem, 2).or_else(|| in_name(&dotted.collect::<String>(), 3)).or_else(in_folder), date)
+}
+
+/// `upgrading-to-2.0.md` has a version in its name, but is a guide.
+fn is_about_release(file: &SourceFile) -> bool {
+    let name = file.path.rsplit('/').next().unwrap_or_default().to_lowercase();
+    !["upgrad", "migrat", "guide", "install", "roadmap"].iter().any(|word| name.contains(word))
+}
+
+/// The version that the front matter states, or that its title is.
+fn front_version(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Option<Version> {
+    let Some(written) = &file.front.version else {
+        let title = Title::read(file.front.title.as_deref()?, 3)
+            .filter(|title| title.name.is_none() && title.status.is_none())?;
+        return Some(title.version().clone());
+    };
+    let version = Version::parse(written);
+    if version.is_none() {
+        warnings.push(front_matter_warning(file, "version", written, "write a version such as 1.2.3"));
+    }
+    version
+}
+
+fn front_matter_warning(file: &SourceFile, key: &str, value: &str, hint: &str) -> Diagnostic {
+    Diagnostic::new(format!("the front matter's `{key}: {value}` was not understood"), hint)
+        .at(Position::line(&file.path, 1))
+}
+
+pub fn apply_front_matter(release: &mut Release, file: &SourceFile, warnings: &mut Vec<Diagnostic>) {
+    if let Some(written) = &file.front.previous {
+        match Version::parse(written) {
+            Some(previous) => release.follows.push((0, previous)),
+            None => warnings.push(front_matter_warning(file, "previous", written, "write a version such as 1.2.3")),
+        }
+    }
+    // Other tools have a `status` of their own, so one that is not ours is no fault.
+    let status = file.front.status.as_ref().and_then(|status| toml::Value::from(status.to_lowercase()).try_into().ok());
+    release.status = status.unwrap_or(release.status);
+}
