@@ -92,9 +92,7 @@ impl Output<'_> {
         routes: Vec<Route>,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<(Vec<Staged>, BTreeSet<String>)> {
-        let mut files: Vec<(String, Route)> = routes.into_iter().map(|route| (site.path(route), route)).collect();
-        // Creating a file locks its folder, so neighbours in the list should lie in different ones.
-        files.sort_by_cached_key(|(path, _)| stable_hash(path));
+        let files: Vec<(String, Route)> = routes.into_iter().map(|route| (site.path(route), route)).collect();
         let folders: BTreeSet<&str> = files.iter().flat_map(|(path, _)| folders_of(path)).collect();
         fs::create_dir(&self.staging).map_err(Diagnostic::io("write to", self.out))?;
         let mut new_folders = BTreeSet::new();

@@ -126,11 +126,10 @@ impl Data {
     }
 
     fn cards(&self, site: &Site, range: Range<usize>) -> Result<Vec<Card>> {
-        let changes = &site.catalog.changes;
-        let card = |number: usize| match changes.get(number) {
-            Some(change) => site.card(change.shown),
-            None => Ok(self.passages[number - changes.len()].clone()),
+        let passage = |number: usize| {
+            number.checked_sub(site.catalog.changes.len()).map(|passage| self.passages[passage].clone())
         };
+        let card = |number: usize| passage(number).map_or_else(|| site.card(number), Ok);
         range.map(|number| card(number).map(Card)).collect()
     }
 }
@@ -180,7 +179,7 @@ fn rows(site: &Site, release: usize) -> Result<ReleaseRows> {
             catalog.notes[note].change,
             catalog.change_of(note).group() as u8,
             catalog.stand_ins(note).collect(),
-            Card(site.card(note)?),
+            Card(site.card_as_in(note)?),
         ))
     };
     Ok(ReleaseRows {

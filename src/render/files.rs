@@ -1,6 +1,6 @@
 //! The files of a site that are not made from its notes: the theme's assets, copies and redirects.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Site, data, paths};
@@ -91,7 +91,7 @@ pub fn render(site: &Site, (path, file): &(String, Plain), out: &mut Vec<u8>) ->
         Plain::Redirect(target) => {
             let url =
                 if target.contains("://") { target.clone() } else { format!("./{}{target}", paths::root_of(path)) };
-            site.theme.render("redirect.html", &BTreeMap::from([("url", url)]), out)?;
+            site.theme.render("redirect.html", tera::context! { url => &url }, &(), out)?;
         }
     }
     Ok(())

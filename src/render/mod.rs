@@ -54,8 +54,7 @@ impl Site {
     }
 
     pub fn routes(&self) -> Result<Vec<Route>> {
-        let data = (0..self.data()?.files.len()).map(Route::Data);
-        Ok(self.plain_routes().chain(data).collect())
+        Ok((0..self.data()?.files.len()).map(Route::Data).chain(self.plain_routes()).collect())
     }
 
     /// The route at a path from the site's root.

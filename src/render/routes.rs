@@ -73,8 +73,8 @@ impl Site {
         (0..self.files.len())
             .map(Route::File)
             .chain([Route::NotFound, Route::ApiIndex])
-            .chain(self.pages())
             .chain((0..self.catalog.releases.len()).map(Route::Api))
+            .chain(self.pages())
             .chain(std::iter::once_with(machines).flatten())
     }
 

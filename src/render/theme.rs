@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tera::value::Key;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use crate::model::{Diagnostic, Position, Project, Result, short_hash};
@@ -61,18 +62,22 @@ impl Theme {
         self.tera.global_context().insert_value(name, value);
     }
 
-    /// Renders a template with the fields of `view` as its variables.
-    pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-        Context::from_serialize(view)
-            .and_then(|context| self.tera.render_to(template, &context, out))
-            .map_err(|error| self.diagnose(&error))
+    /// Renders a template with the fields of `view` as its variables, beside those in `context`.
+    pub fn render(&self, template: &str, mut context: Context, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
+        // `Context::from_serialize` would copy each field's name, a hundred thousand times in a large build.
+        for (name, value) in Value::from_serializable(view).into_map().unwrap_or_default() {
+            if let Key::Str(name) = name {
+                context.insert_value(name, value);
+            }
+        }
+        self.tera.render_to(template, &context, out).map_err(|error| self.diagnose(&error))
     }
 
     /// Renders a piece of a page, to be put into other templates as it is.
     pub fn fragment(&self, template: &str, view: &impl Serialize) -> Result<Value> {
-        let mut html = Vec::with_capacity(1024);
-        self.render(template, view, &mut html)?;
-        Ok(Value::safe_string(String::from_utf8_lossy(&html).trim_end()))
+        let mut html = Vec::with_capacity(2048);
+        self.render(template, Context::new(), view, &mut html)?;
+        Ok(Value::safe_string(str::from_utf8(&html).unwrap_or_default().trim_end()))
     }
 
     fn diagnose(&self, error: &tera::Error) -> Diagnostic {

@@ -17,7 +17,7 @@ use crate::model::stable_hash;
 
 /// A shard ends at about this many bytes.
 const SHARD_SIZE: usize = 7000;
-const ENTRIES_PER_TASK: usize = 4096;
+const ENTRIES_PER_TASK: usize = 8192;
 /// How well a term stands for an entry, from 0 up to this.
 const BEST: u32 = 3;
 
@@ -46,6 +46,18 @@ pub struct Index {
 /// For each term, its entries in ascending order, each as `entry * 4 + weight`.
 type Postings = FxHashMap<Box<str>, Vec<u32>>;
 
+/// A term's postings in one task's share of the entries.
+struct Term<'a> {
+    /// Its first letters as a number, which settles most comparisons without a look at the text.
+    start: u128,
+    text: &'a str,
+    postings: &'a [u32],
+}
+
+fn start_of(text: &str) -> u128 {
+    text.encode_utf16().chain(std::iter::repeat(0)).take(8).fold(0, |start, unit| start << 16 | u128::from(unit))
+}
+
 pub fn index<'a>(count: usize, entry: impl Fn(usize) -> Entry<'a> + Sync) -> Index {
     let tasks = (0..count).into_par_iter().step_by(ENTRIES_PER_TASK);
     let parts: Vec<Postings> = tasks
@@ -56,13 +68,14 @@ pub fn index<'a>(count: usize, entry: impl Fn(usize) -> Entry<'a> + Sync) -> Ind
             postings
         })
         .collect();
-    let mut terms: Vec<(&str, &[u32])> =
-        parts.iter().flatten().map(|(term, postings)| (&**term, &postings[..])).collect();
-    // Browsers compare strings by UTF-16 units. That differs from byte order only past U+E000.
+    let mut terms: Vec<Term> =
+        parts.iter().flatten().map(|(text, postings)| Term { start: start_of(text), text, postings }).collect();
+    // Browsers compare strings by UTF-16 units, which differs from byte order past U+E000.
     terms.par_sort_unstable_by(|a, b| {
-        let by_text =
-            if a.0.is_ascii() || b.0.is_ascii() { a.0.cmp(b.0) } else { a.0.encode_utf16().cmp(b.0.encode_utf16()) };
-        by_text.then(a.1[0].cmp(&b.1[0]))
+        a.start
+            .cmp(&b.start)
+            .then_with(|| a.text.encode_utf16().cmp(b.text.encode_utf16()))
+            .then_with(|| a.postings[0].cmp(&b.postings[0]))
     });
     shard(&terms)
 }
@@ -84,11 +97,11 @@ fn add(postings: &mut Postings, number: u32, entry: &Entry) {
     entry.authors.iter().for_each(|handle| post(&format!("{handle}@"), usual));
 }
 
-fn shard(terms: &[(&str, &[u32])]) -> Index {
+fn shard(terms: &[Term]) -> Index {
     let mut index = Index { shards: vec![Default::default()], spellings: BTreeMap::new() };
     let mut previous = "";
-    for same in terms.chunk_by(|a, b| a.0 == b.0) {
-        let term = same[0].0;
+    for same in terms.chunk_by(|a, b| a.start == b.start && a.text == b.text) {
+        let term = same[0].text;
         // Cutting by a term's hash keeps the other shards as they are when one grows.
         let size = index.shards.last().map_or(0, |(_, lines)| lines.len());
         if size > 2 * SHARD_SIZE || (size > SHARD_SIZE * 3 / 4 && stable_hash(term).is_multiple_of(64)) {
@@ -97,7 +110,7 @@ fn shard(terms: &[(&str, &[u32])]) -> Index {
         }
         if let Some((_, lines)) = index.shards.last_mut() {
             lines.extend([if lines.is_empty() { "" } else { "\n" }, term, " "]);
-            encode(same.iter().flat_map(|(_, postings)| postings.iter().copied()), lines);
+            encode(same.iter().flat_map(|part| part.postings.iter().copied()), lines);
         }
         let length = term.chars().count();
         if (3..=40).contains(&length) && term.chars().all(char::is_alphabetic) {

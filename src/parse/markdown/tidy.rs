@@ -20,7 +20,7 @@ pub fn tidy(text: &str) -> String {
         let bullet = fence.is_none().then(|| after_bullet(content)).flatten();
         if follows_heading && bullet.is_some() && (indent.len() >= 4 || indent.contains('\t')) {
             margin = indent;
-        } else if !indent.starts_with(margin) {
+        } else if !margin.is_empty() && !indent.starts_with(margin) {
             margin = "";
         }
         match (bullet, &indent[margin.len()..]) {

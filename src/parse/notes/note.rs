@@ -65,7 +65,7 @@ impl Reader<'_> {
             let message = format!("this note names more than {MOST_REFERENCES} pull requests, authors, SIGs and CVEs");
             self.refusal = Some(Diagnostic::new(message, "split it into several notes").at(source.clone()));
         }
-        let wording = wording(&text);
+        let (wording, word_count) = wording(&text);
         let is_revert =
             words(&text).take(6).any(|word| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert")));
         self.notes.push(Note {
@@ -85,7 +85,7 @@ impl Reader<'_> {
             topics,
             cves,
             wording,
-            word_count: word_count(&text) as u32,
+            word_count,
             text,
             source,
         });
@@ -106,15 +106,21 @@ fn kind_of(entry: &Entry, labels: &Labels, scope: &Scope) -> Kind {
     }
 }
 
-fn wording(text: &str) -> u64 {
-    let mut normal = String::with_capacity(text.len() + 1);
-    words(text).for_each(|word| normal.extend([word, " "]));
-    if normal.is_ascii() {
-        normal.make_ascii_lowercase()
+/// A hash of the text's words, and how many they are.
+fn wording(text: &str) -> (u64, u32) {
+    let (mut normal, mut count) = (Vec::with_capacity(text.len() + 1), 0);
+    if text.is_ascii() {
+        // The same as below, for nearly all notes and several times as fast.
+        for word in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+            normal.extend(word.iter().map(|byte| byte | 0x20).chain([b' ']));
+            count += 1;
+        }
     } else {
-        normal = normal.to_lowercase()
+        words(&text.to_lowercase()).for_each(|word| normal.extend(word.bytes().chain([b' '])));
+        count = word_count(text) as u32;
     }
-    stable_hash(if normal.is_empty() { text } else { normal.trim_start_matches("action required ") })
+    let normal = normal.strip_prefix(b"action required ").unwrap_or(&normal);
+    (stable_hash(if normal.is_empty() { text.as_bytes() } else { normal }), count)
 }
 
 fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
@@ -122,7 +128,7 @@ fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K
         let mut seen = FxHashSet::default();
         items.retain(|item| seen.insert(key(item)));
     }
-    items.shrink_to_fit();
+
     items
 }
 

@@ -50,7 +50,7 @@ enum Atom {
 
 /// The first date in `text`, and where it stands.
 pub fn find(text: &str) -> Option<(Reading, Range<usize>)> {
-    let atoms = atoms(text);
+    let atoms = atoms(Some(text).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?);
     (0..atoms.len()).find_map(|first| {
         let window = &atoms[first..atoms.len().min(first + 3)];
         let gap = |index: usize| window.get(index + 1).map_or("", |next| &text[window[index].1.end..next.1.start]);
@@ -128,9 +128,9 @@ fn atoms(text: &str) -> Vec<(Atom, Range<usize>)> {
 
 fn month(word: &str) -> Option<u32> {
     let word = lower(word);
-    let index = MONTHS
-        .iter()
-        .position(|names| word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(&*word)))?;
+    word.chars().nth(2)?;
+    let begins_name = |names: &&str| names.match_indices(&*word).any(|(at, _)| at == 0 || names[..at].ends_with(' '));
+    let index = MONTHS.iter().position(begins_name)?;
     Some(index as u32 + 1)
 }
 

@@ -8,6 +8,8 @@ use crate::parse::vocabulary::{Words, is_unspaced, words};
 /// No release's heading is longer, and a limit keeps the search for a version in it short.
 pub const LONGEST_TITLE: usize = 240;
 
+const LONGEST_DATE_LINE: usize = 80;
+
 static DECORATION: Words = Words::new(
     "announcing changelog changes current date final from here hotfix is latest lts maintenance major minor new notes on out \
      patch pre prerelease published release released releases s stable unstable tag v ver version what whats candidate beta alpha rc \
@@ -281,7 +283,7 @@ fn read_unreleased(text: &str) -> Option<Title> {
 
 /// A line that holds a date and nothing else of note, such as "*Released on 5 May 2020*".
 pub fn read_date_line(text: &str) -> Option<Reading> {
-    let (reading, range) = dates::find(text.get(..LONGEST_TITLE).unwrap_or(text))?;
+    let (reading, range) = dates::find(Some(text).filter(|text| text.len() <= LONGEST_DATE_LINE)?)?;
     let mut rest = words(&text[..range.start]).chain(words(&text[range.end..]));
     rest.all(|word| is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
 }

@@ -164,14 +164,16 @@ impl Site {
         if is_like_shown && root == CARD_ROOT { cached(&self.shared.notes[links.change], render) } else { render() }
     }
 
-    /// A change with all its releases, in the words of one of its notes.
-    pub(in crate::render) fn card(&self, note: usize) -> Result<Value> {
-        let (catalog, change) = (&self.catalog, self.catalog.notes[note].change);
-        let shown = catalog.changes[change].shown;
-        let is_like_shown = catalog.note(note).wording == catalog.note(shown).wording
-            && catalog.note(note).context == catalog.note(shown).context;
-        if is_like_shown {
-            cached(&self.shared.cards[change], || self.change(shown, CARD_ROOT))
+    /// A change with all its releases.
+    pub(in crate::render) fn card(&self, change: usize) -> Result<Value> {
+        cached(&self.shared.cards[change], || self.change(self.catalog.changes[change].shown, CARD_ROOT))
+    }
+
+    /// The card of a note's change, in that note's words.
+    pub(in crate::render) fn card_as_in(&self, note: usize) -> Result<Value> {
+        let (own, shown) = (self.catalog.note(note), self.catalog.note(self.catalog.change_of(note).shown));
+        if own.wording == shown.wording && own.context == shown.context {
+            self.card(self.catalog.notes[note].change)
         } else {
             self.change(note, CARD_ROOT)
         }

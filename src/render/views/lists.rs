@@ -289,7 +289,7 @@ pub fn term(frame: Frame, index: usize, page: usize) -> Result<()> {
         chart: (page == 0 && term.facet != Facet::Cve && term.changes.len() > 2)
             .then(|| charts::bars(site, term.changes.iter().copied()))
             .flatten(),
-        changes: shown.map(|change| site.card(catalog.changes[*change].shown)).collect::<Result<_>>()?,
+        changes: shown.map(|change| site.card(*change)).collect::<Result<_>>()?,
         pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
     };
     frame.show(

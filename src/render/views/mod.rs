@@ -15,7 +15,7 @@ pub use lists::{CHANGES_PER_PAGE, PULLS_PER_PAGE};
 pub use passages::{Passage, passages};
 use serde::Serialize;
 pub use summary::{release_title, series_label};
-use tera::Value;
+use tera::{Context, Value};
 
 use super::feeds::Feed;
 use super::paths::{self, Paths};
@@ -114,30 +114,28 @@ struct Frame<'a> {
     out: &'a mut Vec<u8>,
 }
 
-/// What every page has, beside the variables of its own.
-#[derive(Serialize)]
-struct Page<'a, View> {
-    root: &'a str,
-    path: &'a str,
-    title: &'a str,
-    description: &'a str,
-    head: &'a Value,
-    header: &'a Value,
-    footer: &'a Value,
-    #[serde(flatten)]
-    view: View,
+impl Frame<'_> {
+    /// Adds what every page has to the variables of `view`.
+    fn show(self, template: &str, title: &str, description: &str, view: impl Serialize) -> Result<()> {
+        let [head, header, footer] = self.site.chrome(&self.root, self.tab)?;
+        let common = [
+            ("root", self.root.into()),
+            ("path", self.path.into()),
+            ("title", title.into()),
+            ("description", excerpt(description, LONGEST_DESCRIPTION).into()),
+            ("head", head),
+            ("header", header),
+            ("footer", footer),
+        ];
+        let mut context = Context::new();
+        common.into_iter().for_each(|(name, value)| context.insert_value(name, value));
+        self.site.theme.render(template, context, &view, self.out)
+    }
 }
 
-impl Frame<'_> {
-    fn show(self, template: &str, title: &str, description: &str, view: impl Serialize) -> Result<()> {
-        let [head, header, footer] = &self.site.chrome(&self.root, self.tab)?;
-        let description = &excerpt(description, LONGEST_DESCRIPTION);
-        self.site.theme.render(
-            template,
-            &Page { root: &self.root, path: &self.path, title, description, head, header, footer, view },
-            self.out,
-        )
-    }
+#[derive(Serialize)]
+struct NotFound {
+    styles: Value,
 }
 
 pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
@@ -171,12 +169,7 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::NotFound => {
             let styles = String::from_utf8_lossy(site.theme.assets.get(STYLESHEET).map_or(&[], Vec::as_slice))
                 .replace("</", "<\\/");
-            frame.show(
-                "404.html",
-                "Page not found",
-                "",
-                std::collections::BTreeMap::from([("styles", Value::safe_string(&styles))]),
-            )
+            frame.show("404.html", "Page not found", "", NotFound { styles: Value::safe_string(&styles) })
         }
         Route::Releases(package) => lists::releases(frame, package),
         Route::Release(index) => release::show(frame, index),

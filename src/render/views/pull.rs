@@ -48,7 +48,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         url: pull.url.as_deref(),
         releases: notes.iter().map(carrier).collect(),
         journey: charts::journey(site, notes.iter().map(|note| catalog.notes[*note].release).collect()),
-        changes: changes.iter().map(|change| site.card(catalog.changes[*change].shown)).collect::<Result<_>>()?,
+        changes: changes.iter().map(|change| site.card(*change)).collect::<Result<_>>()?,
     };
     frame.show("pr.html", &pull.label, &catalog.note(catalog.changes[changes[0]].shown).text, view)
 }
