@@ -223,6 +223,19 @@ impl Sets {
 }
 
 impl Catalog {
+    /// One note for each other way that the change is put.
+    pub fn other_wordings(&self, change: &Change) -> Vec<usize> {
+        let mut others: Vec<usize> = change
+            .notes
+            .iter()
+            .copied()
+            .filter(|note| self.note(*note).wording != self.note(change.shown).wording)
+            .collect();
+        others.sort_by_key(|note| self.note(*note).wording);
+        others.dedup_by_key(|note| self.note(*note).wording);
+        others
+    }
+
     /// The releases that carry any of `notes`, each once with its first such note. The first to be released comes first.
     pub fn carriers(&self, notes: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut notes = sorted_set(notes);

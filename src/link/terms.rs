@@ -95,9 +95,13 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
     });
 
     let commonest = |group: &[(usize, String)]| {
-        let best = group
-            .iter()
-            .max_by_key(|(index, name)| (spellings[*index].facet().is_some(), spellings[*index].uses, name));
+        // A SIG's name is a title, so `SIG-ibmcloud` gives way to `SIG IBM Cloud`.
+        let is_title = |index: usize| {
+            spellings[index].facet() == Some(Facet::Sig) && spellings[index].text.contains(char::is_uppercase)
+        };
+        let best = group.iter().max_by_key(|(index, name)| {
+            (is_title(*index), spellings[*index].facet().is_some(), spellings[*index].uses, name)
+        });
         best.map(|(_, name)| name.clone()).unwrap_or_default()
     };
     let mut terms: Vec<_> = groups.into_iter().map(|((facet, _), group)| (facet, commonest(&group), group)).collect();

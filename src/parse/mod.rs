@@ -115,6 +115,8 @@ impl Gathering<'_> {
         let lead = release.lead().next().map(|prose| &prose.text).or(only_note.map(|note| &note.text));
         if lead.is_some_and(|lead| vocabulary::says_unreleased(lead)) && release.date.is_none() {
             release.status = Status::Unreleased;
+        } else if lead.is_some_and(|lead| vocabulary::says_yanked(lead)) {
+            release.status = Status::Yanked;
         }
         let index = Some(self.document.releases.len());
         if let Some(heading) = heading {

@@ -129,7 +129,7 @@ impl Data {
         let passage = |number: usize| {
             number.checked_sub(site.catalog.changes.len()).map(|passage| self.passages[passage].clone())
         };
-        let card = |number: usize| passage(number).map_or_else(|| site.card(number), Ok);
+        let card = |number: usize| passage(number).map_or_else(|| site.result(number), Ok);
         range.map(|number| card(number).map(Card)).collect()
     }
 }
@@ -156,15 +156,8 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     let shown = catalog.note(change.shown);
     let mut entry = Entry { texts: vec![&shown.text], is_minor: change.kind == Kind::Dependency, ..Entry::default() };
     entry.texts.extend(shown.context.as_deref());
-    // A change is found by the words of any of its notes.
-    entry.texts.extend(
-        change
-            .notes
-            .iter()
-            .map(|note| catalog.note(*note))
-            .filter(|note| note.wording != shown.wording)
-            .map(|note| note.text.as_str()),
-    );
+    entry.texts.extend(catalog.other_wordings(change).into_iter().map(|note| catalog.note(note).text.as_str()));
+    entry.texts.extend(change.action_required.then_some("action required"));
     entry.texts.extend(catalog.only(Facet::Cve, &change.terms).map(|cve| catalog.terms[cve].name.as_str()));
     entry.numbers = catalog.pulls_of(change).into_iter().map(|pull| catalog.pulls[pull].number).collect();
     entry.authors =

@@ -78,6 +78,14 @@ pub fn says_unreleased(lead: &str) -> bool {
         )
 }
 
+/// Of this very release, where "1.2 was yanked" speaks of another.
+pub fn says_yanked(lead: &str) -> bool {
+    static SUBJECT: Words = Words::new("note this release version was has been is");
+    let mut words = words(lead).skip_while(|word| SUBJECT.has(word)).map(lower);
+    words.next().is_some_and(|word| matches!(&*word, "yanked" | "withdrawn" | "retracted"))
+        && !words.next().is_some_and(|word| word.contains(|c: char| c.is_ascii_digit()))
+}
+
 static VERBS: [(Kind, Words); 6] = [
     (
         Kind::Fix,

@@ -106,6 +106,12 @@ struct Carrier {
 }
 
 #[derive(Serialize)]
+struct Wording {
+    release: String,
+    html: Value,
+}
+
+#[derive(Serialize)]
 struct Chrome<'a> {
     root: &'a str,
     tab: &'a str,
@@ -169,6 +175,19 @@ impl Site {
         cached(&self.shared.cards[change], || self.change(self.catalog.changes[change].shown, CARD_ROOT))
     }
 
+    /// A card with the change's other wordings, of which a search shows those that its words were found in.
+    pub(in crate::render) fn result(&self, change: usize) -> Result<Value> {
+        let wording = |note: usize| {
+            let view = Wording {
+                release: self.catalog.release_of(note).label(),
+                html: self.fill(&self.catalog.note(note).html, CARD_ROOT),
+            };
+            self.theme.fragment("wording.html", &view)
+        };
+        let others = self.catalog.other_wordings(&self.catalog.changes[change]).into_iter().map(wording);
+        Ok(joined(std::iter::once(self.card(change)).chain(others).collect::<Result<_>>()?))
+    }
+
     /// The card of a note's change, in that note's words.
     pub(in crate::render) fn card_as_in(&self, note: usize) -> Result<Value> {
         let (own, shown) = (self.catalog.note(note), self.catalog.note(self.catalog.change_of(note).shown));
@@ -229,9 +248,14 @@ impl Site {
 
 /// The prose that opens a release.
 pub fn lead(site: &Site, release: usize, root: &str) -> Value {
-    let parts: Vec<Value> =
-        site.catalog.releases[release].content.lead().map(|prose| site.fill(&prose.html, root)).collect();
-    Value::safe_string(&parts.iter().filter_map(Value::as_str).collect::<String>())
+    joined(site.catalog.releases[release].content.lead().map(|prose| site.fill(&prose.html, root)).collect())
+}
+
+fn joined(mut parts: Vec<Value>) -> Value {
+    match parts.len() {
+        1 => parts.remove(0),
+        _ => Value::safe_string(&parts.iter().filter_map(Value::as_str).collect::<String>()),
+    }
 }
 
 /// The most pressing of `notes`, with absolute links.

@@ -61,7 +61,14 @@ pub fn show(frame: Frame) -> Result<()> {
     let (site, catalog) = (frame.site, &frame.site.catalog);
     let mut newest: Vec<usize> =
         catalog.series.iter().filter_map(|series| catalog.newest_of(series.releases.clone())).collect();
-    newest.sort_by_key(|release| std::cmp::Reverse(catalog.releases[*release].rank));
+    // In a monorepo each package's current release comes before the older series of any.
+    let current: Vec<usize> = catalog
+        .packages
+        .iter()
+        .filter(|_| catalog.packages.len() > 1)
+        .filter_map(|package| catalog.newest_of(package.releases.clone()))
+        .collect();
+    newest.sort_by_key(|release| std::cmp::Reverse((current.contains(release), catalog.releases[*release].rank)));
     let upcoming = (0..catalog.releases.len())
         .filter(|release| catalog.releases[*release].series.is_none() && !catalog.releases[*release].notes.is_empty());
     let is_single = catalog.packages.len() == 1;

@@ -7,7 +7,7 @@ use super::charts::{self, Bars, Timeline};
 use super::home::{self, Picker};
 use super::page::{self, SectionView};
 use super::summary::{Counts, SeriesSummary};
-use super::{Frame, Link, Route, Site, counted, excerpt, series_label};
+use super::{Frame, Link, Route, Site, counted, excerpt, first_line, series_label};
 use crate::link::Facet;
 use crate::model::Result;
 use crate::render::feeds::Feed;
@@ -232,7 +232,12 @@ pub fn terms(frame: Frame, facet: Facet) -> Result<()> {
             .min_by_key(|change| change.kind)
             .filter(|_| facet == Facet::Cve);
         let text = telling.map(|change| {
-            excerpt(catalog.note(change.shown).text.trim_start_matches(&term.name).trim_start_matches([':', ' ']), 140)
+            excerpt(
+                first_line(&catalog.note(change.shown).text)
+                    .trim_start_matches(&term.name)
+                    .trim_start_matches([':', ' ']),
+                140,
+            )
         });
         TermRow {
             name: &term.name,

@@ -185,6 +185,11 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
     }
 }
 
+/// A note's title or first paragraph.
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim_end_matches(':')
+}
+
 /// The start of a text, on one line and cut at a word.
 fn excerpt(text: &str, length: usize) -> String {
     let start = &text[..text.floor_char_boundary(length)];

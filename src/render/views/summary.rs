@@ -3,12 +3,12 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::{Link, Site, excerpt};
+use super::{Link, Site, excerpt, first_line};
 use crate::link::{Catalog, Group};
 use crate::model::{Date, Kind, Status};
 
 const HIGHLIGHTS: usize = 3;
-const LONGEST_HIGHLIGHT: usize = 130;
+const LONGEST_HIGHLIGHT: usize = 160;
 
 #[derive(Serialize)]
 struct ReleaseSummary<'a> {
@@ -80,7 +80,7 @@ impl Site {
         let highlight = |note: &usize| {
             let note = catalog.note(*note);
             Highlight {
-                text: excerpt(note.text.lines().next().unwrap_or_default(), LONGEST_HIGHLIGHT),
+                text: excerpt(first_line(&note.text), LONGEST_HIGHLIGHT),
                 page: self.paths.in_release(index, &note.id),
             }
         };

@@ -69,6 +69,15 @@ function searchPage(page) {
  */
 function resultItem(card, terms) {
   highlight(card, terms);
+  // Another wording of the change is shown only if it has a match that those before it lack.
+  /** @type {(part: ParentNode) => string[]} */
+  const marksIn = (part) => all("mark", part).map((mark) => mark.textContent?.toLowerCase() ?? "");
+  const wordings = all(".wording", card);
+  wordings.forEach((wording) => wording.remove());
+  for (const wording of wordings) {
+    const seen = marksIn(card);
+    if (marksIn(wording).some((mark) => !seen.includes(mark))) card.append(wording);
+  }
   // Of a long passage, only the paragraphs that matched.
   for (const block of all(".passage:has(mark) > :not(:has(mark))", card)) block.hidden = true;
   enhance(card);

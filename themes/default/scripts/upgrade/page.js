@@ -15,7 +15,8 @@ function askedPair(releases, params) {
   const to = given[1] ? findRelease(releases, name, given[1]) : (newest(own) ?? -1);
   const earlier = own.filter((at) => at < to);
   // Someone who asks about one release wants what led to it. With no question at all, a whole series is a better sample.
-  const likely = given[1] ? releases[to]?.previous : newest(earlier.filter((at) => releases[at].series !== releases[to].series));
+  const before = to < 0 ? [] : [...lineageOf(releases, releases[to].previous)];
+  const likely = given[1] ? (before.find((at) => releases[at].isFinal || !releases[to].isFinal) ?? before[0]) : newest(earlier.filter((at) => releases[at].series !== releases[to].series));
   const from = given[0] ? findRelease(releases, name, given[0]) : (likely ?? earlier[0] ?? to);
   return { names, name, own, given, from, to };
 }
