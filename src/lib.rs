@@ -21,6 +21,8 @@
 #![warn(missing_docs)]
 
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod link;
 mod load;
 mod model;

@@ -16,6 +16,8 @@ use markdown::{Markdown, Node, NodeKind};
 use notes::Reader;
 use pulldown_cmark::{Event, Tag};
 use rayon::prelude::*;
+#[cfg(fuzzing)]
+pub use releases::title::Title;
 use releases::{Outline, Stretch};
 pub use vocabulary::Vocabulary;
 

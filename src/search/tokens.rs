@@ -107,3 +107,17 @@ fn with_pieces(identifier: &str, sigil: &str, emit: &mut impl FnMut(&str, &str))
         start = end + width;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn agrees_with_the_shared_vectors() {
+        let vectors: std::collections::BTreeMap<String, String> =
+            serde_json::from_str(include_str!("../../tests/fixtures/tokens.json")).unwrap();
+        for (text, expected) in vectors {
+            let mut terms = Vec::new();
+            super::for_each_term(&text, |term| terms.push(term.to_owned()));
+            assert_eq!(terms.join(" "), expected, "{text}");
+        }
+    }
+}

@@ -87,7 +87,7 @@ impl Attribution {
             |token| matches!(&token.kind, TokenKind::Reference(r) if r.kind == ReferenceKind::Pull && r.url.is_some()),
         );
         let (mut is_closing, mut is_reporting) = (false, false);
-        for token in run {
+        for (index, token) in run.iter().enumerate() {
             match &token.kind {
                 TokenKind::Word(word) if let Some(commit) = commit(word) => self.others.push(commit),
                 TokenKind::Word(word) if CLOSING.has(word) => is_closing = true,
@@ -102,7 +102,9 @@ impl Attribution {
                     }
                     _ => self.prs.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() }),
                 },
-                TokenKind::Mention(handle, _) if !is_reporting => self.authors.push((*handle).to_owned()),
+                TokenKind::Mention(handle, _) if !is_reporting && !is_for_a_report(&run[index..]) => {
+                    self.authors.push((*handle).to_owned())
+                }
                 TokenKind::Sigs(names) => self.take_sigs(names),
                 _ => {}
             }
@@ -213,7 +215,17 @@ fn is_thanked(tokens: &[Token], index: usize) -> bool {
         Some("by") => before.next().is_some_and(|verb| CONTRIBUTING.has(verb) || verb.eq_ignore_ascii_case("fixed")),
         other => other.is_some_and(|word| CREDITING.has(word)),
     };
-    is_credited && !tokens[index..].iter().take(8).filter_map(word).any(|word| REPORTING.has(word))
+    is_credited && !is_for_a_report(&tokens[index..])
+}
+
+/// Whether the handle that `tokens` start with is followed by "for the report" or the like.
+fn is_for_a_report(tokens: &[Token]) -> bool {
+    let mut after = tokens
+        .iter()
+        .take(10)
+        .take_while(|token| !matches!(token.kind, TokenKind::Punctuation('.' | ';')))
+        .filter_map(word);
+    after.find(|word| *word != "and") == Some("for") && after.any(|word| REPORTING.has(word))
 }
 
 /// Where the bracket opens that closes at `close`, if it holds an attribution and nothing else.
@@ -300,7 +312,8 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
                 || is_mention(token)
                 || matches!(token.kind, TokenKind::Punctuation(',') | TokenKind::Word("and"))
         });
-        before.next().and_then(word).is_some_and(|word| DANGLING.has(word) || REFERENCE_WORDS.has(word))
+        let governs = |word: &str| DANGLING.has(word) || REFERENCE_WORDS.has(word);
+        previous_word.is_some_and(governs) || before.next().and_then(word).is_some_and(governs)
     };
     let next = || {
         tokens[index + 1..].iter().take(6).find(|token| {
@@ -310,7 +323,7 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
     match &tokens[index].kind {
         TokenKind::Open | TokenKind::Sigs(_) => true,
         // "This is **breaking**" needs its last word, and "Implements: #12" its number.
-        TokenKind::Flag => !is_object(),
+        TokenKind::Flag => previous_word.is_none() || tokens[index].range.len() > "breaking".len(),
         TokenKind::Reference(_)
             if previous.is_some_and(|token| matches!(token.kind, TokenKind::Punctuation(':'))) && index < 4 =>
         {
@@ -328,17 +341,17 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
             !is_object() && rest.sure_mention < Some(index) && (follows_pause || rest.reference.is_some())
         }
         TokenKind::Word(word) if CREDITING.has(word) => {
-            let is_author = next().is_some_and(is_mention)
-                || next().is_some_and(|token| matches!(token.kind, TokenKind::Open) && *word != "by");
             // A generated "… by @a in #1" follows any title, even one that ends in "found".
-            is_author && (previous_word.is_none_or(|word| !REPORTING.has(word)) || rest.sure_reference > Some(index))
+            let is_generated = tokens.get(index + 2).and_then(self::word) == Some("in");
+            next().is_some_and(is_mention) && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word)))
         }
         TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !matches!(*word, "and" | "for" | "the") => {
             next()
                 .is_some_and(|token| is_reference(token) || is_mention(token) || matches!(token.kind, TokenKind::Open))
         }
         TokenKind::Word(word) => {
-            let is_label = REFERENCE_WORDS.has(word) || matches!(*word, "closes" | "Closes" | "via");
+            let is_label = (REFERENCE_WORDS.has(word) && !word.starts_with("request"))
+                || matches!(*word, "closes" | "Closes" | "via");
             is_label
                 && previous_word.is_none_or(|word| !DANGLING.has(word))
                 && next().is_some_and(is_reference)

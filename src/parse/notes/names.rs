@@ -2,7 +2,9 @@
 
 use crate::model::{Kind, Topic, TopicSource};
 use crate::parse::markdown::{Line, SpanKind};
-use crate::parse::vocabulary::{DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, is_negation, kind_of_verb, words};
+use crate::parse::vocabulary::{
+    DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, is_negation, is_placeholder, kind_of_verb, words,
+};
 
 const LONGEST_LABEL: usize = 48;
 const MOST_LABELS: usize = 4;
@@ -48,7 +50,10 @@ impl Labels {
                 labels.read(&line.text[start..end], vocabulary);
                 rest.len() - line.text[end..text.end].trim_start_matches(':').len()
             } else if let Some((prefix, length)) = before_colon(rest) {
-                labels.read_prefix(prefix, vocabulary);
+                // A template's "Breaking change: none" says nothing.
+                if rest.len() == length || !is_placeholder(&rest[length..]) {
+                    labels.read_prefix(prefix, vocabulary);
+                }
                 length
             } else {
                 break;

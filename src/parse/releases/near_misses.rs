@@ -31,7 +31,9 @@ pub fn warnings<'a>(
         let restates = Version::scan(text, true)
             .is_some_and(|(version, _)| before.is_some_and(|opener| opener.title.version().core() == version.core()));
         let problem = Diagnostic::new("this looks like a release's heading, but was not read as one", hint);
-        (major.parse::<u32>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit() || c == 'O') && !restates)
+        (major.parse::<u32>().is_ok()
+            && rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit() || c == 'O')
+            && !restates)
             .then(|| problem.at(markdown.position(block.span.start)))
     })
 }

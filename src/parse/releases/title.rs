@@ -100,7 +100,11 @@ impl Title {
         if let Some(rest) = [".x", ".X", ".*", " series", " Series"].iter().find_map(|mark| after.strip_prefix(mark)) {
             (title.is_series, after) = (true, rest);
         }
-        title.read_before(before)?;
+        // `1.2,0` and `1.2.O` are slips of the finger, and not 1.2.
+        let is_mistyped = after
+            .strip_prefix(['.', ','])
+            .is_some_and(|rest| rest.trim_start_matches('.').starts_with(char::is_alphanumeric));
+        title.read_before(before).filter(|()| !is_mistyped)?;
         title.read_after(after);
         Some(title)
     }
@@ -173,7 +177,7 @@ impl Title {
 }
 
 fn is_decoration(word: &str) -> bool {
-    let is_time = word.starts_with(['T', 't']) && word[1..].bytes().all(|b| b.is_ascii_digit());
+    let is_time = word.trim_matches(['T', 'Z']).bytes().all(|b| b.is_ascii_digit());
     let unspaced = || UNSPACED_DECORATION.iter().fold(word.to_owned(), |rest, known| rest.replace(known, ""));
     DECORATION.has(word) || is_time || (word.contains(is_unspaced) && unspaced().is_empty())
 }

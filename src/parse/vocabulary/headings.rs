@@ -65,15 +65,12 @@ impl Vocabulary {
         // What stands in brackets qualifies the rest: "Other (bug, cleanup or flake)" holds no fixes.
         let (head, aside) =
             title.split_once(['(', '（']).filter(|(head, _)| words(head).next().is_some()).unwrap_or((title, ""));
-        let mut found = senses(&normal_form(head));
+        let found = senses(&normal_form(head));
         let action = found.iter().chain(&senses(&normal_form(aside))).any(|sense| *sense == Some(Sense::Action));
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
-        if found.iter().all(|sense| !matches!(sense, Some(Sense::Kind(_) | Sense::Hint(_))))
-            && found.iter().all(Option::is_some)
-        {
-            found.extend(emoji.map(Some));
-        }
-        Meaning { action: action || emoji == Some(Sense::Action), ..weigh(&found) }
+        let meaning = weigh(&found);
+        let by_emoji = emoji.and_then(|sense| weigh(&[Some(sense)]).kind);
+        Meaning { action: action || emoji == Some(Sense::Action), kind: meaning.kind.or(by_emoji), ..meaning }
     }
 
     /// The meaning of an emoji that opens a note.

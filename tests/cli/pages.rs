@@ -1,0 +1,136 @@
+//! What the pages hold, and where they lie.
+
+use crate::harness::*;
+
+#[test]
+fn the_example_site_has_these_files_and_no_dead_link() {
+    let site = Project::copy("content").build();
+    assert_eq!(dead_links(&site), [""; 0]);
+    let listed = site.keys().filter(|path| {
+        !path.starts_with("assets/data/") && !path.starts_with("pr/") && !path.starts_with("api/releases/")
+    });
+    insta::assert_snapshot!(listed.cloned().collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_release_opens_with_what_needs_action() {
+    let project = Project::of(
+        "## 1.0.0\n### Downloads\n[tar](https://example.org/a.tgz)\n### Fixed\n- zzfix\n- BREAKING: zzstray\n### Upgrade notes\n- zzurgent\n",
+    );
+    project.build();
+    let page = project.page("releases/1.0.0.html");
+    let places = ["Before you upgrade", "zzurgent", "zzstray", "zzfix", "<details", "a.tgz"]
+        .map(|part| page.find(part).unwrap());
+    assert!(places.is_sorted(), "{places:?}");
+}
+
+#[test]
+fn a_pull_requests_page_lists_its_backports_by_date() {
+    let project = Project::copy("content");
+    project.build();
+    let page = project.page("pr/664.html");
+    let list = &page[page.find("<ol").unwrap()..];
+    assert!(
+        ["2.2.0-beta.1<", "2.0.3<", "#668", "2.1.2<", "#667", "2.2.0<"]
+            .map(|part| list.find(part).unwrap())
+            .is_sorted()
+    );
+    assert_has(&project.page("releases/2.2.0.html"), "@godwit-demo <b>first</b>");
+    assert!(!project.page("releases/1.9.0.html").contains("<b>first"));
+}
+
+#[test]
+fn distinct_names_get_distinct_paths() {
+    let project =
+        Project::of("## 1.0.0+A\n### C++\n- a (#12, @index)\n### C#\n- b (one/r#12)\n- c (two/r#12) [SIG ../../Up]\n")
+            .with("index.md", "# Top")
+            .with("Guide.md", "# One")
+            .with("guide/More.md", "# Two");
+    let site = project.build();
+    let count = |folder: &str| site.keys().filter(|path| path.starts_with(folder)).count();
+    assert_eq!([count("components/"), count("pr/"), count("authors/"), count("sigs/")], [3, 4, 2, 2]);
+    assert!(site.keys().all(|path| *path == path.to_lowercase()) && site.contains_key("docs/guide/index.html"));
+    assert_eq!(dead_links(&site), [""; 0]);
+}
+
+#[test]
+fn long_lists_are_paged() {
+    let project = Project::of(&format!(
+        "## 1.0.0\n{}",
+        (1..=201).map(|number| format!("- Note (#{number}, @ann)\n")).collect::<String>()
+    ));
+    project.build();
+    assert_eq!(
+        ["authors/ann.html", "authors/ann~p2.html"].map(|page| project.page(page).matches("<li data-item").count()),
+        [200, 1]
+    );
+}
+
+#[test]
+fn markdown_renders_as_on_a_forge() {
+    let note = "- See https://example.org/a_b, www.example.org, :tada: fe80:a:1, #3, KEP-12, GHSA-abcd-efgh-ijkl and @ann[^n] (#1, @ann)\n\n\
+                > [!NOTE]\n> Mind <table> and <version>.\n\n```rust\nlet x = \"<b>\";\n```\n\n[^n]: A footnote\n";
+    let project = Project::of(&format!("## 1.0.0\n{note}")).configured("repo = 'o/r'");
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+    let page = project.page("releases/1.0.0.html");
+    insta::assert_snapshot!(page[page.find("<section").unwrap()..page.find("</section").unwrap()]);
+}
+
+#[test]
+fn no_markup_of_the_users_can_run() {
+    let tricks = "- <a href=\"jAva&#x09;script:ran()\">a</a> <svg onload=ran()> ![\"><b onclick=ran()>](x.png) [b](data:text/html,ran())\n\
+                  - &#xFDD0;C&#xFDD0; <b title=\"&#xFDD0;M@a&#xFDD0;\" style=\"x\" id=\"cb-main\">b</b> <input onfocus=ran()>\n\n<div title=\"\n\n#1 @a\n\n\" onclick=ran()>\n";
+    let project = Project::new()
+        .with("CHANGELOG.md", std::fs::read_to_string(repository("tests/fixtures/markup.md")).unwrap() + tricks);
+    let project = project.configured(
+        "title = '</title><script>ran()</script>'\nnav = [{ title = 'x', url = 'javascript:ran()' }]\nrepo = 'o/r'",
+    );
+    let site = project.build();
+    let live = regex::Regex::new(
+        r#"(?i)<script>(window|ran)|<[^<>]* on[a-z]+=[^<>]*(ran|window)|<[^<>]*(href|src)="(java|data:text)|\x{FDD0}"#,
+    )
+    .unwrap();
+    // Inside a quoted attribute, such text is only text.
+    let quoted = regex::Regex::new(r#"(content|title|alt)="[^"]*""#).unwrap();
+    for (path, bytes) in site.iter().filter(|(path, _)| path.ends_with(".html")) {
+        assert_eq!(
+            live.find(&quoted.replace_all(&String::from_utf8_lossy(bytes), "")).map(|found| found.as_str()),
+            None,
+            "{path}"
+        );
+    }
+    assert_eq!(dead_links(&site).iter().filter(|link| !link.contains("javascript:")).count(), 0);
+    assert_has(&project.page("releases/1.0.0.html"), "get &lt;kind&gt;/&lt;name&gt; to list {{ items }} and {% raw %}");
+    assert_has(&project.page("releases/1.0.0.html"), "<kbd>Ctrl</kbd>");
+}
+
+#[test]
+fn links_between_files_follow_them_to_their_pages() {
+    let links = "[a](../CHANGELOG.md#fixed-1) [b](/CHANGELOG.md) [c](other) [d](../src/a%20b.rs#L3) ![e](shot.png) [f](/manual/x.md)";
+    let project = Project::of("## 1.1.0\n### Fixed\n- a\n## 1.0.0\n### Fixed\n- b\n")
+        .with("docs/guide.md", links)
+        .with("docs/other.md", "Text")
+        .with("docs/shot.png", "png");
+    let project = project.configured("repo = 'o/r'\ndocs_url = 'https://docs.example.org'");
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+    let urls = [
+        "../releases/1.0.0.html#fixed",
+        "../releases/index.html",
+        "../docs/other.html",
+        "https://github.com/o/r/blob/HEAD/src/a%20b.rs#L3",
+        "../files/docs/shot.png",
+        "https://docs.example.org/manual/x/",
+    ];
+    urls.iter().for_each(|url| assert_has(&project.page("docs/guide.html"), &format!("=\"{url}\"")));
+}
+
+#[test]
+fn what_stands_before_the_first_release_is_kept_but_a_table_of_contents_is_not() {
+    let project = Project::of(&format!(
+        "# Changelog\n\nWe follow zzpolicy.\n\n## Contents\n- [zzentry](#110)\n\n<!-- zzcomment -->\n{SIMPLE}"
+    ));
+    let site = project.build();
+    assert_has(&project.page("releases/index.html"), "zzpolicy");
+    assert_nowhere(&site, "zzentry");
+    assert_nowhere(&site, "zzcomment");
+}

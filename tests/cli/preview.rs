@@ -1,0 +1,260 @@
+//! `serve` and `build --watch`. These wait for an outcome, and time nothing.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+
+use crate::harness::*;
+use crate::properties::{changelog, seeded};
+
+struct Running {
+    child: Child,
+    /// Empty for `build --watch`.
+    url: String,
+}
+
+struct Response {
+    status: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Running {
+    fn start(project: &Project, arguments: &str) -> Self {
+        let log = fs::File::create(project.path("../log")).unwrap();
+        let mut child = project.command(arguments).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut line = String::new();
+        if arguments.starts_with("serve") {
+            BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        }
+        Self { child, url: line.split(' ').nth(2).unwrap_or_default().to_owned() }
+    }
+
+    fn get(&self, path: &str) -> Response {
+        let mut stream = TcpStream::connect(self.url.split('/').nth(2).unwrap()).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
+        Response { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].into() }
+    }
+
+    fn text(&self, path: &str) -> String {
+        String::from_utf8_lossy(&self.get(path).body).into_owned()
+    }
+
+    #[track_caller]
+    fn shows(&self, path: &str, part: &str) {
+        eventually(|| self.text(path).contains(part), &format!("{path} shows {part}"));
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[track_caller]
+fn eventually(mut holds: impl FnMut() -> bool, what: &str) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(30), "never true: {what}");
+        std::thread::sleep(Duration::from_millis(3));
+    }
+}
+
+#[test]
+fn the_server_answers_as_a_static_host_would_and_with_nothing_else() {
+    let project = Project::of(SIMPLE)
+        .configured("base_url = 'https://example.org/notes'")
+        .with(".env", "zzsecret")
+        .with("static/a b.svg", "<svg/>");
+    let server = Running::start(&project, "serve --port 0");
+    assert!(server.url.starts_with("http://127.0.0.1:") && server.url.ends_with("/notes/"));
+    assert_has(&server.get("/").head, "location: /notes/");
+    assert_has(&server.get("/notes/releases").head, "location: /notes/releases/");
+    for (path, content_type) in [
+        ("", "text/html; charset=utf-8"),
+        ("pr/1", "text/html"),
+        ("assets/site.css", "text/css"),
+        ("assets/data/index.js", "text/javascript"),
+        ("api/index.json", "application/json"),
+        ("a%20b.svg", "image/svg+xml"),
+    ] {
+        let response = server.get(&format!("/notes/{path}"));
+        assert!(response.status == 200 && response.head.contains(content_type), "{path}: {}", response.head);
+    }
+    for path in [
+        "/notes/.env",
+        "/notes/../.env",
+        "/notes/%2e%2e/notes/.env",
+        "/notes/CHANGELOG.md",
+        "/notes/files/.env",
+        "/index.html",
+    ] {
+        assert!(server.get(path).status == 404 && server.text(path).contains("Page not found"), "{path}");
+    }
+    assert_eq!(tree(&project.path("")).len(), 4);
+    assert_nowhere(&project.build(), "__changebook");
+}
+
+#[test]
+fn a_taken_default_port_is_passed_over_and_a_taken_chosen_one_is_an_error() {
+    let project = Project::of(SIMPLE);
+    let (first, second) = (Running::start(&project, "serve"), Running::start(&project, "serve"));
+    assert!(first.url != second.url && second.get("/").status == 200);
+    project
+        .run(&format!("serve --port {}", first.url.rsplit(':').next().unwrap().trim_end_matches('/')))
+        .fails_with("cannot listen");
+}
+
+#[test]
+fn every_kind_of_file_is_followed() {
+    for mode in ["", "--poll"] {
+        let project = Project::of(SIMPLE).with("../theme/styles/a.css", "");
+        let server = Running::start(&project, &format!("serve --port 0 --theme ../theme {mode}"));
+        project.write(".swap", SIMPLE.replace("Fix the spool", "zzreplaced"));
+        fs::rename(project.path(".swap"), project.path("CHANGELOG.md")).unwrap();
+        server.shows("/authors/bob.html", "zzreplaced");
+        for turn in ["zzfirst", "zzsecond"] {
+            let _ = fs::remove_dir_all(project.path("new"));
+            project.write("new/deep/2.0.0.md", format!("- {turn}\n"));
+            server.shows("/releases/2.0.0.html", turn);
+        }
+        fs::rename(project.path("new"), project.path("moved")).unwrap();
+        project.write("moved/deep/2.0.0.md", "- zzmoved\n");
+        server.shows("/releases/2.0.0.html", "zzmoved");
+        for (file, content, page) in [
+            ("changebook.toml", "title = 'zzmark'", "/"),
+            ("../theme/styles/a.css", "zzmark", "/assets/site.css"),
+            ("static/a.txt", "zzmark", "/a.txt"),
+        ] {
+            project.write(file, content);
+            server.shows(page, "zzmark");
+        }
+        project.write(".gitignore", "moved\n");
+        server.shows("/releases/2.0.0.html", "Page not found");
+    }
+}
+
+#[test]
+fn an_error_stands_over_the_last_good_site_until_it_is_mended() {
+    let project = Project::of(SIMPLE).with("../theme/templates/pr.html", "fine");
+    let server = Running::start(&project, "serve --port 0 --theme ../theme");
+    for (file, broken, mended) in [
+        ("changebook.toml", "\ntitle = ", ""),
+        ("../theme/templates/pr.html", "\n{{ nothing }}", "fine"),
+        ("a.md", "---\na: b: c\n---\n", ""),
+    ] {
+        let place = format!("{}:2:", file.rsplit('/').next().unwrap());
+        project.write(file, broken);
+        server.shows("/releases/1.1.0.html", &place);
+        assert_has(&server.text("/releases/1.1.0.html"), "Fix the spool");
+        eventually(|| project.read("../log").contains(&place), "the terminal has the error");
+        project.write(file, mended);
+        eventually(|| !server.text("/").contains("data-preview-error"), "the error is gone");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thousand_edits_fail_no_request_and_leak_no_memory() {
+    let notes: String = (1..60).map(|number| format!("- Note {number} {} (#{number})\n", "word ".repeat(40))).collect();
+    let project = Project::of(&format!("## 1.0.0\n{notes}"));
+    let server = Running::start(&project, "serve --port 0");
+    let resident_pages = || {
+        fs::read_to_string(format!("/proc/{}/statm", server.child.id()))
+            .unwrap()
+            .split(' ')
+            .nth(1)
+            .unwrap()
+            .parse::<usize>()
+            .unwrap()
+    };
+    let mut settled = 0;
+    for turn in 0..1000 {
+        project.write("CHANGELOG.md", format!("## 1.0.0\n- zzturn{turn}z (#1)\n{notes}"));
+        let is_current = || {
+            let response = server.get("/pr/1.html");
+            assert_eq!(response.status, 200);
+            String::from_utf8_lossy(&response.body).contains(&format!("zzturn{turn}z"))
+        };
+        eventually(is_current, "the edit is served");
+        settled = if turn < 200 { settled.max(resident_pages()) } else { settled };
+    }
+    assert!(resident_pages() < settled * 3 / 2, "{settled} pages grew to {}", resident_pages());
+}
+
+#[cfg(unix)]
+#[test]
+fn watching_is_not_woken_by_its_own_work_and_stops_at_an_interrupt() {
+    let project = Project::of(SIMPLE);
+    let mut watching = Running::start(&project, "build --watch");
+    eventually(|| project.read("../log").contains("Watching"), "it watches");
+    for scratch in [".CHANGELOG.md.swp", "CHANGELOG.md~", "#CHANGELOG.md#", "4913"] {
+        project.write(scratch, "## 9.0.0\n");
+    }
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.read("../log").matches("Built").count() > 1, "it rebuilds");
+    std::thread::sleep(Duration::from_millis(300));
+    Run::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", watching.child.id())])).done();
+    assert!(watching.child.wait().unwrap().success());
+    assert_eq!(project.read("../log").matches("Built").count(), 2);
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Write(&'static str, String),
+    Remove(&'static str),
+    Rename(&'static str, &'static str),
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let file = || {
+        prop::sample::select(
+            &["a.md", "b.md", "x/CHANGELOG.md", "y/CHANGELOG.md", "x/deep/3.0.0.md", "static/s.txt"][..],
+        )
+    };
+    let config = prop::sample::select(
+        &["title = 'T'", "pr_pages = false", "[sections]\nsecurity = ['Fixed']", "theme = 'ledger'"][..],
+    );
+    prop_oneof![
+        4 => (file(), changelog()).prop_map(|(file, text)| Edit::Write(file, text)),
+        1 => config.prop_map(|text| Edit::Write("changebook.toml", text.into())),
+        1 => file().prop_map(Edit::Remove),
+        1 => Just(Edit::Remove("x")),
+        1 => (file(), file()).prop_map(|(from, to)| Edit::Rename(from, to)),
+        1 => Just(Edit::Rename("x", "y")),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn any_edits_leave_the_site_that_a_fresh_build_gives(edits in prop::collection::vec((edit(), 0..60u64), 1..12)) {
+        let project = Project::of(SIMPLE);
+        let (_watching, server) = (Running::start(&project, "build --watch --out ../watched"), Running::start(&project, "serve --port 0"));
+        for (edit, pause) in edits {
+            // What is not there cannot be removed or renamed, and that is an edit too.
+            match edit {
+                Edit::Write(path, text) => project.write(path, text),
+                Edit::Remove(path) => drop(fs::remove_file(project.path(path)).or_else(|_| fs::remove_dir_all(project.path(path)))),
+                Edit::Rename(from, to) => drop(fs::rename(project.path(from), project.path(to))),
+            }
+            std::thread::sleep(Duration::from_millis(pause));
+        }
+        let fresh = project.build();
+        let watched = |path: &String| fs::read(project.path("../watched").join(path)).ok();
+        eventually(|| fresh.iter().all(|(path, bytes)| watched(path).as_ref() == Some(bytes)), "the folder is current");
+        assert_same(&tree(&project.path("../watched")), &fresh);
+        let is_served = |(path, bytes): (&String, &Vec<u8>)| path == ".changebook" || server.get(&format!("/{path}")).body.starts_with(bytes);
+        eventually(|| fresh.iter().all(is_served), "the server is current");
+    }
+}

@@ -1,0 +1,156 @@
+//! The reading rules. Each file in `fixtures/reading` has what is read from it beside it, as a snapshot.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+/// A line for each release and each note, with the fields that are set.
+fn digest(model: &Value) -> String {
+    let mut text = String::new();
+    for release in model["releases"].as_array().unwrap() {
+        let facts = ["package", "name", "date", "previous"].into_iter().filter(|key| !release[key].is_null());
+        let facts: String = facts.map(|key| format!(" {key}={}", shown(&release[key]))).collect();
+        writeln!(text, "{} {}{facts}", shown(&release["version"]), shown(&release["status"])).unwrap();
+        for note in release["notes"].as_array().unwrap() {
+            write!(
+                text,
+                "  {}{} {:?}",
+                shown(&note["kind"]),
+                if note["action_required"] == true { "!" } else { "" },
+                shown(&note["text"])
+            )
+            .unwrap();
+            for key in ["prs", "issues", "commits", "authors", "sigs", "components", "cves"] {
+                let name = |item: &Value| {
+                    shown(item.get("page").or(item.get("label")).unwrap_or(item))
+                        .replace("pr/", "")
+                        .replace(".html", "")
+                };
+                let names: Vec<String> = note[key].as_array().unwrap().iter().map(name).collect();
+                text.extend((!names.is_empty()).then(|| format!(" {key}={}", names.join(","))));
+            }
+            text.extend(note["context"].as_str().map(|context| format!(" context={context:?}")));
+            text.push('\n');
+        }
+    }
+    text
+}
+
+#[test]
+fn each_fixture_reads_as_its_snapshot() {
+    let folder = repository("tests/fixtures/reading");
+    let fixtures: Tree = tree(&folder).into_iter().filter(|(name, _)| name.ends_with(".md")).collect();
+    assert!(fixtures.len() > 20);
+    for (name, bytes) in fixtures {
+        let project = Project::new().with(&name, bytes);
+        insta::with_settings!({ snapshot_path => &folder, prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name.trim_end_matches(".md"), digest(&project.json("export")));
+        });
+        assert_eq!(dead_links(&project.build()), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn files_saved_in_other_ways_give_the_same_site() {
+    let clean = "## 1.0.0\n\n### Fixed\n\n- Café (#1, @ann)\n- Second\n";
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let expected = Project::of(clean).configured("title = \"Café\"\n").build();
+    let variants: [Vec<u8>; 11] = [
+        format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into(),
+        clean.replace('\n', "\r").into(),
+        utf16(clean, u16::to_le_bytes),
+        utf16(clean, u16::to_be_bytes),
+        clean.replace("- ", "* ").into(),
+        clean.replace("- ", "• ").into(),
+        clean.replace("- ", "-\u{A0}").into(),
+        clean.replace("- ", " + ").into(),
+        clean.replace("- ", "    - ").into(),
+        clean.replace("- ", "\t-\t").into(),
+        clean.trim_end().into(),
+    ];
+    for variant in variants {
+        let project = Project::new()
+            .with("CHANGELOG.md", &variant)
+            .with("changebook.toml", utf16("title = \"Café\"\r\n", u16::to_le_bytes));
+        assert_eq!(differences(&project.build(), &expected), [""; 0], "{:?}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_at_its_line() {
+    Project::new().with("CHANGELOG.md", b"## 1.0.0\n\n- Caf\xE9\n").try_build().fails_with("CHANGELOG.md:3:6");
+}
+
+#[test]
+fn broken_front_matter_is_an_error_since_it_may_hide_a_draft() {
+    Project::of("---\ndraft: true\ntitle: a: b\n---\n## 1.0.0\n").try_build().fails_with("CHANGELOG.md:3");
+}
+
+#[test]
+fn an_anchor_survives_edits_to_other_notes() {
+    let ids =
+        |notes: &str| each(&Project::of(&format!("## 1.0.0\n{notes}")).json("export")["releases"][0]["notes"], "id");
+    let before = ids("- One (#1)\n- Two (#1)\n- Three\n");
+    assert_eq!(
+        ids("- New\n- One, reworded (#1)\n- Newer (#1)\n- Two (#1)\n- Three\n")[1..],
+        [&before[0], &ids("- x (#1)\n- Newer (#1)\n")[1], &before[1], &before[2]].map(String::clone)
+    );
+}
+
+#[test]
+fn references_resolve_past_the_markdown_parsers_budget() {
+    let url = format!("https://github.com/o/{}/pull/7", "r".repeat(80));
+    let project = Project::of(&format!("## 1.0.0\n{}\n[#7]: {url}\n", "- Again [#7]\n".repeat(2000)));
+    assert_eq!(project.json("export")["releases"][0]["notes"][1999]["text"], "Again");
+    project.write("CHANGELOG.md", format!("## 1.0.0\n{}\n[it]: {url}\n", "- See [it] here\n".repeat(2000)));
+    assert_eq!(project.json("export")["releases"][0]["notes"][1999]["text"], "See it here");
+}
+
+#[test]
+fn the_config_overrides_guesses() {
+    let project = Project::of("## 1.2.0\n### Squashed\n- a (#1, @Old) [SIG Net]\n### Heed\n- ctl: b\n### Platforms\n- Linux\n## 1.1.0\n- c\n## 1.0.0\n- d\n").configured(
+        "[sections]\nfix = ['Squashed']\naction-required = ['heed']\nprose = ['Platforms']\n\
+         [aliases]\nauthors = { old = 'New' }\nsigs = { Net = 'Network' }\ncomponents = { ctl = 'relayctl' }\n\
+         [releases.'1.2']\ndate = 2024-03-04\nprevious = '1.0.0'\nstatus = 'yanked'\n",
+    );
+    let expected = "1.2.0 yanked date=2024-03-04 previous=1.0.0\n  fix \"a\" prs=1 authors=new sigs=network\n  change! \"ctl: b\" components=relayctl\n1.1.0";
+    assert_has(&digest(&project.json("export")), expected);
+}
+
+#[test]
+fn a_wrong_config_names_its_line() {
+    let wrong = [
+        "titel = 'x'",
+        "accent = 'red; }'",
+        "base_url = 'example'",
+        "[sections]\nfixes = []",
+        "[releases.'9.9.9']",
+        "[releases.'1.0.0']\nprevious = '1.1.0'",
+    ];
+    for (config, line) in wrong.into_iter().zip([2, 2, 2, 3, 2, 2]) {
+        Project::of(SIMPLE)
+            .configured(&format!("title = 'T'\n{config}\n"))
+            .try_build()
+            .fails_with(&format!("changebook.toml:{line}:"));
+    }
+}
+
+#[test]
+fn check_lists_each_kind_of_mistake() {
+    let project = Project::copy("tests/fixtures/check").with("loose.md", "- A note (#1, @ann)\n");
+    insta::assert_snapshot!(project.run("check").done().stderr);
+    project.run("check --strict").fails_with("11 warnings");
+    let built = project.try_build().done().stderr;
+    assert!(built.contains("11 warnings") && !built.contains("never closed"), "{built}");
+}
+
+#[test]
+fn the_example_and_our_own_docs_have_no_warning() {
+    for folder in ["content", ""] {
+        Run::of(Project::new().command("check --strict").arg(repository(folder))).done();
+    }
+}

@@ -1,0 +1,150 @@
+//! Which files are read and published, and what is learnt from git.
+
+use crate::harness::*;
+
+const SECRET: &str = "## 7.7.7\n\n- zzsecret\n";
+
+#[test]
+fn hidden_ignored_and_draft_files_stay_private() {
+    let project = Project::of(SIMPLE)
+        .with(".gitignore", "ignored*\n")
+        .with("deep/.gitignore", "*.md\n")
+        .configured("exclude = ['plans']");
+    for path in [
+        ".hidden.md",
+        "ignored.md",
+        "deep/a.md",
+        "node_modules/a/b.md",
+        "vendor/b.md",
+        "plans/a.md",
+        "keys.env",
+        "static/.env",
+        "static/ignored.txt",
+        "../outside.md",
+        "../outside.png",
+        "ignored.png",
+    ] {
+        project.write(path, SECRET);
+    }
+    project.write("draft.md", format!("---\ndraft: true\n---\n{SECRET}"));
+    project.write("guide.md", "![a](../outside.png) ![b](ignored.png) ![c](draft.md) [d](keys.env) ![e](linked.png) <img src='%2e%2e/outside.png'>");
+    #[cfg(unix)]
+    for (target, link) in [
+        ("../outside.md", "linked.md"),
+        ("../outside.png", "linked.png"),
+        (".hidden.md", "alias.md"),
+        ("..", "static/up"),
+        (".", "loop"),
+    ] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    let site = project.build();
+    assert_nowhere(&site, "zzsecret");
+    assert_eq!(dead_links(&site), [""; 0]);
+}
+
+#[test]
+fn a_projects_root_gives_only_changelogs_until_content_names_more() {
+    let project =
+        Project::of(SIMPLE).with("LICENSE", "").with("docs/releases/0.9.0.md", "- Old\n").configured("title = 'T'");
+    for path in [
+        "plans.md",
+        "docs/guide.md",
+        "static/app.txt",
+        "tests/x/CHANGELOG.md",
+        "history-of-us.md",
+        "CHANGELOG.de.md",
+        "config.json",
+    ] {
+        project.write(path, SECRET);
+    }
+    project.write("docs/releases/process.md", "zzsecret");
+    project.write("CHANGELOG.md", format!("{SIMPLE}- See [it](config.json)\n"));
+    assert_nowhere(&project.build(), "zzsecret");
+    assert_eq!(project.releases("version"), "1.1.0 1.0.0 0.9.0");
+
+    project.write("docs/guide.md", "# Guide\n");
+    let site = project.configured("content = ['docs/g*.md', 'static']").build();
+    assert!(
+        site.contains_key("docs/guide.html")
+            && site.contains_key("app.txt")
+            && !site.contains_key("releases/7.7.7.html")
+    );
+}
+
+#[test]
+fn with_no_changelog_it_says_where_it_looked() {
+    Project::new().with("package.json", "{}").with("README.md", "# Hi").try_build().fails_with("files named CHANGELOG");
+    Project::new().run("build missing.md").fails_with("cannot read missing.md");
+    Project::of(SIMPLE).configured("content = '../x'").try_build().fails_with("`../x`");
+}
+
+#[test]
+fn a_named_file_is_read_whatever_its_name_and_a_folder_falls_back_on_text_files() {
+    let project = Project::new().with("ä b#c.TXT", SIMPLE).with("NOTES", "## 5.0.0\n- x\n");
+    assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+    assert_eq!(each(&project.json("export NOTES")["releases"], "version"), ["5.0.0"]);
+}
+
+#[test]
+fn the_output_of_an_earlier_build_is_never_read() {
+    let project = Project::of(SIMPLE).with("static/old.md", SECRET);
+    project.run("build").done();
+    assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+}
+
+#[test]
+fn tags_give_dates_and_origin_the_repository() {
+    let project = Project::of("## 1.1.0\n- b (#2)\n## 1.0.0 - 2020-01-01\n- a\n## 0.9.0\n- z\n");
+    for command in [
+        "init -q",
+        "commit -q --allow-empty -m x",
+        "tag v1.1.0",
+        "tag v1.0.0",
+        "remote add origin https://user:zzsecret@git.example.org/team/widget.git",
+    ] {
+        project.git(command);
+    }
+    assert_eq!(project.releases("date"), "2024-05-06 2020-01-01 -");
+    let model = project.json("export");
+    assert_eq!(model["title"], "widget");
+    assert_eq!(model["releases"][0]["notes"][0]["prs"][0]["url"], "https://git.example.org/team/widget/issues/2");
+    assert_nowhere(&project.build(), "zzsecret");
+    assert_has(&Run::of(project.command("export").env("PATH", "")).done().stdout, "\"date\":null");
+}
+
+#[test]
+fn the_repository_is_the_configured_one_or_the_most_linked_or_the_declared_one() {
+    let repo = |project: &Project| shown(&project.json("export")["repo"]);
+    let project = Project::of("## 1.0.0\n- a (#1)\n")
+        .with("package.json", r#"{"name": "w", "repository": {"url": "git+ssh://git@github.com/o/declared.git"}}"#);
+    assert_eq!(repo(&project), "https://github.com/o/declared");
+    project.write("CHANGELOG.md", "## 1.0.0\n- a (#1)\n- b (https://github.com/o/linked/pull/2)\n");
+    assert_eq!(repo(&project), "https://github.com/o/linked");
+    project.write(
+        "CHANGELOG.md",
+        format!("## 1.0.0\n{}- b (https://github.com/o/stranger/pull/2)\n", "- a (#1)\n".repeat(9)),
+    );
+    assert_eq!(repo(&project), "https://github.com/o/declared");
+    assert_eq!(repo(&project.configured("repo = 'git@gitlab.com:g/sub/r.git'")), "https://gitlab.com/g/sub/r");
+}
+
+#[test]
+fn subfolders_with_changelogs_are_packages() {
+    let project = Project::new()
+        .with("Cargo.toml", "")
+        .with("crates/core/CHANGELOG.md", "## 1.1.0\n- In core (#5)\n## 1.0.0\n- a\n")
+        .with("crates/cli/CHANGELOG.md", "## 1.1.0\n- In the command (#5)\n## 1.0.0\n- b\n");
+    for command in ["init -q", "commit -q --allow-empty -m x", "tag core@1.1.0"] {
+        project.git(command);
+    }
+    assert_eq!(
+        project.releases("page"),
+        "releases/cli/1.1.0.html releases/cli/1.0.0.html releases/core/1.1.0.html releases/core/1.0.0.html"
+    );
+    assert_eq!(project.releases("date"), "- - 2024-05-06 -");
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+    assert!(["cli 1.1.0", "core 1.1.0"].iter().all(|name| project.page("pr/5.html").contains(name)));
+    project.run("upgrade 1.0.0 1.1.0").fails_with("--package: cli, core");
+    assert_eq!(each(&project.json("upgrade 1.0.0 1.1.0 --package core --format json")["new"], "text"), ["In core"]);
+}

@@ -1,0 +1,99 @@
+//! Overriding and replacing themes, and the documentation of their variables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::harness::*;
+
+#[test]
+fn a_folder_overrides_the_default_theme_file_by_file() {
+    let project = Project::of(SIMPLE)
+        .configured("theme = 'look'")
+        .with(
+            "look/templates/home.html",
+            "{% extends \"default/home.html\" %}{% block main %}zzmine{{ super() }}{% endblock %}",
+        )
+        .with("look/styles/mine.css", ".zzmine {}")
+        .with("look/assets/font.woff2", "font")
+        .with("look/README.md", "zzprivate");
+    let site = project.build();
+    assert!(project.page("index.html").contains("zzmine") && project.page("index.html").contains("Plan an upgrade"));
+    assert!(project.page("assets/site.css").ends_with(".zzmine {}\n") && site["assets/font.woff2"] == b"font");
+    assert_nowhere(&site, "zzprivate");
+}
+
+#[test]
+fn a_copied_theme_gives_the_bundled_site() {
+    for theme in ["default", "ledger"] {
+        let project = Project::of(SIMPLE);
+        project.run(&format!("build --out ../bundled --theme {theme}")).done();
+        project.run(&format!("init --theme {theme}")).done();
+        assert_same(&project.build(), &tree(&project.path("../bundled")));
+    }
+}
+
+#[test]
+fn a_wrong_theme_is_named_with_its_line() {
+    let project = Project::of(SIMPLE).configured("theme = 'look'");
+    project.try_build().fails_with("a bundled theme: default, ledger");
+    for broken in ["\n{% if %}", "\n{{ nothing }}", "\n{{ title | unknown }}"] {
+        project.write("look/templates/release.html", broken);
+        project.try_build().fails_with("release.html:2:");
+        project.run("check").fails_with("release.html:2:");
+    }
+    project.with("look/base.html", "").try_build().fails_with("would have no effect");
+}
+
+/// Prints the name of every variable and field, and the pieces of pages that are among their values.
+const DUMP: &str = "{% component dump(value, path) %}{% if value is map %}{% for key, inner in value %}«{{ path }} {{ key }}»\
+    {{ <dump value={inner} path=\"field\" /> }}{% endfor %}{% elif value is array %}{% for inner in value %}{{ <dump value={inner} path /> }}{% endfor %}\
+    {% elif value is string %}{{ value }}{% endif %}{% endcomponent %}";
+
+#[test]
+fn the_docs_list_every_template_variable_and_field() {
+    let templates: BTreeSet<String> = tree(&repository("themes/default/templates")).into_keys().collect();
+    let project =
+        Project::copy("content").with("../theme/templates/dump.html", DUMP).with("2.3.0.md", "- Cited (abc1234)\n");
+    project.write("CHANGELOG-0.md", "Before the first release.\n\n## 0.1.0\n- First\n");
+    project
+        .write("changebook.toml", format!("nav = [{{ title = 'a', url = 'b' }}]\n{}", project.read("changebook.toml")));
+    for name in &templates {
+        project.write(
+            &format!("../theme/templates/{name}"),
+            format!("{{{{ <dump value={{__tera_context}} path=\"{name}\" /> }}}}"),
+        );
+    }
+    project.run("build --out ../site --theme ../theme").done();
+    let mut given: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    let marker = regex::Regex::new("«(\\S+) (\\w+)»").unwrap();
+    for bytes in project.site().values() {
+        for found in marker.captures_iter(&String::from_utf8_lossy(bytes)) {
+            given.entry(found[1].into()).or_default().insert(found[2].into());
+        }
+    }
+
+    let docs = std::fs::read_to_string(repository("docs/themes.md")).unwrap();
+    let name = regex::Regex::new("`(\\w+)`").unwrap();
+    let names = |text: &str| name.captures_iter(text).map(|found| found[1].to_owned()).collect::<BTreeSet<String>>();
+    let section = |title: &str| docs.split("\n## ").find(|section| section.starts_with(title)).unwrap();
+    let common = names(section("Pages").split("\n|").next().unwrap());
+    for template in &templates {
+        let row = docs
+            .lines()
+            .find(|line| line.starts_with(&format!("| `{template}`")))
+            .unwrap_or_else(|| panic!("{template} is not listed"));
+        let mut listed = names(row.rsplit(" | ").next().unwrap());
+        listed.extend(common.iter().filter(|_| section("Pages").contains(row)).cloned());
+        let actual = given.get(template).cloned().unwrap_or_default();
+        assert_eq!(
+            &listed - &BTreeSet::from(["site".into()]),
+            &actual - &BTreeSet::from(["site".into()]),
+            "{template}"
+        );
+    }
+    let fields = section("Values")
+        .lines()
+        .filter(|line| line.starts_with("| "))
+        .filter_map(|row| row.rsplit(" | ").next())
+        .flat_map(names);
+    assert_eq!(fields.collect::<BTreeSet<_>>(), given["field"]);
+}
