@@ -47,9 +47,7 @@ impl Theme {
             theme.append(STYLESHEET, &format!(":root {{ --brand: {accent}; }}"));
         }
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
-        let added =
-            theme.tera.set_fallback_prefixes(["default/"]).and_then(|()| theme.tera.add_raw_templates(templates));
-        added.map_err(|error| theme.diagnose(&error))?;
+        theme.tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
         Ok(theme)
     }
 

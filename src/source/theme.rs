@@ -32,13 +32,14 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
     }
     let mut files = bundled_theme(DEFAULT)?;
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
-        // The template that this one replaces stays within reach, for it to extend.
-        if let Some((name, replaced)) =
-            path.strip_prefix("templates/").and_then(|name| Some((name, files.remove(&path)?)))
-        {
-            files.insert(format!("templates/{DEFAULT}/{name}"), replaced);
-        }
-        files.insert(path, ThemeFile { bytes: read_bytes(&real)?.into(), origin: Some(real) });
+        let bytes = read_bytes(&real)?;
+        // A template may extend the one that it replaces. Otherwise that one must go, as its parent may be gone.
+        let original = path
+            .strip_prefix("templates/")
+            .map(|name| format!("{DEFAULT}/{name}"))
+            .filter(|name| String::from_utf8_lossy(&bytes).contains(name));
+        let replaced = files.insert(path, ThemeFile { bytes: bytes.into(), origin: Some(real) });
+        files.extend(original.map(|name| format!("templates/{name}")).zip(replaced));
     }
     Ok(files)
 }

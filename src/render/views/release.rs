@@ -83,7 +83,14 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
 
     let mut folded = Vec::new();
     for role in [Role::Dependencies, Role::Downloads] {
-        let sections = placed(role, 3)?;
+        let mut sections = placed(role, 3)?;
+        // The fold's own title says what a first heading with nothing under it says.
+        if let [first, rest @ ..] = &mut sections[..]
+            && first.blocks.is_empty()
+        {
+            first.html = Value::none();
+            rest.iter_mut().take_while(|inner| inner.level > 3).for_each(|inner| inner.level -= 1);
+        }
         folded.extend((!sections.is_empty()).then(|| Folded {
             role,
             count: sections.iter().map(|section| section.count).sum(),

@@ -1,0 +1,58 @@
+// The benchmark's inputs, each as an object of file names and texts.
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+
+/** The same numbers at every run. */
+function dice() {
+  let state = 1;
+  return (sides) => (state = (state * 48271) % 2147483647) % sides;
+}
+
+/** A file for each series, with prereleases whose notes the final release repeats, and patches. */
+export function generated(seriesCount, releasesPerSeries, notesPerRelease) {
+  const roll = dice();
+  const syllables = "ba ce di fo gu ha ke li mo nu pa re si to vu za on el ar is".split(" ");
+  const vocabulary = Array.from({ length: 8000 }, () => Array.from({ length: 2 + roll(3) }, () => syllables[roll(20)]).join(""));
+  // Some words are common and most are rare, as in real text.
+  const word = () => vocabulary[roll(1 + roll(1 + roll(8000)))];
+  let number = 1000;
+  const note = () => {
+    const [text, author] = [Array.from({ length: 8 + roll(25) }, word).join(" "), `user${roll(1 + roll(1300))}`];
+    const links = `([#${++number}](https://github.com/o/r/pull/${number}), [@${author}](https://github.com/${author}))`;
+    return `- ${text} \`--${word()}-${word()}\` ${links} [SIG Team${roll(25)}]`;
+  };
+  const files = {};
+  for (let series = 0; series < seriesCount; series++) {
+    const previews = Math.floor(releasesPerSeries / 3);
+    const earlier = [];
+    const releases = Array.from({ length: releasesPerSeries }, (_, at) => {
+      const notes = Array.from({ length: notesPerRelease }, note);
+      if (at < previews) earlier.push(...notes.slice(1));
+      const [urgent, ...rest] = at === previews ? [...notes, ...earlier] : notes;
+      const version = at < previews ? `1.${series}.0-beta.${at}` : `1.${series}.${at - previews}`;
+      const since = at === previews && series ? `## Changes since v1.${series - 1}.0\n\n` : "";
+      return `# v${version}\n\n${since}### Action required\n\n${urgent}\n\n### Bug fixes\n\n${rest.join("\n")}\n`;
+    });
+    files[`CHANGELOG-1.${series}.md`] = releases.reverse().join("\n");
+  }
+  return files;
+}
+
+export function read(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => /\.(md|markdown)$/i.test(name));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+/** Ten copies, each with versions, numbers and wording of its own, so that none is taken for another's backport. */
+export function tenfold(files) {
+  const copies = Array.from({ length: 10 }, (_, copy) => {
+    const shifted = (text) => text.replace(/(?<![\d.])(\d+)(?=\.\d)/g, (major) => Number(major) + copy * 100);
+    const changed = (text) =>
+      shifted(text)
+        .replace(/(#|\/pull\/)(\d+)\b/g, (_, sigil, number) => sigil + (Number(number) + copy * 1_000_000))
+        .replace(/^( ?[-*] (?!\[).*? .*? )/gm, `$1copy${copy} `);
+    return Object.entries(files).map(([name, text]) => (copy ? [shifted(name).replace(/(\.\w+)$/, `-copy$1`), changed(text)] : [name, text]));
+  });
+  // Files with no version in their name would otherwise share one.
+  return Object.fromEntries(copies.flatMap((entries, copy) => entries.map(([name, text]) => [name.replace("-copy.", `-copy${"abcdefghij"[copy]}.`), text])));
+}

@@ -1,0 +1,172 @@
+// Times every way of using changebook, on a small input, a large one, and ten times the large one.
+//
+// usage: cargo build --release && npm ci && node benches/run.js [FOLDER]
+//
+// FOLDER takes the place of the generated large input. With Hugo on PATH, the small site is also built by Hugo,
+// from ready-made pages. Peak memory needs GNU time. Figures are medians, and compare only within one run.
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { generated, read, tenfold } from "./inputs.js";
+
+process.env.CHANGEBOOK ??= join(import.meta.dirname, "../target/release/changebook");
+const { BINARY, folder, host, launch, run } = await import("../tests/browser/harness.js");
+
+const ROUNDS = 5;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median time of `work`, in milliseconds. `prepare` runs before each round, untimed, and hands it its result. */
+async function timed(work, prepare = () => {}) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const prepared = await prepare(round);
+    const start = performance.now();
+    await work(prepared, round);
+    times.push(performance.now() - start);
+  }
+  return median(times);
+}
+
+const quietly = (program, ...args) => execFileSync(program, args, { stdio: "ignore" });
+
+function emptyFolder() {
+  spawnSync("sync");
+  return folder();
+}
+
+async function until(holds) {
+  while (!(await holds().catch(() => false))) await pause(1);
+}
+
+/** What the measurements need to know of an input: a note to edit, two versions far apart, and queries. */
+function survey(source) {
+  const releases = JSON.parse(run("export", source)).releases.filter((release) => release.status === "final");
+  const notes = releases.flatMap((release) => release.notes.map((note) => ({ ...note, page: release.page })));
+  const note = notes.find((note) => note.prs.length && !note.markdown.includes("\n"));
+  const file = join(source, note.source.file);
+  const lines = readFileSync(file, "utf8").split("\n");
+  const edit = (word) => writeFileSync(file, lines.with(note.source.line - 1, lines[note.source.line - 1].replace(/(\w) /, `$1 ${word} `)).join("\n"));
+  // The oldest notes are the same in an input and in its tenfold, and so are these queries.
+  const queries = Array.from({ length: 15 }, (_, at) => notes.at(-1 - at * 7).text.match(/[a-z]{5,}/gi)?.slice(-2).join(" ")).filter(Boolean);
+  const own = releases.filter((release) => release.package === releases[0].package);
+  const versions = ["--package", own[0].package].filter(() => own[0].package);
+  return { releases, page: note.page, edit, queries, pair: { from: own.at(-1).version, to: own[0].version }, versions };
+}
+
+async function commands(source, { edit, pair, versions }) {
+  const out = folder();
+  const build = (into) => quietly(BINARY, "build", source, "--out", into);
+  const memory = spawnSync("/usr/bin/time", ["-f", "%M", BINARY, "build", source, "--quiet", "--out", out], { encoding: "utf8" });
+  build(out);
+  return {
+    files: readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length,
+    "build, new (ms)": await timed(build, emptyFolder),
+    "build, peak memory (MB)": Number(memory.stderr ?? NaN) / 1000,
+    "build, unchanged (ms)": await timed(() => build(out)),
+    "build, one note edited (ms)": await timed(() => build(out), (round) => edit(`built${round}`)),
+    "export (ms)": await timed(() => quietly(BINARY, "export", source)),
+    "check (ms)": await timed(() => quietly(BINARY, "check", source)),
+    "upgrade, oldest to newest (ms)": await timed(() => quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions)),
+  };
+}
+
+async function serving(source, { edit, page }) {
+  let server, url;
+  const text = async (path) => (await fetch(url + path)).text();
+  const start = await timed(
+    async () => {
+      server = spawn(BINARY, ["serve", source, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+      [url] = String(await once(server.stdout, "data")).match(/http\S+/);
+      await text("");
+    },
+    () => server?.kill() && once(server, "exit"),
+  );
+  const editing = (word, holds) =>
+    timed(
+      (before, round) => {
+        edit(`${word}${round}`);
+        return until(() => holds(`${word}${round}`, before));
+      },
+      async () => (await pause(300), word === "found" && text("assets/data/index.js")),
+    );
+  const toPage = await editing("served", async (word) => (await text(page)).includes(word));
+  const toSearch = await editing("found", async (_, before) => (await text("assets/data/index.js")) !== before);
+  server.kill();
+  return { "serve, start to first page (ms)": start, "serve, edit to page (ms)": toPage, "serve, edit to search index (ms)": toSearch };
+}
+
+async function browsing(browser, source, { queries, pair }) {
+  const out = folder();
+  quietly(BINARY, "build", source, "--out", out);
+  let bytes = 0;
+  const packed = new Map();
+  const url = await host(out, (body, response, file) => {
+    if (!packed.has(file)) packed.set(file, gzipSync(body));
+    bytes += packed.get(file).length;
+    response.setHeader("content-encoding", "gzip");
+    return packed.get(file);
+  });
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    const note = () => {
+      if (document.querySelector("[data-result]")) window.firstAt ??= performance.now();
+      if (document.querySelector('[data-results][data-state="done"]')) window.doneAt ??= performance.now();
+    };
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, attributes: true });
+  });
+  const visit = async (path) => {
+    bytes = 0;
+    await page.goto(url + path);
+    await page.waitForFunction(() => window.doneAt, null, { timeout: 300_000 });
+    return { ...(await page.evaluate(() => ({ first: window.firstAt, done: window.doneAt }))), bytes };
+  };
+  const searches = [];
+  for (const q of queries) searches.push(await visit(`search.html?${new URLSearchParams({ q })}`));
+  // The first visit also pays for compressing, which a host has done before.
+  await visit(`upgrade.html?${new URLSearchParams(pair)}`);
+  const guide = await visit(`upgrade.html?${new URLSearchParams(pair)}`);
+  await page.close();
+  return {
+    "search, cold (ms)": median(searches.map((search) => search.done)),
+    "search, cold (kB)": median(searches.map((search) => search.bytes)) / 1000,
+    "upgrade page, oldest to newest, first notes (ms)": guide.first,
+    "upgrade page, oldest to newest, all (ms)": guide.done,
+  };
+}
+
+/** Hugo is handed each release, pull request, author and SIG page as finished markdown. */
+async function hugo({ releases }) {
+  const files = {
+    "hugo.toml": 'uglyURLs = true\ndisableKinds = ["taxonomy", "term", "rss"]',
+    "layouts/single.html": "<!doctype html><title>{{ .Title }}</title>{{ .Content }}",
+    "layouts/list.html": "<!doctype html><title>{{ .Title }}</title>",
+  };
+  for (const note of releases.flatMap((release) => release.notes.map((note) => ({ ...note, release })))) {
+    const pages = [note.release.page, ...note.prs.map((pr) => pr.page), ...note.authors.map((name) => `authors/${name}`), ...note.sigs.map((name) => `sigs/${name}`)];
+    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`)) files[page] = `${files[page] ?? ""}- ${note.markdown}\n`;
+  }
+  const site = folder(files);
+  return timed((out) => quietly("hugo", "--quiet", "-s", site, "-d", out), emptyFolder);
+}
+
+const large = process.argv[2] ? read(process.argv[2]) : generated(23, 19, 25);
+const inputs = { "20 releases": generated(10, 2, 8), large, "ten times": tenfold(large) };
+const browser = await launch();
+const columns = [];
+for (const files of Object.values(inputs)) {
+  const source = folder(files);
+  const facts = survey(source);
+  const byHugo = columns.length === 0 && !spawnSync("hugo", ["version"]).error ? { "Hugo, new (ms)": await hugo(facts) } : {};
+  columns.push({ ...(await commands(source, facts)), ...byHugo, ...(await serving(source, facts)), ...(await browsing(browser, source, facts)) });
+}
+await browser.close();
+
+const shown = (value) => (value ? Math.round(value).toLocaleString("en") : "");
+console.log(`| | ${Object.keys(inputs).join(" | ")} | ratio |\n| --- | ---: | ---: | ---: | ---: |`);
+for (const name of Object.keys(columns[0])) {
+  const ratio = columns[2][name] / columns[1][name];
+  console.log(`| ${name} | ${columns.map((column) => shown(column[name])).join(" | ")} | ${ratio ? ratio.toFixed(1) : ""} |`);
+}

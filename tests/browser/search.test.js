@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { EXAMPLE, REPOSITORY, build, folder, host, launch, open, results, run } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+const site = build(EXAMPLE);
+const url = await host(site);
+
+async function ask(page, query) {
+  await page.fill("[role=search] input", query);
+  return results(page);
+}
+
+test("queries are cut into the terms that the index has", async (t) => {
+  const vectors = JSON.parse(readFileSync(join(REPOSITORY, "tests/fixtures/tokens.json")));
+  const page = await open(browser, t, `${url}search.html`);
+  for (const [text, expected] of Object.entries(vectors)) {
+    const terms = await page.evaluate((text) => {
+      const flat = (token) => [token.term + token.sigil, ...token.pieces.flatMap(flat)];
+      return window.tokenize(text).flatMap(flat);
+    }, text);
+    assert.equal(terms.join(" "), expected);
+  }
+});
+
+test("each kind of query finds its note first", async (t) => {
+  const filler = Array.from({ length: 3000 }, (_, at) => `- Filler word${at} about gates of a feature and the progress of a pod in a resize`);
+  const notes = [
+    "Add --feature-gates to the agent (#43745, @Ann-B)", "Set PodResizeInProgress early", "Read node.example.io/instance-type", "Export queue_wait_seconds",
+    "Mend CVE-2030-12345", "Build with go1.16.10", "Evict stale policies", "Le café est prêt", "修复表格的内存泄露问题", "データベースを更新", "Rotate the certificate", "The lease expires, token kept", "The token lease expires",
+  ];
+  const source = folder({ "CHANGELOG.md": `## 1.3.0\n${filler.join("\n")}\n## 1.2.0\nRead the zebra notice before anything else.\n\n- ${notes.join("\n- ")}`, "guide.md": "# Guide\n## Setup\nUse a giraffe." });
+  const page = await open(browser, t, `${await host(build(source))}search.html`);
+  const expected = {
+    "--feature-gates": 0, "#43745": 0, 43745: 0, "@ann-b": 0, PodResizeInProgress: 1, "pod resize in progress": 1, PodResizeInProg: 1, podresizeinprogress: 1,
+    "node.example.io/instance-type": 2, "example.io/instance": 2, queue_wait_seconds: 3, "cve-2030-12345": 4, "go 1.16": 5, "stale policy": 6, CAFE: 7,
+    内存泄露: 8, 露: 8, ベース: 9, certificates: 10, certif: 10, certifciate: 10, sertificate: 10, "rotate certifcate": 10, "how rotate the certificate": 10, '"token lease"': 12,
+  };
+  for (const [query, note] of Object.entries(expected)) {
+    assert.ok((await ask(page, query))[0]?.includes(notes[note].split(" (")[0]), query);
+  }
+  assert.equal((await ask(page, '"token lease"')).length, 1);
+  assert.match((await ask(page, "v1.2.0"))[0], /^Release 1\.2\.0/);
+  assert.match((await ask(page, "zebra"))[0], /zebra notice/);
+  assert.match((await ask(page, "giraffe"))[0], /Guide › Setup/);
+  assert.deepEqual(await ask(page, "xyzzyplugh"), []);
+  assert.equal((await ask(page, "filler")).length, 10);
+  await page.click("[data-more]");
+  assert.equal((await results(page)).length, 40);
+});
+
+test("a change appears once, highlighted, with its releases and in the words that matched", async (t) => {
+  const page = await open(browser, t, `${url}search.html?q=file+handles`);
+  const found = await results(page);
+  assert.equal(found.length, 1);
+  for (const part of ["2.2.0", "2.1.2", "2.0.3", "#664", "#667"]) assert.ok(found[0].includes(part), part);
+  assert.deepEqual(await page.locator("mark").allTextContents(), ["file", "handles"]);
+  assert.match((await ask(page, "favour"))[0], /is gone.*In 2\.2\.0-rc\.1:.*in favour/s);
+  assert.doesNotMatch((await ask(page, "gone"))[0], /favour/);
+});
+
+test("filters count, combine, can be typed, and live in the address", async (t) => {
+  const page = await open(browser, t, `${url}search.html`);
+  await page.click("[data-facet=sig] summary");
+  assert.equal(await page.textContent("label:has([value=auth]) small"), "4");
+  await page.check("[value=auth]");
+  assert.equal((await results(page)).length, 4);
+  await page.click("[data-facet=kind] summary");
+  assert.equal(await page.textContent("label:has([value=feature]) small"), "2");
+  await page.check("[value=feature]");
+  const narrowed = await results(page);
+  assert.equal(narrowed.length, 2);
+  assert.equal(new URL(page.url()).search, "?sig=auth&kind=feature");
+
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelectorAll("[data-result]").length === 4);
+  await page.click("text=Clear filters");
+  assert.deepEqual(await ask(page, "sig:auth kind:feat"), narrowed);
+  const counts = { "sig:auth action:required": 2, "sig:auth series:2.1": 1, "sig:auth from:2.1 to:2.2": 2, "sig:auth to:2.0.0-rc.1": 1, "author:@knot-demo,godwit-demo": 4, "component:agent spool": 3 };
+  for (const [query, count] of Object.entries(counts)) assert.equal((await ask(page, query)).length, count, query);
+
+  await ask(page, "sig:auth");
+  await page.click("[data-range] summary");
+  await page.selectOption("[data-range] select >> nth=0", "2.2.0");
+  assert.equal((await results(page)).length, 1);
+});
+
+test("one spell of typing is one step back", async (t) => {
+  const page = await open(browser, t, `${url}search.html?q=quota`);
+  await page.fill("[role=search] input", "");
+  await page.keyboard.type("token");
+  assert.match((await results(page))[0], /Tokens issued/);
+  await page.goBack();
+  assert.equal(await page.inputValue("[role=search] input"), "quota");
+  await results(page);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/releases\/2\.1\.0\.html#pr-590$/);
+});
+
+for (const [where, root] of [["under a sub-path", url], ["from disk", `${pathToFileURL(site)}/`]]) {
+  test(`the box on any page works by keyboard ${where}`, async (t) => {
+    const page = await open(browser, t, `${root}authors/index.html`);
+    await page.keyboard.press("/");
+    await page.keyboard.type("daylight");
+    await page.waitForSelector("[role=option]:has-text('daylight saving') mark:text-is('daylight')");
+    await page.keyboard.press("Escape");
+    assert.ok(await page.isHidden("[role=listbox]"));
+    await page.keyboard.type(" saving");
+    await page.waitForSelector("[role=option] mark:text-is('saving')");
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(`${root}releases/2.2.0.html#pr-709`);
+
+    await page.keyboard.press("Control+k");
+    await page.keyboard.type("quota");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(`${root}search.html?q=quota`);
+    await results(page);
+    await page.click("[data-result] .pr");
+    await page.waitForURL(`${root}pr/552.html`);
+  });
+}
+
+test("markup stays inert in results", async (t) => {
+  const root = await host(build(join(REPOSITORY, "tests/fixtures/markup.md")));
+  const page = await open(browser, t, `${root}search.html?q=${encodeURIComponent("<img src=x onerror=window.ran=1> series:1.0")}`);
+  await results(page);
+  const found = (await ask(page, "series:1.0")).join();
+  assert.ok(found.includes("get <kind>/<name> to list {{ items }}") && found.includes('</script><script>window.ran = "code"</script>'));
+  await page.click("text=a link");
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+  await page.goto(`${root}index.html`);
+  await page.fill("[role=search] input", "window");
+  await page.waitForSelector("[role=option] mark");
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+});
+
+test("a failed fetch is said to be one", async (t) => {
+  const page = await open(browser, t, `${url}search.html`);
+  await page.route("**/data/*", (route) => route.abort());
+  await page.fill("[role=search] input", "quota");
+  await page.waitForSelector("[data-state=error]", { state: "attached" });
+  assert.match(await page.textContent("[role=status]"), /could not be loaded/);
+  await page.unroute("**/data/*");
+  assert.equal((await ask(page, "quotas")).length, 3);
+});
+
+test("an open page moves on to a new deployment as a whole", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.0.0\n- An old walrus" });
+  const out = build(source);
+  const page = await open(browser, t, `${await host(out)}search.html`);
+  writeFileSync(join(source, "CHANGELOG.md"), "## 1.0.0\n- Something else\n- A new walrus");
+  run("build", source, "--quiet", "--out", out);
+  assert.match((await ask(page, "walrus")).join(), /A new walrus/);
+});

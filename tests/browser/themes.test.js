@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { EXAMPLE, build, clipboard, folder, host, launch, open, results } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+const site = build(EXAMPLE);
+const url = await host(site);
+
+const PAGES = [
+  "index.html", "releases/index.html", "releases/2.2.0.html", "releases/2.1.1.html", "releases/1.9.1.html", "series/index.html", "series/2.2.html",
+  "pr/index.html", "pr/664.html", "authors/index.html", "authors/avocet-demo.html", "sigs/node.html", "kinds/fix.html", "components/agent.html",
+  "cves/index.html", "cves/cve-2099-1042.html", "docs/index.html", "docs/support.html", "docs/dependencies.html", "404.html", "search.html", "search.html?q=spool",
+  "upgrade.html?from=1.9.0&to=2.1.0", "upgrade.html?from=2.0.3&to=2.2.0",
+];
+const long = "AVeryLongIdentifier".repeat(8);
+const awkward = folder({
+  "changebook.toml": `title = "A project with a name that is far too long"\naccent = "#ffee00"`,
+  "a-package-with-a-long-name/CHANGELOG.md": `## 2.0.0-candidate.20240101.1 - 2024-02-01\n- ${long} \`${long}\` https://example.org/${long} (#1, @a)\n\n| A | B |\n|-|-|\n| ${long} | b |\n## 1.0.0 - 2024-01-01\n- x (#1)`,
+  "b/CHANGELOG.md": "## 1.0.0 - 2024-01-05\n- y (#1)",
+});
+const AWKWARD_PAGES = ["index.html", "releases/index.html", "releases/b/index.html", "releases/a-package-with-a-long-name/2.0.0-candidate.20240101.1.html", "pr/1.html", "upgrade.html"];
+
+async function faults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`));
+}
+
+for (const theme of ["default", "ledger"]) {
+  const [example, odd] = await Promise.all([EXAMPLE, awkward].map((source) => host(build(source, "--theme", theme))));
+  const addresses = [...PAGES.map((path) => example + path), ...AWKWARD_PAGES.map((path) => odd + path)];
+
+  async function visit(page, address) {
+    await page.goto(address);
+    if (/search|upgrade/.test(address)) await results(page);
+    await page.$$eval("main details:not([data-facet], [data-range])", (folds) => folds.forEach((fold) => (fold.open = true)));
+  }
+
+  for (const colorScheme of ["light", "dark"]) {
+    test(`axe finds nothing in the ${theme} theme, ${colorScheme}`, async (t) => {
+      const page = await open(browser, t, addresses[0], { colorScheme });
+      for (const address of addresses) {
+        await visit(page, address);
+        assert.deepEqual(await faults(page), [], address);
+      }
+      await visit(page, `${example}upgrade.html`);
+      await page.click("[data-facet=kind] summary");
+      await page.waitForSelector("[data-facet=kind] label");
+      assert.deepEqual(await faults(page), [], "a filter's menu");
+      await page.fill("[role=search] input", "spool");
+      await page.waitForSelector("[role=option] mark");
+      assert.deepEqual(await faults(page), [], "the search box's list");
+    });
+  }
+
+  test(`no page of the ${theme} theme scrolls sideways at 375 px`, async (t) => {
+    const page = await open(browser, t, addresses[0], { viewport: { width: 375, height: 700 } });
+    for (const address of addresses) {
+      await visit(page, address);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), address);
+    }
+  });
+}
+
+const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+
+test("the chosen theme is there before any script has loaded", async (t) => {
+  const page = await open(browser, t, `${url}index.html`, { colorScheme: "light" });
+  const light = await background(page);
+  await page.click("[aria-label='Dark theme']");
+  const dark = await background(page);
+  assert.notEqual(dark, light);
+  await page.route("**/*.js*", (route) => route.abort());
+  await page.goto(`${url}pr/664.html`);
+  assert.equal(await background(page), dark);
+});
+
+test("links, code and checksums are copied, and a long page is filtered", async (t) => {
+  const page = await open(browser, t, `${url}releases/2.2.0.html#cb-downloads`);
+  await page.click("[aria-label='Copy this checksum'] >> nth=0");
+  assert.match(await clipboard(page), /^[\da-f]{64}$/);
+  await page.click("[aria-label='Copy this code']");
+  assert.match(await clipboard(page), /^\[spool\]\npath/);
+  await page.hover("#pr-702");
+  await page.click("#pr-702 > button");
+  assert.equal(await clipboard(page), `${url}releases/2.2.0.html#pr-702`);
+  await page.fill("[placeholder='Filter these notes']", "raftlog");
+  assert.deepEqual(await page.locator("[data-item]:visible").allInnerTexts(), ["raftlog: 0.14.2 → 0.15.0"]);
+});
+
+test("a release can be read without scripts", async (t) => {
+  const page = await open(browser, t, `${url}releases/2.2.0.html`, { javaScriptEnabled: false });
+  await page.click("#cb-dependencies summary");
+  for (const text of ["Tokens issued before", "raftlog"]) assert.ok(await page.isVisible(`text=${text}`), text);
+});
+
+test("the 404 page is styled at any depth, and an old address leads on", async (t) => {
+  const page = await open(browser, t, `${url}a/b/c/missing.html`, { colorScheme: "dark" });
+  assert.equal(await background(page), "rgb(15, 17, 22)");
+  await page.goto(`${url}news/2.0/index.html`);
+  await page.waitForURL(`${url}releases/2.0.0.html`);
+  const sitemap = readFileSync(join(site, "sitemap.xml"), "utf8");
+  assert.equal(await page.evaluate((xml) => new DOMParser().parseFromString(xml, "text/xml").querySelector("urlset > url > loc").textContent, sitemap), "https://example.org/index.html");
+});
