@@ -8,8 +8,12 @@ use crate::parse::{Title, Vocabulary, parse};
 use crate::render::{self, Route, Site};
 use crate::source::{self, Found};
 
-/// Any bytes are either refused or become a whole site, in which no script of theirs stands.
+/// Any bytes are either refused or become a model.
 pub fn changelog(bytes: &[u8]) {
+    catalog(bytes).iter().for_each(|catalog| drop((catalog.warnings(), render::export(catalog))));
+}
+
+fn catalog(bytes: &[u8]) -> Option<Catalog> {
     let found = Found {
         path: "CHANGELOG.md".into(),
         real: "".into(),
@@ -17,17 +21,15 @@ pub fn changelog(bytes: &[u8]) {
         is_changelog: true,
         needs_releases: false,
     };
-    let Ok(document) = source::prepare(&found, bytes).and_then(|file| parse(&file, &Vocabulary::default())) else {
-        return;
-    };
-    let project = Project {
-        documents: vec![Arc::new(document)],
-        theme: source::bundled_theme("default").unwrap(),
-        ..Project::default()
-    };
-    let site = Site::new(Catalog::link(project).unwrap()).unwrap();
-    site.catalog.warnings();
-    render::export(&site.catalog);
+    let document = source::prepare(&found, bytes).and_then(|file| parse(&file, &Vocabulary::default())).ok()?;
+    Some(Catalog::link(Project { documents: vec![Arc::new(document)], ..Project::default() }).unwrap())
+}
+
+/// Any model becomes a whole site, in which no script of the input's stands. This is far slower than parsing.
+pub fn site(bytes: &[u8]) {
+    let Some(mut catalog) = catalog(bytes) else { return };
+    catalog.project.theme = source::bundled_theme("default").unwrap();
+    let site = Site::new(catalog).unwrap();
     for route in site.routes().unwrap().into_iter().filter(|route| !matches!(route, Route::File(_) | Route::NotFound)) {
         let mut page = Vec::new();
         site.render(route, &mut page).unwrap();

@@ -4,7 +4,7 @@ use crate::harness::*;
 
 #[test]
 fn deep_nesting_is_refused_at_its_line() {
-    for opening in [">", "- ", "1. "] {
+    for opening in [">", "- ", "1. ", "<div>"] {
         Project::of(&format!("## 1.0.0\n\n{}x\n", opening.repeat(5000))).try_build().fails_with("CHANGELOG.md:3:");
     }
     Project::of(&format!("## 1.0.0\n\n{}x\n", "- ".repeat(45))).build();

@@ -9,7 +9,7 @@ use super::{Located, raw_html};
 use crate::model::Diagnostic;
 
 /// A list level counts twice, once for the list and once for its item.
-const DEEPEST: usize = 100;
+pub const DEEPEST: usize = 100;
 /// How many times its own size a file's reference links may expand to.
 const MOST_EXPANSION: usize = 16;
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -39,7 +39,14 @@ pub fn read(text: &str) -> Result<Vec<Located<'_>>, Refusal> {
         }
     };
     raw_html::keep_placeholders(&mut events);
-    Ok(events)
+    raw_html::too_deep(&events).map_or(Ok(events), |offset| Err(too_deep(offset)))
+}
+
+fn too_deep(offset: usize) -> Refusal {
+    (
+        offset,
+        Diagnostic::new(format!("this is nested more than {DEEPEST} deep"), "flatten these lists, quotes or elements"),
+    )
 }
 
 fn budget(text: &str) -> usize {
@@ -80,11 +87,7 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
             _ => {}
         }
         if depth > DEEPEST {
-            let problem = Diagnostic::new(
-                format!("markdown is nested more than {DEEPEST} deep here"),
-                "flatten these lists or quotes",
-            );
-            return Err((span.start, problem));
+            return Err(too_deep(span.start));
         } else if spent >= budget(text) {
             return Ok(Err(span.start));
         }

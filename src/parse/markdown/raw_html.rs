@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Located;
 use super::destination::Destination;
+use super::events::DEEPEST;
 use crate::model::{Markup, Slot};
 
 const VOID: &[&str] = &["br", "hr", "img", "wbr", "source", "input"];
@@ -127,6 +128,31 @@ pub fn keep_placeholders(events: &mut Vec<Located>) {
     if has_gaps {
         events.retain(|(event, _)| !matches!(event, Event::Html(html) if html.trim().is_empty()));
     }
+}
+
+/// Where elements are first open more than [`DEEPEST`] deep. The sanitizer's time grows with the square of that.
+pub fn too_deep(events: &[Located]) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (event, span) in events {
+        match event {
+            // No fragment goes on past a heading.
+            Event::Start(Tag::Heading { .. }) => depth = 0,
+            Event::Html(html) | Event::InlineHtml(html) => {
+                for tag in TAG.captures_iter(html) {
+                    if known_name(&tag)
+                        .is_some_and(|name| name != "a" && PAIRED.contains(&name) && !SELF_ENDING.contains(&name))
+                    {
+                        depth = if tag[1].is_empty() { depth + 1 } else { depth.saturating_sub(1) };
+                    }
+                    if depth > DEEPEST {
+                        return Some(span.start);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// An empty custom element, such as `<tool-id-12/>`, which a generator leaves for itself.

@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
             section.html = Default::default();
             return Scope { context: Some(lists::context(&scope, &heading.text)), ..scope };
         }
-        scope.section = Some(heading.text.trim_end_matches([':', '：']).into());
+        scope.section = Some(lists::context(&Scope::default(), &heading.text));
         if is_title {
             scope.context = Some(lists::context(outer, &heading.text));
         }

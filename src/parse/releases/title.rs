@@ -184,20 +184,25 @@ fn is_decoration(word: &str) -> bool {
 
 /// The first version that starts a word: where, which, and how long.
 pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
-    text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').find_map(|(start, _)| {
-        let before = &text[..start];
-        (is_boundary(before.trim_end_matches('_')) || before.ends_with('_'))
-            .then_some(())
-            .filter(|()| !before.ends_with(['.', '#']))?;
-        let (version, length) = scan_version(&text[start..])?;
-        // 2020.01.05 is a calendar version, unless it is the day of another version that follows it.
-        let is_dotted_day =
-            version.precision() == 3 && dates::find(version.as_str()).is_some_and(|(_, range)| range.len() == length);
-        let is_day = is_dotted_day
-            && find_version(&text[start + length..], 2)
-                .is_some_and(|(_, other, _)| dates::find(other.as_str()).is_none());
-        (version.precision() >= fewest_numbers && !is_day).then_some((start, version, length))
-    })
+    let starts = text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').map(|(start, _)| start);
+    let starts = starts.filter(|start| {
+        (is_boundary(&text[..*start]) || text[..*start].ends_with('_')) && !text[..*start].ends_with(['.', '#'])
+    });
+    let is_in_date = |at: usize| dates::find(text).is_some_and(|(_, range)| range.contains(&at));
+    let versions =
+        starts.filter_map(|start| scan_version(&text[start..]).map(|(version, length)| (start, version, length)));
+    let mut versions = versions.filter(|(start, version, _)| {
+        version.precision() >= fewest_numbers && (version.precision() > 1 || !is_in_date(*start))
+    });
+    let first = versions.next()?;
+    // 2020.01.05 is a calendar version, unless it is the day of another that follows it: "2020.01.05, Version 1.2".
+    let is_dated = |(start, version, _): &(usize, Version, usize)| {
+        let between = text.get(first.0 + first.2..*start);
+        is_in_date(first.0)
+            && dates::find(version.as_str()).is_none()
+            && between.is_some_and(|between| words(between).all(is_decoration))
+    };
+    versions.next().filter(is_dated).or(Some(first))
 }
 
 /// Also takes a prerelease that is written with spaces, `2.0 RC 1`, but not a date that hangs on by a hyphen.
