@@ -31,7 +31,7 @@ fn feeds_hold_their_releases_with_absolute_links() {
 
 #[test]
 fn a_feed_stays_well_formed_whatever_the_notes_hold() {
-    let project = Project::of("## 1.0.0 - 2024-01-01\n- a \u{1B}[0m ]]> & <b>b</b>\n")
+    let project = Project::of("## 1.0.0 - 2024-01-01\n- a \u{1B} ]]> & <b>b</b>\n")
         .configured("base_url = 'https://example.org'\ntitle = 'A & <B>'");
     project.build();
     assert_eq!(feed(&project, "atom.xml").title().as_str(), "A & <B>: releases");

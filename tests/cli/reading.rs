@@ -59,14 +59,15 @@ fn files_saved_in_other_ways_give_the_same_site() {
         format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
     let expected = Project::of(clean).configured("title = \"Café\"\n").build();
-    let variants: [Vec<u8>; 11] = [
+    let variants: [Vec<u8>; 12] = [
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
         utf16(clean, u16::to_le_bytes),
         utf16(clean, u16::to_be_bytes),
         clean.replace("- ", "* ").into(),
         clean.replace("- ", "• ").into(),
-        clean.replace("- ", "-\u{A0}").into(),
+        clean.replace(' ', "\u{A0}").into(),
+        clean.replace("### Fixed", "\u{1B}[1;32m### Fixed\u{1B}[0m").into(),
         clean.replace("- ", " + ").into(),
         clean.replace("- ", "    - ").into(),
         clean.replace("- ", "\t-\t").into(),

@@ -1,10 +1,21 @@
 //! Rewrites lists as people type them into lists as CommonMark reads them. Every line keeps its number.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::model::Markup;
 
 const OTHER_BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '·', '–', '・'];
 
+/// Colours of a terminal, which a pasted `git log` brings along.
+static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1B\\[[0-9;]*m").expect("a valid pattern"));
+
 pub fn tidy(text: &str) -> String {
+    // Text that was copied from a web page has no-break spaces, also where markdown needs plain ones.
+    let text = if text.contains('\u{A0}') { &text.replace('\u{A0}', " ") } else { text };
+    let text = if text.contains('\x1B') { COLOUR_CODE.replace_all(text, "") } else { text.into() };
+
     let mut tidied = String::with_capacity(text.len());
     let mut fence: Option<&str> = None;
     let mut follows_heading = true;
@@ -43,9 +54,6 @@ fn after_bullet(content: &str) -> Option<(&str, &str)> {
         Some(rest) => ("-", rest),
         None => (content.get(..1)?, content.strip_prefix(['-', '*', '+'])?),
     };
-    if let Some(rest) = rest.strip_prefix('\u{A0}') {
-        return Some(("- ", rest));
-    }
     rest.starts_with([' ', '\t']).then_some((bullet, rest))
 }
 

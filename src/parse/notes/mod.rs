@@ -8,7 +8,6 @@ mod lists;
 mod names;
 mod note;
 mod scope;
-mod tokens;
 
 use std::collections::VecDeque;
 

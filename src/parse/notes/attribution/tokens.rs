@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
+use super::connectors::REFERENCE_WORDS;
 use crate::model::{Reference, ReferenceKind};
 use crate::parse::markdown::{Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
-use crate::parse::vocabulary::{Words, words};
+use crate::parse::vocabulary::words;
 
-/// What a link's text may say beside the number, and still be only a reference.
-pub static REFERENCE_WORDS: Words = Words::new("pr prs pull request requests mr gh");
 const LONGEST_TAG: usize = 600;
 
 pub struct Token<'a> {
@@ -31,6 +30,28 @@ pub enum TokenKind<'a> {
     Punctuation(char),
     /// Code, or a link to anything else.
     Other,
+}
+
+impl<'a> Token<'a> {
+    pub fn word(&self) -> Option<&'a str> {
+        if let TokenKind::Word(word) = self.kind { Some(word) } else { None }
+    }
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self.kind, TokenKind::Reference(_))
+    }
+
+    pub fn is_linked_pull(&self) -> bool {
+        matches!(&self.kind, TokenKind::Reference(reference) if reference.kind == ReferenceKind::Pull && reference.url.is_some())
+    }
+
+    pub fn is_mention(&self) -> bool {
+        matches!(self.kind, TokenKind::Mention(..))
+    }
+
+    pub fn is_punctuation(&self) -> bool {
+        matches!(self.kind, TokenKind::Punctuation(_))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -168,4 +189,16 @@ fn profile(url: &str) -> Option<&str> {
     let is_forge = ["github", "gitlab", "gitea", "codeberg"].iter().any(|forge| host.contains(forge));
     (is_forge && !handle.is_empty() && handle.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_.".contains(&b)))
         .then_some(handle)
+}
+
+/// A hash with no link. It has digits and letters, where `1000000` and `defaced` do not.
+pub fn commit(word: &str) -> Option<Reference> {
+    let is_mixed = word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_alphabetic());
+    (references::is_hash(word) && word.len() <= 40 && is_mixed).then(|| Reference {
+        kind: ReferenceKind::Commit,
+        repo: None,
+        number: 0,
+        label: word.into(),
+        url: None,
+    })
 }

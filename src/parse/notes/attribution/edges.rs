@@ -1,0 +1,177 @@
+//! Where a paragraph's own words end and its attribution begins.
+
+use super::connectors::{CREDITING, REFERENCE_WORDS, REPORTING, is_connector, words_before};
+use super::tokens::{Token, TokenKind, Written, commit};
+use crate::parse::vocabulary::{DANGLING, Words};
+
+static CITING: Words = Words::new("in see of revert reverts reverted reverting");
+const LONGEST_NAME: usize = 5;
+const LONGEST_BRACKET: usize = 400;
+
+/// Where the bracket opens that closes at `close`, if it holds an attribution and nothing else.
+pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
+    let (mut depth, mut has_evidence, mut name_length) = (0, false, None);
+    for index in (close.saturating_sub(LONGEST_BRACKET)..=close).rev() {
+        match &tokens[index].kind {
+            TokenKind::Close => depth += 1,
+            TokenKind::Open if depth == 1 => return has_evidence.then_some(index),
+            TokenKind::Open => depth -= 1,
+            TokenKind::Mention(_, written) => {
+                let is_introduced =
+                    tokens[..close].iter().skip(index.saturating_sub(4)).take(9).any(Token::is_reference)
+                        || words_before(tokens, index).next().is_some_and(|word| CREDITING.has(word));
+                (*written != Written::Doubtful || is_introduced).then_some(())?;
+                (has_evidence, name_length) = (true, Some(0));
+            }
+            TokenKind::Reference(_) | TokenKind::Sigs(_) | TokenKind::Flag => {
+                (has_evidence, name_length) = (true, None)
+            }
+            TokenKind::Word(word) if commit(word).is_some() => has_evidence = true,
+            TokenKind::Word(word) if is_connector(word) => name_length = None,
+            // A person's name may stand before their handle.
+            TokenKind::Word(word) if !DANGLING.has(word) => {
+                name_length = Some(name_length.filter(|length| *length < LONGEST_NAME)? + 1)
+            }
+            TokenKind::Punctuation(_) => {}
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// Where the attribution at the end starts: past the last token, if there is none.
+pub fn tail_start(tokens: &[Token]) -> usize {
+    // From the end backwards, the units that could belong: whole brackets, and single tokens.
+    let mut units = Vec::new();
+    let mut end = tokens.len();
+    while let Some(last) = end.checked_sub(1) {
+        end = match &tokens[last].kind {
+            TokenKind::Close if let Some(open) = bracket_start(tokens, last) => open,
+            TokenKind::Word(word) if is_connector(word) && !units.is_empty() => last,
+            TokenKind::Reference(_)
+            | TokenKind::Mention(..)
+            | TokenKind::Sigs(_)
+            | TokenKind::Flag
+            | TokenKind::Punctuation(_) => last,
+            _ => break,
+        };
+        units.push(end);
+    }
+    let last_of = |wanted: &dyn Fn(&Token) -> bool| tokens[end..].iter().rposition(wanted).map(|index| end + index);
+    let rest = Rest {
+        reference: last_of(&|token| token.is_reference()),
+        sure_reference: last_of(&|token| token.is_linked_pull()).max(units.iter().copied().find(|unit| {
+            matches!(tokens[*unit].kind, TokenKind::Open) && tokens.get(unit + 1).is_some_and(Token::is_reference)
+        })),
+        sure_mention: last_of(&|token| {
+            matches!(token.kind, TokenKind::Mention(_, Written::Linked) | TokenKind::Word("by"))
+        }),
+    };
+    units.into_iter().rev().find(|unit| opens_attribution(tokens, *unit, &rest)).unwrap_or(tokens.len())
+}
+
+/// The last index of each thing in the run at a paragraph's end.
+struct Rest {
+    reference: Option<usize>,
+    /// A linked or bracketed pull request, before which a bare number is part of the title.
+    sure_reference: Option<usize>,
+    /// A linked or introduced author, before whom a bare handle is part of the title.
+    sure_mention: Option<usize>,
+}
+
+/// Whether the sentence is whole without the tokens from `index` on.
+fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
+    let previous = index.checked_sub(1).map(|previous| &tokens[previous]);
+    let previous_word = previous.and_then(Token::word);
+    let follows_pause = previous.is_none_or(|token| matches!(token.kind, TokenKind::Punctuation(_) | TokenKind::Close));
+    // In "reverts #1, #2 and #3" each number hangs on the verb.
+    let is_object = || {
+        let mut before = tokens[..index].iter().rev().take(LONGEST_BRACKET).skip_while(|token| {
+            token.is_reference()
+                || token.is_mention()
+                || matches!(token.kind, TokenKind::Punctuation(',') | TokenKind::Word("and"))
+        });
+        let governs = |word: &str| DANGLING.has(word) || REFERENCE_WORDS.has(word);
+        previous_word.is_some_and(governs) || before.next().and_then(Token::word).is_some_and(governs)
+    };
+    let next = || {
+        tokens[index + 1..].iter().take(6).find(|token| {
+            !matches!(token.kind, TokenKind::Punctuation(':')) && token.word().is_none_or(|word| !is_connector(word))
+        })
+    };
+    match &tokens[index].kind {
+        TokenKind::Open | TokenKind::Sigs(_) => true,
+        // "This is **breaking**" needs its last word, and "Implements: #12" its number.
+        TokenKind::Flag => previous_word.is_none() || tokens[index].range.len() > "breaking".len(),
+        TokenKind::Reference(_)
+            if previous.is_some_and(|token| matches!(token.kind, TokenKind::Punctuation(':'))) && index < 4 =>
+        {
+            false
+        }
+        // A link is seldom the object of a title's last word, unless that word is about references.
+        TokenKind::Reference(reference) if reference.url.is_some() => {
+            previous_word.is_none_or(|word| !CITING.has(word))
+        }
+        TokenKind::Reference(_) => !is_object() && rest.sure_reference <= Some(index),
+        TokenKind::Mention(_, Written::Linked) => rest.reference > Some(index) || !is_object(),
+        TokenKind::Mention(_, Written::Bare) => {
+            !is_object() && rest.sure_mention < Some(index) && (follows_pause || rest.reference.is_some())
+        }
+        TokenKind::Word(word) if CREDITING.has(word) => {
+            // A generated "… by @a in #1" follows any title, even one that ends in "found".
+            let is_generated = tokens.get(index + 2).and_then(Token::word) == Some("in");
+            next().is_some_and(Token::is_mention)
+                && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word)))
+        }
+        TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !matches!(*word, "and" | "for" | "the") => {
+            next().is_some_and(|token| {
+                token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)
+            })
+        }
+        TokenKind::Word(word) => {
+            let is_label = (REFERENCE_WORDS.has(word) && !word.starts_with("request"))
+                || matches!(*word, "closes" | "Closes" | "via");
+            is_label
+                && previous_word.is_none_or(|word| !DANGLING.has(word))
+                && next().is_some_and(Token::is_reference)
+                && rest.sure_reference <= Some(index + 1)
+        }
+        _ => false,
+    }
+}
+
+/// How many tokens at the start are attribution, as in `#12 abc1234 Thanks @a! - text`.
+pub fn head_end(tokens: &[Token]) -> usize {
+    let (mut end, mut depth, mut has_reference, mut is_set_off) = (0, 0, false, false);
+    for (index, token) in tokens.iter().enumerate() {
+        match &token.kind {
+            TokenKind::Reference(reference) => {
+                (has_reference, is_set_off) = (true, is_set_off || reference.url.is_some())
+            }
+            TokenKind::Word(word) if commit(word).is_some() => (has_reference, is_set_off) = (true, true),
+            TokenKind::Word(word) if word.eq_ignore_ascii_case("thanks") => {}
+            TokenKind::Word("by" | "and" | "PR")
+                if tokens.get(index + 1).is_some_and(|next| next.is_mention() || next.is_reference()) =>
+            {
+                continue;
+            }
+            TokenKind::Mention(..)
+                if index > 0 && !matches!(tokens[index - 1].kind, TokenKind::Punctuation(':' | '-')) => {}
+            TokenKind::Open => depth += 1,
+            TokenKind::Close if depth > 0 => (depth, is_set_off) = (depth - 1, true),
+            // The hyphens of `--flag` belong to the text.
+            TokenKind::Punctuation('-')
+                if tokens.get(index + 1).is_some_and(|next| next.range.start == token.range.end) =>
+            {
+                break;
+            }
+            TokenKind::Punctuation(':' | '-' | '–' | '—' | '：') => is_set_off = true,
+            TokenKind::Punctuation(',' | '!') => {}
+            _ => break,
+        }
+        if depth == 0 && has_reference && is_set_off {
+            end = index + 1;
+        }
+    }
+    end
+}
