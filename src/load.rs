@@ -70,11 +70,21 @@ impl Loader {
             .theme
             .as_deref()
             .map_or((config.theme.as_deref(), &*self.input.root), |name| (Some(name), Path::new(".")));
-        let theme_folder = source::theme_folder(theme, base)?;
+        let theme_folder = source::theme_folder(theme, base).map_err(|error| {
+            if self.options.theme.is_none() { error.at(config.position_of_key("theme")) } else { error }
+        })?;
         let scope =
-            Scope::new(&self.input.root, out.into_iter().chain(theme_folder.clone()).collect(), &config.exclude)?;
+            Scope::new(&self.input.root, out.into_iter().chain(theme_folder.clone()).collect(), &config.exclusions())?;
         let discovery = source::discover(&self.input, &config, &scope)?;
         self.folders = discovery.folders;
+        // A changelog may be a symlink into a folder that was not looked into.
+        self.folders.extend(
+            discovery
+                .files
+                .iter()
+                .filter(|found| found.real.is_symlink())
+                .filter_map(|found| Some(found.real.canonicalize().ok()?.parent()?.to_owned())),
+        );
         let theme = source::read_theme(theme, theme_folder.as_deref(), &mut self.folders)?;
 
         let vocabulary = Vocabulary::new(&config);
@@ -110,7 +120,9 @@ impl Loader {
             ..Project::default()
         };
         source::attach(&mut project, &scope, discovery.is_guarded)?;
-        self.folders.extend(project.attachments.values().filter_map(|file| file.parent().map(Path::to_owned)));
+        let used =
+            project.attachments.values().cloned().chain(project.missing.iter().map(|path| self.input.root.join(path)));
+        self.folders.extend(used.filter_map(|file| file.parent().map(Path::to_owned)));
         Ok(project)
     }
 

@@ -35,7 +35,11 @@ pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Res
     let mut is_first = true;
     preview::follow(loader, poll, |site| {
         let start = Instant::now();
-        match site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site))) {
+        let is_sound = site.is_ok();
+        let published = site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site)));
+        // What is wrong with the output folder is mended there, and no source changes.
+        let is_done = published.is_ok() || !is_sound;
+        match published {
             Ok((outcome, site)) => {
                 terminal.say(&summary(&site, &outcome, out, start));
                 is_first.then(|| advise(&site, &outcome, terminal));
@@ -45,7 +49,7 @@ pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Res
         if std::mem::take(&mut is_first) {
             terminal.say("Watching for changes. Press Ctrl-C to stop.");
         }
-        Ok(())
+        Ok(is_done)
     })
 }
 
@@ -85,7 +89,7 @@ pub fn serve(
         if is_first && opens && open::that_detached(&announced).is_err() {
             terminal.say("No browser could be opened.");
         }
-        Ok(())
+        Ok(true)
     })
 }
 

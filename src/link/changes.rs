@@ -3,11 +3,10 @@
 use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashMap;
 
+use super::likeness::{Judge, is_weighty};
 use super::{Catalog, Facet, sorted_set, terms};
 use crate::model::{Kind, Note, Status};
 
-/// Shorter text, such as "Update dependencies", is boilerplate.
-const FEWEST_SPECIFIC_WORDS: u32 = 6;
 /// Text or a number that recurs more often than this is boilerplate or a tracking issue.
 const MOST_REPEATS: usize = 64;
 
@@ -48,17 +47,18 @@ impl Change {
 }
 
 pub fn gather(catalog: &mut Catalog) {
-    let notes: Vec<&Note> = catalog.read_notes().collect();
+    let judge = Judge::new(catalog);
+    let notes = &judge.notes;
     let mut sets = Sets { parents: (0..notes.len()).collect() };
-    join_same_text(catalog, &notes, &mut sets);
-    join_rewordings(catalog, &notes, &mut sets);
+    join_same_text(&judge, &mut sets);
+    join_rewordings(&judge, &mut sets);
 
     let mut members: Vec<Vec<usize>> = vec![vec![]; notes.len()];
     (0..notes.len()).for_each(|note| members[sets.root(note)].push(note));
     let mut changes: Vec<Change> = members
         .into_iter()
         .filter(|members| !members.is_empty())
-        .map(|members| change_of(catalog, &notes, members))
+        .map(|members| change_of(catalog, notes, members))
         .collect();
     // Within a release the first note comes last, so that a list from newest to oldest reads in the file's order.
     changes.sort_by_cached_key(|change| (catalog.release_of(change.shown).rank, usize::MAX - change.shown));
@@ -69,52 +69,53 @@ pub fn gather(catalog: &mut Catalog) {
     terms::list_changes(catalog);
 }
 
-/// Whether the reader must see this very wording, and no other note about the same pull request will do.
-pub fn is_weighty(note: &Note) -> bool {
-    note.action_required || note.kind <= Kind::Deprecation || !note.cves.is_empty() || note.is_revert
-}
-
-fn join_same_text(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
+fn join_same_text(judge: &Judge, sets: &mut Sets) {
+    let (catalog, notes) = (judge.catalog, &judge.notes);
     let mut by_text: Vec<(u64, usize)> = notes.iter().map(|note| note.wording).zip(0..).collect();
     by_text.par_sort_unstable();
-    let mut first_with_pull = FxHashMap::default();
     for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
-        for &(wording, note) in same {
-            for pull in &catalog.notes[note].pulls {
-                sets.join(*first_with_pull.entry((wording, *pull)).or_insert(note), note);
+        // The notes so far that begin a set, or are the first of it to have a context.
+        let mut leaders: Vec<usize> = Vec::new();
+        for &(_, note) in same {
+            let is_repeated = |leader: &&mut usize| repeats(judge, **leader, note);
+            match leaders.iter_mut().rev().take(MOST_REPEATS).find(is_repeated) {
+                Some(leader) => {
+                    sets.join(*leader, note);
+                    *leader =
+                        if notes[*leader].context.is_none() && notes[note].context.is_some() { note } else { *leader };
+                }
+                None => leaders.push(note),
             }
         }
-        let is_specific = notes[same[0].1].word_count >= FEWEST_SPECIFIC_WORDS;
-        for pair in same.windows(2) {
-            let (a, b) = (pair[0].1, pair[1].1);
-            let (ours, theirs) = (catalog.release_of(a), catalog.release_of(b));
-            // One heading may stand for several versions, and a final release repeats its prereleases' notes.
-            let is_one_release =
-                ours.package == theirs.package && ours.content.version.core() == theirs.content.version.core();
-            let is_repeat = is_one_release
-                && is_specific
-                && notes[a].prs.is_empty()
-                && notes[b].prs.is_empty()
-                && notes[a].context == notes[b].context;
-            if is_repeat || notes[a].source == notes[b].source {
-                sets.join(a, b);
-            }
-        }
-        if is_specific && same.len() <= MOST_REPEATS {
+        if judge.is_specific(same[0].1) && (2..=MOST_REPEATS).contains(&leaders.len()) && same.len() <= 4 * MOST_REPEATS
+        {
             for package in same.chunk_by(|a, b| catalog.release_of(a.1).package == catalog.release_of(b.1).package) {
-                join_cherry_picks(catalog, package, sets);
+                join_cherry_picks(judge, package, sets);
             }
         }
     }
 }
 
+/// Whether a note with the same words as an earlier one is that note again.
+fn repeats(judge: &Judge, older: usize, newer: usize) -> bool {
+    let (ours, theirs) = (&judge.catalog.notes[older].pulls, &judge.catalog.notes[newer].pulls);
+    let share_a_pull = ours.iter().any(|pull| theirs.contains(pull));
+    // A final release repeats its prereleases' notes.
+    let is_carried_over =
+        ours.is_empty() && theirs.is_empty() && judge.is_specific(older) && judge.are_of_one_version(older, newer);
+    // One heading may stand for several versions.
+    judge.notes[older].source == judge.notes[newer].source
+        || ((share_a_pull || is_carried_over) && !judge.differ_in_setting(older, newer, share_a_pull))
+}
+
 /// A cherry-pick has its original's text under a new number, in a parallel series.
 /// Text that one line of releases has twice is a formula, whatever its length.
-fn join_cherry_picks(catalog: &Catalog, same: &[(u64, usize)], sets: &mut Sets) {
+fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
     let is_formula = same.iter().enumerate().any(|(index, &(_, a))| {
         same[index + 1..].iter().any(|&(_, b)| {
-            let (older, newer) = (catalog.release_of(a), catalog.release_of(b));
-            (older.series == newer.series || older.leads_to(newer)) && sets.root(a) != sets.root(b)
+            let (older, newer) = (judge.catalog.release_of(a), judge.catalog.release_of(b));
+            sets.root(a) != sets.root(b)
+                && (older.series == newer.series || older.leads_to(newer) || judge.differ_in_setting(a, b, false))
         })
     });
     if !is_formula {
@@ -123,7 +124,8 @@ fn join_cherry_picks(catalog: &Catalog, same: &[(u64, usize)], sets: &mut Sets) 
 }
 
 /// Notes in different releases that cite the same pull requests in other words.
-fn join_rewordings(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
+fn join_rewordings(judge: &Judge, sets: &mut Sets) {
+    let (catalog, notes) = (judge.catalog, &judge.notes);
     // The releases of each set that has more than one note. Two wordings in one release are two things said.
     let mut releases: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
     let mut weighty = vec![false; notes.len()];
@@ -142,18 +144,25 @@ fn join_rewordings(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
             pull.notes.iter().enumerate().flat_map(|(index, a)| pull.notes[index + 1..].iter().map(move |b| (*a, *b)));
         for (a, b) in pairs {
             let (ours, theirs) = (sets.root(a), sets.root(b));
-            if ours == theirs || !cite_alike(catalog, notes, a, b) {
+            if ours == theirs
+                || notes[a].wording == notes[b].wording
+                || !judge.cite_alike(a, b)
+                || judge.is_either_undone(a, b)
+            {
                 continue;
             }
-            // One pull request is often cited for a deprecation and later for the removal. Only a final
-            // release's rewording of its own prerelease's note may stand in for a weighty one.
-            let (older, newer) = (catalog.release_of(a), catalog.release_of(b));
-            let is_draft =
-                older.content.version.is_prerelease() && older.content.version.core() == newer.content.version.core();
             let of = |root: usize| releases.get(&root).cloned().unwrap_or_else(|| vec![catalog.notes[root].release]);
             let (our_releases, their_releases) = (of(ours), of(theirs));
             let is_weighty = weighty[ours] || weighty[theirs];
-            if (is_draft || !is_weighty) && !our_releases.iter().any(|release| their_releases.contains(release)) {
+            // One pull request is often cited for a deprecation and later for the removal, so only a rewording of a
+            // prerelease's note may stand in for a weighty one. In a sequel, the number may be an issue that lives on.
+            let is_draft = catalog.release_of(a).content.version.is_prerelease() && judge.are_of_one_version(a, b);
+            let says_the_same = if is_weighty {
+                is_draft && judge.read_alike(a, b)
+            } else {
+                !judge.is_sequel(a, b) || (notes[a].section == notes[b].section && judge.read_alike(a, b))
+            };
+            if says_the_same && !our_releases.iter().any(|release| their_releases.contains(release)) {
                 sets.join(a, b);
                 let root = sets.root(a);
                 weighty[root] = is_weighty;
@@ -161,16 +170,6 @@ fn join_rewordings(catalog: &Catalog, notes: &[&Note], sets: &mut Sets) {
             }
         }
     }
-}
-
-/// A note that cites more pull requests than another may say more.
-fn cite_alike(catalog: &Catalog, notes: &[&Note], a: usize, b: usize) -> bool {
-    let (ours, theirs) = (&catalog.notes[a].pulls, &catalog.notes[b].pulls);
-    notes[a].is_attributed
-        && notes[b].is_attributed
-        && catalog.release_of(a).package == catalog.release_of(b).package
-        && ours.len() == theirs.len()
-        && ours.iter().all(|pull| theirs.contains(pull))
 }
 
 fn change_of(catalog: &Catalog, notes: &[&Note], members: Vec<usize>) -> Change {

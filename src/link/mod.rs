@@ -4,6 +4,7 @@
 
 mod changes;
 mod identity;
+mod likeness;
 mod lineage;
 mod local_links;
 mod pulls;

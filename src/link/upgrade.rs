@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::changes::is_weighty;
+use super::likeness::is_weighty;
 use super::{Catalog, Group, sorted_set};
 use crate::model::{Diagnostic, Result, Status, Version};
 
@@ -17,6 +17,10 @@ pub struct Guide {
     pub already: Vec<usize>,
     /// Security and action notes after the target, in its series.
     pub later: Vec<usize>,
+    /// Action notes of prereleases and patches that the path goes past, which no release on it repeats.
+    pub skipped: Vec<usize>,
+    /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.
+    pub remarks: Vec<usize>,
     pub newest_patch: Option<usize>,
 }
 
@@ -43,7 +47,20 @@ impl Catalog {
         let mut later = self.one_note_per_change(&after);
         later.retain(|note| self.change_of(*note).group() <= Group::Security && !is_within(*note, to));
         let newest_patch = after.iter().copied().rfind(|release| self.releases[*release].status == Status::Final);
-        Ok(Guide { from, to, path, new, already, later, newest_patch })
+        let remarks = after.iter().copied().filter(|release| self.remarks_on(*release).contains(&to)).collect();
+
+        let is_passed = |release: &usize| {
+            let next = path[path.partition_point(|other| other < release)];
+            next != *release
+                && self.releases[next].series == self.releases[*release].series
+                && !self.releases[*release].leads_to(&self.releases[from])
+        };
+        let mut skipped = self.one_note_per_change(&(from + 1..to).filter(is_passed).collect::<Vec<_>>());
+        let is_on_path = |note: usize| {
+            self.change_of(note).notes.iter().any(|other| path.binary_search(&self.notes[*other].release).is_ok())
+        };
+        skipped.retain(|note| self.change_of(*note).action_required && !is_on_path(*note) && !is_within(*note, from));
+        Ok(Guide { from, to, path, new, already, later, skipped, remarks, newest_patch })
     }
 
     /// The lineage of `to` and of every final `x.y.0` on the way, less the lineage of `from`.
@@ -56,6 +73,20 @@ impl Catalog {
             release.previous.into_iter().for_each(|previous| is_on_path[previous] |= is_on_path[index]);
         }
         (0..=to).filter(|index| is_on_path[*index]).collect()
+    }
+
+    /// The earlier releases of its series that a release's opening prose names.
+    pub fn remarks_on(&self, index: usize) -> Vec<usize> {
+        let release = &self.releases[index];
+        let words = release
+            .content
+            .lead()
+            .flat_map(|prose| prose.text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)));
+        let versions = words
+            .filter_map(|word| Version::parse(word.trim_end_matches('.')))
+            .filter(|version| version.precision() > 2);
+        let named = versions.filter_map(|version| self.find_release(release.content.package.as_deref(), &version));
+        sorted_set(named.filter(|other| *other < index && self.releases[*other].series == release.series))
     }
 
     /// Whether every upgrade across this release goes through it.

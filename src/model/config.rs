@@ -37,6 +37,28 @@ pub struct Config {
 impl Config {
     pub const FILE: &str = "changebook.toml";
 
+    /// The patterns of what is not published: `exclude`, and those of `content` that start with `!`.
+    pub fn exclusions(&self) -> Vec<String> {
+        let negated = self
+            .content
+            .iter()
+            .filter_map(|entry| entry.strip_prefix('!'))
+            .map(|path| format!("/{}", path.trim_start_matches("./")));
+        self.exclude
+            .iter()
+            .map(|pattern| pattern.strip_prefix("./").map_or(pattern.clone(), |path| format!("/{path}")))
+            .chain(negated)
+            .collect()
+    }
+
+    /// The line of a key at the top level.
+    pub fn position_of_key(&self, key: &str) -> Position {
+        Position::line(
+            Self::FILE,
+            1 + self.text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0),
+        )
+    }
+
     pub fn position_of<T>(&self, key: &toml::Spanned<T>) -> Position {
         Position::of(Self::FILE, &self.text, key.span().start)
     }

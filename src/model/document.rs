@@ -22,37 +22,32 @@ pub struct SourceFile {
     pub text: String,
 }
 
-/// The keys that changebook reads, as written. Front matter is shared with other tools, so others may stand beside them.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct FrontMatter {
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub version: Option<String>,
-    pub date: Option<String>,
-    pub status: Option<String>,
-    pub previous: Option<String>,
-    pub package: Option<String>,
-    pub draft: Option<String>,
-    pub published: Option<String>,
-    pub page: Option<String>,
-    pub order: Option<String>,
-}
+/// The keys that have a plain value, in lower case. Most belong to other tools.
+#[derive(Debug, Default)]
+pub struct FrontMatter(pub BTreeMap<String, String>);
 
 impl FrontMatter {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
     pub fn is_draft(&self) -> bool {
-        says(&self.draft, ["true", "yes", "on"]) || says(&self.published, ["false", "no", "off"])
+        self.says("draft", YES)
+            || self.says("published", &["false", "no", "off", "0"])
+            || self.says("status", &["draft"])
     }
 
     /// Whether the file is to be a documentation page, whatever its headings say.
     pub fn is_page(&self) -> bool {
-        says(&self.page, ["true", "yes", "on"])
+        self.says("page", &YES[..3])
+    }
+
+    fn says(&self, key: &str, words: &[&str]) -> bool {
+        self.get(key).is_some_and(|value| words.iter().any(|word| value.eq_ignore_ascii_case(word)))
     }
 }
 
-fn says(value: &Option<String>, words: [&str; 3]) -> bool {
-    value.as_ref().is_some_and(|value| words.iter().any(|word| value.eq_ignore_ascii_case(word)))
-}
+const YES: &[&str] = &["true", "yes", "on", "1"];
 
 /// A parsed file: a changelog if it has releases, or else a documentation page.
 #[derive(Debug, Default)]
@@ -134,6 +129,9 @@ pub enum Role {
     #[default]
     Plain,
     Action,
+    /// "Important" and the like, whose prose counts with the release's lead.
+    Notice,
+
     Downloads,
     Dependencies,
 }
@@ -159,7 +157,11 @@ pub struct Prose {
 impl Release {
     /// The prose that opens the release, such as "do not use this release".
     pub fn lead(&self) -> impl Iterator<Item = &Prose> {
-        let blocks = self.sections.iter().filter(|section| section.id.is_empty()).flat_map(|section| &section.blocks);
+        let blocks = self
+            .sections
+            .iter()
+            .filter(|section| section.id.is_empty() || section.role == Role::Notice)
+            .flat_map(|section| &section.blocks);
         blocks.filter_map(|block| match block {
             Block::Prose(prose) if prose.has_own_words => Some(prose),
             _ => None,

@@ -21,7 +21,8 @@ pub struct Note {
     pub section: Option<Arc<str>>,
     pub kind: Kind,
     pub action_required: bool,
-    pub is_revert: bool,
+    /// For a revert, the wording of what follows that word, which may be the title of what it takes back.
+    pub reverts: Option<u64>,
     pub prs: Vec<Reference>,
     /// False where `prs` were only met in a sentence, so that they may be other changes than this one.
     pub is_attributed: bool,
@@ -30,7 +31,7 @@ pub struct Note {
     pub authors: Vec<String>,
     pub topics: Vec<Topic>,
     pub cves: Vec<String>,
-    /// A hash of the words of `text`, blind to case, spacing and punctuation.
+    /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
     pub wording: u64,
     pub word_count: u32,
     pub source: Position,

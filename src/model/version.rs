@@ -75,6 +75,8 @@ impl Version {
             body[..body.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(body.len())].trim_end_matches('.');
         let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
 
+        // `2024-01-15` is a day, and no prerelease of 2024.
+        super::Date::parse_iso(body).is_none_or(|date| date.day.is_none()).then_some(())?;
         let rest = &body[core.len()..];
         let (suffix, build) = rest.split_once('+').unwrap_or((rest, ""));
         let (stage, written) = match stage_of(suffix, numbers.len(), any_suffix) {

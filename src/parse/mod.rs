@@ -29,8 +29,8 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
     let markdown = Markdown::parse(&file.path, &text)?;
     let mut document = Document {
         path: file.path.clone(),
-        description: file.front.description.clone(),
-        order: file.front.order.as_ref().and_then(|order| order.parse().ok()),
+        description: file.front.get("description").map(str::to_owned),
+        order: file.front.get("order").and_then(|order| order.parse().ok()),
         warnings: markdown.unclosed_fences().collect(),
         ..Document::default()
     };
@@ -64,9 +64,9 @@ struct Gathering<'a> {
 
 impl Gathering<'_> {
     fn add_prose(&mut self, file: &SourceFile, mut blocks: &[Node], vocabulary: &Vocabulary, is_page: bool) {
-        self.document.title = file.front.title.clone();
+        self.document.title = file.front.get("title").map(str::to_owned);
         if let [heading, rest @ ..] = blocks
-            && matches!(heading.kind, NodeKind::Heading(level) if level == 1 || !is_page || file.front.title.is_none())
+            && matches!(heading.kind, NodeKind::Heading(level) if level == 1 || !is_page || self.document.title.is_none())
         {
             let title = self.markdown.line(heading).plain();
             if *self.document.title.get_or_insert_with(|| title.clone()) == title {

@@ -19,9 +19,13 @@ const SETTLING: Duration = Duration::from_millis(2);
 const SECOND_LOOK: Duration = Duration::from_millis(40);
 
 /// Calls `changed` with the site as it is now, and again after each edit that changes it, until Ctrl-C.
-/// Ends early if `changed` fails.
-pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Site>) -> Result<()>) -> Result<()> {
-    let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
+/// `changed` says whether it is done with that site, or wants it again at the next event. If it fails, this ends.
+pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Site>) -> Result<bool>) -> Result<()> {
+    let mut watcher = Watcher::new(
+        poll,
+        loader.input.file.as_ref().map(|file| loader.input.root.join(file)),
+        loader.options.out.as_deref(),
+    )?;
     watcher.follow(&loader.folders)?;
     let (mut shown, mut doubted, mut extent) = (None, None, (0, 0));
     loop {
@@ -37,9 +41,9 @@ pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Sit
             (doubted, patience) = (state, Some(SECOND_LOOK));
         } else if state != shown {
             (shown, doubted, extent) = (state, None, now.unwrap_or(extent));
-            changed(
-                loaded.and_then(Catalog::link).and_then(Site::new).and_then(|site| site.try_templates().map(|()| site)),
-            )?;
+            let site =
+                loaded.and_then(Catalog::link).and_then(Site::new).and_then(|site| site.try_templates().map(|()| site));
+            shown = changed(site)?.then_some(shown).flatten();
         } else {
             doubted = None;
         }

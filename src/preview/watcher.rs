@@ -37,7 +37,8 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(poll: bool, out: Option<&Path>) -> Result<Self> {
+    /// `named` is the file that the user named, which matters whatever its name.
+    pub fn new(poll: bool, named: Option<PathBuf>, out: Option<&Path>) -> Result<Self> {
         let (sender, signals) = mpsc::channel();
         stop_on_interrupt(sender.clone())
             .map_err(|error| Diagnostic::new(format!("cannot listen for Ctrl-C: {error}"), "try again"))?;
@@ -45,7 +46,12 @@ impl Watcher {
         let handler = move |event: notify::Result<Event>| {
             // After an error or an overflow, anything may have changed.
             let event = event.unwrap_or_else(|_| Event::new(EventKind::Any));
-            if event.paths.is_empty() || event.paths.iter().any(|path| matters(path) && out.as_ref() != Some(path)) {
+            if event.paths.is_empty()
+                || event
+                    .paths
+                    .iter()
+                    .any(|path| (matters(path) && out.as_ref() != Some(path)) || named.as_ref() == Some(path))
+            {
                 let is_departure = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
                 let _ = sender.send(Signal::Changed(if is_departure { event.paths } else { vec![] }));
             }
@@ -62,9 +68,13 @@ impl Watcher {
         Ok(Self { backend, signals, watched: BTreeSet::new() })
     }
 
-    /// Watches these folders and no others. Returns whether any is new.
+    /// Watches these folders and no others, and for one that is missing, the place where it would appear. Returns whether any is new.
     pub fn follow(&mut self, folders: &[PathBuf]) -> Result<bool> {
-        let wanted: BTreeSet<PathBuf> = folders.iter().filter(|folder| folder.is_dir()).cloned().collect();
+        let wanted: BTreeSet<PathBuf> = folders
+            .iter()
+            .filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir()))
+            .map(Path::to_owned)
+            .collect();
         self.watched.difference(&wanted).for_each(|folder| drop(self.backend.unwatch(folder)));
         let mut has_new = false;
         for folder in wanted.difference(&self.watched) {

@@ -42,12 +42,13 @@ struct Staged {
 
 /// `source` is the project's folder. `progress` is told the number of files, once for each that is done.
 pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize) + Sync)) -> Result<Outcome> {
+    let routes = site.routes()?;
+    fs::create_dir_all(out).map_err(Diagnostic::io("create", out))?;
     if out.canonicalize().is_ok_and(|out| source.starts_with(out)) {
         let message = format!("the output folder {} holds the source files", out.display());
         return Err(Diagnostic::new(message, "choose a folder of its own with --out"));
     }
-    let routes = site.routes()?;
-    fs::create_dir_all(out).map_err(Diagnostic::io("create", out))?;
+
     let _lock = lock(out)?;
     let output = Output { out, staging: out.join(STAGING), record: Record::read(out)? };
     output.clear_staging()?;

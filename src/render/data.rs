@@ -188,7 +188,8 @@ fn release_list(site: &Site, files: &[(String, Content)]) -> serde_json::Value {
             "version": release.content.version.as_str(), "package": release.content.package.as_deref().unwrap_or_default(),
             "series": release.series.map_or("", |series| &catalog.series[series].name), "status": release.status,
             "isFinal": release.is_final(), "isMilestone": catalog.is_milestone(index), "previous": release.previous,
-            "page": site.paths.releases[index], "file": files[index].0,
+            "hasAction": release.notes.clone().any(|note| catalog.change_of(note).action_required),
+            "remarksOn": catalog.remarks_on(index), "page": site.paths.releases[index], "file": files[index].0,
         })
     };
     catalog.releases.iter().enumerate().map(describe).collect()

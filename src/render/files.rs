@@ -23,8 +23,10 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
         return Ok(files);
     }
 
-    let generated = site.plain_routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone()));
-    let mut taken = Taken(generated.map(|path| path.to_lowercase()).collect());
+    let mut pages: BTreeSet<String> =
+        site.plain_routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone())).collect();
+    let mut taken = Taken(pages.iter().map(|path| path.to_lowercase()).collect());
+    pages.extend(project.statics.keys().cloned());
     for (path, real) in &project.statics {
         let problem = || {
             Diagnostic::new(
@@ -40,8 +42,7 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
         let is_web = target.starts_with("https://") || target.starts_with("http://");
         let target = if is_web { target.as_str() } else { target.trim_start_matches('/') };
         if !is_web
-            && !page_at(target.split(['#', '?']).next().unwrap_or_default())
-                .is_some_and(|page| taken.0.contains(&page.to_lowercase()))
+            && !page_at(target.split(['#', '?']).next().unwrap_or_default()).is_some_and(|page| pages.contains(&page))
         {
             return Err(problem(
                 format!("the site has no page {target}"),
@@ -51,7 +52,9 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
         let path = page_at(key.get_ref()).ok_or_else(|| {
             problem(format!("`{key}` is not a path on the site"), "write one such as news/1.2.html or news/1.2/")
         })?;
-        taken.claim(&path).ok_or_else(|| {
+        // Some hosts would send `x/` to `x.html` and back for ever.
+        let has_twin = path.strip_suffix("/index.html").is_some_and(|folder| pages.contains(&format!("{folder}.html")));
+        taken.claim(&path).filter(|()| !has_twin).ok_or_else(|| {
             problem(format!("a redirect from {path} clashes with another file of the site"), "remove the redirect")
         })?;
         files.push((path, Plain::Redirect(target.to_owned())));
@@ -61,6 +64,7 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
 
 /// The file that a host serves for a path.
 fn page_at(path: &str) -> Option<String> {
+    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
     let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
     let is_safe = parts
         .iter()

@@ -17,7 +17,7 @@ pub fn guide_markdown(catalog: &Catalog, guide: &Guide) -> String {
         |group: Group| guide.new.iter().copied().filter(move |note| catalog.change_of(*note).group() == group);
 
     blocks.push("## Action required".into());
-    if of_group(Group::Action).next().is_none() {
+    if of_group(Group::Action).next().is_none() && guide.skipped.is_empty() {
         blocks.push("No note on the way is marked as needing action.".into());
     }
     for step in guide.path.chunk_by(|a, b| catalog.releases[*a].series == catalog.releases[*b].series) {
@@ -35,12 +35,16 @@ pub fn guide_markdown(catalog: &Catalog, guide: &Guide) -> String {
             blocks.extend(content);
         }
     }
-    let later = guide
-        .newest_patch
-        .map_or("Later in this series".into(), |patch| format!("Later in this series, up to {}", version(patch)));
+    let patch = guide.newest_patch.map(|patch| format!("The newest release of this series is {}.", version(patch)));
+    let later: Vec<String> = patch
+        .into_iter()
+        .chain(guide.remarks.iter().filter_map(|release| lead(catalog, *release)))
+        .chain(list(catalog, "- ", guide.later.iter().copied()))
+        .collect();
     let sections = [
+        ("Only in prereleases and patches on the way".into(), list(catalog, "- [ ] ", guide.skipped.iter().copied())),
         ("Security".into(), list(catalog, "- ", of_group(Group::Security))),
-        (later, list(catalog, "- ", guide.later.iter().copied())),
+        (format!("Only after {}", version(guide.to)), (!later.is_empty()).then(|| later.join("\n\n"))),
         ("Removals and deprecations".into(), list(catalog, "- ", of_group(Group::Removal))),
         ("Other changes".into(), list(catalog, "- ", of_group(Group::Rest))),
         (

@@ -71,6 +71,7 @@ struct Upgrade<'a> {
     new: Vec<Note<'a>>,
     already: Vec<Note<'a>>,
     later: Vec<Note<'a>>,
+    skipped: Vec<Note<'a>>,
     newest_patch: Option<&'a str>,
 }
 
@@ -102,8 +103,8 @@ pub fn guide_json(catalog: &Catalog, guide: &Guide) -> Vec<u8> {
             ..note(catalog, &paths, *index)
         }
     };
-    let [new, already, later] =
-        [&guide.new, &guide.already, &guide.later].map(|notes| notes.iter().map(with_flags).collect());
+    let [new, already, later, skipped] =
+        [&guide.new, &guide.already, &guide.later, &guide.skipped].map(|notes| notes.iter().map(with_flags).collect());
     let path = guide.path.iter().map(|release| version(catalog, *release)).collect();
     let mut out = Vec::new();
     write(
@@ -112,6 +113,7 @@ pub fn guide_json(catalog: &Catalog, guide: &Guide) -> Vec<u8> {
             new,
             already,
             later,
+            skipped,
             newest_patch: guide.newest_patch.map(|release| version(catalog, release)),
         },
         &mut out,

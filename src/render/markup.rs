@@ -61,7 +61,12 @@ impl Site {
     }
 
     fn local_url(&self, target: &str, slot: Slot, root: &str) -> Option<String> {
-        let path = match self.catalog.resolve(target) {
+        self.path_of(target).map(|path| [root, &path].concat()).or_else(|| self.outside_url(target, slot))
+    }
+
+    /// Where a file of the project, with an anchor, is on the site.
+    pub(super) fn path_of(&self, target: &str) -> Option<String> {
+        Some(match self.catalog.resolve(target) {
             Target::Release(release, anchor) => self.paths.in_release(release, anchor),
             Target::Page(page, anchor) => paths::with_anchor(&self.paths.pages[page], anchor),
             Target::Changelog(document) => {
@@ -71,9 +76,8 @@ impl Site {
             }
             Target::Attachment(path) => paths::encode(&paths::attachment(path)),
             Target::Static(path) => paths::encode(path),
-            Target::Elsewhere => return self.outside_url(target, slot),
-        };
-        Some([root, &path].concat())
+            Target::Elsewhere => return None,
+        })
     }
 
     /// A file that the site lacks is a page of the separate documentation site, or else on the forge.

@@ -31,6 +31,7 @@ pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<
             None => {}
         }
     }
+    let position = project.config.position_of_key("logo");
     if let Some(logo) = &mut project.config.logo {
         *logo = logo.trim_start_matches("./").to_owned();
         let problem = || {
@@ -39,7 +40,7 @@ pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<
                 format!("give its path from the folder that holds {}", Config::FILE),
             )
         };
-        project.attachments.insert(logo.clone(), scope.admit(logo).ok_or_else(problem)?);
+        project.attachments.insert(logo.clone(), scope.admit(logo).ok_or_else(|| problem().at(position))?);
     }
     Ok(())
 }

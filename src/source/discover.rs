@@ -47,7 +47,7 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
         stems.into_iter().any(|stem| stem.starts_with(folder) || folder.starts_with(stem))
     };
     let is_searched = |folder: &str| {
-        let is_near = folder.split('/').count() <= DEEPEST_PACKAGE && !folder.split('/').any(names::is_foreign_folder);
+        let is_near = folder.split('/').count() <= DEEPEST_PACKAGE && !names::is_foreign(folder);
         if input.file.is_some() { format!("{folder}/").starts_with(STATIC_FOLDER) } else { !is_guarded || is_near }
     };
     let (all, folders) = files_under(scope, |folder| is_searched(folder) || leads_to_content(folder))?;
@@ -89,7 +89,7 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     }
     if let [only] = &mut files[..] {
         only.is_changelog = true;
-        only.needs_releases &= names::changelog_language(&only.path).is_none();
+        only.needs_releases &= only.path.contains('/');
     }
     assign_packages(&mut files);
     let statics = statics.map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
@@ -123,14 +123,16 @@ pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(BTre
 }
 
 fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
-    for entry in &config.content {
+    let named = config.content.iter().filter(|entry| !entry.starts_with('!'));
+    for entry in named.clone() {
         let is_outside = Path::new(entry).is_absolute() || entry.split('/').any(|part| part == "..");
         if is_outside || !(entry.contains(['*', '?', '[']) || root.join(entry).exists()) {
-            let message = format!("`content` in {} names `{entry}`, which is not in {}", Config::FILE, root.display());
-            return Err(Diagnostic::new(message, "name files and folders below the one that holds the config"));
+            let message = format!("`{entry}` is not in {}", root.display());
+            return Err(Diagnostic::new(message, "name files and folders below the one that holds the config")
+                .at(config.position_of_key("content")));
         }
     }
-    let anchored = config.content.iter().map(|entry| match entry.trim_start_matches("./") {
+    let anchored = named.map(|entry| match entry.trim_start_matches("./") {
         "" | "." => "*".to_owned(),
         path => format!("/{path}"),
     });
@@ -160,17 +162,15 @@ fn drop_second_names(files: &mut Vec<Found>, root: &Path) {
 
 /// Two or more subfolders that each hold a changelog are packages.
 fn assign_packages(files: &mut [Found]) {
-    let home = |file: &Found| {
-        let parts = names::split(&file.path).0.split('/');
-        // `docs/`, `changelogs/` and `1.x/` sort one project's files; they are no packages.
-        let is_shelf = |part: &str| {
-            names::is_changelog_folder(part)
-                || matches!(part, "doc" | "docs" | "archive" | "old")
-                || part.trim_matches(|c: char| c.is_ascii_digit() || "vx.".contains(c)).is_empty()
-        };
-        parts.take_while(|part| !is_shelf(part)).collect::<Vec<_>>().join("/")
-    };
-    let homes: BTreeSet<String> = files.iter().filter(|file| file.is_changelog).map(home).collect();
+    let home = |file: &Found| names::home(names::split(&file.path).0);
+    let mut homes: BTreeSet<String> = files.iter().filter(|file| file.is_changelog).map(home).collect();
+    // A folder of release notes makes a package too, where it is not the only one.
+    let is_shelved =
+        |file: &&Found| names::split(&file.path).0[home(file).len()..].split('/').any(names::is_changelog_folder);
+    let shelves: BTreeSet<String> = files.iter().filter(is_shelved).map(home).filter(|home| !home.is_empty()).collect();
+    if shelves.len() > 1 {
+        homes.extend(shelves);
+    }
     let has_root = homes.contains("");
     // A lone subfolder's versions must not merge with those of the changelog at the top.
     if homes.len() < 2 {

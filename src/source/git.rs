@@ -9,13 +9,19 @@ use crate::model::{Date, Git, Repo};
 
 /// Saves a preview from starting git at each edit.
 #[derive(Default)]
-pub struct GitCache(Option<([Option<SystemTime>; 3], Arc<Git>)>);
+pub struct GitCache(Option<(Vec<SystemTime>, Arc<Git>)>);
 
 impl GitCache {
     pub fn read(&mut self, root: &Path) -> Arc<Git> {
         let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else { return Arc::default() };
-        let stamps = ["refs/tags", "packed-refs", "config"]
-            .map(|name| top.join(".git").join(name).metadata().and_then(|file| file.modified()).ok());
+        let places = ["refs/tags", "packed-refs", "config"]
+            .into_iter()
+            .flat_map(|name| walkdir::WalkDir::new(top.join(".git").join(name)));
+        let stamps: Vec<SystemTime> = places
+            .flatten()
+            .filter(|entry| entry.depth() == 0 || entry.file_type().is_dir())
+            .filter_map(|entry| entry.path().metadata().ok()?.modified().ok())
+            .collect();
         self.0.take_if(|(known, _)| *known != stamps);
         self.0.get_or_insert_with(|| (stamps, Arc::new(ask_git(top, root)))).1.clone()
     }

@@ -96,6 +96,6 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
 pub fn prepare(found: &Found, bytes: &[u8]) -> Result<SourceFile> {
     let mut text = decode(bytes, &found.path)?;
     let front = front_matter::take(&mut text, &found.path)?;
-    let package = front.package.clone().or_else(|| found.package.clone());
+    let package = front.get("package").map(str::to_owned).or_else(|| found.package.clone());
     Ok(SourceFile { path: found.path.as_str().into(), package, is_changelog: found.is_changelog, front, text })
 }

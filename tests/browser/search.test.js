@@ -36,7 +36,7 @@ test("each kind of query finds its note first", async (t) => {
   const source = folder({ "CHANGELOG.md": `## 1.3.0\n${filler.join("\n")}\n## 1.2.0\nRead the zebra notice before anything else.\n\n- ${notes.join("\n- ")}`, "guide.md": "# Guide\n## Setup\nUse a giraffe." });
   const page = await open(browser, t, `${await host(build(source))}search.html`);
   const expected = {
-    "--feature-gates": 0, "#43745": 0, 43745: 0, "@ann-b": 0, PodResizeInProgress: 1, "pod resize in progress": 1, PodResizeInProg: 1, podresizeinprogress: 1,
+    "--feature-gates": 0, "#43745": 0, 43745: 0, "https://github.com/o/r/pull/43745/files": 0, "o/r#43745": 0, "@ann-b": 0, PodResizeInProgress: 1, "pod resize in progress": 1, PodResizeInProg: 1, podresizeinprogress: 1,
     "node.example.io/instance-type": 2, "example.io/instance": 2, queue_wait_seconds: 3, "cve-2030-12345": 4, "go 1.16": 5, "stale policy": 6, CAFE: 7,
     内存泄露: 8, 露: 8, ベース: 9, certificates: 10, certif: 10, certifciate: 10, sertificate: 10, "rotate certifcate": 10, "how rotate the certificate": 10, '"token lease"': 12,
   };

@@ -11,7 +11,7 @@ const url = await host(site);
 const squeezed = (text) => text.replace(/\s+/g, "");
 
 // UPGRADE_SOURCE adds any project to those on which page and command are compared.
-for (const source of [EXAMPLE, join(REPOSITORY, "tests/fixtures/lineage"), process.env.UPGRADE_SOURCE].filter(Boolean)) {
+for (const source of [EXAMPLE, ...["lineage", "detours"].map((name) => join(REPOSITORY, "tests/fixtures", name)), process.env.UPGRADE_SOURCE].filter(Boolean)) {
   test(`page and command agree on ${source.split("/").findLast(Boolean)}`, async (t) => {
     const versions = JSON.parse(run("export", source)).releases.map((release) => release.version).reverse();
     const pairs = versions.flatMap((from, at) => versions.slice(at + 1).map((to) => [from, to]));
@@ -26,8 +26,8 @@ for (const source of [EXAMPLE, join(REPOSITORY, "tests/fixtures/lineage"), proce
       await page.waitForFunction((count) => document.querySelectorAll("[data-result=already]").length === count, guide.already.length);
       const drawn = await page.$$eval("[data-result]", (items) => items.map((item) => [item.dataset.result, item.querySelector(".text").textContent]));
       const groupOf = (note) => (note.action_required ? "action" : note.cves.length || note.kind === "security" ? "security" : ["removal", "deprecation"].includes(note.kind) ? "removal" : "rest");
-      const printed = [...guide.new.map((note) => [groupOf(note), note]), ...["already", "later"].flatMap((list) => guide[list].map((note) => [list, note]))];
-      for (const group of ["action", "security", "later", "removal", "rest", "already"]) {
+      const printed = [...guide.new.map((note) => [groupOf(note), note]), ...["already", "later", "skipped"].flatMap((list) => guide[list].map((note) => [list, note]))];
+      for (const group of ["action", "skipped", "security", "later", "removal", "rest", "already"]) {
         // The page may show a rewording's punctuation and an attribution's words, so compare how each note starts.
         const start = (text) => squeezed(text.toLowerCase().replace(/^\W*action.required|[^\p{L}\p{N}]/gu, "")).slice(0, 12);
         const wanted = printed.filter(([its]) => its === group).map(([, note]) => start(note.text));
@@ -58,7 +58,7 @@ test("the picker, the filters and Back keep to the address", async (t) => {
   await page.check("[value=auth]");
   assert.equal((await results(page)).length, 4);
   assert.match(await page.textContent("[role=status]"), new RegExp(`hide ${whole.length - 4} notes`));
-  await page.fill("main [name=q]", "firewall");
+  await page.fill("main [name=q]", '"your firewall"');
   assert.equal((await results(page)).length, 1);
   await page.selectOption("[name=from]", "2.1.0");
   assert.equal((await results(page)).length, 0);

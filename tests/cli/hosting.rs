@@ -88,9 +88,14 @@ fn redirects_lead_to_pages_and_stay_on_the_site() {
         .configured("[redirects]\n'/old/1.0' = 'releases/1.0.0.html#pr-1'\n'away.html' = 'https://example.org/?a=\"'");
     assert_eq!(dead_links(&project.build()), [""; 0]);
     assert_has(&project.page("old/1.0/index.html"), "url=./../../releases/1.0.0.html#pr-1");
-    for wrong in
-        ["'../up.html' = 'index.html'", "'search.html' = 'index.html'", "'a' = 'nowhere.html'", "'a' = 'javascript:x'"]
-    {
+    for wrong in [
+        "'../up.html' = 'index.html'",
+        "'search.html' = 'index.html'",
+        "'a' = 'nowhere.html'",
+        "'a' = 'Index.html'",
+        "'search/' = 'index.html'",
+        "'a' = 'javascript:x'",
+    ] {
         Project::of(SIMPLE).configured(&format!("[redirects]\n{wrong}")).try_build().fails_with("changebook.toml:2");
     }
 }

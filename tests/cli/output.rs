@@ -34,7 +34,7 @@ fn a_foreign_or_edited_file_is_never_overwritten() {
 fn the_sources_are_no_output_folder() {
     let project = Project::of(SIMPLE);
     project.run("build --out .").fails_with("holds the source files");
-    project.run("build --out ..").fails_with("holds the source files");
+    project.run("build --out new/../..").fails_with("holds the source files");
     assert_eq!(tree(&project.path("../")).len(), 1);
 }
 

@@ -111,7 +111,9 @@ fn links_between_files_follow_them_to_their_pages() {
         .with("docs/guide.md", links)
         .with("docs/other.md", "Text")
         .with("docs/shot.png", "png");
-    let project = project.configured("repo = 'o/r'\ndocs_url = 'https://docs.example.org'");
+    let project = project.configured(
+        "repo = 'o/r'\nnav = [{ title = 'Guide', url = 'docs/guide.md' }]\ndocs_url = 'https://docs.example.org'",
+    );
     assert_eq!(dead_links(&project.build()), [""; 0]);
     let urls = [
         "../releases/1.0.0.html#fixed",
@@ -133,4 +135,11 @@ fn what_stands_before_the_first_release_is_kept_but_a_table_of_contents_is_not()
     assert_has(&project.page("releases/index.html"), "zzpolicy");
     assert_nowhere(&site, "zzentry");
     assert_nowhere(&site, "zzcomment");
+}
+
+#[test]
+fn an_image_after_the_attribution_stays() {
+    let project = Project::of("## 1.0.0\n- A new look (#1, @ann)\n  ![Before and after](https://example.org/a.png)\n");
+    project.build();
+    assert_has(&project.page("pr/1.html"), "alt=\"Before and after\"");
 }

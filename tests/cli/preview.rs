@@ -258,3 +258,30 @@ proptest! {
         eventually(|| fresh.iter().all(is_served), "the server is current");
     }
 }
+
+#[test]
+fn a_folder_that_goes_and_comes_back_is_followed() {
+    let project = Project::new().with("sub/changes.log", format!("{SIMPLE}![a](img/a.png)\n"));
+    let server = Running::start(&project, "serve sub/changes.log --port 0");
+    project.write("sub/img/a.png", "zzpicture");
+    server.shows("/files/img/a.png", "zzpicture");
+    fs::remove_dir_all(project.path("sub")).unwrap();
+    server.shows("/", "data-preview-error");
+    for turn in ["zzback", "zzagain"] {
+        project.write("sub/changes.log", format!("## 1.0.0\n- {turn}\n"));
+        server.shows("/releases/1.0.0.html", turn);
+    }
+}
+
+#[test]
+fn watching_tries_again_after_a_clash_is_cleared() {
+    let project = Project::of(SIMPLE);
+    let _watching = Running::start(&project, "build --watch --out ../site");
+    eventually(|| project.read("../log").contains("Watching"), "it watches");
+    project.write("../site/pr/2.html", "mine");
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.read("../log").contains("was changed after"), "the clash is told");
+    fs::remove_file(project.path("../site/pr/2.html")).unwrap();
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.page("releases/1.1.0.html").contains("Mend"), "it builds");
+}

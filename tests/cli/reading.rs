@@ -128,11 +128,13 @@ fn a_wrong_config_names_its_line() {
         "titel = 'x'",
         "accent = 'red; }'",
         "base_url = 'example'",
+        "theme = 'none'",
+        "logo = 'none.svg'",
         "[sections]\nfixes = []",
         "[releases.'9.9.9']",
         "[releases.'1.0.0']\nprevious = '1.1.0'",
     ];
-    for (config, line) in wrong.into_iter().zip([2, 2, 2, 3, 2, 2]) {
+    for (config, line) in wrong.into_iter().zip([2, 2, 2, 2, 2, 3, 2, 2]) {
         Project::of(SIMPLE)
             .configured(&format!("title = 'T'\n{config}\n"))
             .try_build()

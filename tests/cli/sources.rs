@@ -148,3 +148,64 @@ fn subfolders_with_changelogs_are_packages() {
     project.run("upgrade 1.0.0 1.1.0").fails_with("--package: cli, core");
     assert_eq!(each(&project.json("upgrade 1.0.0 1.1.0 --package core --format json")["new"], "text"), ["In core"]);
 }
+
+#[test]
+fn a_draft_is_known_however_its_front_matter_is_written() {
+    for front in [
+        "---\nrelease name: x\ndraft: true\n---",
+        "---\n{draft: yes}\n---",
+        "---\nDraft: true\n----",
+        "---\nstatus: draft\n---",
+        "+++\ndraft = true\n+++",
+        "---\npublished: false\nprevious: {a: b}\n---",
+    ] {
+        assert_nowhere(&Project::of(SIMPLE).with("next.md", format!("{front}\n{SECRET}")).build(), "zzsecret");
+    }
+    Project::of(&format!("---\ndraft: true\n{SECRET}")).try_build().fails_with("never closed");
+}
+
+#[test]
+fn comments_and_excluded_folders_stay_private() {
+    let project =
+        Project::of("## 1.0.0\n- A `<!-- shown -->` note <!-- zzsecret --> (#1)\n\n  <!--\n  zzsecret\n  -->\n")
+            .with("docs/private/a.md", SECRET);
+    for config in ["exclude = ['./docs/private']", "content = ['docs', '!docs/private/*']"] {
+        project.write("changebook.toml", config);
+        assert_nowhere(&project.build(), "zzsecret");
+    }
+    assert_eq!(project.json("export")["releases"][0]["notes"][0]["markdown"], "A `<!-- shown -->` note  (#1)");
+    Project::new()
+        .with("LICENSE", "")
+        .with("data/history", SECRET)
+        .with("bin/changelog", [0xFF])
+        .try_build()
+        .fails_with("found no changelog");
+}
+
+#[test]
+fn a_package_may_have_any_name_and_lie_on_any_shelf() {
+    let layouts = [
+        (["packages/build/CHANGELOG.md", "packages/v8/CHANGELOG.md"], "build v8"),
+        (["docs/cli/CHANGELOG.md", "docs/core/CHANGELOG.md"], "cli core"),
+        (["agent/release-notes/1.0.0.md", "server/release-notes/1.0.0.md"], "agent server"),
+        (["CHANGELOG.md", "docs/releases/1.x/1.0.0.md"], "-"),
+    ];
+    for (paths, packages) in layouts {
+        assert_eq!(
+            paths
+                .into_iter()
+                .fold(Project::new().with("LICENSE", ""), |project, path| project.with(path, "## 1.0.0\n- a\n"))
+                .releases("package"),
+            packages
+        );
+    }
+}
+
+#[test]
+fn a_guide_with_a_version_in_its_name_is_no_release() {
+    let project = Project::of(SIMPLE)
+        .with("oauth-2.0.md", "# OAuth 2.0\n\nText.\n")
+        .with("docs/tls-1.3.md", "- Item\n")
+        .with("upgrading-to-3.0.0.md", "- Step\n");
+    assert_eq!(project.with("widget-1.2.md", "- A note\n").releases("version"), "1.2.0 1.1.0 1.0.0");
+}

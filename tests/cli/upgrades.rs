@@ -117,3 +117,76 @@ fn a_wrong_pair_gets_help() {
     project.run("upgrade 2.2.0 2.0.0").fails_with("upgrade 2.0.0 2.2.0");
     assert_eq!(listed(&project, "2.0.0 2.0.0", "new"), [""; 0]);
 }
+
+#[test]
+fn the_same_words_in_another_setting_are_another_change() {
+    let pairs = [
+        ("### Deprecated\n- The --foo flag (#1)", "### Removed\n- The --foo flag (#1)"),
+        ("- server:\n  - BREAKING: drop TLS 1.0 (#1)", "- agent:\n  - BREAKING: drop TLS 1.0 (#1)"),
+        (
+            "#### Server\n- Restart it after you have upgraded all nodes",
+            "#### Agent\n- Restart it after you have upgraded all nodes",
+        ),
+        ("- BREAKING: require Node <= 18 (#1)", "- BREAKING: require Node >= 18 (#1)"),
+        ("- Remove foo (#1)", "- Remove --foo (#1)"),
+        (
+            "### Security\n- See [it](https://example.org/a) (#1)",
+            "### Security\n- See [it](https://example.org/b) (#1)",
+        ),
+    ];
+    for (first, second) in pairs {
+        assert_eq!(listed(&parallel(first, second), "1.0.1 1.1.0", "new").len(), 1, "{second}");
+    }
+    for (first, second) in &pairs[1..] {
+        assert_eq!(listed(&parallel("", &format!("{first}\n{second}")), "1.0.0 1.1.0", "new").len(), 2, "{second}");
+    }
+}
+
+#[test]
+fn a_number_that_a_sequel_cites_again_merges_only_a_rewording() {
+    let sequel = |first: &str, second: &str| {
+        listed(&Project::of(&format!("# 1.1.0\n{second} (#1)\n# 1.0.0\n{first} (#1)\n")), "1.0.0 1.1.0", "new").len()
+    };
+    assert_eq!(sequel("- Add a new cache", "- Fix data corruption in the cache"), 1);
+    assert_eq!(sequel("## Preview\n- Wrap long lines", "## Stable\n- Wrap long lines"), 1);
+    assert_eq!(sequel("## Preview\n- Wrap long lines", "## Stable\n- Wrap all long lines"), 1);
+    assert_eq!(sequel("- Stop a crash on empty subjects", "- Empty subjects no longer crash the agent"), 0);
+}
+
+#[test]
+fn a_prereleases_instruction_gives_way_only_to_its_rewording() {
+    let guide = |last: &str| {
+        listed(
+            &Project::of(&format!(
+                "# 2.0.0\n- {last} (#1)\n# 2.0.0-rc.1\n- BREAKING: delete the cache folder first (#1)\n# 1.0.0\n"
+            )),
+            "1.0.0 2.0.0",
+            "new",
+        )
+    };
+    assert_eq!(guide("New config format"), ["!BREAKING: delete the cache folder first", "!New config format"]);
+    assert_eq!(guide("First delete the cache folder"), ["!First delete the cache folder"]);
+}
+
+#[test]
+fn what_was_reverted_is_not_there_already() {
+    for revert in ["Revert \"Enable the cache\" (#2)", "Reverted #1, which was slow (#2)"] {
+        let project = Project::new()
+            .with("1.0.md", format!("# 1.0.2\n- {revert}\n# 1.0.1\n- Enable the cache (#1)\n# 1.0.0\n"))
+            .with("1.1.md", "- Enable the cache (#1)\n");
+        assert_eq!(listed(&project, "1.0.2 1.1.0", "new"), ["Enable the cache"]);
+    }
+}
+
+#[test]
+fn warnings_beside_the_path_are_shown() {
+    let project = Project::copy("tests/fixtures/detours");
+    assert_eq!(listed(&project, "1.0.0 1.1.0", "skipped"), ["!BREAKING: only the candidate says so"]);
+    assert_eq!(listed(&project, "1.1.0-rc.1 1.1.0", "skipped"), [""; 0]);
+    let guide = project.run("upgrade 1.0.0 1.1.0").done().stdout;
+    for part in
+        ["Back up your database", "Do not use 1.1.0", "this series is 1.1.1", "[the guide](https://example.org/guide)"]
+    {
+        assert_has(&guide, part);
+    }
+}

@@ -65,6 +65,32 @@ fn siblings(events: &[Located], next: &mut usize) -> Vec<Node> {
     nodes
 }
 
+pub fn rows(events: &[Located], table: &Node) -> Vec<Vec<Node>> {
+    let mut rows: Vec<Vec<Node>> = Vec::new();
+    for mut next in table.events.clone().map(|index| index + 1) {
+        match events[next - 1].0 {
+            Event::Start(Tag::TableRow) => rows.push(vec![]),
+            Event::Start(Tag::TableCell) if let Some(row) = rows.last_mut() => row.extend(siblings(events, &mut next)),
+            _ => {}
+        }
+    }
+    rows
+}
+
+pub fn split_first_line(events: &[Located], paragraph: &Node) -> Option<(Node, Node)> {
+    // Only a break outside of all emphasis and links can part the two.
+    let mut next = paragraph.events.start + 1;
+    while !matches!(events[..paragraph.events.end].get(next)?.0, Event::SoftBreak | Event::HardBreak) {
+        next += 1;
+        if matches!(events[next - 1].0, Event::Start(_)) {
+            skip_to_end(events, &mut next);
+        }
+    }
+    let (start, end, at) = (paragraph.span.start, paragraph.span.end, &events[next].1);
+    let first = Node { events: paragraph.events.start..next + 1, span: start..at.start, ..paragraph.clone() };
+    Some((first, Node { events: next + 1..paragraph.events.end - 1, span: at.end..end, ..paragraph.clone() }))
+}
+
 fn skip_to_end(events: &[Located], next: &mut usize) {
     let mut depth = 1;
     while depth > 0 {

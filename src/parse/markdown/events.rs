@@ -95,10 +95,32 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
             Event::Text(text) if verbatim == 0 && (text.contains(':') || text.contains("www.")) => {
                 push_text(&mut events, text, span)
             }
+            Event::End(TagEnd::Heading(_)) => {
+                take_heading_id(&mut events);
+                events.push((event, span));
+            }
             event => events.push((event, span)),
         }
     }
     Ok(Ok(events))
+}
+
+/// Turns the `{#id}` or `[an-id-like-this]` that other site generators allow after a heading into an anchor.
+fn take_heading_id(events: &mut Vec<Located>) {
+    let Some((Event::Text(text), span)) = events.last_mut() else { return };
+    let braced = text.strip_suffix('}').and_then(|rest| rest.rsplit_once("{#"));
+    let bracketed = text
+        .strip_suffix(']')
+        .and_then(|rest| rest.rsplit_once(" ["))
+        .filter(|(_, id)| id.matches('-').count() > 1 && id.starts_with(char::is_lowercase));
+    if let Some((title, id)) =
+        braced.or(bracketed).filter(|(_, id)| id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)))
+    {
+        let anchor = (Event::InlineHtml(format!("<span id=\"{id}\">").into()), span.clone());
+        let end = (Event::InlineHtml("</span>".into()), span.clone());
+        *text = title.trim_end().to_owned().into();
+        events.extend([anchor, end]);
+    }
 }
 
 fn push_text<'a>(events: &mut Vec<Located<'a>>, text: CowStr<'a>, span: Range<usize>) {

@@ -27,7 +27,7 @@ pub enum SpanKind<'a> {
 }
 
 /// An image stands in the line as this, so that its description is not taken for the line's words.
-const IMAGE: &str = "\u{FFFC}";
+pub const IMAGE: &str = "\u{FFFC}";
 
 impl<'a> Line<'a> {
     pub fn of(events: &'a [Located<'a>]) -> Self {

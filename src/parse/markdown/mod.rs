@@ -6,13 +6,14 @@ mod events;
 mod html;
 mod inline;
 mod raw_html;
+mod source;
 mod tidy;
 
 use std::ops::Range;
 
 pub use blocks::{Node, NodeKind};
 pub use html::{Fragment, Outgoing};
-pub use inline::{Line, Span, SpanKind};
+pub use inline::{IMAGE, Line, Span, SpanKind};
 use pulldown_cmark::Event;
 pub use tidy::tidy;
 
@@ -40,6 +41,16 @@ impl<'a> Markdown<'a> {
         blocks::tree(&self.events)
     }
 
+    /// The cells of each row of a table's body.
+    pub fn rows(&self, table: &Node) -> Vec<Vec<Node>> {
+        blocks::rows(&self.events, table)
+    }
+
+    /// A paragraph's first line as a node like a heading, and the rest as bare text.
+    pub fn split_first_line(&self, paragraph: &Node) -> Option<(Node, Node)> {
+        blocks::split_first_line(&self.events, paragraph)
+    }
+
     pub fn events_of(&self, node: &Node) -> &[Located<'a>] {
         &self.events[node.events.clone()]
     }
@@ -50,18 +61,6 @@ impl<'a> Markdown<'a> {
 
     pub fn source(&self, node: &Node) -> &'a str {
         &self.text[node.span.clone()]
-    }
-
-    /// The source of a list item's content, without the indent that the item gave its later lines.
-    pub fn dedented(&self, span: Range<usize>) -> String {
-        let text = self.text[span.clone()].trim_end();
-        if !text.contains('\n') {
-            return text.to_owned();
-        }
-        let margin = self.position(span.start).column as usize - 1;
-        let lines =
-            text.lines().map(|line| &line[line.bytes().take(margin).take_while(|byte| *byte == b' ').count()..]);
-        lines.collect::<Vec<_>>().join("\n")
     }
 
     pub fn position(&self, offset: usize) -> Position {

@@ -23,6 +23,11 @@ impl Reader<'_> {
                 self.flush_prose(&mut prose);
                 items.last_mut().into_iter().for_each(|last| self.reclaim_fallout(last, &mut parts));
                 self.add_items(items, &Scope { context: context.or_else(|| scope.context.clone()), ..scope.clone() });
+            } else if let Some(rows) =
+                (part.node.kind == NodeKind::Table).then(|| self.rows_of_changes(part.node, scope)).flatten()
+            {
+                self.flush_prose(&mut prose);
+                self.add_rows(&rows, scope);
             } else if let Some(length) = self.length_of_prose_note(&part, &parts, scope, has_list) {
                 self.flush_prose(&mut prose);
                 self.add_note(&Entry::of([part].into_iter().chain(parts.drain(..length))), scope);
@@ -46,7 +51,8 @@ impl Reader<'_> {
         scope: &Scope,
         has_list: bool,
     ) -> Option<usize> {
-        let quoted = (part.node.kind == NodeKind::Quote).then(|| self.markdown.line(part.node));
+        let is_read = part.node.kind == NodeKind::Quote || (part.node.kind == NodeKind::Table && scope.is_urgent());
+        let quoted = is_read.then(|| self.markdown.line(part.node));
         let line = part.text().map(|(line, _)| line).or(quoted.as_ref()).filter(|line| !is_placeholder(&line.text))?;
         let is_announced = is_announcement(&line.text) && line.own_words() > 3 && !is_pointer(&line.text);
         let leads_into_notes =

@@ -1,18 +1,27 @@
 //! Cuts blocks into sections: at headings, and at paragraphs that serve as headings, such as `BUG FIXES:`.
 
+use pulldown_cmark::{Event, Tag};
+
 use crate::parse::markdown::{Markdown, Node, NodeKind};
 use crate::parse::references;
-use crate::parse::vocabulary::{Purpose, Vocabulary, is_placeholder, word_count};
+use crate::parse::vocabulary::{NOT_IN_NAMES, Purpose, Vocabulary, Words, is_placeholder, word_count, words};
 
 /// A paragraph that serves as a heading ranks below every real one.
 const PARAGRAPH_LEVEL: u8 = 7;
 const LONGEST_LABEL: usize = 80;
 
-pub struct Heading<'a> {
-    pub node: &'a Node,
+/// Headings for the parts of one note.
+static DETAILS: Words = Words::new(
+    "workaround workarounds mitigation mitigations solution resolution impact example examples before after",
+);
+
+pub struct Heading {
+    pub node: Node,
     pub level: u8,
     pub text: String,
     pub has_subsections: bool,
+    /// The further lines of a paragraph whose first line is the heading.
+    pub rest: Option<Node>,
 }
 
 /// Each heading with the blocks up to the next. Without a vocabulary, only real headings count.
@@ -20,37 +29,50 @@ pub fn split<'a>(
     markdown: &Markdown,
     blocks: &'a [Node],
     vocabulary: Option<&Vocabulary>,
-) -> Vec<(Option<Heading<'a>>, &'a [Node])> {
+) -> Vec<(Option<Heading>, &'a [Node])> {
     let mut sections = Vec::new();
     let (mut open, mut start): (Option<Heading>, usize) = (None, 0);
     for (index, node) in blocks.iter().enumerate() {
-        let level = match (node.kind, vocabulary) {
-            (NodeKind::Heading(level), _) => level,
-            (NodeKind::Paragraph, Some(vocabulary)) if node.span.len() <= LONGEST_LABEL => {
-                // Under a title with prose of its own, "**Affected versions**:" is part of that one note.
-                let is_in_note = index > start
-                    && blocks[start].kind == NodeKind::Paragraph
-                    && open.as_ref().is_some_and(|open| {
-                        open.level < PARAGRAPH_LEVEL && !vocabulary.meaning(&open.text).is_category
-                    });
-                if !is_label(markdown, node, blocks.get(index + 1), is_in_note, vocabulary) {
+        // A title with prose of its own opens one note.
+        let is_in_note = || {
+            let is_title = |(open, vocabulary): (&Heading, &Vocabulary)| {
+                open.level < PARAGRAPH_LEVEL && !vocabulary.meaning(&open.text).is_category
+            };
+            index > start
+                && blocks[start].kind == NodeKind::Paragraph
+                && open.as_ref().zip(vocabulary).is_some_and(is_title)
+        };
+        let (level, node, rest) = match (node.kind, vocabulary) {
+            (NodeKind::Heading(level), _) => (level, node.clone(), None),
+            (NodeKind::Paragraph, Some(vocabulary)) => {
+                let is_bold = markdown.source(node).starts_with(['*', '_']);
+                let (first, rest) = is_bold
+                    .then(|| markdown.split_first_line(node))
+                    .flatten()
+                    .map_or((node.clone(), None), |(first, rest)| (first, Some(rest)));
+                let place = || Place {
+                    next: rest.as_ref().or(blocks.get(index + 1)).map(|next| next.kind),
+                    follows_label: open.as_ref().is_some_and(|open| open.level == PARAGRAPH_LEVEL),
+                    is_in_note: is_in_note(),
+                };
+                if first.span.len() > LONGEST_LABEL || !is_label(markdown, &first, &place(), vocabulary) {
                     continue;
                 }
-                PARAGRAPH_LEVEL
+                (PARAGRAPH_LEVEL, first, rest)
             }
             _ => continue,
         };
-        if let Some(open) = &mut open
-            && open.level < level
-        {
-            // An advisory is one note, with its subsections.
-            if vocabulary.is_some() && references::cves(&open.text).next().is_some() {
+        let text = markdown.line(&node).plain();
+        let is_detail = DETAILS.has(text.trim_end_matches(':')) && is_in_note();
+        if let Some(open) = open.as_mut().filter(|open| open.level < level) {
+            // An advisory is one note with all its subsections.
+            if is_detail || (vocabulary.is_some() && references::cves(&open.text).next().is_some()) {
                 continue;
             }
             open.has_subsections = true;
         }
-        let heading = Heading { node, level, text: markdown.line(node).plain(), has_subsections: false };
-        sections.push((open.replace(heading), &blocks[start..index]));
+        sections
+            .push((open.replace(Heading { node, level, text, has_subsections: false, rest }), &blocks[start..index]));
         start = index + 1;
     }
     sections.push((open, &blocks[start..]));
@@ -58,29 +80,37 @@ pub fn split<'a>(
     sections
 }
 
-fn is_label(markdown: &Markdown, node: &Node, next: Option<&Node>, is_in_note: bool, vocabulary: &Vocabulary) -> bool {
+/// What stands around a paragraph that may be a heading.
+struct Place {
+    next: Option<NodeKind>,
+    follows_label: bool,
+    is_in_note: bool,
+}
+
+fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabulary) -> bool {
     let line = markdown.line(node);
     let text = line.text.trim_end().trim_end_matches([':', '：']);
     let is_bold =
         line.leading_emphasis().is_some_and(|end| end >= text.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
     let is_capitals = text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
     let has_colon = text.len() < line.text.trim_end().len();
-    let heads_list = next.is_some_and(|next| next.kind == NodeKind::List);
+    let heads_list = place.next == Some(NodeKind::List);
     // A tight list's text has no paragraph of its own to become the heading.
-    let is_whole = matches!(
-        markdown.events_of(node).first(),
-        Some((pulldown_cmark::Event::Start(pulldown_cmark::Tag::Paragraph), _))
-    );
-    if !is_whole || next.is_none() || text.contains('\n') || line.links().next().is_some() || is_placeholder(text) {
+    let is_whole = matches!(markdown.events_of(node).first(), Some((Event::Start(Tag::Paragraph), _)));
+    if !is_whole || place.next.is_none() || text.contains('\n') || line.links().next().is_some() || is_placeholder(text)
+    {
         return false;
     }
     let meaning = vocabulary.meaning(text);
-    let says_something = meaning.kind.is_some() || meaning.action || meaning.purpose != Purpose::Notes;
-    if meaning.is_category && says_something {
-        (heads_list && !text.ends_with('.')) || is_bold || is_capitals || has_colon
-    } else {
-        heads_list && !is_in_note && word_count(text) <= 4 && (is_bold || (is_capitals && has_colon))
+    if meaning.is_category
+        && (meaning.kind.is_some() || meaning.action || !matches!(meaning.purpose, Purpose::Notes | Purpose::Notice))
+    {
+        return (heads_list && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
     }
+    // "**Note**" and "**Example**" are asides within a section, and must not end it.
+    let is_aside = meaning.is_category || words(text).any(|word| DETAILS.has(word) || NOT_IN_NAMES.has(word));
+    let is_sibling = place.follows_label && !has_colon && !is_aside;
+    (heads_list || is_sibling) && !place.is_in_note && word_count(text) <= 4 && (is_bold || (is_capitals && has_colon))
 }
 
 /// The anchor that GitHub gives a heading.

@@ -8,6 +8,7 @@ use super::names::{Labels, topic};
 use super::scope::Scope;
 use crate::model::{Block, Prose, TopicSource, Version};
 use crate::parse::markdown::{Line, NodeKind};
+use crate::parse::references;
 use crate::parse::vocabulary::{Meaning, Purpose, asks_for_action, is_placeholder, word_count};
 
 /// How far past a list its last item's attribution is looked for.
@@ -142,11 +143,12 @@ pub fn context(scope: &Scope, text: &str) -> std::sync::Arc<str> {
     }
 }
 
-/// "None known", a link to another release, a count of commits, or a welcome to a new contributor.
+/// "None known", a link to another release, a count of commits, a bare handle, or a welcome to a new contributor.
 pub fn is_no_note(line: &Line, scope: &Scope) -> bool {
     let text = line.text.trim();
     is_placeholder(text)
         || (line.links().next().is_some() && Version::parse(text).is_some())
         || (scope.purpose == Purpose::Overview && text.starts_with(|c: char| c.is_ascii_digit()))
+        || references::scan_mention(text).is_some_and(|(_, length)| length == text.len())
         || text.contains(" made their first contribution")
 }

@@ -8,6 +8,7 @@ mod lists;
 mod names;
 mod note;
 mod scope;
+mod tables;
 
 use std::collections::VecDeque;
 
@@ -20,7 +21,7 @@ use super::markdown::{Fragment, Markdown, Node, NodeKind, Outgoing};
 use super::references;
 use super::releases::title::{Title, declared_predecessor};
 use super::vocabulary::{Purpose, Vocabulary, is_placeholder, word_count};
-use crate::model::{Block, Diagnostic, Note, Section, TopicSource, Version};
+use crate::model::{Block, Diagnostic, LocalLink, Note, Section, Topic, TopicSource, Version};
 
 pub struct Reader<'a> {
     markdown: &'a Markdown<'a>,
@@ -63,7 +64,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn take_links(&mut self) -> Vec<crate::model::LocalLink> {
+    pub fn take_links(&mut self) -> Vec<LocalLink> {
         std::mem::take(&mut self.outgoing.links)
     }
 
@@ -80,14 +81,19 @@ impl<'a> Reader<'a> {
         self
     }
 
-    pub fn read_release(mut self, blocks: &'a [Node], version: &Version) -> Self {
+    pub fn read_release(mut self, blocks: &[Node], version: &Version) -> Self {
         let mut enclosing: Vec<(u8, Scope)> = Vec::new();
         for (heading, body) in headings::split(self.markdown, blocks, Some(self.vocabulary)) {
             enclosing.retain(|(level, _)| heading.as_ref().is_some_and(|heading| *level < heading.level));
             let mut section = self.open_section(heading.as_ref(), enclosing.len());
             let mut scope = enclosing.last().map(|(_, scope)| scope.clone()).unwrap_or_default();
-            let parts: VecDeque<Part> = body.iter().map(|node| Part::read(self.markdown, node)).collect();
-            match heading {
+            let parts: VecDeque<Part> = heading
+                .iter()
+                .flat_map(|heading| &heading.rest)
+                .chain(body)
+                .map(|node| Part::read(self.markdown, node))
+                .collect();
+            match &heading {
                 // "Release notes for relay 1.14" says what the page's own title says.
                 Some(heading) if let Some(title) = restatement(&heading.text, version) => {
                     self.product = title.product;
@@ -96,7 +102,7 @@ impl<'a> Reader<'a> {
                 }
                 Some(heading) => {
                     let parent = enclosing.last_mut().map(|(_, parent)| parent).unwrap_or(&mut scope);
-                    scope = self.read_section(&heading, parts, parent, &mut section);
+                    scope = self.read_section(heading, parts, parent, &mut section);
                     enclosing.push((heading.level, scope.clone()));
                 }
                 None => self.add_body(parts, &scope),
@@ -115,18 +121,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns the scope for the section's subsections.
-    fn read_section(
+    fn read_section<'n>(
         &mut self,
-        heading: &Heading<'a>,
-        mut parts: VecDeque<Part<'a>>,
+        heading: &'n Heading,
+        mut parts: VecDeque<Part<'n>>,
         outer: &mut Scope,
         section: &mut Section,
-    ) -> Scope {
+    ) -> Scope
+    where
+        'a: 'n,
+    {
         let mut meaning = self.vocabulary.meaning(&heading.text);
         meaning.action |= self.counts_semver && heading.text.eq_ignore_ascii_case("major changes");
         let predecessor = declared_predecessor(&heading.text).filter(|_| meaning.is_category);
         self.predecessors.extend(predecessor);
-        let title = Part::read(self.markdown, heading.node);
+        let title = Part::read(self.markdown, &heading.node);
         let is_note = !meaning.is_category
             && outer.within(meaning).purpose == Purpose::Notes
             && is_titled_note(heading, &title, &parts);
@@ -138,12 +147,9 @@ impl<'a> Reader<'a> {
             topic.is_none() && !meaning.is_category && word_count(&heading.text) > 2 && !heading.text.starts_with('(');
         if topic.is_some() && outer.has_own_list {
             // A name with its own notes and then other names below it is more likely their sibling, a level off.
-            outer
-                .topics
-                .last_mut()
-                .filter(|last| last.source == TopicSource::Heading)
-                .into_iter()
-                .for_each(|last| last.source = TopicSource::Distant);
+            if let Some(last @ Topic { source: TopicSource::Heading, .. }) = outer.topics.last_mut() {
+                last.source = TopicSource::Distant;
+            }
         }
         let has_own_list = topic.is_some() && parts.iter().any(|part| part.node.kind == NodeKind::List);
         let mut scope = Scope { has_own_list, ..outer.within(meaning) };
@@ -169,11 +175,11 @@ impl<'a> Reader<'a> {
             self.anchors.push(Default::default());
             return Section::default();
         };
-        let events = self.markdown.events_of(heading.node);
+        let events = self.markdown.events_of(&heading.node);
         let mut fragment = Fragment::default();
         fragment.push_html(&events[1..events.len() - 1]);
         let (html, _) = fragment.finish(self.markdown, &mut self.outgoing);
-        let anchor = headings::anchor(self.markdown, heading.node);
+        let anchor = headings::anchor(self.markdown, &heading.node);
         // The theme's own ids begin with `cb-`.
         let id = if anchor.trim_matches('-').is_empty() || anchor.starts_with("cb-") {
             format!("section-{anchor}")

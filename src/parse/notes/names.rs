@@ -1,7 +1,7 @@
 //! The labels that a note opens with, and the names of SIGs and components in labels and headings.
 
 use crate::model::{Kind, Topic, TopicSource};
-use crate::parse::markdown::{Line, SpanKind};
+use crate::parse::markdown::{IMAGE, Line, SpanKind};
 use crate::parse::vocabulary::{
     DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, is_negation, is_placeholder, kind_of_verb, words,
 };
@@ -162,9 +162,8 @@ pub fn topic(text: &str, source: TopicSource) -> Option<Topic> {
         .iter()
         .any(|part| NOT_IN_NAMES.has(part) || (DANGLING.has(part) && *part != "and") || kind_of_verb(part).is_some());
     let is_name = (1..=3).contains(&parts.len()) && name.chars().count() <= 40 && words(name).next().is_some();
-    let is_code = name.contains(['=', '"', '(', '{', '<', '?', ',', '*', '\u{FFFC}'])
-        || name.contains("CVE-")
-        || name.contains("://");
+    let is_code = name.contains(['=', '"', '(', '{', '<', '?', ',', '*'])
+        || ["CVE-", "://", IMAGE].iter().any(|part| name.contains(part));
     (is_name && !is_sentence && !is_code && !parts.iter().any(is_number))
         .then(|| Topic { name: parts.join(" ").into(), source })
 }

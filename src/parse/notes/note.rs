@@ -18,7 +18,7 @@ const MOST_REFERENCES: usize = 1000;
 
 impl Reader<'_> {
     pub(super) fn add_note(&mut self, entry: &Entry, scope: &Scope) {
-        let (Some(first), Some(last)) = (entry.parts.first(), entry.parts.last()) else { return };
+        let Some(first) = entry.parts.first() else { return };
         let source = self.markdown.position(entry.item.unwrap_or(first.node).span.start);
         let mut labels = Labels::default();
         if let Some((line, attribution)) = entry.first_text() {
@@ -66,18 +66,17 @@ impl Reader<'_> {
             self.refusal = Some(Diagnostic::new(message, "split it into several notes").at(source.clone()));
         }
         let (wording, word_count) = wording(&text);
-        let is_revert =
-            words(&text).take(6).any(|word| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert")));
+        let reverts = reverted_text(&text).map(|rest| self::wording(rest).0);
         self.notes.push(Note {
             id: anchor(prs.first(), wording),
-            markdown: self.markdown.dedented(first.node.span.start..last.node.span.end),
+            markdown: self.markdown.standalone(entry.parts.iter().map(|part| part.node)),
             html,
             context: scope.context.clone(),
             credit: body.credit,
             section: scope.section.clone(),
             kind,
             action_required: scope.action || labels.action || facts.action || asks_for_action(&text),
-            is_revert,
+            reverts,
             prs,
             is_attributed,
             references: distinct(facts.others, |reference| reference.label.clone()),
@@ -98,7 +97,10 @@ fn anchor(pr: Option<&Reference>, wording: u64) -> String {
 
 /// A heading that names a kind settles it. Next come the note's labels, and last its first word.
 fn kind_of(entry: &Entry, labels: &Labels, scope: &Scope) -> Kind {
-    let by_verb = || entry.first_text().and_then(|(line, _)| kind_of_verb(words(&line.text[labels.end..]).next()?));
+    let by_verb = || {
+        let (line, _) = entry.first_text()?;
+        [labels.shown_from, labels.end].into_iter().find_map(|start| kind_of_verb(&line.text[start..]))
+    };
     match (scope.sure_kind(), labels.kind) {
         (Some(Kind::Change | Kind::Other), Some(label)) if label <= Kind::Deprecation => label,
         (Some(kind), _) | (None, Some(kind)) => kind,
@@ -106,21 +108,41 @@ fn kind_of(entry: &Entry, labels: &Labels, scope: &Scope) -> Kind {
     }
 }
 
-/// A hash of the text's words, and how many they are.
+/// What follows "Revert" among a note's first words.
+fn reverted_text(text: &str) -> Option<&str> {
+    let verb =
+        words(text).take(6).find(|word| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert")))?;
+    text.split_once(verb).map(|(_, rest)| rest)
+}
+
+/// A hash of the text's words and signs, and how many words it has.
 fn wording(text: &str) -> (u64, u32) {
+    let lower = if text.is_ascii() { text } else { &text.to_lowercase() };
     let (mut normal, mut count) = (Vec::with_capacity(text.len() + 1), 0);
-    if text.is_ascii() {
-        // The same as below, for nearly all notes and several times as fast.
-        for word in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
-            normal.extend(word.iter().map(|byte| byte | 0x20).chain([b' ']));
+    let bytes = lower.as_bytes();
+    for (at, byte) in bytes.iter().enumerate() {
+        let is_flag = *byte == b'-' && bytes.get(at + 1) == Some(&b'-');
+        // Beyond ASCII, the curly quotes and dashes from U+2000 on are punctuation, and all else is kept.
+        let is_foreign = !byte.is_ascii()
+            && !lower[lower.floor_char_boundary(at)..]
+                .starts_with(|c| matches!(c, '\u{2000}'..='\u{206F}' | '。' | '，'));
+        if byte.is_ascii_alphanumeric()
+            || is_foreign
+            || is_flag
+            || matches!(byte, b'<' | b'>' | b'=' | b'$' | b'+' | b'^' | b'~')
+        {
+            normal.push(byte.to_ascii_lowercase());
+        } else if normal.last().is_some_and(|last| *last != b' ') {
+            normal.push(b' ');
             count += 1;
         }
-    } else {
-        words(&text.to_lowercase()).for_each(|word| normal.extend(word.bytes().chain([b' '])));
-        count = word_count(text) as u32;
     }
+    count += u32::from(normal.pop_if(|last| *last == b' ').is_none());
     let normal = normal.strip_prefix(b"action required ").unwrap_or(&normal);
-    (stable_hash(if normal.is_empty() { text.as_bytes() } else { normal }), count)
+    (
+        stable_hash(if normal.is_empty() { text.as_bytes() } else { normal }),
+        if text.is_ascii() { count } else { word_count(text) as u32 },
+    )
 }
 
 fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {

@@ -32,7 +32,10 @@ impl Scope {
         };
         let (kind, is_vague) = if keeps_kind { (self.kind, self.is_vague) } else { (meaning.kind, meaning.is_vague) };
         let lists_changes = meaning.is_category && (meaning.kind.is_some() || meaning.is_vague || meaning.action);
-        let purpose = if meaning.purpose != Purpose::Notes || lists_changes || self.purpose == Purpose::Overview {
+        let purpose = if meaning.purpose != Purpose::Notes
+            || lists_changes
+            || matches!(self.purpose, Purpose::Overview | Purpose::Notice)
+        {
             meaning.purpose
         } else {
             self.purpose
@@ -50,6 +53,7 @@ impl Scope {
             Purpose::Downloads => Role::Downloads,
             _ if self.action => Role::Action,
             _ if self.kind == Some(Kind::Dependency) => Role::Dependencies,
+            Purpose::Notice => Role::Notice,
             _ => Role::Plain,
         }
     }

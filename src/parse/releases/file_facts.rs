@@ -12,14 +12,16 @@ pub struct FileFacts {
 }
 
 impl FileFacts {
-    pub fn of(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Self {
+    pub fn of(file: &SourceFile, has_list: bool, warnings: &mut Vec<Diagnostic>) -> Self {
         let (named_version, named_date) = of_file_name(&file.path);
         let stated = front_version(file, warnings);
-        let stated_date =
-            file.front.date.as_deref().map(|text| dates::find(text).map_or(Reading::Impossible, |found| found.0));
+        let stated_date = ["date", "publishdate", "pubdate"]
+            .into_iter()
+            .find_map(|key| file.front.get(key))
+            .map(|text| dates::find(text).map_or(Reading::Impossible, |found| found.0));
         Self {
             is_stated: stated.is_some(),
-            version: stated.or(named_version.filter(|_| is_about_release(file))),
+            version: stated.or(named_version.filter(|version| is_about_release(file, version, has_list))),
             date: stated_date.or(named_date.map(Reading::Certain)),
         }
     }
@@ -54,17 +56,22 @@ fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
     (in_name(stem, 2).or_else(|| in_name(&dotted.collect::<String>(), 3)).or_else(in_folder), date)
 }
 
-/// `upgrading-to-2.0.md` has a version in its name, but is a guide.
-fn is_about_release(file: &SourceFile) -> bool {
-    let name = file.path.rsplit('/').next().unwrap_or_default().to_lowercase();
-    !["upgrad", "migrat", "guide", "install", "roadmap"].iter().any(|word| name.contains(word))
+/// `upgrading-to-2.0.md` and `oauth-2.0.md` have a version in their name, but are guides.
+fn is_about_release(file: &SourceFile, version: &Version, has_list: bool) -> bool {
+    let (folder, name) = file.path.rsplit_once('/').unwrap_or(("", &file.path));
+    let name = name.to_lowercase();
+    let has_subject = Title::read(&name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).replace(['-', '_'], " "), 2)
+        .is_some_and(|title| title.product.is_some());
+    let is_manual =
+        version.precision() < 3 && has_subject && !file.is_changelog && (!has_list || matches!(folder, "doc" | "docs"));
+    !is_manual && !["upgrad", "migrat", "guide", "install", "roadmap"].iter().any(|word| name.contains(word))
 }
 
 /// The version that the front matter states, or that its title is.
 fn front_version(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Option<Version> {
-    let Some(written) = &file.front.version else {
-        let title = Title::read(file.front.title.as_deref()?, 3)
-            .filter(|title| title.name.is_none() && title.status.is_none())?;
+    let Some(written) = file.front.get("version") else {
+        let title =
+            Title::read(file.front.get("title")?, 3).filter(|title| title.name.is_none() && title.status.is_none())?;
         return Some(title.version().clone());
     };
     let version = Version::parse(written);
@@ -80,13 +87,24 @@ fn front_matter_warning(file: &SourceFile, key: &str, value: &str, hint: &str) -
 }
 
 pub fn apply_front_matter(release: &mut Release, file: &SourceFile, warnings: &mut Vec<Diagnostic>) {
-    if let Some(written) = &file.front.previous {
+    if let Some(written) = file.front.get("previous") {
         match Version::parse(written) {
             Some(previous) => release.follows.push((0, previous)),
             None => warnings.push(front_matter_warning(file, "previous", written, "write a version such as 1.2.3")),
         }
     }
-    // Other tools have a `status` of their own, so one that is not ours is no fault.
-    let status = file.front.status.as_ref().and_then(|status| toml::Value::from(status.to_lowercase()).try_into().ok());
-    release.status = status.unwrap_or(release.status);
+    let Some(written) = file.front.get("status") else { return };
+    match toml::Value::from(written.to_lowercase()).try_into() {
+        Ok(status) => release.status = status,
+        // Other tools have a `status` of their own, so only what is nearly one of ours is a fault.
+        Err(_) if ["prerelease", "unreleased", "yanked"].iter().any(|ours| strsim::levenshtein(ours, written) == 1) => {
+            warnings.push(front_matter_warning(
+                file,
+                "status",
+                written,
+                "write final, prerelease, unreleased or yanked",
+            ));
+        }
+        Err(_) => {}
+    }
 }

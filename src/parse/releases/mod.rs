@@ -48,7 +48,7 @@ pub fn outline(
     if file.front.is_page() {
         return Outline { preamble: 0..blocks.len(), blocks, stretches: vec![], product: None };
     }
-    let facts = FileFacts::of(file, warnings);
+    let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
     let openers = openers::find(markdown, &mut blocks, facts.version.as_ref(), file.is_changelog);
     warnings.extend(near_misses::warnings(markdown, &blocks, &openers));
     let mut parts = parts(&facts, &openers, &blocks);

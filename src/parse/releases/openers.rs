@@ -54,6 +54,7 @@ pub fn find(markdown: &Markdown, blocks: &mut Vec<Node>, own: Option<&Version>, 
             vec![]
         };
     }
+    drop_maturity(&mut openers);
     // Inside a release, too, they are ordinary headings.
     let mut last_numbered: Option<Opener> = None;
     openers.retain(|opener| {
@@ -62,6 +63,17 @@ pub fn find(markdown: &Markdown, blocks: &mut Vec<Node>, own: Option<&Version>, 
         opener.is_numbered() || !is_inside
     });
     openers
+}
+
+/// Where release after release is a "Beta" that no final one follows, those are the releases.
+fn drop_maturity(openers: &mut [Opener]) {
+    let staged = openers.iter().filter(|opener| opener.title.unstaged.is_some()).count();
+    let cores: FxHashSet<&[u64]> = openers.iter().map(|opener| opener.title.version().core()).collect();
+    if staged > 1 && cores.len() == openers.len() {
+        for title in openers.iter_mut().map(|opener| &mut opener.title) {
+            title.unstaged.take().into_iter().for_each(|version| title.versions = vec![version]);
+        }
+    }
 }
 
 /// A version that is one number, as in `v12` or `polkit 122`. A year is none.

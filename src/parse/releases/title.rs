@@ -11,7 +11,7 @@ pub const LONGEST_TITLE: usize = 240;
 const LONGEST_DATE_LINE: usize = 80;
 
 static DECORATION: Words = Words::new(
-    "announcing changelog changes current date final from here hotfix is latest lts maintenance major minor new notes on out \
+    "announcing changelog changes compare current date diff final from here hotfix is latest lts maintenance major minor new notes on out \
      patch pre prerelease published release released releases s stable unstable tag v ver version what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
      versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
@@ -30,6 +30,15 @@ const PENDING: &[&str] = &[
     "in development",
     "under development",
     "in progress",
+    "non publié",
+    "non publiée",
+    "non publiee",
+    "à venir",
+    "sin publicar",
+    "no publicado",
+    "não lançado",
+    "non rilasciato",
+    "не выпущено",
 ];
 static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
 static NEXT: Words =
@@ -60,6 +69,8 @@ pub struct Title {
     pub status: Option<Status>,
     /// `1.14 series` or `1.14.x`.
     pub is_series: bool,
+    /// For `1.2 Beta`, the version without the word, which may only tell how mature the product is.
+    pub unstaged: Option<Version>,
 }
 
 impl Title {
@@ -84,7 +95,12 @@ impl Title {
         }
         let Some((start, first, length)) = find_version(text, fewest_numbers) else { return read_unreleased(text) };
         let (before, mut after) = (&text[..start], &text[start + length..]);
-        let mut title = Self::of_version(first);
+        let written = &text[start..start + length];
+        let unstaged = written
+            .split_once(' ')
+            .filter(|_| written.ends_with(char::is_alphabetic))
+            .and_then(|(number, _)| Version::parse(number));
+        let mut title = Self { unstaged, ..Self::of_version(first) };
         let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
         while let Some(Next { is_range, product, version, rest }) = next_version(after) {
             match product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product)) {
@@ -265,29 +281,25 @@ fn next_version(after: &str) -> Option<Next<'_>> {
 }
 
 fn read_unreleased(text: &str) -> Option<Title> {
-    let is_known = |word: &str| {
-        UNRELEASED.has(word) || NEXT.has(word) || is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())
-    };
-    let says_so = words(text).any(|word| {
-        matches!(
-            &*word.to_lowercase(),
-            "unreleased" | "unveröffentlicht" | "未发布" | "未發布" | "未リリース" | "vnext"
-        )
-    }) || matches!(
-        &*words(text).collect::<Vec<_>>().join(" ").to_lowercase(),
-        "next"
-            | "next release"
-            | "next version"
-            | "upcoming"
-            | "upcoming release"
-            | "master"
-            | "main"
-            | "head"
-            | "in development"
-            | "not yet released"
-    );
-    (says_so && words(text).all(is_known))
-        .then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
+    const WHOLE: &[&str] = &[
+        "next",
+        "next release",
+        "next version",
+        "upcoming",
+        "upcoming release",
+        "master",
+        "main",
+        "head",
+        "trunk",
+        "dev",
+    ];
+    static WORDS: Words = Words::new("unreleased unveröffentlicht 未发布 未發布 未リリース vnext");
+    let is_known = |word: &str| UNRELEASED.has(word) || NEXT.has(word) || is_decoration(word);
+    let normal = words(text).collect::<Vec<_>>().join(" ").to_lowercase();
+    let says_so = WHOLE.contains(&&*normal)
+        || PENDING.contains(&&*normal)
+        || (words(text).any(|word| WORDS.has(word)) && words(text).all(is_known));
+    says_so.then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
 }
 
 /// A line that holds a date and nothing else of note, such as "*Released on 5 May 2020*".

@@ -35,6 +35,8 @@ pub enum Purpose {
     #[default]
     Notes,
     Overview,
+    Notice,
+
     Downloads,
     NotNotes,
 }
@@ -70,6 +72,7 @@ impl Vocabulary {
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
         let meaning = weigh(&found);
         let by_emoji = emoji.and_then(|sense| weigh(&[Some(sense)]).kind);
+        let action = action || (meaning.is_category && found.contains(&Some(Sense::ActionAlone)));
         Meaning { action: action || emoji == Some(Sense::Action), kind: meaning.kind.or(by_emoji), ..meaning }
     }
 
@@ -153,6 +156,7 @@ fn weigh(found: &[Option<Sense>]) -> Meaning {
             Purpose::NotNotes
         }
         () if has(Sense::Overview) && is_category => Purpose::Overview,
+        () if has(Sense::Notice) && is_category && kind.is_none() => Purpose::Notice,
         () => Purpose::Notes,
     };
     Meaning {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{Words, lower, words};
+use super::{Words, is_unspaced, lower, words};
 use crate::model::Kind;
 
 /// The usual ways to say "breaking" in running text. The bare word counts only as a label or in capitals,
@@ -12,7 +12,8 @@ use crate::model::Kind;
 static ACTION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r"(?x-u)
-        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | (?:\b(?:this|which|it|that)\s+is\s+|[\[(])backwards?[\s-]+incompatib | \bbc[\s-]break
+        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | \b(?:potentially|possibly)\s+breaking
+           | (?:\b(?:this|which|it|that|change)\s+is\s+|[\[(])(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib | \bbc[\s-]break
            | \bincompatible\s+change | \bincompatib(?:le|ility): | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
         | \bBREAKING\b",
     )
@@ -21,6 +22,7 @@ static ACTION: LazyLock<Regex> = LazyLock::new(|| {
 
 static NEGATIONS: Words =
     Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
+static UNDOING: Words = Words::new("detect detects detecting fix fixes fixed revert reverts reverted undo");
 static QUALIFIERS: Words = Words::new(
     "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing",
 );
@@ -38,7 +40,12 @@ pub fn asks_for_action(text: &str) -> bool {
         let answer = text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
         // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
         let is_answered_no = words(answer).next().is_some() && is_placeholder(answer);
-        !is_answered_no && !is_negation(&text[context..found.start()])
+        let before = &text[context..found.start()];
+        // "Fix a breaking change" and "detect breaking changes" are about one, but "this fix is a …" is one.
+        let verb =
+            before.trim_end().trim_end_matches(" a").trim_end_matches(" the").rsplit(' ').next().unwrap_or_default();
+        let is_object = UNDOING.has(verb) && text[found.range()].starts_with("breaking");
+        !is_answered_no && !is_object && !is_negation(before)
     })
 }
 
@@ -89,20 +96,31 @@ pub fn says_yanked(lead: &str) -> bool {
 static VERBS: [(Kind, Words); 6] = [
     (
         Kind::Fix,
-        Words::new("fix fixed fixes fixing repair repaired correct corrected resolve resolved resolves bugfix"),
+        Words::new(
+            "fix fixed fixes fixing repair repaired correct corrected resolve resolved resolves bugfix 修复 修復 修正",
+        ),
     ),
     (
         Kind::Feature,
-        Words::new("add added adds adding introduce introduced introduces implement implemented implements new"),
+        Words::new(
+            "add added adds adding introduce introduced introduces implement implemented implements new 新增 添加 追加",
+        ),
     ),
-    (Kind::Removal, Words::new("remove removed removes drop dropped drops")),
-    (Kind::Deprecation, Words::new("deprecate deprecated deprecates deprecating")),
+    (Kind::Removal, Words::new("remove removed removes drop dropped drops 移除")),
+    (Kind::Deprecation, Words::new("deprecate deprecated deprecates deprecating 废弃 弃用")),
     (Kind::Dependency, Words::new("bump bumped bumps")),
     (Kind::Documentation, Words::new("document documented documents")),
 ];
 
 /// The kind that a note's first word suggests, for when nothing else tells.
-pub fn kind_of_verb(word: &str) -> Option<Kind> {
-    let word = lower(word);
-    VERBS.iter().find(|(_, verbs)| verbs.has(&word)).map(|(kind, _)| *kind)
+pub fn kind_of_verb(text: &str) -> Option<Kind> {
+    let mut words = words(text);
+    let first = words.next()?;
+    // In an unspaced script, the verb is the first two characters.
+    let verb = if first.starts_with(is_unspaced) { &first[..first.floor_char_boundary(6)] } else { first };
+    let is_about_dependencies = (verb.starts_with("Up") || verb.starts_with("up"))
+        && words.next().is_some_and(|object| object.starts_with("dependenc"));
+    is_about_dependencies
+        .then_some(Kind::Dependency)
+        .or_else(|| VERBS.iter().find(|(_, verbs)| verbs.has(verb)).map(|(kind, _)| *kind))
 }

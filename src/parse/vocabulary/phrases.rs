@@ -10,11 +10,17 @@ pub enum Sense {
     /// Says that there are changes, but not of what kind.
     Changes,
     Action,
+    /// Asks for action only as the whole heading: "Migration", but not "Volume migration is beta".
+    ActionAlone,
+
     Downloads,
     /// Lists of people and of other releases.
     NotNotes,
     /// Prose about the release as a whole.
     Overview,
+    /// Prose that a reader should see before upgrading, but that is no task.
+    Notice,
+
     Filler,
 }
 
@@ -26,9 +32,9 @@ pub const PHRASES: &[(Sense, &str)] = &[
          upgrade checklist, pre upgrade, upgrade instructions, upgrade requirements, upgrade steps, upgrade warning, upgrading, how to upgrade, before upgrading, \
          before upgrade, before you upgrade, migration guide, migration notes, migration steps, migrating, incompatible, \
          incompatibility, incompatibilities, compatibility breaks, bc break, bc breaks, api breaks, semver major, \
-         inkompatible, inkompatibilitäten, changements cassants, changements incompatibles, rupture, ruptures, incompatibles, \
+         inkompatible, inkompatibilitäten, changements cassants, changements incompatibles, rupture, ruptures, non rétrocompatibles, rompen la compatibilidad, incompatibles, \
          cambios disruptivos, incompatíveis, incompatibili, несовместимые, ломающие, критические изменения, 호환성 깨짐, 주요 변경 사항, \
-         非兼容, 不兼容, 破坏性, 破壞性, 重大变更, 重大變更, 升级注意, 破壊的, 非互換, 互換性のない",
+         非兼容, 不兼容, 破坏性, 破壞性, 重大变更, 重大變更, 升级注意, 升级必读, 升级指南, 破壊的, 非互換, 互換性のない",
     ),
     (
         Sense::Kind(Kind::Security),
@@ -52,10 +58,11 @@ pub const PHRASES: &[(Sense, &str)] = &[
         "known issue, known issues, known bugs, known problems, known limitations, errata, bekannte probleme, problèmes connus, \
          problemas conocidos, problemas conhecidos, problemi noti, известные проблемы, 알려진 문제, 已知问题, 已知問題, 既知の問題",
     ),
+    (Sense::ActionAlone, "migration, migrations, 迁移"),
     (Sense::Kind(Kind::ApiChange), "api change, api changes, api updates, api additions"),
     (
         Sense::Kind(Kind::Feature),
-        "added, add, additions, addition, feature, features, feat, enhancement, enhancements, implemented, hinzugefügt, funktionen, \
+        "added, add, additions, addition, feature, features, feat, enhance, enhancement, enhancements, implemented, hinzugefügt, funktionen, \
          neuerungen, ajouté, ajoutés, ajouts, ajout, nouveautés, fonctionnalités, añadido, añadidos, agregado, novedades, funcionalidades, \
          características, adicionado, adicionados, novidades, aggiunto, aggiunte, novità, funzionalità, toegevoegd, dodane, dodano, \
          добавлено, возможности, 추가, 기능, 新增, 新特性, 新功能, 特性, 功能, 添加, 追加, 新機能, 機能",
@@ -84,7 +91,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Hint(Kind::Change),
-        "changed, improvement, improvements, improved, modified, updated, revert, reverts, reverted, geändert, verbesserungen, modifié, \
+        "changed, improve, improvement, improvements, improved, modified, updated, revert, reverts, reverted, geändert, verbesserungen, modifié, \
          modifiés, améliorations, cambiado, modificado, mejoras, alterado, melhorias, modificato, miglioramenti, gewijzigd, zmienione, \
          zmieniono, изменено, улучшения, 변경, 개선, 优化, 優化, 改进, 改善, 变更, 變更, 変更",
     ),
@@ -111,15 +118,16 @@ pub const PHRASES: &[(Sense, &str)] = &[
          previous releases, table of contents, contents, statistics, commit statistics, commit details, mitwirkende, contributeurs, remerciements, colaboradores, \
          участники, 기여자, 贡献者, 鸣谢, 致谢, 貢献者",
     ),
+    (Sense::Notice, "important, warning, warnings, notice, notices, attention, caution, caveats, 注意"),
     (Sense::Overview, "overview, summary, introduction, about, tl dr, 概述, 概要"),
     (
         Sense::Filler,
         "a, additional, all, and, any, backward, backwards, before, behavior, behaviour, by, checklist, closed, code, content, detailed, details, \
-         do, existing, experimental, external, for, from, full, general, go, important, in, included, information, issues, items, kind, \
-         list, main, major, merged, minor, more, must, no, non, not, notable, noteworthy, notice, notices, of, or, our, partial, patch, \
+         do, existing, experimental, external, for, from, full, general, go, in, included, information, issues, items, kind, \
+         list, main, major, merged, minor, more, must, no, non, not, notable, noteworthy, of, or, our, partial, patch, \
          possibly, potential, potentially, read, really, release, releases, required, section, series, significant, since, small, \
-         special, steps, tasks, the, this, to, upcoming, update, upgrades, user, facing, various, version, very, warning, warnings, \
-         with, you, und, et, de, des, y, e, bugs, bogues, errores, erros, fehler, ошибок, и, 问题, 問題, 性, 的, の, な",
+         special, steps, tasks, the, this, to, upcoming, update, upgrades, user, facing, various, version, very, \
+         with, you, und, que, et, de, des, y, e, bugs, bogues, errores, erros, fehler, ошибок, и, 问题, 問題, 性, 的, の, な",
     ),
 ];
 
@@ -127,7 +135,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
 pub const EMOJI: &[(Sense, &str)] = &[
     (Sense::Action, "💥"),
     (Sense::Kind(Kind::Security), "🔒🔐🛡"),
-    (Sense::Kind(Kind::Removal), "🔥⚰"),
+    (Sense::Kind(Kind::Removal), "⚰"),
     (Sense::Kind(Kind::Deprecation), "🗑"),
     (Sense::Kind(Kind::Feature), "✨🚀🆕"),
     (Sense::Kind(Kind::Fix), "🐛🐞🚑🩹🪲"),

@@ -57,7 +57,7 @@ struct Tab {
 #[derive(Serialize)]
 struct Nav<'a> {
     title: &'a str,
-    url: &'a str,
+    url: String,
     is_external: bool,
 }
 
@@ -92,16 +92,18 @@ pub fn globals(site: &Site) -> Value {
         logo: config.logo.as_ref().map(|logo| paths::encode(&paths::attachment(logo))),
         tabs: present(&tabs),
         indexes: present(&[&others[..1], &facets, &others[1..]].concat()),
-        links: config.nav.iter().map(nav).collect(),
+        links: config.nav.iter().map(|link| nav(site, link)).collect(),
         feeds: present(&feeds),
         version: &site.theme.version,
     })
 }
 
-fn nav(link: &NavLink) -> Nav<'_> {
+fn nav<'a>(site: &Site, link: &'a NavLink) -> Nav<'a> {
     // Anything else is taken from the site's root, so `javascript:` is only a path that leads nowhere.
     let is_external = ["https://", "http://", "mailto:", "/"].iter().any(|start| link.url.starts_with(start));
-    Nav { title: &link.title, url: &link.url, is_external }
+    let target = if link.url.contains('#') { link.url.clone() } else { format!("{}#", link.url) };
+    let url = site.path_of(&target).filter(|_| !is_external).unwrap_or_else(|| link.url.clone());
+    Nav { title: &link.title, url, is_external }
 }
 
 /// One page being rendered.

@@ -68,6 +68,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let has_action = notes_in(Role::Action).next().is_some();
     let place = |section: &Section| match section.role {
         Role::Action if !has_action => Role::Plain,
+        Role::Notice => Role::Plain,
         Role::Dependencies if !folds_dependencies => Role::Plain,
         role => role,
     };

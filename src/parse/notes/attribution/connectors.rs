@@ -14,7 +14,7 @@ pub static CLOSING: Words =
     Words::new("closes close closed fixes fix fixed resolves resolve resolved issue issues see ref refs");
 /// These make a handle someone else than an author.
 pub static REPORTING: Words = Words::new(
-    "reported reporter reporting report suggested suggestion suggesting requested found discovered spotted noticed caused \
+    "reported reporter reporting report reports disclosing disclosure responsibly finding suggested suggestion suggesting requested found discovered spotted noticed caused \
      introduced used cc",
 );
 static CONTRIBUTING: Words = Words::new("contributed contribution contributions implemented authored patch submitted");

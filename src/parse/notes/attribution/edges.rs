@@ -39,6 +39,22 @@ pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
     None
 }
 
+/// Where the bracket opens in "Stop logging. !12 (Ann Lee)": a name after a number that follows the sentence.
+fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
+    let length = tokens[..close]
+        .iter()
+        .rev()
+        .take(LONGEST_NAME)
+        .take_while(|token| token.word().is_some_and(|word| !DANGLING.has(word)))
+        .count();
+    match &tokens[..close - length] {
+        [.., stop, number, Token { kind: TokenKind::Open, .. }] if stop.is_punctuation() && number.is_reference() => {
+            Some(close - length - 1)
+        }
+        _ => None,
+    }
+}
+
 /// Where the attribution at the end starts: past the last token, if there is none.
 pub fn tail_start(tokens: &[Token]) -> usize {
     // From the end backwards, the units that could belong: whole brackets, and single tokens.
@@ -46,7 +62,9 @@ pub fn tail_start(tokens: &[Token]) -> usize {
     let mut end = tokens.len();
     while let Some(last) = end.checked_sub(1) {
         end = match &tokens[last].kind {
-            TokenKind::Close if let Some(open) = bracket_start(tokens, last) => open,
+            TokenKind::Close if let Some(open) = bracket_start(tokens, last).or_else(|| name_start(tokens, last)) => {
+                open
+            }
             TokenKind::Word(word) if is_connector(word) && !units.is_empty() => last,
             TokenKind::Reference(_)
             | TokenKind::Mention(..)
@@ -167,6 +185,8 @@ pub fn head_end(tokens: &[Token]) -> usize {
             }
             TokenKind::Punctuation(':' | '-' | '–' | '—' | '：') => is_set_off = true,
             TokenKind::Punctuation(',' | '!') => {}
+            TokenKind::Punctuation('/' | '.')
+                if has_reference && tokens.get(index + 1).is_some_and(|next| next.range.start > token.range.end) => {}
             _ => break,
         }
         if depth == 0 && has_reference && is_set_off {

@@ -54,8 +54,16 @@ impl Attribution {
         found.take(&tokens[tail..]);
         found.take_from_sentence(&tokens[head..tail]);
         found.note_words(&tokens[tail..]);
+        if found.prs.is_empty() {
+            // A title may end with its attribution, and have more said below it.
+            let first_line =
+                line.text.find('\n').filter(|end| line.text[end + 1..].starts_with(char::is_uppercase)).unwrap_or(0);
+            let title = &tokens[..tokens.partition_point(|token| token.range.start < first_line)];
+            let closing = &title[tail_start(title)..];
+            found.take(if closing.iter().any(Token::is_reference) { closing } else { &[] });
+        }
 
-        let start = tokens.get(head).filter(|_| head > 0).map_or(0, |token| token.range.start);
+        let start = if head == 0 { 0 } else { tokens.get(head).map_or(line.text.len(), |token| token.range.start) };
         let end = tokens.get(tail).map_or(line.text.len(), |token| token.range.start).max(start);
         let is_dangling = |c: char| c.is_whitespace() || (tail < tokens.len() && ",;，、-–—".contains(c));
         let last_whole =

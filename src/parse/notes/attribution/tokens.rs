@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::connectors::REFERENCE_WORDS;
 use crate::model::{Reference, ReferenceKind};
-use crate::parse::markdown::{Line, Span, SpanKind};
+use crate::parse::markdown::{IMAGE, Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
 use crate::parse::vocabulary::words;
 
@@ -28,7 +28,7 @@ pub enum TokenKind<'a> {
     Open,
     Close,
     Punctuation(char),
-    /// Code, or a link to anything else.
+    /// Code, an image, or a link to anything else.
     Other,
 }
 
@@ -118,6 +118,7 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         '[' if let Some((tag, length)) = tag(text) => return (Some(tag), length),
         '(' | '[' | '（' | '【' => TokenKind::Open,
         ')' | ']' | '）' | '】' => TokenKind::Close,
+        _ if text.starts_with(IMAGE) => TokenKind::Other,
         other => TokenKind::Punctuation(other),
     };
     (Some(kind), length)

@@ -42,7 +42,8 @@ class Results {
    * @param {Filters} filters
    */
   static async of(index, query, filters) {
-    const text = query.replace(/[“”„]/g, '"');
+    // A pasted link to a pull request, and `owner/name#12`, ask for its number.
+    const text = query.replace(/[“”„]/g, '"').replace(/(?:\S+\/(?:pulls?|merge_requests|issues)\/|[\w.-]+\/[\w.-]+#|(?<!\S)!)(\d+)\S*/g, "#$1");
     return new Results(index, text, await rank(index, text, await filterTest(index, filters)));
   }
 

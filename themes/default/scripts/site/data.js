@@ -21,7 +21,9 @@
  * @property {string} status
  * @property {boolean} isFinal
  * @property {boolean} isMilestone Whether every upgrade across it goes through it.
+ * @property {boolean} hasAction
  * @property {number | null} previous
+ * @property {number[]} remarksOn The earlier releases that its opening prose names.
  * @property {string} page
  * @property {string} file
  */

@@ -103,8 +103,7 @@ async function allowedReleases(index, filters) {
 async function filterTest(index, filters) {
   const lists = TERM_FILTERS.filter((name) => filters.has(name)).map(async (name) => {
     const values = await loadFacet(index, name);
-    const words = filters.get(name) ?? [];
-    return name === "action" ? values : words.flatMap((word) => valuesNamed(values, word));
+    return (filters.get(name) ?? []).flatMap((word) => valuesNamed(values, name === "action" && /^(yes|true|1)$/i.test(word) ? "required" : word));
   });
   const ofReleases = RELEASE_FILTERS.some((name) => filters.has(name)) ? [allowedReleases(index, filters)] : [];
   const sets = (await Promise.all([...lists, ...ofReleases])).map((values) => new Set(values.flatMap((value) => value.entries)));

@@ -22,6 +22,8 @@
  * @property {Row[]} fresh
  * @property {Row[]} already
  * @property {Row[]} later
+ * @property {Row[]} skipped
+ * @property {number[]} remarks
  * @property {number | undefined} newestPatch
  */
 
@@ -44,7 +46,7 @@ function lineageOf(releases, release, lineage = new Set()) {
  * @param {number[]} wanted
  * @param {Map<number, string>} leads Gathers their opening prose.
  */
-async function loadRows(releases, wanted, leads = new Map()) {
+async function loadRows(releases, wanted, leads) {
   /** @type {{ lead: string, rows: [number, number, number[], string][] }[]} */
   const files = await Promise.all(wanted.map((release) => loadData(releases[release].file)));
   /** @type {Map<number, Row>} */
@@ -74,7 +76,11 @@ async function loadGuide(releases, from, to) {
   const { series, package: name } = releases[to];
   const after = [...releases.keys()].filter((at) => at > to && releases[at].series === series && releases[at].package === name && releases[at].status !== "unreleased");
   const leads = new Map();
-  const [rows, laterRows] = await Promise.all([loadRows(releases, path, leads), loadRows(releases, after)]);
+  /** @type {(at: number) => boolean} */
+  const isPassed = (at) => at > from && at < to && !reached.has(at) && !had.has(at) && releases[path.find((next) => next > at) ?? to].series === releases[at].series;
+  const passed = [...releases.keys()].filter((at) => isPassed(at) && releases[at].hasAction);
+  const [rows, laterRows, passedRows] = await Promise.all([path, after, passed].map((wanted) => loadRows(releases, wanted, leads)));
+  const onPath = new Set(rows.map((row) => row.change));
   /** @type {(row: Row, lineage: Set<number>) => boolean} */
   const isIn = (row, lineage) => row.standIns.some((release) => lineage.has(release));
   return {
@@ -86,6 +92,8 @@ async function loadGuide(releases, from, to) {
     fresh: rows.filter((row) => !isIn(row, had)),
     already: rows.filter((row) => isIn(row, had)),
     later: laterRows.filter((row) => row.group <= GROUPS.security && !isIn(row, has)),
+    skipped: passedRows.filter((row) => row.group === GROUPS.action && !onPath.has(row.change) && !isIn(row, had)),
+    remarks: after.filter((release) => releases[release].remarksOn.includes(to)),
     newestPatch: after.findLast((release) => releases[release].status === "final"),
   };
 }

@@ -13,6 +13,7 @@
 /** So many notes are drawn between two chances for the page to answer the reader. */
 const NOTES_PER_CHUNK = 100;
 const LONG_LEAD = 500;
+const CHECKLISTS = ["action", "skipped"];
 
 /**
  * @param {Guide} guide
@@ -31,8 +32,8 @@ function partsOf(guide, isShown) {
     leads: members.filter((release) => guide.leads.get(release) || releases[release].status === "yanked"),
     rows: tasks.filter((row) => members.includes(row.release)),
   }));
-  const hasTasks = guide.fresh.some((row) => row.group === GROUPS.action);
-  const patch = guide.newestPatch === undefined ? "" : ` The newest release of its series is ${releases[guide.newestPatch].version}.`;
+  const hasTasks = guide.skipped.length > 0 || guide.fresh.some((row) => row.group === GROUPS.action);
+  const patch = guide.newestPatch === undefined ? "" : `The newest release of its series is ${releases[guide.newestPatch].version}.`;
   return [
     {
       id: "action",
@@ -40,12 +41,18 @@ function partsOf(guide, isShown) {
       remark: hasTasks ? undefined : "No note on the way is marked as needing action.",
       steps: steps.filter((step) => step.leads.length || step.rows.length),
     },
+    {
+      id: "skipped",
+      title: "Only in prereleases and patches on the way",
+      remark: "These ask for action, and no later release repeats them. They may have been taken back, or just left out.",
+      steps: plain(guide.skipped.filter(isShown)),
+    },
     { id: "security", title: "Security", steps: plain(rowsOf(GROUPS.security)) },
     {
       id: "later",
       title: `Only after ${releases[guide.to].version}`,
-      remark: `These security and action notes are not in ${releases[guide.to].version}.${patch}`,
-      steps: plain(guide.later.filter(isShown)),
+      remark: (guide.later.length ? `These security and action notes are not in ${releases[guide.to].version}. ` : "") + patch,
+      steps: guide.later.length || patch ? [{ leads: guide.remarks, rows: guide.later.filter(isShown) }] : [],
     },
     { id: "removal", title: "Removals and deprecations", steps: plain(rowsOf(GROUPS.removal)) },
     { id: "rest", title: "Other changes", steps: plain(rowsOf(GROUPS.rest)) },
@@ -78,7 +85,7 @@ function leadOf(guide, index) {
 function itemOf(row, part) {
   const item = make("li", { "data-result": part.id }, fromCard(row.card));
   enhance(item);
-  if (part.id !== "action") return item;
+  if (!CHECKLISTS.includes(part.id)) return item;
   const key = `done ${item.querySelector("a")?.href}`;
   const box = make("input", { type: "checkbox", "aria-label": `Done: ${item.querySelector(".text")?.textContent?.slice(0, 60)}` });
   box.checked = Boolean(memory.get(key));

@@ -66,7 +66,7 @@ function guideMarkdown(title, guide, parts) {
     ...part.steps.flatMap((step) => [
       step.title && `### ${step.title}`,
       ...step.leads.map(lead),
-      step.rows.map((row) => item(row, part.id === "action" ? "- [ ] " : "- ")).join("\n"),
+      step.rows.map((row) => item(row, CHECKLISTS.includes(part.id) ? "- [ ] " : "- ")).join("\n"),
     ]),
   ]);
   return `${[`# ${title}`, ...blocks].filter(Boolean).join("\n\n")}\n`;

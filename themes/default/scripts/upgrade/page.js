@@ -85,9 +85,9 @@ function upgradePage(page) {
     // Here these choose the guide, and filter nothing.
     for (const name of ["from", "to", "package"]) params.delete(name);
     const { text, filters } = readFilters(params);
-    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = [...text.toLowerCase().matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
     /** @type {(row: Row) => boolean} */
-    const hasWords = (row) => words.every((word) => row.card.replace(/<[^>]*>/g, "").toLowerCase().includes(make("i", {}, word).innerHTML));
+    const hasWords = (row) => words.every((word) => row.card.replace(/<[^>]*>/g, "").replace(/\s+/g, " ").toLowerCase().includes(make("i", {}, word).innerHTML));
     const [guide, isAllowed] = await Promise.all([problem ? undefined : loadGuide(releases, pair.from, pair.to), filterTest(index, filters)]);
     return { releases, pair, problem, guide, filters, hasWords, isAllowed };
   }
@@ -138,7 +138,7 @@ function upgradePage(page) {
  * @param {Part[]} parts
  */
 function summaryOf(guide, parts) {
-  const hidden = guide.fresh.length + guide.already.length + guide.later.length - parts.reduce((count, part) => count + countOf(part), 0);
+  const hidden = guide.fresh.length + guide.already.length + guide.later.length + guide.skipped.length - parts.reduce((count, part) => count + countOf(part), 0);
   const links = guide.path.map((release) => make("a", { href: ROOT + guide.releases[release].page }, guide.releases[release].version));
   const way = links.length > 12 ? [links[0], " to ", links[links.length - 1]] : links.flatMap((link, at) => (at ? [", ", link] : [link]));
   const warning = hidden ? [" ", make("strong", {}, `The filters hide ${counted(hidden, "note")}.`)] : [];

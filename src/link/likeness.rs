@@ -1,0 +1,127 @@
+//! Whether two notes that cite one pull request, or have the same words, really say the same.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Catalog;
+use crate::model::{Kind, Note, TopicSource};
+
+/// Shorter text, such as "Update dependencies", is boilerplate.
+const FEWEST_SPECIFIC_WORDS: u32 = 6;
+
+pub struct Judge<'a> {
+    pub catalog: &'a Catalog,
+    pub notes: Vec<&'a Note>,
+    /// The notes that a later release of their own line takes back.
+    reverted: FxHashSet<usize>,
+}
+
+/// Whether the reader must see this very wording, and no other note about the same pull request will do.
+pub fn is_weighty(note: &Note) -> bool {
+    note.action_required || note.kind <= Kind::Deprecation || !note.cves.is_empty() || note.reverts.is_some()
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let notes: Vec<&Note> = catalog.read_notes().collect();
+        Self { reverted: reverted(catalog, &notes), catalog, notes }
+    }
+
+    pub fn is_specific(&self, note: usize) -> bool {
+        self.notes[note].word_count >= FEWEST_SPECIFIC_WORDS
+    }
+
+    /// Whether the notes are of one release, or of a release and its prereleases.
+    pub fn are_of_one_version(&self, a: usize, b: usize) -> bool {
+        let (ours, theirs) = (self.catalog.release_of(a), self.catalog.release_of(b));
+        ours.package == theirs.package && ours.content.version.core() == theirs.content.version.core()
+    }
+
+    /// Whether the release of `newer` comes after that of `older` in one line, and so is no backport of it.
+    pub fn is_sequel(&self, older: usize, newer: usize) -> bool {
+        !self.are_of_one_version(older, newer)
+            && self.catalog.release_of(older).leads_to(self.catalog.release_of(newer))
+    }
+
+    /// Whether either was taken back, so that having had it says nothing about the other.
+    pub fn is_either_undone(&self, a: usize, b: usize) -> bool {
+        self.reverted.contains(&a) || self.reverted.contains(&b)
+    }
+
+    /// Whether the same words mean something else, for where they stand or where they link.
+    pub fn differ_in_setting(&self, older: usize, newer: usize, share_a_pull: bool) -> bool {
+        let (a, b) = (self.notes[older], self.notes[newer]);
+        let is_other_subject = || {
+            let headings = |note: &'a Note| {
+                note.topics.iter().filter(|topic| topic.source == TopicSource::Heading).map(|topic| &topic.name)
+            };
+            headings(a).next().is_some()
+                && headings(b).next().is_some()
+                && !headings(a).any(|name| headings(b).any(|other| other == name))
+        };
+        let links_elsewhere = || {
+            let links = |note: &'a Note| note.html.0.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next());
+            links(a).next().is_some() && links(b).next().is_some() && !links(a).eq(links(b))
+        };
+        // "The --foo flag" may stand under Deprecated in one release and under Removed in another.
+        let is_other_fate =
+            a.kind != b.kind && a.kind.max(b.kind) <= Kind::Deprecation && a.kind.min(b.kind) == Kind::Removal;
+        a.context.as_ref().zip(b.context.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
+            || (!(share_a_pull && self.is_specific(older)) && is_other_subject())
+            || ((is_weighty(a) || is_weighty(b)) && links_elsewhere())
+            || (is_other_fate && !self.are_of_one_version(older, newer))
+            || (self.is_sequel(older, newer) && a.section != b.section)
+            || self.is_either_undone(older, newer)
+    }
+
+    /// A note that cites more pull requests than another may say more.
+    pub fn cite_alike(&self, a: usize, b: usize) -> bool {
+        let (ours, theirs) = (&self.catalog.notes[a].pulls, &self.catalog.notes[b].pulls);
+        self.notes[a].is_attributed
+            && self.notes[b].is_attributed
+            && self.catalog.release_of(a).package == self.catalog.release_of(b).package
+            && ours.len() == theirs.len()
+            && ours.iter().all(|pull| theirs.contains(pull))
+    }
+
+    /// Whether they share half of their longer words, as a rewording does and another remark does not.
+    pub fn read_alike(&self, a: usize, b: usize) -> bool {
+        let words = |note: usize| -> FxHashSet<String> {
+            self.notes[note]
+                .text
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| word.len() > 3)
+                .map(str::to_lowercase)
+                .collect()
+        };
+        let (ours, theirs) = (words(a), words(b));
+        2 * ours.intersection(&theirs).count() >= ours.len().max(theirs.len()).max(1)
+    }
+}
+
+/// A revert names what it takes back by quoting its words or its number.
+fn reverted(catalog: &Catalog, notes: &[&Note]) -> FxHashSet<usize> {
+    const MOST_REVERTS: usize = 16;
+    let (mut by_wording, mut by_number) =
+        (FxHashMap::<u64, Vec<usize>>::default(), FxHashMap::<u64, Vec<usize>>::default());
+    for (index, note) in notes.iter().enumerate() {
+        let Some(wording) = note.reverts else { continue };
+        by_wording.entry(wording).or_default().push(index);
+        let quoted = note
+            .text
+            .split(['#', '!', '/'])
+            .skip(1)
+            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+        quoted
+            .chain(note.prs.iter().map(|pr| pr.number))
+            .for_each(|number| by_number.entry(number).or_default().push(index));
+    }
+    let is_reverted = |(index, note): &(usize, &&Note)| {
+        let lists = note.prs.iter().filter_map(|pr| by_number.get(&pr.number)).chain(by_wording.get(&note.wording));
+        let is_later = |revert: &usize| {
+            catalog.notes[*revert].release != catalog.notes[*index].release
+                && catalog.release_of(*index).leads_to(catalog.release_of(*revert))
+        };
+        note.reverts.is_none() && lists.flat_map(|reverts| reverts.iter().take(MOST_REVERTS)).any(is_later)
+    };
+    notes.iter().enumerate().filter(is_reverted).map(|(index, _)| index).collect()
+}
