@@ -1,5 +1,7 @@
 //! Pull requests. One is known by its host, repository and number.
 
+use rayon::prelude::*;
+
 use super::Catalog;
 use crate::model::{Reference, Repo};
 
@@ -29,7 +31,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Vec<usize>>) {
     let merge_requests = cited.iter().filter(|((repo, _, is_hash), ..)| repo.is_none() && !is_hash).count();
     let are_apart = own.is_some_and(Repo::numbers_issues_apart) || 5 * merge_requests > cited.len();
     cited.iter_mut().for_each(|((repo, _, is_hash), ..)| *is_hash &= are_apart || repo.is_some());
-    cited.sort_unstable_by_key(|(key, note, place, _)| (*key, *note, *place));
+    cited.par_sort_unstable_by_key(|(key, note, place, _)| (*key, *note, *place));
 
     let mut of_notes: Vec<Vec<usize>> = catalog.read_notes().map(|note| vec![usize::MAX; note.prs.len()]).collect();
     let mut pulls = Vec::new();

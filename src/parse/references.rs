@@ -14,7 +14,7 @@ fn split_url(url: &str) -> Option<(&str, &str, &str)> {
     const VIEWS: &[&str] =
         &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits", "compare", "releases"];
     let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
-    let mut parts = url[scheme.len()..].split(['#', '?']).next()?.split('/').enumerate();
+    let mut parts = url[scheme.len()..].split('#').next()?.split('?').next()?.split('/').enumerate();
     let mut end = scheme.len();
     while let Some((index, part)) = parts.next() {
         if index >= 3 && VIEWS.contains(&part) {

@@ -2,10 +2,11 @@
 
 use std::sync::{OnceLock, RwLock};
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tera::Value;
 
-use super::{Link, Site};
+use super::{Link, Site, charts};
 use crate::link::{Catalog, Facet, Group};
 use crate::model::{Kind, ReferenceKind, Result, Status};
 
@@ -24,6 +25,8 @@ pub struct Shared {
     notes: Cache<Value>,
     cards: Cache<Value>,
     chrome: RwLock<Vec<(String, &'static str, [Value; 3])>>,
+    /// By the releases that they pass through, which most pull requests share with many others.
+    journeys: RwLock<FxHashMap<Vec<usize>, Value>>,
 }
 
 impl Shared {
@@ -36,6 +39,7 @@ impl Shared {
             notes: cache(changes),
             cards: cache(changes),
             chrome: RwLock::default(),
+            journeys: RwLock::default(),
         }
     }
 }
@@ -125,6 +129,23 @@ struct FeedEntry {
 }
 
 impl Site {
+    /// The picture of a change's way through `releases`. One release is no picture.
+    pub(super) fn journey(&self, mut releases: Vec<usize>) -> Result<Option<Value>> {
+        if releases.len() < 2 {
+            return Ok(None);
+        }
+        releases.sort_unstable();
+        let known = self.shared.journeys.read().ok().and_then(|known| known.get(&releases).cloned());
+        if known.is_some() {
+            return Ok(known);
+        }
+        let picture = self.theme.fragment("journey.html", &charts::journey(self, &releases))?;
+        if let Ok(mut known) = self.shared.journeys.write() {
+            known.insert(releases, picture.clone());
+        }
+        Ok(Some(picture))
+    }
+
     pub(super) fn term_link(&self, term: usize) -> Value {
         let link =
             || Value::from_serializable(&Link { name: &self.catalog.terms[term].name, page: &self.paths.terms[term] });

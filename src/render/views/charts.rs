@@ -215,11 +215,11 @@ struct Stop<'a> {
     status: Status,
 }
 
-pub fn journey(site: &Site, mut releases: Vec<usize>) -> Option<Journey<'_>> {
+/// `releases` are in order.
+pub fn journey<'a>(site: &'a Site, releases: &[usize]) -> Journey<'a> {
     const LANE_HEIGHT: usize = 48;
     const MOST_STOPS: usize = 5;
     let catalog = &site.catalog;
-    releases.sort_unstable();
     let lane = |(row, same): (usize, &[usize])| {
         let step = (56.0 / same.len().saturating_sub(1).max(1) as f64).min(22.0);
         let stop = |(place, release): (usize, &usize)| {
@@ -239,5 +239,5 @@ pub fn journey(site: &Site, mut releases: Vec<usize>) -> Option<Journey<'_>> {
         .enumerate()
         .map(lane)
         .collect();
-    (releases.len() > 1).then(|| Journey { height: lanes.len() * LANE_HEIGHT, lanes })
+    Journey { height: lanes.len() * LANE_HEIGHT, lanes }
 }

@@ -35,7 +35,6 @@ pub struct NoteView<'a> {
     /// Where the heading above does not say it.
     pub kind: Option<KindView>,
     pub action_required: bool,
-    pub is_security: bool,
 }
 
 /// Numbers headings by their depth, from `top` down and without gaps, as screen readers expect.

@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::Frame;
 use super::cards::OwnedLink;
-use super::charts::{self, Journey};
+
 use crate::link::sorted_set;
 use crate::model::{Date, Result, Status};
 
@@ -13,7 +13,7 @@ use crate::model::{Date, Result, Status};
 struct Pull<'a> {
     url: Option<&'a str>,
     releases: Vec<Carrier<'a>>,
-    journey: Option<Journey<'a>>,
+    journey: Option<Value>,
     changes: Vec<Value>,
 }
 
@@ -47,7 +47,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let view = Pull {
         url: pull.url.as_deref(),
         releases: notes.iter().map(carrier).collect(),
-        journey: charts::journey(site, notes.iter().map(|note| catalog.notes[*note].release).collect()),
+        journey: site.journey(notes.iter().map(|note| catalog.notes[*note].release).collect())?,
         changes: changes.iter().map(|change| site.card(*change)).collect::<Result<_>>()?,
     };
     frame.show("pr.html", &pull.label, &catalog.note(catalog.changes[changes[0]].shown).text, view)

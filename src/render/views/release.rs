@@ -171,7 +171,6 @@ fn section_views<'a>(
                 html: site.note(first + index, root)?,
                 kind: (!is_one_kind && note.kind < Kind::Change).then(|| note.kind.into()),
                 action_required: change.action_required && section.role != Role::Action,
-                is_security: change.is_security(),
             })
         };
         let block = |block: &Block| match block {

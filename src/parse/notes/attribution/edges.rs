@@ -5,6 +5,8 @@ use super::tokens::{Token, TokenKind, Written, commit};
 use crate::parse::vocabulary::{DANGLING, Words};
 
 static CITING: Words = Words::new("in see of revert reverts reverted reverting");
+/// These carry the sentence on, even after a quote or a comma.
+static CONTINUING: Words = Words::new("a an and as at for into is of on or than the to");
 const LONGEST_NAME: usize = 5;
 const LONGEST_BRACKET: usize = 400;
 
@@ -141,11 +143,8 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
             next().is_some_and(Token::is_mention)
                 && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word)))
         }
-        TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !matches!(*word, "and" | "for" | "the") => {
-            next().is_some_and(|token| {
-                token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)
-            })
-        }
+        TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !CONTINUING.has(word) => next()
+            .is_some_and(|token| token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)),
         TokenKind::Word(word) => {
             let is_label = (REFERENCE_WORDS.has(word) && !word.starts_with("request"))
                 || matches!(*word, "closes" | "Closes" | "via");
