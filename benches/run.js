@@ -137,8 +137,8 @@ async function browsing(browser, source, { queries, pair }) {
   };
 }
 
-/** Hugo is handed each release, pull request, author and SIG page as finished markdown. */
-async function hugo({ releases }) {
+/** Hugo is handed each release, pull request, author and SIG page as finished markdown. The two take turns, since the disk's speed varies. */
+function besideHugo(source, { releases }) {
   const files = {
     "hugo.toml": 'uglyURLs = true\ndisableKinds = ["taxonomy", "term", "rss"]',
     "layouts/single.html": "<!doctype html><title>{{ .Title }}</title>{{ .Content }}",
@@ -146,10 +146,18 @@ async function hugo({ releases }) {
   };
   for (const note of releases.flatMap((release) => release.notes.map((note) => ({ ...note, release })))) {
     const pages = [note.release.page, ...note.prs.map((pr) => pr.page), ...note.authors.map((name) => `authors/${name}`), ...note.sigs.map((name) => `sigs/${name}`)];
-    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`)) files[page] = `${files[page] ?? ""}- ${note.markdown}\n`;
+    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`)) files[page] = `${files[page] ?? "+++\n+++\n"}- ${note.markdown}\n`;
   }
   const site = folder(files);
-  return timed((out) => quietly("hugo", "--quiet", "-s", site, "-d", out), emptyFolder);
+  const time = (...command) => {
+    const out = emptyFolder();
+    const start = performance.now();
+    quietly(...command, out);
+    return performance.now() - start;
+  };
+  const turns = Array.from({ length: 3 * ROUNDS }, () => [time(BINARY, "build", source, "--out"), time("hugo", "--quiet", "-s", site, "-d")]);
+  const [ours, theirs] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
+  return { "in turns with Hugo: build (ms)": ours, "in turns with Hugo: Hugo (ms)": theirs };
 }
 
 const large = process.argv[2] ? read(process.argv[2]) : generated(23, 19, 25);
@@ -159,7 +167,7 @@ const columns = [];
 for (const files of Object.values(inputs)) {
   const source = folder(files);
   const facts = survey(source);
-  const byHugo = columns.length === 0 && !spawnSync("hugo", ["version"]).error ? { "Hugo, new (ms)": await hugo(facts) } : {};
+  const byHugo = columns.length === 0 && !spawnSync("hugo", ["version"]).error ? besideHugo(source, facts) : {};
   columns.push({ ...(await commands(source, facts)), ...byHugo, ...(await serving(source, facts)), ...(await browsing(browser, source, facts)) });
 }
 await browser.close();
