@@ -33,7 +33,7 @@ pub fn build(mut loader: Loader, out: &Path, terminal: &Terminal) -> Result<()> 
 pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Result<()> {
     let source = loader.input.root.clone();
     let mut is_first = true;
-    preview::follow(loader, poll, |site| {
+    preview::follow(loader, poll, drop, |site| {
         let start = Instant::now();
         let is_sound = site.is_ok();
         let published = site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site)));
@@ -63,7 +63,8 @@ pub fn serve(
     let reporter = terminal.clone();
     let server = Server::start(host, port, move |error| reporter.error(error))?;
     let mut announced = String::new();
-    preview::follow(loader, poll, |site| {
+    let busy = |is_busy| server.set_busy(is_busy);
+    preview::follow(loader, poll, busy, |site| {
         let site = site.map(Arc::new);
         server.show(site.clone());
         let is_first = announced.is_empty();

@@ -1,6 +1,6 @@
 //! Which notes tell of one change. Merging hides all but one of them, so in doubt they stay apart.
 
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::likeness::{Judge, is_weighty};
@@ -46,20 +46,23 @@ impl Change {
     }
 }
 
-pub fn gather(catalog: &mut Catalog) {
+/// The notes of each change. This needs the notes' pull requests, but not their terms.
+pub fn alike(catalog: &Catalog) -> Vec<Vec<usize>> {
     let judge = Judge::new(catalog);
-    let notes = &judge.notes;
-    let mut sets = Sets { parents: (0..notes.len()).collect() };
+    let count = catalog.notes.len();
+    let mut sets = Sets { parents: (0..count).collect() };
     join_same_text(&judge, &mut sets);
     join_rewordings(&judge, &mut sets);
 
-    let mut members: Vec<Vec<usize>> = vec![vec![]; notes.len()];
-    (0..notes.len()).for_each(|note| members[sets.root(note)].push(note));
-    let mut changes: Vec<Change> = members
-        .into_iter()
-        .filter(|members| !members.is_empty())
-        .map(|members| change_of(catalog, notes, members))
-        .collect();
+    let mut members: Vec<Vec<usize>> = vec![vec![]; count];
+    (0..count).for_each(|note| members[sets.root(note)].push(note));
+    members.retain(|members| !members.is_empty());
+    members
+}
+
+pub fn gather(catalog: &mut Catalog, alike: Vec<Vec<usize>>) {
+    let notes: Vec<&Note> = catalog.read_notes().collect();
+    let mut changes: Vec<Change> = alike.into_par_iter().map(|members| change_of(catalog, &notes, members)).collect();
     // Within a release the first note comes last, so that a list from newest to oldest reads in the file's order.
     changes.sort_by_cached_key(|change| (catalog.release_of(change.shown).rank, usize::MAX - change.shown));
     for (index, change) in changes.iter().enumerate() {
@@ -72,7 +75,7 @@ pub fn gather(catalog: &mut Catalog) {
 fn join_same_text(judge: &Judge, sets: &mut Sets) {
     let (catalog, notes) = (judge.catalog, &judge.notes);
     let mut by_text: Vec<(u64, usize)> = notes.iter().map(|note| note.wording).zip(0..).collect();
-    by_text.par_sort_unstable();
+    by_text.sort_unstable();
     for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
         // The notes so far that begin a set, or are the first of it to have a context.
         let mut leaders: Vec<usize> = Vec::new();

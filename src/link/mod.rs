@@ -97,13 +97,13 @@ impl Catalog {
         };
         releases::collect(&mut catalog)?;
         lineage::trace(&mut catalog)?;
-        let ((pulls, pulls_of_notes), (terms, terms_of_notes)) =
-            rayon::join(|| pulls::index(&catalog), || terms::index(&catalog));
-        (catalog.pulls, catalog.terms) = (pulls, terms);
-        for (note, (pulls, terms)) in catalog.notes.iter_mut().zip(pulls_of_notes.into_iter().zip(terms_of_notes)) {
-            (note.pulls, note.terms) = (pulls, terms);
-        }
-        changes::gather(&mut catalog);
+        let (pulls, pulls_of_notes) = pulls::index(&catalog);
+        catalog.pulls = pulls;
+        catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);
+        let ((terms, terms_of_notes), alike) = rayon::join(|| terms::index(&catalog), || changes::alike(&catalog));
+        catalog.terms = terms;
+        catalog.notes.iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
+        changes::gather(&mut catalog, alike);
         Ok(catalog)
     }
 

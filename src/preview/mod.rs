@@ -20,7 +20,13 @@ const SECOND_LOOK: Duration = Duration::from_millis(40);
 
 /// Calls `changed` with the site as it is now, and again after each edit that changes it, until Ctrl-C.
 /// `changed` says whether it is done with that site, or wants it again at the next event. If it fails, this ends.
-pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Site>) -> Result<bool>) -> Result<()> {
+/// `busy` is told when a look at the files begins and when it ends.
+pub fn follow(
+    mut loader: Loader,
+    poll: bool,
+    busy: impl Fn(bool),
+    mut changed: impl FnMut(Result<Site>) -> Result<bool>,
+) -> Result<()> {
     let mut watcher = Watcher::new(
         poll,
         loader.input.file.as_ref().map(|file| loader.input.root.join(file)),
@@ -29,6 +35,7 @@ pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Sit
     watcher.follow(&loader.folders)?;
     let (mut shown, mut doubted, mut extent) = (None, None, (0, 0));
     loop {
+        busy(true);
         let loaded = loader.load();
         let state = Some(loaded.as_ref().map(|project| loader.fingerprint(project)).map_err(Clone::clone));
         // Files may have arrived in a new folder before it was watched.
@@ -47,6 +54,7 @@ pub fn follow(mut loader: Loader, poll: bool, mut changed: impl FnMut(Result<Sit
         } else {
             doubted = None;
         }
+        busy(false);
         if watcher.wait(patience, if doubted.is_some() { SECOND_LOOK } else { SETTLING }) == Wake::Stop {
             return Ok(());
         }

@@ -26,6 +26,8 @@ struct Shown {
     error: Option<Diagnostic>,
     /// Differs after each change and each restart. Empty until the first load is done.
     edition: String,
+    /// A newer site may be on its way.
+    is_busy: bool,
 }
 
 #[derive(Clone)]
@@ -71,13 +73,18 @@ impl Server {
         Ok(Self { address, shown })
     }
 
+    /// While the files are being read, requests wait, so that a page asked for just after a save is not the old one.
+    pub fn set_busy(&self, is_busy: bool) {
+        self.shown.send_modify(|shown| shown.is_busy = is_busy);
+    }
+
     /// Shows a new site, or an error over the last good one.
     pub fn show(&self, outcome: Result<Arc<Site>>) {
         let last = self.shown.borrow().clone();
         let edition = short_hash(format!("{} {:?}", last.edition, SystemTime::now()));
         self.shown.send_replace(match outcome {
-            Ok(site) => Shown { site: Some(site), error: None, edition },
-            Err(error) => Shown { site: last.site, error: Some(error), edition },
+            Ok(site) => Shown { site: Some(site), error: None, edition, is_busy: false },
+            Err(error) => Shown { site: last.site, error: Some(error), edition, is_busy: false },
         });
     }
 }
@@ -90,7 +97,7 @@ async fn answer(State(mut shared): State<Shared>, method: Method, uri: Uri) -> R
     let seen = uri.query().filter(|_| is_waiting).unwrap_or_default();
     let _ = tokio::time::timeout(
         LONGEST_WAIT,
-        shared.shown.wait_for(|shown| !shown.edition.is_empty() && shown.edition != seen),
+        shared.shown.wait_for(|shown| !shown.is_busy && !shown.edition.is_empty() && shown.edition != seen),
     )
     .await;
     let shown = shared.shown.borrow().clone();

@@ -38,12 +38,12 @@ pub struct Site {
 
 impl Site {
     pub fn new(catalog: Catalog) -> Result<Self> {
-        let (paths, theme) = (Paths::of(&catalog), Theme::compile(&catalog.project)?);
+        let (paths, theme) = rayon::join(|| Paths::of(&catalog), || Theme::compile(&catalog.project));
         let mut site = Self {
             shared: views::Shared::for_catalog(&catalog),
             catalog,
             paths,
-            theme,
+            theme: theme?,
             files: vec![],
             data: OnceLock::new(),
         };
