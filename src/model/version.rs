@@ -69,8 +69,7 @@ impl Version {
         let start = usize::from(text.starts_with(['v', 'V']));
         let length =
             text[start..].bytes().take(LONGEST).take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
-        let body = text[start..start + length.count()].trim_end_matches(['.', '-', '+', '_']);
-        let body = body.split("..").next()?;
+        let body = text[start..start + length.count()].split("..").next()?.trim_end_matches(['.', '-', '+', '_']);
         let core =
             body[..body.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(body.len())].trim_end_matches('.');
         let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
