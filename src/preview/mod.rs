@@ -33,7 +33,7 @@ pub fn follow(
         loader.options.out.as_deref(),
     )?;
     watcher.follow(&loader.folders)?;
-    let (mut shown, mut doubted, mut extent) = (None, None, (0, 0));
+    let (mut shown, mut doubted, mut extent) = (None, None, None);
     loop {
         busy(true);
         let loaded = loader.load();
@@ -43,11 +43,11 @@ pub fn follow(
         // In mid-save a file is empty or gone. So a loss or an error counts only when it is seen twice.
         let now = loaded.as_ref().ok().map(|project| (project.documents.len(), project.release_count()));
         let is_loss =
-            shown.is_some() && now.is_none_or(|(documents, releases)| documents < extent.0 || releases < extent.1);
+            extent.is_some_and(|(documents, releases)| now.is_none_or(|now| now.0 < documents || now.1 < releases));
         if state != shown && is_loss && state != doubted {
             (doubted, patience) = (state, Some(SECOND_LOOK));
         } else if state != shown {
-            (shown, doubted, extent) = (state, None, now.unwrap_or(extent));
+            (shown, doubted, extent) = (state, None, now.or(extent));
             let site =
                 loaded.and_then(Catalog::link).and_then(Site::new).and_then(|site| site.try_templates().map(|()| site));
             shown = changed(site)?.then_some(shown).flatten();

@@ -9,7 +9,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
-use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{
+    Config, ErrorKind, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _,
+};
 
 use crate::model::{Diagnostic, Result};
 
@@ -34,6 +36,8 @@ pub struct Watcher {
     backend: Box<dyn notify::Watcher>,
     signals: Receiver<Signal>,
     watched: BTreeSet<PathBuf>,
+    /// A poller sees no change in a folder that goes and comes back between two scans, so a lost one is looked for again.
+    has_lost: bool,
 }
 
 impl Watcher {
@@ -65,7 +69,7 @@ impl Watcher {
             true => Box::new(PollWatcher::new(handler, config).map_err(cannot_watch)?),
             false => Box::new(RecommendedWatcher::new(handler, config).map_err(cannot_watch)?),
         };
-        Ok(Self { backend, signals, watched: BTreeSet::new() })
+        Ok(Self { backend, signals, watched: BTreeSet::new(), has_lost: false })
     }
 
     /// Watches these folders and no others, and for one that is missing, the place where it would appear. Returns whether any is new.
@@ -75,29 +79,39 @@ impl Watcher {
             .filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir()))
             .map(Path::to_owned)
             .collect();
-        self.watched.difference(&wanted).for_each(|folder| drop(self.backend.unwatch(folder)));
+        self.forget(|folder| !wanted.contains(folder));
         let mut has_new = false;
-        for folder in wanted.difference(&self.watched) {
-            has_new = true;
-            // One that vanished just now will be missed by the next look too.
-            self.backend
-                .watch(folder, RecursiveMode::NonRecursive)
-                .or_else(|error| if folder.is_dir() { Err(cannot_watch(error)) } else { Ok(()) })?;
+        for folder in &wanted - &self.watched {
+            match self.backend.watch(&folder, RecursiveMode::NonRecursive) {
+                Ok(()) => has_new |= self.watched.insert(folder),
+                Err(error) if matches!(error.kind, ErrorKind::PathNotFound) || !folder.is_dir() => self.has_lost = true,
+                Err(error) => return Err(cannot_watch(error)),
+            }
         }
-        self.watched = wanted;
         Ok(has_new)
+    }
+
+    fn forget(&mut self, is_lost: impl FnMut(&PathBuf) -> bool) {
+        for folder in self.watched.extract_if(.., is_lost) {
+            let _ = self.backend.unwatch(&folder);
+            self.has_lost = true;
+        }
     }
 
     /// Waits for a change, for no longer than `patience` if it is given, and then for a pause as long as `quiet`.
     pub fn wait(&mut self, patience: Option<Duration>, quiet: Duration) -> Wake {
+        let looks_for_lost = self.has_lost && patience.is_none();
+        let patience = patience.or(looks_for_lost.then_some(2 * POLL_INTERVAL));
         let mut signal =
             patience.map_or_else(|| self.signals.recv().ok(), |patience| self.signals.recv_timeout(patience).ok());
+        if looks_for_lost && signal.is_none() {
+            self.has_lost = false;
+        }
         let start = Instant::now();
         while let Some(current) = signal {
             let Signal::Changed(departed) = current else { return Wake::Stop };
             for path in departed {
-                let lost = self.watched.extract_if(.., |folder| folder.starts_with(&path));
-                lost.for_each(|folder| drop(self.backend.unwatch(&folder)));
+                self.forget(|folder| folder.starts_with(&path));
             }
             signal = (start.elapsed() < LONGEST_BURST).then(|| self.signals.recv_timeout(quiet).ok()).flatten();
         }
