@@ -50,5 +50,9 @@ pub fn build(mut options: Options) -> Result<Outcome> {
 
 /// The model as JSON, as `changebook export` prints it.
 pub fn export(options: Options) -> Result<Vec<u8>> {
-    Ok(render::export(&load::Loader::new(options)?.load().and_then(link::Catalog::link)?))
+    Ok(render::export(&catalog(options)?))
+}
+
+fn catalog(options: Options) -> Result<link::Catalog> {
+    link::Catalog::link(load::Loader::new(options)?.load()?)
 }

@@ -16,6 +16,7 @@ use crate::link::Catalog;
 use crate::load::{Loader, Options};
 use crate::model::{Diagnostic, Result, counted};
 use crate::render::{self, Site};
+use crate::{catalog, export};
 
 /// Runs the command line of this process. The status is 0 when done, 1 on bad input or failure, and 2 on bad usage.
 pub fn run() -> ExitCode {
@@ -51,7 +52,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
             site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
         }
         Command::Check { source, strict } => check(catalog(source.into())?, strict, terminal),
-        Command::Export { source } => print(&render::export(&catalog(source.into())?)),
+        Command::Export { source } => print(&export(source.into())?),
         Command::Upgrade { from, to, source, package, format } => {
             let catalog = catalog(source.into())?;
             let guide = catalog.upgrade(&from, &to, package.as_deref())?;
@@ -67,10 +68,6 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
             print(&script)
         }
     }
-}
-
-fn catalog(options: Options) -> Result<Catalog> {
-    Catalog::link(Loader::new(options)?.load()?)
 }
 
 fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {

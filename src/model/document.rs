@@ -154,18 +154,17 @@ pub struct Prose {
     pub has_own_words: bool,
 }
 
+impl Section {
+    pub fn prose(&self) -> impl Iterator<Item = &Prose> {
+        self.blocks.iter().filter_map(|block| if let Block::Prose(prose) = block { Some(prose) } else { None })
+    }
+}
+
 impl Release {
     /// The prose that opens the release, such as "do not use this release".
     pub fn lead(&self) -> impl Iterator<Item = &Prose> {
-        let blocks = self
-            .sections
-            .iter()
-            .filter(|section| section.id.is_empty() || section.role == Role::Notice)
-            .flat_map(|section| &section.blocks);
-        blocks.filter_map(|block| match block {
-            Block::Prose(prose) if prose.has_own_words => Some(prose),
-            _ => None,
-        })
+        let opening = self.sections.iter().filter(|section| section.id.is_empty() || section.role == Role::Notice);
+        opening.flat_map(Section::prose).filter(|prose| prose.has_own_words)
     }
 
     /// Makes every anchor of the page distinct. The first keeps the plain name, and later notes are told

@@ -72,12 +72,7 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
                     tag,
                     Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock
                 ));
-                if let Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. } =
-                    tag
-                    && matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut)
-                {
-                    spent += dest_url.len() + title.len();
-                }
+                spent += definition(&event).map_or(0, |(address, title)| address.len() + title.len());
             }
             Event::End(tag) => {
                 depth -= 1;
@@ -103,6 +98,16 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
         }
     }
     Ok(Ok(events))
+}
+
+/// The address and title of a link or image that is defined elsewhere in the file.
+pub fn definition<'e>(event: &'e Event) -> Option<(&'e str, &'e str)> {
+    let Event::Start(Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. }) =
+        event
+    else {
+        return None;
+    };
+    matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut).then_some((dest_url, title))
 }
 
 /// Turns the `{#id}` or `[an-id-like-this]` that other site generators allow after a heading into an anchor.

@@ -12,7 +12,7 @@ use super::destination::Destination;
 use super::events::DEEPEST;
 use crate::model::{Markup, Slot};
 
-const VOID: &[&str] = &["br", "hr", "img", "wbr", "source", "input"];
+const VOID: &[&str] = &["br", "hr", "img", "wbr", "source"];
 const PAIRED: &[&str] = &[
     "a",
     "abbr",
@@ -82,8 +82,8 @@ static ATTRIBUTE: LazyLock<Regex> =
 fn known_name(tag: &Captures) -> Option<&'static str> {
     let name = tag.get(2)?.as_str();
     let known = VOID.iter().chain(PAIRED).copied().find(|known| known.eq_ignore_ascii_case(name))?;
-    // `<source>` and `<input>` with nothing in them are far more often placeholders, and authors write no forms.
-    (known != "input" && (known != "source" || tag[3].contains('='))).then_some(known)
+    // `<source>` with nothing in it is far more often a placeholder.
+    (known != "source" || tag[3].contains('=')).then_some(known)
 }
 
 /// Turns `<version>` into text, and also `<table>` in a sentence where nothing closes it.
@@ -210,8 +210,6 @@ pub fn sanitize(html: &str, file: &str) -> String {
         .add_tag_attributes("details", ["open"])
         .add_tag_attributes("video", ["src", "controls", "width", "height"])
         .add_tag_attributes("source", ["src", "type"])
-        .add_tag_attributes("input", ["type", "checked", "disabled", "aria-label"])
-        .set_tag_attribute_value("input", "disabled", "")
         .link_rel(None)
         .attribute_filter(move |_, name, value| filter_attribute(name, value, &file));
     cleaner.clean(&unwrap_open_details(html)).to_string()

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, LinkType, Parser, Tag};
+use pulldown_cmark::{Event, Parser, Tag};
 
+use super::events::definition;
 use super::{Markdown, Node};
 
 impl Markdown<'_> {
@@ -14,7 +15,7 @@ impl Markdown<'_> {
         let end = nodes.clone().map(|node| node.span.end).max().unwrap_or(0);
         let mut links: Vec<(&Range<usize>, &str)> = nodes
             .flat_map(|node| self.events_of(node))
-            .filter_map(|(event, span)| Some((span, defined_address(event)?)))
+            .filter_map(|(event, span)| Some((span, definition(event)?.0)))
             .collect();
         links.sort_by_key(|(span, _)| span.start);
         let (mut text, mut done) = (String::with_capacity(end - start), start);
@@ -35,13 +36,6 @@ impl Markdown<'_> {
         }
         if text.contains("<!--") { without_comments(&text) } else { text }
     }
-}
-
-fn defined_address<'e>(event: &'e Event) -> Option<&'e str> {
-    let Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) = event else {
-        return None;
-    };
-    matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut).then_some(dest_url)
 }
 
 /// What looks like a comment in code is none.

@@ -1,5 +1,6 @@
 //! The pieces that many pages share. A note stands on half a dozen pages, and is rendered once.
 
+use std::hash::Hash;
 use std::sync::{OnceLock, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -17,6 +18,7 @@ const MOST_RELEASES: usize = 50;
 const MOST_NOTES_IN_FEED: usize = 100;
 
 type Cache<T> = Vec<OnceLock<T>>;
+type KeyedCache<K, V> = RwLock<FxHashMap<K, V>>;
 
 pub struct Shared {
     terms: Cache<Value>,
@@ -24,9 +26,9 @@ pub struct Shared {
     /// By change: the shown note, and its card.
     notes: Cache<Value>,
     cards: Cache<Value>,
-    chrome: RwLock<Vec<(String, &'static str, [Value; 3])>>,
+    chrome: KeyedCache<(String, &'static str), [Value; 3]>,
     /// By the releases that they pass through, which most pull requests share with many others.
-    journeys: RwLock<FxHashMap<Vec<usize>, Value>>,
+    journeys: KeyedCache<Vec<usize>, Value>,
 }
 
 impl Shared {
@@ -50,6 +52,21 @@ fn cached(slot: &OnceLock<Value>, make: impl FnOnce() -> Result<Value>) -> Resul
         Some(value) => Ok(value.clone()),
         None => make().inspect(|value| drop(slot.set(value.clone()))),
     }
+}
+
+fn cached_by_key<K: Hash + Eq, V: Clone>(
+    cache: &KeyedCache<K, V>,
+    key: K,
+    make: impl FnOnce(&K) -> Result<V>,
+) -> Result<V> {
+    if let Some(value) = cache.read().ok().and_then(|known| known.get(&key).cloned()) {
+        return Ok(value);
+    }
+    let value = make(&key)?;
+    if let Ok(mut known) = cache.write() {
+        known.insert(key, value.clone());
+    }
+    Ok(value)
 }
 
 #[derive(Serialize)]
@@ -135,15 +152,8 @@ impl Site {
             return Ok(None);
         }
         releases.sort_unstable();
-        let known = self.shared.journeys.read().ok().and_then(|known| known.get(&releases).cloned());
-        if known.is_some() {
-            return Ok(known);
-        }
-        let picture = self.theme.fragment("journey.html", &charts::journey(self, &releases))?;
-        if let Ok(mut known) = self.shared.journeys.write() {
-            known.insert(releases, picture.clone());
-        }
-        Ok(Some(picture))
+        let draw = |releases: &Vec<usize>| self.theme.fragment("journey.html", &charts::journey(self, releases));
+        cached_by_key(&self.shared.journeys, releases, draw).map(Some)
     }
 
     pub(super) fn term_link(&self, term: usize) -> Value {
@@ -251,19 +261,10 @@ impl Site {
 
     /// The head, header and footer, which differ only by depth and tab.
     pub(super) fn chrome(&self, root: &str, tab: &'static str) -> Result<[Value; 3]> {
-        let known = self
-            .shared
-            .chrome
-            .read()
-            .ok()
-            .and_then(|known| known.iter().find(|made| made.0 == root && made.1 == tab).map(|made| made.2.clone()));
-        if let Some(parts) = known {
-            return Ok(parts);
-        }
         let part = |template| self.theme.fragment(template, &Chrome { root, tab });
-        let parts = [part("head.html")?, part("header.html")?, part("footer.html")?];
-        self.shared.chrome.write().into_iter().for_each(|mut known| known.push((root.to_owned(), tab, parts.clone())));
-        Ok(parts)
+        cached_by_key(&self.shared.chrome, (root.to_owned(), tab), |_| {
+            Ok([part("head.html")?, part("header.html")?, part("footer.html")?])
+        })
     }
 }
 

@@ -136,10 +136,7 @@ pub fn show(frame: Frame, index: Option<usize>) -> Result<()> {
     let site = frame.site;
     let document = index.map(|index| &*site.catalog.project.documents[index]);
     let prose = document.map_or(&[][..], |document| &document.prose);
-    let opening = prose
-        .iter()
-        .flat_map(|section| &section.blocks)
-        .find_map(|block| if let Block::Prose(prose) = block { Some(&prose.text) } else { None });
+    let opening = prose.iter().flat_map(Section::prose).next().map(|prose| &prose.text);
     let description =
         document.and_then(|document| document.description.as_ref()).or(opening).map_or("", String::as_str);
     let view = Page {

@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::{CARD_ROOT, Site, page};
 use crate::link::Catalog;
-use crate::model::{Block, Prose, Result, Role, Section};
+use crate::model::{Prose, Result, Role, Section};
 use crate::render::paths;
 use crate::search::Entry;
 
@@ -40,7 +40,7 @@ pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
             .content
             .sections
             .iter()
-            .filter(|section| section.role != Role::Downloads && prose_of(section).any(says_much));
+            .filter(|section| section.role != Role::Downloads && section.prose().any(says_much));
         let passage =
             |section| Passage { place: Place::Release(index), title: release.content.version.as_str(), section };
         passages.extend(std::iter::once(None).chain(sections.map(Some)).map(passage));
@@ -55,10 +55,6 @@ pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
     passages
 }
 
-fn prose_of(section: &Section) -> impl Iterator<Item = &Prose> {
-    section.blocks.iter().filter_map(|block| if let Block::Prose(prose) = block { Some(prose) } else { None })
-}
-
 /// "Nothing has changed" stands in hundreds of releases, and nobody looks for it.
 fn says_much(prose: &Prose) -> bool {
     prose.has_own_words && prose.text.len() > 20
@@ -70,7 +66,7 @@ impl<'a> Passage<'a> {
     }
 
     pub fn entry(&self) -> Entry<'a> {
-        let texts = self.section.into_iter().flat_map(prose_of).map(|prose| prose.text.as_str()).collect();
+        let texts = self.section.into_iter().flat_map(Section::prose).map(|prose| prose.text.as_str()).collect();
         let heading = self.section.map(|section| section.title.as_str()).filter(|title| !title.is_empty());
         match self.place {
             Place::Release(_) if self.section.is_some() => {
@@ -90,7 +86,12 @@ impl<'a> Passage<'a> {
             name,
             page: paths::with_anchor(page, self.section.map_or("", |section| &section.id)),
             section: self.section.map_or("", |section| &section.title),
-            html: self.section.into_iter().flat_map(prose_of).map(|prose| site.fill(&prose.html, CARD_ROOT)).collect(),
+            html: self
+                .section
+                .into_iter()
+                .flat_map(Section::prose)
+                .map(|prose| site.fill(&prose.html, CARD_ROOT))
+                .collect(),
             release: self.release().filter(|_| self.section.is_none()).map(|release| site.release_summary(release)),
         };
         site.theme.fragment("passage.html", &view)
