@@ -30,7 +30,8 @@ pub fn site(bytes: &[u8]) {
     let Some(mut catalog) = catalog(bytes) else { return };
     catalog.project.theme = source::bundled_theme("default").unwrap();
     let site = Site::new(catalog).unwrap();
-    for route in site.routes().unwrap().into_iter().filter(|route| !matches!(route, Route::File(_) | Route::NotFound)) {
+    site.write_data(&|_, _| Ok(())).unwrap();
+    for route in site.routes().filter(|route| !matches!(route, Route::File(_) | Route::NotFound)) {
         let mut page = Vec::new();
         site.render(route, &mut page).unwrap();
         assert!(!site.path(route).ends_with(".html") || !str::from_utf8(&page).unwrap().contains("<script>alert"));

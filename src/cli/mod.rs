@@ -22,6 +22,10 @@ use crate::{catalog, export};
 pub fn run() -> ExitCode {
     let Arguments { command, quiet } = Arguments::parse();
     let terminal = Terminal::new(source_path(&command), quiet);
+    // This thread works too, unless it is to wait for edits.
+    if !matches!(command, Command::Serve { .. } | Command::Build { watch: true, .. }) {
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     match execute(command, &terminal) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

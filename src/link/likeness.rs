@@ -6,7 +6,7 @@ use super::Catalog;
 use crate::model::{Kind, Note, TopicSource};
 
 /// Shorter text, such as "Update dependencies", is boilerplate.
-const FEWEST_SPECIFIC_WORDS: u32 = 6;
+const FEWEST_SPECIFIC_WORDS: usize = 6;
 
 pub struct Judge<'a> {
     pub catalog: &'a Catalog,

@@ -58,6 +58,8 @@ pub struct Series {
 pub struct LinkedRelease {
     /// As read, with the parts of a version that was met twice joined.
     pub content: Arc<Release>,
+    /// The version, after its package's name if it has one.
+    pub label: String,
     pub package: usize,
     /// `None` for the nameless next release.
     pub series: Option<usize>,
@@ -171,14 +173,6 @@ impl Catalog {
 }
 
 impl LinkedRelease {
-    /// The version, after its package's name if it has one.
-    pub fn label(&self) -> String {
-        match &self.content.package {
-            Some(package) => format!("{package} {}", self.content.version),
-            None => self.content.version.to_string(),
-        }
-    }
-
     pub fn is_final(&self) -> bool {
         self.status != Status::Unreleased && self.status != Status::Prerelease && !self.content.version.is_prerelease()
     }

@@ -42,6 +42,10 @@ pub fn collect(catalog: &mut Catalog) -> Result<()> {
         }));
         let date = content.date.or_else(|| tags.date_of(&content));
         catalog.releases.push(LinkedRelease {
+            label: match &content.package {
+                Some(package) => format!("{package} {}", content.version),
+                None => content.version.to_string(),
+            },
             package,
             series,
             date,

@@ -35,7 +35,7 @@ impl Markup {
     }
 
     pub fn has_slots(&self) -> bool {
-        self.0.contains(Self::MARK)
+        !self.0.is_ascii() && self.0.contains(Self::MARK)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {

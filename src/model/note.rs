@@ -33,7 +33,7 @@ pub struct Note {
     pub cves: Vec<String>,
     /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
     pub wording: u64,
-    pub word_count: u32,
+    pub word_count: usize,
     pub source: Position,
 }
 

@@ -1,5 +1,9 @@
 //! Recognises pull requests, issues, commits, handles and advisory ids, in URLs and in bare text.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use crate::model::{Markup, Reference, ReferenceKind, Slot};
 
 /// Ids that have one home on the web: the prefix, and the address that the id completes.
@@ -9,12 +13,16 @@ const REGISTRIES: &[(&str, &str)] = &[
     ("KEP-", "https://kep.k8s.io/"),
 ];
 
+/// What ends in the sigil of a reference or a handle, or in the hyphen after an id's prefix.
+static SIGIL: LazyLock<Regex> = LazyLock::new(|| Regex::new("[#!@]|[A-Z]-").expect("a valid pattern"));
+
 /// Splits a forge's URL into the repository's address, the name of the view, and what follows that.
 fn split_url(url: &str) -> Option<(&str, &str, &str)> {
     const VIEWS: &[&str] =
         &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits", "compare", "releases"];
     let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
-    let mut parts = url[scheme.len()..].split('#').next()?.split('?').next()?.split('/').enumerate();
+    let end = memchr::memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
+    let mut parts = url[scheme.len()..end].split(['/']).enumerate();
     let mut end = scheme.len();
     while let Some((index, part)) = parts.next() {
         if index >= 3 && VIEWS.contains(&part) {
@@ -45,7 +53,8 @@ pub fn of_url(url: &str) -> Option<Reference> {
         ReferenceKind::Commit => (0, id.get(..7).filter(|_| is_hash(id))?),
         _ => (id.parse().ok()?, id),
     };
-    let repo = repo.split_once("//")?.1.rsplit('@').next()?.trim_start_matches("www.").to_lowercase();
+    let address = repo.split_once(':')?.1[2..].rsplit('@').next()?;
+    let repo = address.strip_prefix("www.").unwrap_or(address).to_lowercase();
     Some(Reference { kind, repo: Some(repo.into()), number, label: [sigil, id].concat().into(), url: Some(url.into()) })
 }
 
@@ -100,7 +109,7 @@ pub fn is_boundary(before: &str) -> bool {
 
 /// The CVE ids in `text`, in capitals.
 pub fn cves(text: &str) -> impl Iterator<Item = String> {
-    text.match_indices('-').filter_map(|(dash, _)| {
+    memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|dash| {
         text.get(dash.checked_sub(3)?..dash).filter(|prefix| prefix.eq_ignore_ascii_case("cve"))?;
         let rest = text[dash + 1..]
             .get(..5)
@@ -113,8 +122,8 @@ pub fn cves(text: &str) -> impl Iterator<Item = String> {
 /// Running text as HTML with its references, handles and ids linked, if it has any.
 pub fn link_in_text(text: &str) -> Option<String> {
     let (mut html, mut done) = (String::new(), 0);
-    for (at, sigil) in text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'!' | b'@' | b'-')) {
-        let Some(before) = text.get(done..at) else { continue };
+    for at in SIGIL.find_iter(text.as_bytes()).map(|found| found.end() - 1) {
+        let (Some(before), sigil) = (text.get(done..at), text.as_bytes()[at]) else { continue };
         let name =
             before.bytes().rev().take(140).take_while(|b| sigil != b'@' && (is_name_byte(*b) || *b == b'/')).count();
         let (start, rest) = (at - name, &text[at - name..]);

@@ -9,16 +9,19 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use record::Record;
 
 use crate::model::{Diagnostic, Result, stable_hash};
-use crate::render::{Route, Site};
+use crate::render::{DATA_FOLDER, Route, Site};
 use crate::source::RECORD_FILE;
 
 pub const DEFAULT_FOLDER: &str = "public";
 const STAGING: &str = ".changebook-staging";
+/// Few, so that no thread is left with a long tail of them.
+const FILES_PER_TASK: usize = 32;
 
 /// What a build did.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +45,6 @@ struct Staged {
 
 /// `source` is the project's folder. `progress` is told the number of files, once for each that is done.
 pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize) + Sync)) -> Result<Outcome> {
-    let routes = site.routes()?;
     fs::create_dir_all(out).map_err(Diagnostic::io("create", out))?;
     if out.canonicalize().is_ok_and(|out| source.starts_with(out)) {
         let message = format!("the output folder {} holds the source files", out.display());
@@ -52,8 +54,7 @@ pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize)
     let _lock = lock(out)?;
     let output = Output { out, staging: out.join(STAGING), record: Record::read(out)? };
     output.clear_staging()?;
-    let outcome =
-        output.stage(site, routes, progress).and_then(|(staged, new_folders)| output.commit(&staged, &new_folders));
+    let outcome = output.stage(site, progress).and_then(|(staged, new_folders)| output.commit(&staged, &new_folders));
     let cleared = output.clear_staging();
     outcome.and_then(|outcome| cleared.map(|()| outcome))
 }
@@ -87,14 +88,10 @@ impl Output<'_> {
     }
 
     /// Renders every route. Returns the files, and the folders that the output does not have yet.
-    fn stage(
-        &self,
-        site: &Site,
-        routes: Vec<Route>,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<(Vec<Staged>, BTreeSet<String>)> {
-        let files: Vec<(String, Route)> = routes.into_iter().map(|route| (site.path(route), route)).collect();
-        let folders: BTreeSet<&str> = files.iter().flat_map(|(path, _)| folders_of(path)).collect();
+    fn stage(&self, site: &Site, progress: &(dyn Fn(usize) + Sync)) -> Result<(Vec<Staged>, BTreeSet<String>)> {
+        let files: Vec<(String, Route)> = site.routes().map(|route| (site.path(route), route)).collect();
+        let paths = files.iter().map(|(path, _)| path.as_str()).chain([DATA_FOLDER]);
+        let folders: BTreeSet<&str> = paths.flat_map(folders_of).collect();
         fs::create_dir(&self.staging).map_err(Diagnostic::io("write to", self.out))?;
         let mut new_folders = BTreeSet::new();
         for folder in folders {
@@ -103,19 +100,29 @@ impl Output<'_> {
             }
             fs::create_dir(self.staging.join(folder)).map_err(Diagnostic::io("write to", self.out))?;
         }
-        let count = files.len();
-        let stage = |bytes: &mut Vec<u8>, (path, route): (String, Route)| {
-            bytes.clear();
-            site.render(route, bytes)?;
+        let (count, staged) = (files.len(), Mutex::new(Vec::with_capacity(files.len())));
+        let put = |path: String, bytes: &[u8]| {
             let is_changed = is_in(&new_folders, &path) || self.differs(&path, bytes)?;
             if is_changed {
-                fs::write(self.staging.join(&path), &bytes).map_err(Diagnostic::io("write", &self.out.join(&path)))?;
+                let failed = |error| Diagnostic::io("write", &self.out.join(&path))(error);
+                fs::write(self.staging.join(&path), bytes).map_err(failed)?;
             }
-            progress(count);
-            Ok(Staged { hash: stable_hash(&bytes), size: bytes.len(), path, is_changed })
+            let file = Staged { hash: stable_hash(bytes), size: bytes.len(), path, is_changed };
+            staged.lock().unwrap_or_else(PoisonError::into_inner).push(file);
+            Ok(())
         };
-        let staged = files.into_par_iter().map_init(Vec::new, stage).collect::<Result<_>>()?;
-        Ok((staged, new_folders))
+        let put_all = |files: Vec<(String, Route)>| {
+            files.into_par_iter().with_max_len(FILES_PER_TASK).try_for_each_init(Vec::new, |bytes, (path, route)| {
+                bytes.clear();
+                site.render(route, bytes)?;
+                put(path, bytes).map(|()| progress(count))
+            })
+        };
+        // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
+        let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
+        let (pulls, others) = rayon::join(|| put_all(pulls), || site.write_data(&put).and_then(|()| put_all(others)));
+        pulls.and(others)?;
+        Ok((staged.into_inner().unwrap_or_else(PoisonError::into_inner), new_folders))
     }
 
     /// Fails where something else than a folder is in the way. Writing through a symlink could reach any place.

@@ -4,10 +4,10 @@
 //! their content, so that a page can never mix the files of two deployments.
 
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::json;
 use tera::Value;
@@ -19,136 +19,88 @@ use crate::model::{Kind, Result, stable_hash};
 use crate::search::{self, Entry};
 
 pub const FOLDER: &str = "assets/data/";
-const INDEX: &str = "index";
 /// Few enough that ten results are a small download, and enough to keep the count of files down.
 const CARDS_PER_FILE: usize = 32;
 
-pub struct Data {
-    /// Ordered by name.
-    pub files: Vec<(String, Content)>,
-    /// The entries of the search that are no changes. They are numbered after the changes.
-    passages: Vec<Value>,
-}
-
-/// Cards are the bulk of the data and the site holds them already, so their files are written only when asked for.
-pub enum Content {
-    Ready(Vec<u8>),
-    Cards(Range<usize>),
-    Release(usize),
-}
+/// Takes a file's path and its content, on any thread.
+pub type Sink<'a> = dyn Fn(String, &[u8]) -> Result<()> + Sync + 'a;
 
 /// A release's part in an upgrade.
-#[derive(Serialize, Hash)]
+#[derive(Serialize)]
 struct ReleaseRows {
-    lead: Card,
+    lead: Value,
     /// For each change: its number, its group, the releases that stand in for it, and its card.
-    rows: Vec<(usize, u8, Vec<usize>, Card)>,
+    rows: Vec<(usize, u8, Vec<usize>, Value)>,
 }
 
-#[derive(Serialize)]
-struct Card(Value);
+struct Files<'a> {
+    sink: &'a Sink<'a>,
+    names: Mutex<FxHashSet<String>>,
+}
 
-impl Hash for Card {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.as_str().map(stable_hash).hash(hasher);
+impl Files<'_> {
+    /// Returns the file's name.
+    fn add(&self, value: &impl Serialize) -> Result<String> {
+        let bytes = script(value);
+        let name = format!("{:011x}", stable_hash(&bytes) >> 20);
+        if self.names.lock().is_ok_and(|mut names| names.insert(name.clone())) {
+            (self.sink)(format!("{FOLDER}{name}.js"), &bytes)?;
+        }
+        Ok(name)
+    }
+
+    fn add_all<K: Send, All: FromParallelIterator<(K, String)>>(
+        &self,
+        values: impl IntoParallelIterator<Item = (K, impl Serialize)>,
+    ) -> Result<All> {
+        values.into_par_iter().map(|(key, value)| Ok((key, self.add(&value)?))).collect()
     }
 }
 
-impl Data {
-    pub fn build(site: &Site) -> Result<Self> {
-        let catalog = &site.catalog;
+impl Site {
+    /// Hands each file to `sink` as soon as it is made, since only its content tells its path.
+    pub fn write_data(&self, sink: &Sink) -> Result<()> {
+        let (catalog, files) = (&self.catalog, Files { sink, names: Mutex::default() });
+        // The entries of the search are the changes, and after them the passages.
         let passages = views::passages(catalog);
         let count = catalog.changes.len() + passages.len();
-        let entry = |number: usize| {
-            number
-                .checked_sub(catalog.changes.len())
-                .map_or_else(|| change_entry(catalog, number), |passage| passages[passage].entry())
+        let passage = |number: usize| number.checked_sub(catalog.changes.len()).map(|index| &passages[index]);
+        let entry = |number| passage(number).map_or_else(|| change_entry(catalog, number), Passage::entry);
+        let card = |number| passage(number).map_or_else(|| self.result(number), |passage| passage.card(self));
+        let card_file = |first: usize| {
+            files.add(&(first..count.min(first + CARDS_PER_FILE)).map(card).collect::<Result<Vec<_>>>()?)
         };
-        let name_cards = || -> Result<_> {
-            let data = Self {
-                files: vec![],
-                passages: passages.par_iter().map(|passage| passage.card(site)).collect::<Result<_>>()?,
-            };
-            let ranges = (0..count)
-                .into_par_iter()
-                .step_by(CARDS_PER_FILE)
-                .map(|first| first..count.min(first + CARDS_PER_FILE));
-            let cards = ranges.map(|range| Ok((name(&data.cards(site, range.clone())?), Content::Cards(range))));
-            let releases = (0..catalog.releases.len())
-                .into_par_iter()
-                .map(|release| Ok((name(&rows(site, release)?), Content::Release(release))));
-            let named = (cards.collect::<Result<Vec<_>>>()?, releases.collect::<Result<Vec<_>>>()?);
-            Ok((data, named))
-        };
-        let (index, named) = rayon::join(|| search::index(count, entry), name_cards);
-        let (data, (cards, releases)) = named?;
+        let cards: Vec<String> =
+            (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;
+        let release_file = |release| files.add(&rows(self, release)?);
+        let releases: Vec<String> =
+            (0..catalog.releases.len()).into_par_iter().map(release_file).collect::<Result<_>>()?;
 
-        let mut files = BTreeMap::new();
-        let mut add = |value: serde_json::Value| {
-            let bytes = script(&value);
-            let name = name(&bytes);
-            files.insert(name.clone(), Content::Ready(bytes));
-            name
-        };
-        let (firsts, shards): (Vec<_>, Vec<_>) =
-            index.shards.into_iter().map(|(first, lines)| (first, add(lines.into()))).unzip();
-        let spellings: BTreeMap<_, _> =
-            index.spellings.into_iter().map(|(length, words)| (length, add(words.into()))).collect();
-        let facets: BTreeMap<_, _> =
-            facets(catalog, &passages).into_iter().map(|(facet, values)| (facet, add(values))).collect();
-        let card_names: Vec<&str> = cards.iter().map(|(name, _)| name.as_str()).collect();
+        let search::Index { shards, spellings } = search::index(count, entry);
+        let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
+        let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
+        let facets: BTreeMap<_, _> = files.add_all(facets(catalog, &passages))?;
         let index = json!({
             "count": count, "changes": catalog.changes.len(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
-            "cardsPerFile": CARDS_PER_FILE, "cards": card_names.join(" "), "facets": facets,
-            "releases": add(release_list(site, &releases)),
+            "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets,
+            "releases": files.add(&release_list(self, &releases))?,
         });
-        files.insert(INDEX.into(), Content::Ready(script(&index)));
-        files.extend(cards.into_iter().chain(releases));
-        Ok(Self { files: files.into_iter().collect(), ..data })
+        sink(format!("{FOLDER}index.js"), &script(&index))
     }
 
-    pub fn path(&self, file: usize) -> String {
-        format!("{FOLDER}{}.js", self.files[file].0)
+    /// All the files with their paths, in the order of those.
+    pub(super) fn gather_data(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        self.write_data(&move |path, bytes| Ok(drop(sender.send((path, bytes.to_vec())))))?;
+        Ok(receiver.try_iter().collect::<BTreeMap<_, _>>().into_iter().collect())
     }
-
-    pub fn find(&self, path: &str) -> Option<usize> {
-        let name = path.strip_prefix(FOLDER)?.strip_suffix(".js")?;
-        self.files.binary_search_by_key(&name, |(name, _)| name).ok()
-    }
-
-    pub fn render(&self, site: &Site, file: usize, out: &mut Vec<u8>) -> Result<()> {
-        match &self.files[file].1 {
-            Content::Ready(bytes) => out.extend(bytes),
-            Content::Cards(range) => write_script(&self.cards(site, range.clone())?, out),
-            Content::Release(release) => write_script(&rows(site, *release)?, out),
-        }
-        Ok(())
-    }
-
-    fn cards(&self, site: &Site, range: Range<usize>) -> Result<Vec<Card>> {
-        let passage = |number: usize| {
-            number.checked_sub(site.catalog.changes.len()).map(|passage| self.passages[passage].clone())
-        };
-        let card = |number: usize| passage(number).map_or_else(|| site.result(number), Ok);
-        range.map(|number| card(number).map(Card)).collect()
-    }
-}
-
-fn name(content: &impl Hash) -> String {
-    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
-    content.hash(&mut hasher);
-    format!("{:011x}", hasher.finish() >> 20)
 }
 
 fn script(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_script(value, &mut bytes);
+    let mut bytes = Vec::with_capacity(1 << 16);
+    bytes.extend(b"document.currentScript.data=");
+    json::write(value, &mut bytes);
     bytes
-}
-
-fn write_script(value: &impl Serialize, out: &mut Vec<u8>) {
-    out.extend(b"document.currentScript.data=");
-    json::write(value, out);
 }
 
 fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
@@ -172,16 +124,16 @@ fn rows(site: &Site, release: usize) -> Result<ReleaseRows> {
             catalog.notes[note].change,
             catalog.change_of(note).group() as u8,
             catalog.stand_ins(note).collect(),
-            Card(site.card_as_in(note)?),
+            site.card_as_in(note)?,
         ))
     };
     Ok(ReleaseRows {
-        lead: Card(views::lead(site, release, views::CARD_ROOT)),
+        lead: views::lead(site, release, views::CARD_ROOT),
         rows: catalog.first_notes(release).map(row).collect::<Result<_>>()?,
     })
 }
 
-fn release_list(site: &Site, files: &[(String, Content)]) -> serde_json::Value {
+fn release_list(site: &Site, files: &[String]) -> serde_json::Value {
     let catalog = &site.catalog;
     let describe = |(index, release): (usize, &crate::link::LinkedRelease)| {
         json!({
@@ -189,7 +141,7 @@ fn release_list(site: &Site, files: &[(String, Content)]) -> serde_json::Value {
             "series": release.series.map_or("", |series| &catalog.series[series].name), "status": release.status,
             "isFinal": release.is_final(), "isMilestone": catalog.is_milestone(index), "previous": release.previous,
             "hasAction": release.notes.clone().any(|note| catalog.change_of(note).action_required),
-            "remarksOn": catalog.remarks_on(index), "page": site.paths.releases[index], "file": files[index].0,
+            "remarksOn": catalog.remarks_on(index), "page": site.paths.releases[index], "file": files[index],
         })
     };
     catalog.releases.iter().enumerate().map(describe).collect()

@@ -104,7 +104,7 @@ impl Site {
             let id = if is_whole {
                 page.clone()
             } else {
-                format!("{own}#{}", escape(&paths::encode(&catalog.releases[release].label())))
+                format!("{own}#{}", escape(&paths::encode(&catalog.releases[release].label)))
             };
             let _ = write!(
                 xml,

@@ -14,6 +14,11 @@ pub enum Plain {
     Redirect(String),
 }
 
+#[derive(serde::Serialize)]
+struct Redirect {
+    url: String,
+}
+
 pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
     let project = &site.catalog.project;
     let mut files = vec![(".nojekyll".to_owned(), Plain::Empty)];
@@ -24,7 +29,7 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
     }
 
     let mut pages: BTreeSet<String> =
-        site.plain_routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone())).collect();
+        site.routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone())).collect();
     let mut taken = Taken(pages.iter().map(|path| path.to_lowercase()).collect());
     pages.extend(project.statics.keys().cloned());
     for (path, real) in &project.statics {
@@ -95,7 +100,7 @@ pub fn render(site: &Site, (path, file): &(String, Plain), out: &mut Vec<u8>) ->
         Plain::Redirect(target) => {
             let url =
                 if target.contains("://") { target.clone() } else { format!("./{}{target}", paths::root_of(path)) };
-            site.theme.render("redirect.html", tera::context! { url => &url }, &(), out)?;
+            site.theme.render("redirect.html", &Redirect { url }, out)?;
         }
     }
     Ok(())

@@ -56,7 +56,7 @@ struct Note<'a> {
 struct Pull<'a> {
     number: u64,
     url: Option<&'a str>,
-    page: Option<String>,
+    page: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -123,7 +123,7 @@ pub fn guide_json(catalog: &Catalog, guide: &Guide) -> Vec<u8> {
 
 /// Appends one line of JSON.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(&mut *out, value).expect("plain data always has a JSON form");
+    sonic_rs::to_writer(&mut *out, value).expect("plain data always has a JSON form");
     out.push(b'\n');
 }
 
@@ -157,14 +157,18 @@ fn release<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize, with_notes:
     }
 }
 
-fn note<'a>(catalog: &'a Catalog, paths: &Paths, index: usize) -> Note<'a> {
+fn note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
     let (note, links) = (catalog.note(index), &catalog.notes[index]);
     let keys = |facet| catalog.only(facet, &links.terms).map(|term| catalog.terms[term].key.as_str()).collect();
     let others = |kind| {
         let references = note.references.iter().filter(|reference| reference.kind == kind);
         references.map(|reference| Link { label: &reference.label, url: catalog.url_of(reference) }).collect()
     };
-    let pulls = links.pulls.iter().map(|pull| &catalog.pulls[*pull]);
+    let pull = |index: &usize| Pull {
+        number: catalog.pulls[*index].number,
+        url: catalog.pulls[*index].url.as_deref(),
+        page: paths.has_pull_pages.then(|| paths.pulls[*index].as_str()),
+    };
     Note {
         id: &note.id,
         version: None,
@@ -174,7 +178,7 @@ fn note<'a>(catalog: &'a Catalog, paths: &Paths, index: usize) -> Note<'a> {
         section: note.section.as_deref(),
         kind: note.kind,
         action_required: note.action_required,
-        prs: pulls.map(|pull| Pull { number: pull.number, url: pull.url.as_deref(), page: paths.pull(pull) }).collect(),
+        prs: links.pulls.iter().map(pull).collect(),
         issues: others(ReferenceKind::Issue),
         commits: others(ReferenceKind::Commit),
         authors: keys(Facet::Author),

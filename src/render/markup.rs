@@ -1,5 +1,7 @@
 //! Fills the slots that the parser left in its HTML.
 
+use std::borrow::Cow;
+
 use html_escape::{decode_html_entities, encode_double_quoted_attribute};
 use tera::Value;
 
@@ -12,8 +14,12 @@ use crate::model::{Markup, Piece, Slot};
 impl Site {
     /// The HTML for a page from which `root` leads to the site's root.
     pub(super) fn fill(&self, markup: &Markup, root: &str) -> Value {
+        Value::safe_string(&self.filled(markup, root))
+    }
+
+    pub(super) fn filled<'a>(&self, markup: &'a Markup, root: &str) -> Cow<'a, str> {
         if !markup.has_slots() {
-            return Value::safe_string(&markup.0);
+            return markup.0.as_str().into();
         }
         let mut html = String::with_capacity(markup.0.len() + 128);
         let mut drops_quote = false;
@@ -49,7 +55,7 @@ impl Site {
                 }
             }
         }
-        Value::safe_string(&html)
+        html.into()
     }
 
     fn reference_url(&self, written: &str) -> Option<String> {

@@ -3,6 +3,7 @@
 mod data;
 mod feeds;
 mod files;
+mod form;
 mod guide;
 mod highlight;
 mod json;
@@ -15,7 +16,7 @@ mod views;
 
 use std::sync::OnceLock;
 
-use data::Data;
+pub use data::FOLDER as DATA_FOLDER;
 use files::Plain;
 pub use guide::guide_markdown;
 pub use json::{export, guide_json};
@@ -33,7 +34,8 @@ pub struct Site {
     /// What is not made from the notes: the theme's assets, copies and redirects.
     files: Vec<(String, Plain)>,
     shared: views::Shared,
-    data: OnceLock<Result<Data>>,
+    /// What the search and upgrade pages load. Only a preview keeps it.
+    data: OnceLock<Result<Vec<(String, Vec<u8>)>>>,
 }
 
 impl Site {
@@ -53,16 +55,12 @@ impl Site {
         Ok(site)
     }
 
-    pub fn routes(&self) -> Result<Vec<Route>> {
-        Ok((0..self.data()?.files.len()).map(Route::Data).chain(self.plain_routes()).collect())
-    }
-
     /// The route at a path from the site's root.
     pub fn find(&self, path: &str) -> Result<Option<Route>> {
         if path.starts_with(data::FOLDER) {
-            return Ok(self.data()?.find(path).map(Route::Data));
+            return Ok(self.data()?.binary_search_by_key(&path, |(path, _)| path).ok().map(Route::Data));
         }
-        Ok(self.plain_routes().find(|route| self.path(*route) == path))
+        Ok(self.routes().find(|route| self.path(*route) == path))
     }
 
     /// Appends the route's content to `out`.
@@ -73,7 +71,7 @@ impl Site {
             Route::ApiIndex => json::api_index(&self.catalog, &self.paths, out),
             Route::Api(release) => json::api_release(&self.catalog, &self.paths, release, out),
             Route::File(file) => files::render(self, &self.files[file], out)?,
-            Route::Data(file) => self.data()?.render(self, file, out)?,
+            Route::Data(file) => out.extend(&self.data()?[file].1),
             page => views::render(self, page, out)?,
         }
         Ok(())
@@ -99,7 +97,7 @@ impl Site {
     }
 
     /// Must first be called from outside a parallel task: it runs its own, and a second caller waits.
-    fn data(&self) -> Result<&Data> {
-        self.data.get_or_init(|| Data::build(self)).as_ref().map_err(Clone::clone)
+    fn data(&self) -> Result<&[(String, Vec<u8>)]> {
+        self.data.get_or_init(|| self.gather_data()).as_deref().map_err(Clone::clone)
     }
 }

@@ -16,6 +16,8 @@ pub struct Paths {
     pub series: Vec<String>,
     pub releases: Vec<String>,
     pub terms: Vec<String>,
+    /// Each is a search where the site has no such pages.
+    pub pulls: Vec<String>,
     /// Empty for a document that is a changelog.
     pub pages: Vec<String>,
     pub has_pull_pages: bool,
@@ -38,6 +40,16 @@ impl Paths {
                 slug(&release.content.version.as_str().to_lowercase())
             )
         };
+        let has_pull_pages = catalog.project.config.pr_pages != Some(false);
+        let pull = |pull: &Pull| match &pull.repo {
+            _ if !has_pull_pages => format!("search.html?q=%23{}", pull.number),
+            None if pull.is_issue => format!("pr/issue-{}.html", pull.number),
+            None => format!("pr/{}.html", pull.number),
+            Some(repo) => {
+                let name = slug(repo.rsplit('/').next().unwrap_or_default());
+                format!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
+            }
+        };
         Self {
             packages: folders.iter().map(|folder| format!("releases/{folder}index.html")).collect(),
             series: catalog
@@ -52,24 +64,9 @@ impl Paths {
                 .map(|term| format!("{}/{}.html", folder_of(term.facet), slug(&term.key)))
                 .collect(),
             pages: page_paths(catalog),
-            has_pull_pages: catalog.project.config.pr_pages != Some(false),
+            pulls: catalog.pulls.iter().map(pull).collect(),
+            has_pull_pages,
         }
-    }
-
-    pub fn pull(&self, pull: &Pull) -> Option<String> {
-        self.has_pull_pages.then(|| match &pull.repo {
-            None if pull.is_issue => format!("pr/issue-{}.html", pull.number),
-            None => format!("pr/{}.html", pull.number),
-            Some(repo) => {
-                let name = slug(repo.rsplit('/').next().unwrap_or_default());
-                format!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
-            }
-        })
-    }
-
-    /// The pull request's page, or a search for it where there are no such pages.
-    pub fn pull_or_search(&self, pull: &Pull) -> String {
-        self.pull(pull).unwrap_or_else(|| format!("search.html?q=%23{}", pull.number))
     }
 
     pub fn api(&self, release: usize) -> String {

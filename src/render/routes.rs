@@ -31,7 +31,7 @@ pub enum Route {
     Api(usize),
     /// An index into [`Site::files`].
     File(usize),
-    /// An index into [`super::data::Data::files`].
+    /// An index into [`Site::data`].
     Data(usize),
 }
 
@@ -67,8 +67,8 @@ impl Site {
             .chain((0..pull_count).map(Route::Pull))
     }
 
-    /// All routes but the search data, which has to be built to be listed.
-    pub(super) fn plain_routes(&self) -> impl Iterator<Item = Route> {
+    /// All routes but the data, which [`Site::write_data`] has to make before its paths are known.
+    pub fn routes(&self) -> impl Iterator<Item = Route> {
         let machines = || self.feeds().map(Route::Feed).chain(self.sitemaps().map(Route::Sitemap));
         (0..self.files.len())
             .map(Route::File)
@@ -91,7 +91,7 @@ impl Site {
             Route::AllSeries => "series/index.html".into(),
             Route::Series(series) => paths.series[series].clone(),
             Route::Pulls(page) => paths::paged("pr/index.html", page),
-            Route::Pull(pull) => paths.pull_or_search(&self.catalog.pulls[pull]),
+            Route::Pull(pull) => paths.pulls[pull].clone(),
             Route::Terms(facet) => format!("{}/index.html", paths::folder_of(facet)),
             Route::Term(term, page) => paths::paged(&paths.terms[term], page),
             Route::Pages => Paths::DOCS.into(),
@@ -105,7 +105,7 @@ impl Site {
             Route::ApiIndex => "api/index.json".into(),
             Route::Api(release) => paths.api(release),
             Route::File(file) => self.files[file].0.clone(),
-            Route::Data(file) => self.data().map(|data| data.path(file)).unwrap_or_default(),
+            Route::Data(file) => self.data().map(|data| data[file].0.clone()).unwrap_or_default(),
         }
     }
 }

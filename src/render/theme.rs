@@ -6,15 +6,23 @@ use serde::Serialize;
 use tera::value::Key;
 use tera::{Context, ErrorKind, Tera, Value};
 
+use super::form::Stencils;
 use crate::model::{Diagnostic, Position, Project, Result, short_hash};
 use crate::source::decode;
 
 pub const STYLESHEET: &str = "assets/site.css";
 
+/// The templates that others extend, or take components from.
+const FOUNDATIONS: [&str; 3] = ["base.html", "components.html", "charts.html"];
+
+#[derive(Default)]
 pub struct Theme {
     tera: Tera,
-    /// Where each of the user's own templates lies.
+    /// Where each template lies.
     origins: BTreeMap<String, String>,
+    /// The templates that are the user's own.
+    edited: Vec<String>,
+    pub(super) stencils: Stencils,
     /// By their path on the site.
     pub assets: BTreeMap<String, Vec<u8>>,
     /// Changes with any asset, so that a browser does not use an old script with a new page.
@@ -23,8 +31,7 @@ pub struct Theme {
 
 impl Theme {
     pub fn compile(project: &Project) -> Result<Self> {
-        let mut theme =
-            Self { tera: Tera::new(), origins: BTreeMap::new(), assets: BTreeMap::new(), version: String::new() };
+        let mut theme = Self::default();
         let mut templates = Vec::new();
         for (path, file) in &project.theme {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
@@ -33,6 +40,7 @@ impl Theme {
                 Some(("templates", name)) => {
                     templates.push((name, text()?));
                     theme.origins.insert(name.to_owned(), origin.to_string());
+                    theme.edited.extend(file.origin.is_some().then(|| name.to_owned()));
                 }
                 Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
                 Some(("scripts", name)) if name.ends_with(".js") => {
@@ -60,22 +68,27 @@ impl Theme {
         self.tera.global_context().insert_value(name, value);
     }
 
-    /// Renders a template with the fields of `view` as its variables, beside those in `context`.
-    pub fn render(&self, template: &str, mut context: Context, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-        // `Context::from_serialize` would copy each field's name, a hundred thousand times in a large build.
-        for (name, value) in Value::from_serializable(view).into_map().unwrap_or_default() {
+    /// Whether all that goes into the template's output is as the bundled themes have it.
+    pub fn is_bundled(&self, template: &str) -> bool {
+        !self.edited.iter().any(|name| name == template || FOUNDATIONS.contains(&name.as_str()))
+    }
+
+    /// Renders a template whose variables are the fields of `view`, which is a struct or a tuple of structs.
+    pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
+        let view = Value::from_serializable(view);
+        let mut context = Context::new();
+        let structs = view.as_array().unwrap_or(std::slice::from_ref(&view));
+        for (name, value) in structs.iter().filter_map(Value::as_map).flatten() {
             if let Key::Str(name) = name {
-                context.insert_value(name, value);
+                context.insert_value(*name, value.clone());
             }
         }
         self.tera.render_to(template, &context, out).map_err(|error| self.diagnose(&error))
     }
 
-    /// Renders a piece of a page, to be put into other templates as it is.
+    /// Renders a piece of a page.
     pub fn fragment(&self, template: &str, view: &impl Serialize) -> Result<Value> {
-        let mut html = Vec::with_capacity(2048);
-        self.render(template, Context::new(), view, &mut html)?;
-        Ok(Value::safe_string(str::from_utf8(&html).unwrap_or_default().trim_end()))
+        piece(|html| self.render(template, view, html))
     }
 
     fn diagnose(&self, error: &tera::Error) -> Diagnostic {
@@ -94,4 +107,11 @@ impl Theme {
         };
         Diagnostic::new(report.message(), HINT).at(position)
     }
+}
+
+/// What `write` writes, to be put into other templates as it is.
+pub fn piece(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<Value> {
+    let mut html = Vec::with_capacity(2048);
+    write(&mut html)?;
+    Ok(Value::safe_string(str::from_utf8(&html).unwrap_or_default().trim_end()))
 }

@@ -25,12 +25,25 @@ pub fn for_each_term(text: &str, mut found: impl FnMut(&str)) {
             return found(piece);
         }
         lowered.clear();
-        lowered.extend(piece.chars().flat_map(char::to_lowercase).chain(sigil.chars()));
+        if piece.is_ascii() {
+            lowered.push_str(piece);
+            lowered.make_ascii_lowercase();
+        } else {
+            lowered.extend(piece.chars().flat_map(char::to_lowercase));
+        }
+        lowered.push_str(sigil);
         found(&lowered);
     };
     let mut at = 0;
     while let Some(gap) = text[at..].find(char::is_alphanumeric) {
         let (before, rest) = (&text[at..at + gap], &text[at + gap..]);
+        // Most of any text is plain words between spaces.
+        let letters = 1 + rest.bytes().skip(1).take_while(u8::is_ascii_lowercase).count();
+        if before == " " && rest.as_bytes().get(letters) == Some(&b' ') {
+            emit(&rest[..letters], "");
+            at += gap + letters;
+            continue;
+        }
         let unspaced = rest.find(|c| !is_unspaced(c)).unwrap_or(rest.len());
         let length = if unspaced > 0 { unspaced } else { identifier_length(rest) };
         if unspaced > 0 {
@@ -77,7 +90,9 @@ fn identifier_length(text: &str) -> usize {
 }
 
 fn with_pieces(identifier: &str, sigil: &str, emit: &mut impl FnMut(&str, &str)) {
-    if identifier.bytes().all(|byte| byte.is_ascii_lowercase()) {
+    if identifier.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+        || identifier.bytes().all(|byte| byte.is_ascii_digit())
+    {
         return emit(identifier, sigil);
     }
     let bytes = identifier.as_bytes();
@@ -99,13 +114,21 @@ fn with_pieces(identifier: &str, sigil: &str, emit: &mut impl FnMut(&str, &str))
         (is(at, u8::is_ascii_uppercase) && (!is(at - 1, u8::is_ascii_uppercase) || ends_capitals))
             || (has_dot && is(at, u8::is_ascii_digit) && is(at - 1, u8::is_ascii_alphabetic))
     };
-    let levels: [(&dyn Fn(usize) -> bool, usize); 3] = [(&at_path, 1), (&at_joint, 1), (&at_hump, 0)];
-    let Some((is_cut, width)) = levels.into_iter().find(|(is_cut, _)| (1..bytes.len()).any(is_cut)) else { return };
+    let _ =
+        cut(identifier, at_path, 1, emit) || cut(identifier, at_joint, 1, emit) || cut(identifier, at_hump, 0, emit);
+}
+
+/// Emits the pieces between the places where `is_cut`, each `width` bytes wide. False where there is no such place.
+fn cut(identifier: &str, is_cut: impl Fn(usize) -> bool, width: usize, emit: &mut impl FnMut(&str, &str)) -> bool {
     let mut start = 0;
-    for end in (1..bytes.len()).filter(|at| is_cut(*at)).chain([bytes.len()]) {
+    for end in (1..identifier.len()).filter(|at| is_cut(*at)) {
         with_pieces(&identifier[start..end], "", emit);
         start = end + width;
     }
+    if start > 0 {
+        with_pieces(&identifier[start..], "", emit);
+    }
+    start > 0
 }
 
 #[cfg(test)]

@@ -87,7 +87,9 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
             return Ok(Err(span.start));
         }
         match event {
-            Event::Text(text) if verbatim == 0 && (text.contains(':') || text.contains("www.")) => {
+            Event::Text(text)
+                if verbatim == 0 && (memchr::memchr(b':', text.as_bytes()).is_some() || text.contains("www.")) =>
+            {
                 push_text(&mut events, text, span)
             }
             Event::End(TagEnd::Heading(_)) => {

@@ -31,7 +31,8 @@ pub struct Markdown<'a> {
 
 impl<'a> Markdown<'a> {
     pub fn parse(path: &'a std::sync::Arc<str>, text: &'a str) -> Result<Self> {
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let line_starts =
+            std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
         let events = events::read(text)
             .map_err(|(offset, problem): (usize, Diagnostic)| problem.at(Position::of(path, text, offset)))?;
         Ok(Self { path, text, events, line_starts })

@@ -13,8 +13,8 @@ static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1B\\[[0-9;]
 
 pub fn tidy(text: &str) -> String {
     // Text that was copied from a web page has no-break spaces, also where markdown needs plain ones.
-    let text = if text.contains('\u{A0}') { &text.replace('\u{A0}', " ") } else { text };
-    let text = if text.contains('\x1B') { COLOUR_CODE.replace_all(text, "") } else { text.into() };
+    let text = if text.contains("\u{A0}") { &text.replace('\u{A0}', " ") } else { text };
+    let text = if text.contains("\x1B[") { COLOUR_CODE.replace_all(text, "") } else { text.into() };
 
     let mut tidied = String::with_capacity(text.len());
     let mut fence: Option<&str> = None;

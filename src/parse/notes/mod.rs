@@ -9,6 +9,7 @@ mod names;
 mod note;
 mod scope;
 mod tables;
+mod wording;
 
 use std::collections::VecDeque;
 

@@ -8,10 +8,11 @@ use super::attribution::Attribution;
 use super::entry::{Content, Entry};
 use super::names::Labels;
 use super::scope::Scope;
-use crate::model::{Diagnostic, Kind, Note, Reference, Topic, TopicSource, short_hash, stable_hash};
+use super::wording::{reverted_wording, wording};
+use crate::model::{Diagnostic, Kind, Note, Reference, Topic, TopicSource, short_hash};
 use crate::parse::markdown::{Fragment, Line, Located, Markdown};
 use crate::parse::references;
-use crate::parse::vocabulary::{asks_for_action, kind_of_verb, word_count, words};
+use crate::parse::vocabulary::{asks_for_action, kind_of_verb};
 
 /// Each gets a page that repeats the note, so the site would grow with the square of the input.
 const MOST_REFERENCES: usize = 1000;
@@ -66,7 +67,7 @@ impl Reader<'_> {
             self.refusal = Some(Diagnostic::new(message, "split it into several notes").at(source.clone()));
         }
         let (wording, word_count) = wording(&text);
-        let reverts = reverted_text(&text).map(|rest| self::wording(rest).0);
+
         self.notes.push(Note {
             id: anchor(prs.first(), wording),
             markdown: self.markdown.standalone(entry.parts.iter().map(|part| part.node)),
@@ -76,7 +77,7 @@ impl Reader<'_> {
             section: scope.section.clone(),
             kind,
             action_required: scope.action || labels.action || facts.action || asks_for_action(&text),
-            reverts,
+            reverts: reverted_wording(&text),
             prs,
             is_attributed,
             references: distinct(facts.others, |reference| reference.label.clone()),
@@ -108,49 +109,13 @@ fn kind_of(entry: &Entry, labels: &Labels, scope: &Scope) -> Kind {
     }
 }
 
-/// What follows "Revert" among a note's first words.
-fn reverted_text(text: &str) -> Option<&str> {
-    let verb =
-        words(text).take(6).find(|word| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert")))?;
-    text.split_once(verb).map(|(_, rest)| rest)
-}
-
-/// A hash of the text's words and signs, and how many words it has.
-fn wording(text: &str) -> (u64, u32) {
-    let lower = if text.is_ascii() { text } else { &text.to_lowercase() };
-    let (mut normal, mut count) = (Vec::with_capacity(text.len() + 1), 0);
-    let bytes = lower.as_bytes();
-    for (at, byte) in bytes.iter().enumerate() {
-        let is_flag = *byte == b'-' && bytes.get(at + 1) == Some(&b'-');
-        // Beyond ASCII, the curly quotes and dashes from U+2000 on are punctuation, and all else is kept.
-        let is_foreign = !byte.is_ascii()
-            && !lower[lower.floor_char_boundary(at)..]
-                .starts_with(|c| matches!(c, '\u{2000}'..='\u{206F}' | '。' | '，'));
-        if byte.is_ascii_alphanumeric()
-            || is_foreign
-            || is_flag
-            || matches!(byte, b'<' | b'>' | b'=' | b'$' | b'+' | b'^' | b'~')
-        {
-            normal.push(byte.to_ascii_lowercase());
-        } else if normal.last().is_some_and(|last| *last != b' ') {
-            normal.push(b' ');
-            count += 1;
-        }
-    }
-    count += u32::from(normal.pop_if(|last| *last == b' ').is_none());
-    let normal = normal.strip_prefix(b"action required ").unwrap_or(&normal);
-    (
-        stable_hash(if normal.is_empty() { text.as_bytes() } else { normal }),
-        if text.is_ascii() { count } else { word_count(text) as u32 },
-    )
-}
-
 fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
     if items.len() > 1 {
         let mut seen = FxHashSet::default();
         items.retain(|item| seen.insert(key(item)));
     }
-
+    // Nearly every list has one item, and room for four.
+    items.shrink_to_fit();
     items
 }
 

@@ -67,7 +67,7 @@ impl Vocabulary {
         // What stands in brackets qualifies the rest: "Other (bug, cleanup or flake)" holds no fixes.
         let (head, aside) =
             title.split_once(['(', '（']).filter(|(head, _)| words(head).next().is_some()).unwrap_or((title, ""));
-        let found = senses(&normal_form(head));
+        let found = if head.len() == title.len() { senses(&normal) } else { senses(&normal_form(head)) };
         let action = found.iter().chain(&senses(&normal_form(aside))).any(|sense| *sense == Some(Sense::Action));
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
         let meaning = weigh(&found);

@@ -45,7 +45,7 @@ struct Column<'a> {
     width: Percent,
     /// 1 for a label that always has room, 2 for one that has on a wide screen, and 0 for none.
     label_rank: u8,
-    /// One for each band of the legend.
+    /// One for each band of the legend, or none in an empty column.
     parts: Vec<Part>,
 }
 
@@ -107,7 +107,7 @@ pub fn bars(site: &Site, changes: impl Iterator<Item = usize> + Clone) -> Option
             let bottom = std::mem::replace(&mut top, BAR_HEIGHT - (total * BAR_HEIGHT).div_ceil(most));
             Part { key: BANDS[*band].0, count: counts[*band], y: top, height: bottom - top }
         });
-        let parts = parts.collect();
+        let parts = if counts == [0; BANDS.len()] { vec![] } else { parts.collect() };
         let (name, page) = match by_package {
             true => (
                 catalog.packages[index].name.clone().unwrap_or_else(|| catalog.title.clone()),
@@ -176,7 +176,7 @@ pub fn timeline(site: &Site, releases: impl Iterator<Item = usize>) -> Option<Ti
         } else {
             "prerelease"
         };
-        Mark { name: catalog.releases[release].label(), date, x: x(date), weight }
+        Mark { name: catalog.releases[release].label.clone(), date, x: x(date), weight }
     };
     let months_apart =
         [1, 2, 3, 6, 12, 24, 36, 60, 120, 600].into_iter().find(|months| span * 12.0 / f64::from(*months) <= 6.0)?;

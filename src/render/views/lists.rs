@@ -172,25 +172,26 @@ struct Pulls<'a> {
 #[derive(Serialize)]
 struct PullRow<'a> {
     name: &'a str,
-    page: String,
+    page: &'a str,
     text: String,
-    release: String,
+    release: &'a str,
 }
 
 pub fn pulls(frame: Frame, page: usize) -> Result<()> {
     let (site, catalog) = (frame.site, &frame.site.catalog);
-    let (own, foreign) = catalog.pulls.split_at(catalog.pulls.partition_point(|pull| pull.repo.is_none()));
-    let rows = own.iter().rev().chain(foreign).skip(page * PULLS_PER_PAGE).take(PULLS_PER_PAGE).map(|pull| {
+    let (own, total) = (catalog.pulls.partition_point(|pull| pull.repo.is_none()), catalog.pulls.len());
+    let rows = (0..own).rev().chain(own..total).skip(page * PULLS_PER_PAGE).take(PULLS_PER_PAGE).map(|index| {
+        let pull = &catalog.pulls[index];
         let note =
             pull.notes.iter().copied().find(|note| catalog.release_of(*note).is_final()).unwrap_or(pull.notes[0]);
         PullRow {
             name: &pull.label,
-            page: site.paths.pull_or_search(pull),
+            page: &site.paths.pulls[index],
             text: excerpt(&catalog.note(note).text, 120),
-            release: catalog.release_of(note).label(),
+            release: &catalog.release_of(note).label,
         }
     });
-    let total = catalog.pulls.len();
+
     let view = Pulls {
         prs: rows.collect(),
         total,
@@ -266,7 +267,7 @@ struct Term<'a> {
     feed: Option<String>,
     counts: Counts,
     chart: Option<Bars<'a>>,
-    changes: Vec<Value>,
+    changes: Vec<&'a Value>,
     pager: Pager,
 }
 

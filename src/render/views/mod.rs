@@ -8,16 +8,20 @@ mod page;
 mod passages;
 mod pull;
 mod release;
+mod shared;
 mod summary;
 
-pub use cards::{CARD_ROOT, Shared, feed_entry, lead};
+pub use cards::{CARD_ROOT, feed_entry, lead};
 pub use lists::{CHANGES_PER_PAGE, PULLS_PER_PAGE};
 pub use passages::{Passage, passages};
 use serde::Serialize;
+pub use shared::Shared;
+use shared::cached_by_key;
 pub use summary::{release_title, series_label};
-use tera::{Context, Value};
+use tera::Value;
 
 use super::feeds::Feed;
+use super::form::{Blank, Form};
 use super::paths::{self, Paths};
 use super::theme::STYLESHEET;
 use super::{Route, Site};
@@ -116,22 +120,39 @@ struct Frame<'a> {
     out: &'a mut Vec<u8>,
 }
 
+/// The variables of every page.
+#[derive(Hash, Serialize)]
+struct Common {
+    root: Blank,
+    path: Blank,
+    title: Blank,
+    description: Blank,
+    head: Blank,
+    header: Blank,
+    footer: Blank,
+}
+
+#[derive(Serialize)]
+struct Chrome<'a> {
+    root: &'a str,
+    tab: &'a str,
+}
+
 impl Frame<'_> {
-    /// Adds what every page has to the variables of `view`.
     fn show(self, template: &str, title: &str, description: &str, view: impl Serialize) -> Result<()> {
-        let [head, header, footer] = self.site.chrome(&self.root, self.tab)?;
-        let common = [
-            ("root", self.root.into()),
-            ("path", self.path.into()),
-            ("title", title.into()),
-            ("description", excerpt(description, LONGEST_DESCRIPTION).into()),
-            ("head", head),
-            ("header", header),
-            ("footer", footer),
-        ];
-        let mut context = Context::new();
-        common.into_iter().for_each(|(name, value)| context.insert_value(name, value));
-        self.site.theme.render(template, context, &view, self.out)
+        let common = self.common(&mut self.site.theme.plain_form(template), title, description)?;
+        self.site.theme.render(template, &(common, view), self.out)
+    }
+
+    fn common(&self, form: &mut Form, title: &str, description: &str) -> Result<Common> {
+        let part = |template| self.site.theme.fragment(template, &Chrome { root: &self.root, tab: self.tab });
+        let chrome = cached_by_key(&self.site.shared.chrome, (self.root.clone(), self.tab), |_| {
+            Ok([part("head.html")?, part("header.html")?, part("footer.html")?])
+        });
+        let [head, header, footer] = chrome?.map(|part| form.piece(&part));
+        let [root, path, title, description] =
+            [&self.root, &self.path, title, &excerpt(description, LONGEST_DESCRIPTION)].map(|text| form.text(text));
+        Ok(Common { root, path, title, description, head, header, footer })
     }
 }
 

@@ -3,9 +3,8 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::cards::KindView;
 use super::{Frame, Site};
-use crate::model::{Block, Document, Result, Section};
+use crate::model::{Block, Document, Prose, Result, Section};
 use crate::render::paths::Paths;
 
 #[derive(Serialize)]
@@ -17,24 +16,23 @@ pub struct SectionView<'a> {
     /// From 2 to 6, and never more than one below the heading before.
     pub level: u8,
     pub count: usize,
-    pub blocks: Vec<BlockView<'a>>,
+    pub blocks: Vec<BlockView>,
 }
 
 #[derive(Serialize)]
-pub struct BlockView<'a> {
+pub struct BlockView {
     /// Prose, or the item that gathers `notes`.
     pub html: Value,
     pub is_prose: bool,
-    pub notes: Vec<NoteView<'a>>,
+    /// Its items, as HTML.
+    pub notes: Value,
+    pub count: usize,
 }
 
-#[derive(Serialize)]
-pub struct NoteView<'a> {
-    pub id: &'a str,
-    pub html: Value,
-    /// Where the heading above does not say it.
-    pub kind: Option<KindView>,
-    pub action_required: bool,
+impl BlockView {
+    pub fn prose(site: &Site, prose: &Prose, root: &str) -> Self {
+        Self { html: site.fill(&prose.html, root), is_prose: true, notes: Value::none(), count: 0 }
+    }
 }
 
 /// Numbers headings by their depth, from `top` down and without gaps, as screen readers expect.
@@ -54,12 +52,12 @@ impl Levels {
         site: &Site,
         section: &'a Section,
         root: &str,
-        blocks: Vec<BlockView<'a>>,
+        blocks: Vec<BlockView>,
     ) -> SectionView<'a> {
         self.open.retain(|depth| *depth < section.depth);
         let level = (self.top + self.open.len() as u8).min(6);
         self.open.extend((!section.html.0.is_empty()).then_some(section.depth));
-        let count = blocks.iter().map(|block| block.notes.len()).sum();
+        let count = blocks.iter().map(|block| block.count).sum();
         SectionView {
             id: &section.id,
             title: &section.title,
@@ -75,7 +73,7 @@ impl Levels {
 pub fn sections<'a>(site: &Site, sections: &'a [Section], root: &str, top: u8) -> Vec<SectionView<'a>> {
     let mut levels = Levels::from(top);
     let prose = |block: &Block| match block {
-        Block::Prose(prose) => Some(BlockView { html: site.fill(&prose.html, root), is_prose: true, notes: vec![] }),
+        Block::Prose(prose) => Some(BlockView::prose(site, prose, root)),
         Block::Notes { .. } => None,
     };
     let shown = sections.iter().filter(|section| !section.blocks.is_empty() || !section.title.is_empty());

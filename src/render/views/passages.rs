@@ -78,7 +78,7 @@ impl<'a> Passage<'a> {
 
     pub fn card(&self, site: &Site) -> Result<Value> {
         let (name, page) = match self.place {
-            Place::Release(release) => (site.catalog.releases[release].label(), &site.paths.releases[release]),
+            Place::Release(release) => (site.catalog.releases[release].label.clone(), &site.paths.releases[release]),
             Place::Page(page) => (self.title.to_owned(), &site.paths.pages[page]),
         };
         let view = PassageView {

@@ -3,11 +3,14 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::page::{BlockView, Levels, NoteView, SectionView};
+use super::cards::KindView;
+use super::page::{BlockView, Levels, SectionView};
 use super::{Frame, Link, Site, counted, release_title};
 use crate::link::{Catalog, Facet, Group, sorted_set};
 use crate::model::{Block, Kind, Result, Role, Section};
+use crate::render::form::Blank;
 use crate::render::paths;
+use crate::render::theme::piece;
 
 /// A list of dependencies that is no longer than this is read at a glance.
 const FEW_DEPENDENCIES: usize = 3;
@@ -28,6 +31,16 @@ struct Release<'a> {
     sections: Vec<SectionView<'a>>,
     folded: Vec<Folded<'a>>,
     contributors: Vec<Contributor<'a>>,
+}
+
+/// A note in its section's list.
+#[derive(Hash, Serialize)]
+struct Item {
+    id: Blank,
+    note: Blank,
+    /// Where the heading above does not say it.
+    kind: Option<KindView>,
+    action_required: bool,
 }
 
 /// A note that needs action but stands in an ordinary section. It is repeated at the top.
@@ -164,21 +177,25 @@ fn section_views<'a>(
     let view = |section: &'a Section| {
         let kinds = || notes_of(section).map(|note| catalog.note(first + note).kind);
         let is_one_kind = !section.title.is_empty() && kinds().min() == kinds().max();
-        let note = |index: usize| {
+        let item = |index: usize, html: &mut Vec<u8>| {
             let (note, change) = (catalog.note(first + index), catalog.change_of(first + index));
-            Ok(NoteView {
-                id: &note.id,
-                html: site.note(first + index, root)?,
+            let mut form = site.theme.form("item.html");
+            let view = Item {
+                id: form.text(&note.id),
+                note: form.piece(&site.note(first + index, root)?),
                 kind: (!is_one_kind && note.kind < Kind::Change).then(|| note.kind.into()),
                 action_required: change.action_required && section.role != Role::Action,
-            })
+            };
+            form.write(&view, html)
         };
         let block = |block: &Block| match block {
-            Block::Prose(prose) => Ok(BlockView { html: site.fill(&prose.html, root), is_prose: true, notes: vec![] }),
-            Block::Notes { parent, notes } => {
-                let html = parent.as_ref().map_or(Value::none(), |parent| site.fill(&parent.html, root));
-                Ok(BlockView { html, is_prose: false, notes: notes.clone().map(note).collect::<Result<_>>()? })
-            }
+            Block::Prose(prose) => Ok(BlockView::prose(site, prose, root)),
+            Block::Notes { parent, notes } => Ok(BlockView {
+                html: parent.as_ref().map_or(Value::none(), |parent| site.fill(&parent.html, root)),
+                is_prose: false,
+                notes: piece(|html| notes.clone().try_for_each(|index| item(index, html)))?,
+                count: notes.len(),
+            }),
         };
         Ok(levels.view(site, section, root, section.blocks.iter().map(block).collect::<Result<_>>()?))
     };
@@ -194,11 +211,10 @@ fn contributors(site: &Site, release: usize) -> Vec<Contributor<'_>> {
             .flat_map(|note| catalog.only(Facet::Author, &catalog.notes[note].terms)),
     );
     // Where the notes begin to name authors, everyone would seem new.
-    let opening = catalog.terms[catalog.terms_of(Facet::Author)]
-        .iter()
-        .map(|author| author.changes[0])
-        .min()
-        .map(|change| rank(catalog, change));
+    let opening = *site.shared.first_credited.get_or_init(|| {
+        let firsts = catalog.terms[catalog.terms_of(Facet::Author)].iter().map(|author| author.changes[0]);
+        firsts.min().map(|change| rank(catalog, change))
+    });
     let contributor = |author: usize| {
         let first = catalog.terms[author].changes[0];
         let is_new = Some(rank(catalog, first)) > opening

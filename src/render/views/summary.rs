@@ -89,7 +89,7 @@ impl Site {
             label: if release.series.is_none() && release.content.package.is_none() {
                 "Unreleased".into()
             } else {
-                release.label()
+                release.label.clone()
             },
             name: release.content.name.as_deref(),
             page: &self.paths.releases[index],

@@ -1,7 +1,7 @@
 //! The words that attributions are made of, and what they say of the handles beside them.
 
 use super::tokens::{Token, TokenKind};
-use crate::parse::vocabulary::Words;
+use crate::parse::vocabulary::{Words, lower};
 
 /// These say nothing that the links beside the note do not.
 pub static SILENT: Words = Words::new("by thanks in via and closes to");
@@ -21,9 +21,10 @@ static CONTRIBUTING: Words = Words::new("contributed contribution contributions 
 static FILLING: Words = Words::new("commit commits for the you of from dans en und et y");
 
 pub fn is_connector(word: &str) -> bool {
+    let word = lower(word);
     [&SILENT, &CREDITING, &REFERENCE_WORDS, &CLOSING, &REPORTING, &CONTRIBUTING, &FILLING]
         .iter()
-        .any(|table| table.has(word))
+        .any(|table| table.has(&word))
 }
 
 /// The words before the handle at `index`, nearest first, skipping other handles of the same list.

@@ -84,7 +84,7 @@ pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Tok
             }
         };
         tokens.extend(kind.map(|kind| Token { kind, range: at..end }));
-        at = end;
+        at = end + usize::from(end < limit && text.as_bytes()[end] == b' ');
     }
     tokens
 }
@@ -98,7 +98,9 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
     let is_word = first.is_alphanumeric();
     let word_end = || {
         let inner = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '/' | '\'');
-        text[..text.find(|c| !inner(c)).unwrap_or(text.len())].trim_end_matches(|c: char| !c.is_alphanumeric()).len()
+        let (letters, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let rest = &rest[..rest.find(|c| !inner(c)).unwrap_or(rest.len())];
+        letters.len() + rest.trim_end_matches(|c: char| !c.is_alphanumeric()).len()
     };
     let length = if is_word { word_end() } else { first.len_utf8() };
     let may_refer = matches!(first, '#' | '!' | 'G') || (is_word && text[length..].starts_with(['#', '!']));
