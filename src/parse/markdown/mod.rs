@@ -6,6 +6,7 @@ mod events;
 mod html;
 mod inline;
 mod raw_html;
+mod shifted;
 mod source;
 mod tidy;
 

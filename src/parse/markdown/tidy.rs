@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::shifted::Shifted;
 use crate::model::Markup;
 
 const OTHER_BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '·', '–', '・'];
@@ -18,29 +19,34 @@ pub fn tidy(text: &str) -> String {
 
     let mut tidied = String::with_capacity(text.len());
     let mut fence: Option<&str> = None;
-    let mut follows_heading = true;
+    let (mut follows_heading, mut is_in_list) = (true, false);
     // The indent of a list that stands so far in that it would be read as code.
     let mut margin = "";
-    for line in text.split_inclusive('\n') {
+    let mut shifted = Shifted::default();
+    let mut lines = text.split_inclusive('\n');
+    while let Some(line) = lines.next() {
         let content = line.trim_start_matches([' ', '\t']);
         if content.trim_end().is_empty() {
             tidied.push_str(line);
             continue;
         }
         let indent = &line[..line.len() - content.len()];
+        // A fence that is never closed ends with the item that it stands in.
+        fence = fence.filter(|_| !is_in_list || !indent.is_empty());
         let bullet = fence.is_none().then(|| after_bullet(content)).flatten();
         if follows_heading && bullet.is_some() && (indent.len() >= 4 || indent.contains('\t')) {
             margin = indent;
         } else if !margin.is_empty() && !indent.starts_with(margin) {
             margin = "";
         }
-        match (bullet, &indent[margin.len()..]) {
-            // One space before a bullet would push the item's later paragraphs, indented by two, out of it.
-            (Some((bullet, rest)), " ") => tidied.extend([bullet, rest]),
-            (Some((bullet, rest)), indent) => tidied.extend([indent, bullet, rest]),
-            (None, indent) => tidied.extend([indent, content]),
+        let indent_in_list = &indent[margin.len()..];
+        let opens_item = shifted.opens_item(indent_in_list, bullet.is_some(), content, lines.clone());
+        match bullet {
+            Some((bullet, rest)) => tidied.extend([if opens_item { "" } else { indent_in_list }, bullet, rest]),
+            None => tidied.extend([indent_in_list, content]),
         }
-        fence = next_fence(fence, content);
+        is_in_list = bullet.is_some() || (is_in_list && !indent.is_empty());
+        fence = next_fence(fence, bullet.map_or(content, |(_, rest)| rest.trim_start()));
         follows_heading = fence.is_none()
             && indent.is_empty()
             && (content.starts_with('#') || content.starts_with("===") || content.starts_with("---"));
