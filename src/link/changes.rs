@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use super::likeness::{Judge, is_weighty};
-use super::{Catalog, Facet, sorted_set, terms};
+use super::{Catalog, Facet, Indexes, sorted_set, terms};
 use crate::model::{Kind, Note, Status};
 
 /// Text or a number that recurs more often than this is boilerplate or a tracking issue.
@@ -12,13 +13,13 @@ const MOST_REPEATS: usize = 64;
 
 pub struct Change {
     /// Ascending.
-    pub notes: Vec<usize>,
+    pub notes: Indexes,
     /// The note whose wording stands for all.
     pub shown: usize,
     pub kind: Kind,
     pub action_required: bool,
     /// Those of all its notes, with the CVEs of other notes about the same pull requests.
-    pub terms: Vec<usize>,
+    pub terms: Indexes,
     pub has_cve: bool,
 }
 
@@ -47,20 +48,20 @@ impl Change {
 }
 
 /// The notes of each change. This needs the notes' pull requests, but not their terms.
-pub fn alike(catalog: &Catalog) -> Vec<Vec<usize>> {
+pub fn alike(catalog: &Catalog) -> Vec<Indexes> {
     let judge = Judge::new(catalog);
     let count = catalog.notes.len();
     let mut sets = Sets { parents: (0..count).collect() };
     join_same_text(&judge, &mut sets);
     join_rewordings(&judge, &mut sets);
 
-    let mut members: Vec<Vec<usize>> = vec![vec![]; count];
+    let mut members: Vec<Indexes> = vec![Indexes::new(); count];
     (0..count).for_each(|note| members[sets.root(note)].push(note));
     members.retain(|members| !members.is_empty());
     members
 }
 
-pub fn gather(catalog: &mut Catalog, alike: Vec<Vec<usize>>) {
+pub fn gather(catalog: &mut Catalog, alike: Vec<Indexes>) {
     let notes: Vec<&Note> = catalog.read_notes().collect();
     let mut changes: Vec<Change> = alike.into_par_iter().map(|members| change_of(catalog, &notes, members)).collect();
     // Within a release the first note comes last, so that a list from newest to oldest reads in the file's order.
@@ -78,7 +79,7 @@ fn join_same_text(judge: &Judge, sets: &mut Sets) {
     by_text.sort_unstable();
     for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
         // The notes so far that begin a set, or are the first of it to have a context.
-        let mut leaders: Vec<usize> = Vec::new();
+        let mut leaders = Indexes::new();
         for &(_, note) in same {
             let is_repeated = |leader: &&mut usize| repeats(judge, **leader, note);
             match leaders.iter_mut().rev().take(MOST_REPEATS).find(is_repeated) {
@@ -130,7 +131,7 @@ fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
 fn join_rewordings(judge: &Judge, sets: &mut Sets) {
     let (catalog, notes) = (judge.catalog, &judge.notes);
     // The releases of each set that has more than one note. Two wordings in one release are two things said.
-    let mut releases: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+    let mut releases: FxHashMap<usize, Indexes> = FxHashMap::default();
     let mut weighty = vec![false; notes.len()];
     for (index, note) in notes.iter().enumerate() {
         let root = sets.root(index);
@@ -138,7 +139,7 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
         if root != index && !note.prs.is_empty() {
             releases
                 .entry(root)
-                .or_insert_with(|| vec![catalog.notes[root].release])
+                .or_insert_with(|| smallvec![catalog.notes[root].release])
                 .push(catalog.notes[index].release);
         }
     }
@@ -154,7 +155,8 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
             {
                 continue;
             }
-            let of = |root: usize| releases.get(&root).cloned().unwrap_or_else(|| vec![catalog.notes[root].release]);
+            let of =
+                |root: usize| releases.get(&root).cloned().unwrap_or_else(|| smallvec![catalog.notes[root].release]);
             let (our_releases, their_releases) = (of(ours), of(theirs));
             let is_weighty = weighty[ours] || weighty[theirs];
             // One pull request is often cited for a deprecation and later for the removal, so only a rewording of a
@@ -169,13 +171,13 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
                 sets.join(a, b);
                 let root = sets.root(a);
                 weighty[root] = is_weighty;
-                releases.insert(root, [our_releases, their_releases].concat());
+                releases.insert(root, our_releases.into_iter().chain(their_releases).collect());
             }
         }
     }
 }
 
-fn change_of(catalog: &Catalog, notes: &[&Note], members: Vec<usize>) -> Change {
+fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
     let shown = members
         .iter()
         .copied()
@@ -187,7 +189,7 @@ fn change_of(catalog: &Catalog, notes: &[&Note], members: Vec<usize>) -> Change 
     let mut action_required = false;
     for &member in &members {
         action_required |= notes[member].action_required;
-        terms.extend(catalog.notes[member].terms.iter().filter(|_| member != shown));
+        terms.extend(catalog.notes[member].terms.iter().copied().filter(|_| member != shown));
         // Flags carry over from every other release's notes about the same pull request, merged or not.
         let pulls = catalog.notes[member].pulls.iter().map(|pull| &catalog.pulls[*pull].notes);
         for &other in pulls.filter(|others| notes[member].is_attributed && others.len() <= MOST_REPEATS).flatten() {
@@ -226,12 +228,12 @@ impl Sets {
 
 impl Catalog {
     /// One note for each other way that the change is put.
-    pub fn other_wordings(&self, change: &Change) -> Vec<usize> {
-        let mut others: Vec<usize> = change
+    pub fn other_wordings(&self, change: &Change) -> Indexes {
+        let mut others: Indexes = change
             .notes
             .iter()
             .copied()
-            .filter(|note| self.note(*note).wording != self.note(change.shown).wording)
+            .filter(|note| *note != change.shown && self.note(*note).wording != self.note(change.shown).wording)
             .collect();
         others.sort_by_key(|note| self.note(*note).wording);
         others.dedup_by_key(|note| self.note(*note).wording);
@@ -239,7 +241,7 @@ impl Catalog {
     }
 
     /// The releases that carry any of `notes`, each once with its first such note. The first to be released comes first.
-    pub fn carriers(&self, notes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    pub fn carriers(&self, notes: impl IntoIterator<Item = usize>) -> Indexes {
         let mut notes = sorted_set(notes);
         notes.dedup_by_key(|note| self.notes[*note].release);
         if notes

@@ -21,7 +21,12 @@ pub use pulls::Pull;
 pub use terms::{Facet, Term};
 pub use upgrade::Guide;
 
+use smallvec::SmallVec;
+
 use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Status};
+
+/// Most notes have one pull request and two or three terms, and most changes one or two notes.
+pub type Indexes = SmallVec<[usize; 3]>;
 
 pub struct Catalog {
     pub project: Project,
@@ -76,9 +81,9 @@ pub struct LinkedRelease {
 pub struct LinkedNote {
     pub release: usize,
     pub change: usize,
-    pub pulls: Vec<usize>,
+    pub pulls: Indexes,
     /// Authors, SIGs, components and CVEs.
-    pub terms: Vec<usize>,
+    pub terms: Indexes,
 }
 
 impl Catalog {
@@ -135,13 +140,13 @@ impl Catalog {
     }
 
     /// The changes that any of `releases` carries, ascending.
-    pub fn changes_in(&self, releases: Range<usize>) -> Vec<usize> {
+    pub fn changes_in(&self, releases: Range<usize>) -> Indexes {
         let notes = self.releases[releases].iter().flat_map(|release| &self.notes[release.notes.clone()]);
         sorted_set(notes.map(|note| note.change))
     }
 
     /// The pull requests of all of a change's notes, ascending.
-    pub fn pulls_of(&self, change: &Change) -> Vec<usize> {
+    pub fn pulls_of(&self, change: &Change) -> Indexes {
         sorted_set(change.notes.iter().flat_map(|note| self.notes[*note].pulls.iter().copied()))
     }
 
@@ -184,8 +189,8 @@ impl LinkedRelease {
 }
 
 /// The indexes in ascending order, each once.
-pub fn sorted_set(indexes: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut indexes: Vec<usize> = indexes.into_iter().collect();
+pub fn sorted_set(indexes: impl IntoIterator<Item = usize>) -> Indexes {
+    let mut indexes: Indexes = indexes.into_iter().collect();
     indexes.sort_unstable();
     indexes.dedup();
     indexes

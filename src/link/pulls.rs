@@ -1,9 +1,12 @@
 //! Pull requests. One is known by its host, repository and number.
 
+use std::sync::Arc;
+
+use compact_str::{CompactString, CompactStringExt};
 use rayon::prelude::*;
 
-use super::Catalog;
-use crate::model::{Reference, Repo};
+use super::{Catalog, Indexes};
+use crate::model::{Note, Reference, Repo};
 
 pub struct Pull {
     /// `None` for the project's own repository.
@@ -12,20 +15,20 @@ pub struct Pull {
     /// Whether this is `#12` on a forge that also has a `!12`.
     pub is_issue: bool,
     /// `#12`, `!12` or `owner/name#12`.
-    pub label: String,
-    pub url: Option<String>,
+    pub label: CompactString,
+    pub url: Option<Arc<str>>,
     /// Ascending.
-    pub notes: Vec<usize>,
+    pub notes: Indexes,
 }
 
 /// All pull requests, and those of each note.
-pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Vec<usize>>) {
+pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Indexes>) {
     let own = catalog.repo.as_ref();
-    let cited = catalog
-        .read_notes()
+    let notes: Vec<&Note> = catalog.read_notes().collect();
+    let mut cited: Vec<_> = notes
+        .par_iter()
         .enumerate()
-        .flat_map(|(note, read)| read.prs.iter().enumerate().map(move |(place, pr)| (note, place, pr)));
-    let mut cited: Vec<_> = cited
+        .flat_map_iter(|(note, read)| read.prs.iter().enumerate().map(move |(place, pr)| (note, place, pr)))
         .map(|(note, place, pr)| ((foreign_repo(pr, own), pr.number, pr.label.starts_with('#')), note, place, pr))
         .collect();
     let merge_requests = cited.iter().filter(|((repo, _, is_hash), ..)| repo.is_none() && !is_hash).count();
@@ -33,20 +36,20 @@ pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Vec<usize>>) {
     cited.iter_mut().for_each(|((repo, _, is_hash), ..)| *is_hash &= are_apart || repo.is_some());
     cited.par_sort_unstable_by_key(|(key, note, place, _)| (*key, *note, *place));
 
-    let mut of_notes: Vec<Vec<usize>> = catalog.read_notes().map(|note| vec![usize::MAX; note.prs.len()]).collect();
+    let mut of_notes: Vec<Indexes> =
+        notes.par_iter().map(|note| Indexes::from_elem(usize::MAX, note.prs.len())).collect();
     let mut pulls = Vec::new();
     for same in cited.chunk_by(|a, b| a.0 == b.0) {
         let ((repo, number, is_hash), _, _, first) = same[0];
-        let mut notes = Vec::with_capacity(same.len());
+        let mut notes = Indexes::with_capacity(same.len());
         for (_, note, place, _) in same {
             if notes.last() != Some(note) {
                 of_notes[*note][*place] = pulls.len();
                 notes.push(*note);
             }
         }
-        let url =
-            same.iter().find_map(|(.., pr)| pr.url.as_deref().map(str::to_owned)).or_else(|| catalog.url_of(first));
-        let label = [repo.map_or("", short_name), &first.label].concat();
+        let url = same.iter().find_map(|(.., pr)| pr.url.clone()).or_else(|| catalog.url_of(first));
+        let label = [repo.map_or("", short_name), &first.label].concat_compact();
         pulls.push(Pull {
             repo: repo.map(str::to_owned),
             number,
@@ -74,8 +77,8 @@ fn short_name(repo: &str) -> &str {
 
 impl Catalog {
     /// The reference's address: as written, or else on the project's forge.
-    pub fn url_of(&self, reference: &Reference) -> Option<String> {
-        let on_forge = || Some(self.repo.as_ref()?.link_to(reference.repo.as_deref(), &reference.label));
-        reference.url.as_deref().map(str::to_owned).or_else(on_forge)
+    pub fn url_of(&self, reference: &Reference) -> Option<Arc<str>> {
+        let on_forge = || Some(self.repo.as_ref()?.link_to(reference.repo.as_deref(), &reference.label).into());
+        reference.url.clone().or_else(on_forge)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Catalog, LinkedNote, LinkedRelease, Package, Series};
+use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
 use crate::model::{Block, Date, Diagnostic, Project, Release, Result, Status, Version};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
@@ -37,8 +37,8 @@ pub fn collect(catalog: &mut Catalog) -> Result<()> {
         catalog.notes.extend(notes.clone().map(|_| LinkedNote {
             release: index,
             change: 0,
-            pulls: vec![],
-            terms: vec![],
+            pulls: Indexes::new(),
+            terms: Indexes::new(),
         }));
         let date = content.date.or_else(|| tags.date_of(&content));
         catalog.releases.push(LinkedRelease {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Catalog;
+use super::{Catalog, Indexes};
 use crate::model::{Diagnostic, Kind, TopicSource};
 
 /// Below this many notes a prefix has had no chance to recur, and one that looks like a program's name is kept.
@@ -64,7 +64,7 @@ impl Spelling<'_> {
 }
 
 /// All terms, and those of each note.
-pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
+pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
     let (spellings, mut of_notes) = spellings(catalog);
     let aliases = &catalog.project.config.aliases;
     let tables = [&aliases.authors, &aliases.sigs, &aliases.components];
@@ -128,7 +128,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Vec<usize>>) {
 }
 
 /// Every spelling of a name, and those of each note.
-fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Vec<usize>>) {
+fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Indexes>) {
     let mut spellings: Vec<Spelling> = Vec::new();
     let mut indexes: FxHashMap<(&str, Usage), usize> = FxHashMap::default();
     let mut of_notes = Vec::with_capacity(catalog.notes.len());

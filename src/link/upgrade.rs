@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::likeness::is_weighty;
-use super::{Catalog, Group, sorted_set};
+use super::{Catalog, Group, Indexes, sorted_set};
 use crate::model::{Diagnostic, Result, Status, Version};
 
 /// The lists of notes have one note for each change, in the order of their releases.
@@ -76,7 +76,7 @@ impl Catalog {
     }
 
     /// The earlier releases of its series that a release's opening prose names.
-    pub fn remarks_on(&self, index: usize) -> Vec<usize> {
+    pub fn remarks_on(&self, index: usize) -> Indexes {
         let release = &self.releases[index];
         let words = release
             .content
@@ -103,7 +103,7 @@ impl Catalog {
                 *known = note;
             }
         }
-        sorted_set(chosen.into_values())
+        sorted_set(chosen.into_values()).into_vec()
     }
 
     /// The releases whose readers have seen what `note` says.

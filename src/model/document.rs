@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -173,7 +174,7 @@ impl Release {
         let mut taken = Anchors::default();
         for note in &mut self.notes {
             if taken.names.contains(&note.id) {
-                note.id = format!("{}-{}", note.id, short_hash(note.wording.to_le_bytes()));
+                note.id = format_compact!("{}-{}", note.id, short_hash(note.wording.to_le_bytes()));
             }
             taken.claim(&mut note.id);
         }
@@ -184,20 +185,20 @@ impl Release {
 /// Hands out distinct anchors as forges do: `added`, `added-1`, `added-2`.
 #[derive(Default)]
 pub struct Anchors {
-    names: FxHashSet<String>,
-    repeats: FxHashMap<String, usize>,
+    names: FxHashSet<CompactString>,
+    repeats: FxHashMap<CompactString, usize>,
 }
 
 impl Anchors {
-    pub fn claim(&mut self, id: &mut String) {
-        if id.is_empty() || self.names.insert(id.clone()) {
+    pub fn claim<Id: AsRef<str> + From<String>>(&mut self, id: &mut Id) {
+        if id.as_ref().is_empty() || self.names.insert(id.as_ref().into()) {
             return;
         }
-        let wanted = id.clone();
+        let wanted = CompactString::new(&*id);
         let repeats = self.repeats.entry(wanted.clone()).or_default();
-        while !self.names.insert(id.clone()) {
+        while !self.names.insert(id.as_ref().into()) {
             *repeats += 1;
-            *id = format!("{wanted}-{repeats}");
+            *id = format!("{wanted}-{repeats}").into();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 use super::{Markup, Position, Reference};
@@ -9,7 +10,7 @@ use super::{Markup, Position, Reference};
 #[derive(Clone, Debug)]
 pub struct Note {
     /// The anchor on the release's page.
-    pub id: String,
+    pub id: CompactString,
     /// Plain text with title and nested items, less the attribution.
     pub text: String,
     pub markdown: String,
@@ -28,7 +29,7 @@ pub struct Note {
     pub is_attributed: bool,
     /// Issues and commits.
     pub references: Vec<Reference>,
-    pub authors: Vec<String>,
+    pub authors: Vec<CompactString>,
     pub topics: Vec<Topic>,
     pub cves: Vec<String>,
     /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
@@ -40,7 +41,7 @@ pub struct Note {
 /// A name that may be a SIG or a component. Only all files together tell which.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Topic {
-    pub name: Arc<str>,
+    pub name: CompactString,
     pub source: TopicSource,
 }
 

@@ -1,5 +1,8 @@
 //! Repositories, and what a note cites in them.
 
+use std::sync::Arc;
+
+use compact_str::CompactString;
 use serde::Deserialize;
 
 /// A pull request, issue or commit, as a note cites it.
@@ -7,12 +10,12 @@ use serde::Deserialize;
 pub struct Reference {
     pub kind: ReferenceKind,
     /// `host/owner/name` or just `owner/name`, in lower case. `None` is the project's own repository.
-    pub repo: Option<Box<str>>,
+    pub repo: Option<Arc<str>>,
     /// Zero for a commit.
     pub number: u64,
     /// As a reader knows it: `#12`, `!12` or a commit's hash.
-    pub label: Box<str>,
-    pub url: Option<Box<str>>,
+    pub label: CompactString,
+    pub url: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

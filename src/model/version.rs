@@ -67,6 +67,7 @@ impl Version {
     /// Without `any_suffix`, `1.11-NOTES` ends before the hyphen, as a file's name needs.
     pub fn scan(text: &str, any_suffix: bool) -> Option<(Self, usize)> {
         let start = usize::from(text.starts_with(['v', 'V']));
+        text[start..].starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
         let length =
             text[start..].bytes().take(LONGEST).take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
         let body = text[start..start + length.count()].split("..").next()?.trim_end_matches(['.', '-', '+', '_']);

@@ -1,8 +1,8 @@
 //! Recognises pull requests, issues, commits, handles and advisory ids, in URLs and in bare text.
 
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+use compact_str::CompactStringExt;
+use memchr::{memchr_iter, memchr2, memchr3_iter};
+use smallvec::SmallVec;
 
 use crate::model::{Markup, Reference, ReferenceKind, Slot};
 
@@ -13,15 +13,12 @@ const REGISTRIES: &[(&str, &str)] = &[
     ("KEP-", "https://kep.k8s.io/"),
 ];
 
-/// What ends in the sigil of a reference or a handle, or in the hyphen after an id's prefix.
-static SIGIL: LazyLock<Regex> = LazyLock::new(|| Regex::new("[#!@]|[A-Z]-").expect("a valid pattern"));
-
 /// Splits a forge's URL into the repository's address, the name of the view, and what follows that.
 fn split_url(url: &str) -> Option<(&str, &str, &str)> {
     const VIEWS: &[&str] =
         &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits", "compare", "releases"];
     let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
-    let end = memchr::memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
+    let end = memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
     let mut parts = url[scheme.len()..end].split(['/']).enumerate();
     let mut end = scheme.len();
     while let Some((index, part)) = parts.next() {
@@ -55,7 +52,13 @@ pub fn of_url(url: &str) -> Option<Reference> {
     };
     let address = repo.split_once(':')?.1[2..].rsplit('@').next()?;
     let repo = address.strip_prefix("www.").unwrap_or(address).to_lowercase();
-    Some(Reference { kind, repo: Some(repo.into()), number, label: [sigil, id].concat().into(), url: Some(url.into()) })
+    Some(Reference {
+        kind,
+        repo: Some(repo.into()),
+        number,
+        label: [sigil, id].concat_compact(),
+        url: Some(url.into()),
+    })
 }
 
 pub fn is_hash(word: &str) -> bool {
@@ -85,7 +88,7 @@ pub fn scan_bare(text: &str) -> Option<(Reference, usize)> {
     let goes_on = matches!(bytes[end..], [next, ..] if next.is_ascii_alphanumeric())
         || matches!(bytes[end..], [b'.', next, ..] if next.is_ascii_digit());
     let repo = repo.map(|repo| repo.to_lowercase().into());
-    let label = [sigil, &text[digits..end]].concat().into();
+    let label = [sigil, &text[digits..end]].concat_compact();
     (!goes_on && bytes[digits] != b'0')
         .then_some((Reference { kind: ReferenceKind::Pull, repo, number, label, url: None }, end))
 }
@@ -109,7 +112,7 @@ pub fn is_boundary(before: &str) -> bool {
 
 /// The CVE ids in `text`, in capitals.
 pub fn cves(text: &str) -> impl Iterator<Item = String> {
-    memchr::memchr_iter(b'-', text.as_bytes()).filter_map(|dash| {
+    memchr_iter(b'-', text.as_bytes()).filter_map(|dash| {
         text.get(dash.checked_sub(3)?..dash).filter(|prefix| prefix.eq_ignore_ascii_case("cve"))?;
         let rest = text[dash + 1..]
             .get(..5)
@@ -122,8 +125,13 @@ pub fn cves(text: &str) -> impl Iterator<Item = String> {
 /// Running text as HTML with its references, handles and ids linked, if it has any.
 pub fn link_in_text(text: &str) -> Option<String> {
     let (mut html, mut done) = (String::new(), 0);
-    for at in SIGIL.find_iter(text.as_bytes()).map(|found| found.end() - 1) {
-        let (Some(before), sigil) = (text.get(done..at), text.as_bytes()[at]) else { continue };
+    let bytes = text.as_bytes();
+    // The hyphens that may end an id's prefix.
+    let hyphens = memchr_iter(b'-', bytes).filter(|at| bytes[..*at].last().is_some_and(u8::is_ascii_uppercase));
+    let mut sigils: SmallVec<[usize; 8]> = memchr3_iter(b'#', b'!', b'@', bytes).chain(hyphens).collect();
+    sigils.sort_unstable();
+    for at in sigils {
+        let (Some(before), sigil) = (text.get(done..at), bytes[at]) else { continue };
         let name =
             before.bytes().rev().take(140).take_while(|b| sigil != b'@' && (is_name_byte(*b) || *b == b'/')).count();
         let (start, rest) = (at - name, &text[at - name..]);

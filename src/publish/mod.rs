@@ -21,7 +21,7 @@ use crate::source::RECORD_FILE;
 pub const DEFAULT_FOLDER: &str = "public";
 const STAGING: &str = ".changebook-staging";
 /// Few, so that no thread is left with a long tail of them.
-const FILES_PER_TASK: usize = 32;
+const FILES_PER_TASK: usize = 8;
 
 /// What a build did.
 #[derive(Clone, Debug, Default)]
@@ -120,9 +120,12 @@ impl Output<'_> {
         };
         // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
         let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
-        let (pulls, others) = rayon::join(|| put_all(pulls), || site.write_data(&put).and_then(|()| put_all(others)));
-        pulls.and(others)?;
-        Ok((staged.into_inner().unwrap_or_else(PoisonError::into_inner), new_folders))
+        let rest = || rayon::join(|| site.write_data(&put), || put_all(others));
+        let (pulls, (data, others)) = rayon::join(|| put_all(pulls), rest);
+        data.and(others).and(pulls)?;
+        let mut staged = staged.into_inner().unwrap_or_else(PoisonError::into_inner);
+        staged.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        Ok((staged, new_folders))
     }
 
     /// Fails where something else than a folder is in the way. Writing through a symlink could reach any place.

@@ -4,7 +4,7 @@
 //! their content, so that a page can never mix the files of two deployments.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -22,6 +22,8 @@ pub const FOLDER: &str = "assets/data/";
 /// Few enough that ten results are a small download, and enough to keep the count of files down.
 const CARDS_PER_FILE: usize = 32;
 
+/// A path and its content.
+pub type File = (String, Vec<u8>);
 /// Takes a file's path and its content, on any thread.
 pub type Sink<'a> = dyn Fn(String, &[u8]) -> Result<()> + Sync + 'a;
 
@@ -43,7 +45,7 @@ impl Files<'_> {
     fn add(&self, value: &impl Serialize) -> Result<String> {
         let bytes = script(value);
         let name = format!("{:011x}", stable_hash(&bytes) >> 20);
-        if self.names.lock().is_ok_and(|mut names| names.insert(name.clone())) {
+        if self.names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
             (self.sink)(format!("{FOLDER}{name}.js"), &bytes)?;
         }
         Ok(name)
@@ -88,11 +90,14 @@ impl Site {
         sink(format!("{FOLDER}index.js"), &script(&index))
     }
 
-    /// All the files with their paths, in the order of those.
-    pub(super) fn gather_data(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let (sender, receiver) = std::sync::mpsc::channel();
-        self.write_data(&move |path, bytes| Ok(drop(sender.send((path, bytes.to_vec())))))?;
-        Ok(receiver.try_iter().collect::<BTreeMap<_, _>>().into_iter().collect())
+    /// All the files, in the order of their paths.
+    pub(super) fn gather_data(&self) -> Result<Vec<File>> {
+        let files = Mutex::new(BTreeMap::new());
+        self.write_data(&|path, bytes| {
+            files.lock().unwrap_or_else(PoisonError::into_inner).insert(path, bytes.to_vec());
+            Ok(())
+        })?;
+        Ok(files.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect())
     }
 }
 

@@ -81,7 +81,14 @@ impl Form<'_> {
         if !self.has_blanks || parts.iter().all(|part| part.is_empty()) {
             return Blank::Filled(parts.concat().into());
         }
-        parts.iter().for_each(|part| drop(tera::escape_html(part, &mut self.html)));
+        for part in parts {
+            // Most are short names and paths, for which the call would cost more than the copy.
+            if part.bytes().all(|byte| !matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'')) {
+                self.html.extend(part.as_bytes());
+            } else {
+                let _ = tera::escape_html(part, &mut self.html);
+            }
+        }
         self.close_blank()
     }
 

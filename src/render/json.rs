@@ -62,7 +62,7 @@ struct Pull<'a> {
 #[derive(Serialize)]
 struct Link<'a> {
     label: &'a str,
-    url: Option<String>,
+    url: Option<std::sync::Arc<str>>,
 }
 
 #[derive(Serialize)]

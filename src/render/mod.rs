@@ -35,7 +35,7 @@ pub struct Site {
     files: Vec<(String, Plain)>,
     shared: views::Shared,
     /// What the search and upgrade pages load. Only a preview keeps it.
-    data: OnceLock<Result<Vec<(String, Vec<u8>)>>>,
+    data: OnceLock<Result<Vec<data::File>>>,
 }
 
 impl Site {
@@ -97,7 +97,7 @@ impl Site {
     }
 
     /// Must first be called from outside a parallel task: it runs its own, and a second caller waits.
-    fn data(&self) -> Result<&[(String, Vec<u8>)]> {
+    fn data(&self) -> Result<&[data::File]> {
         self.data.get_or_init(|| self.gather_data()).as_deref().map_err(Clone::clone)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use compact_str::{CompactString, format_compact};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::link::{Catalog, Facet, Pull};
@@ -17,7 +18,7 @@ pub struct Paths {
     pub releases: Vec<String>,
     pub terms: Vec<String>,
     /// Each is a search where the site has no such pages.
-    pub pulls: Vec<String>,
+    pub pulls: Vec<CompactString>,
     /// Empty for a document that is a changelog.
     pub pages: Vec<String>,
     pub has_pull_pages: bool,
@@ -42,12 +43,12 @@ impl Paths {
         };
         let has_pull_pages = catalog.project.config.pr_pages != Some(false);
         let pull = |pull: &Pull| match &pull.repo {
-            _ if !has_pull_pages => format!("search.html?q=%23{}", pull.number),
-            None if pull.is_issue => format!("pr/issue-{}.html", pull.number),
-            None => format!("pr/{}.html", pull.number),
+            _ if !has_pull_pages => format_compact!("search.html?q=%23{}", pull.number),
+            None if pull.is_issue => format_compact!("pr/issue-{}.html", pull.number),
+            None => format_compact!("pr/{}.html", pull.number),
             Some(repo) => {
                 let name = slug(repo.rsplit('/').next().unwrap_or_default());
-                format!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
+                format_compact!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
             }
         };
         Self {

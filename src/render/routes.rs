@@ -70,11 +70,12 @@ impl Site {
     /// All routes but the data, which [`Site::write_data`] has to make before its paths are known.
     pub fn routes(&self) -> impl Iterator<Item = Route> {
         let machines = || self.feeds().map(Route::Feed).chain(self.sitemaps().map(Route::Sitemap));
+        // Beside its page, a release's JSON finds the notes in the processor's cache.
+        let api = |page| if let Route::Release(release) = page { Some(Route::Api(release)) } else { None };
         (0..self.files.len())
             .map(Route::File)
             .chain([Route::NotFound, Route::ApiIndex])
-            .chain((0..self.catalog.releases.len()).map(Route::Api))
-            .chain(self.pages())
+            .chain(self.pages().flat_map(move |page| std::iter::once(page).chain(api(page))))
             .chain(std::iter::once_with(machines).flatten())
     }
 
@@ -91,7 +92,7 @@ impl Site {
             Route::AllSeries => "series/index.html".into(),
             Route::Series(series) => paths.series[series].clone(),
             Route::Pulls(page) => paths::paged("pr/index.html", page),
-            Route::Pull(pull) => paths.pulls[pull].clone(),
+            Route::Pull(pull) => paths.pulls[pull].to_string(),
             Route::Terms(facet) => format!("{}/index.html", paths::folder_of(facet)),
             Route::Term(term, page) => paths::paged(&paths.terms[term], page),
             Route::Pages => Paths::DOCS.into(),

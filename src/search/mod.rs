@@ -8,9 +8,11 @@ mod tokens;
 
 use std::collections::BTreeMap;
 
+use compact_str::{CompactString, ToCompactString};
 pub use postings::encode;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 pub use tokens::for_each_term;
 
 use crate::model::stable_hash;
@@ -44,7 +46,7 @@ pub struct Index {
 }
 
 /// For each term, its entries in ascending order, each as `entry * 4 + weight`.
-type Postings = FxHashMap<Box<str>, Vec<u32>>;
+type Postings = FxHashMap<CompactString, SmallVec<[u32; 4]>>;
 
 /// A term's postings in one task's share of the entries.
 struct Term<'a> {
@@ -84,7 +86,7 @@ fn add(postings: &mut Postings, number: u32, entry: &Entry) {
     let length: usize = entry.texts.iter().map(|text| text.len()).sum();
     let usual = u32::from(!entry.is_minor) * (u32::from(length < 100) + u32::from(length < 600));
     let mut post = |term: &str, weight: u32| match postings.get_mut(term) {
-        None => drop(postings.insert(term.into(), vec![number * 4 + weight])),
+        None => drop(postings.insert(term.into(), smallvec![number * 4 + weight])),
         Some(list) => match list.last_mut().filter(|last| **last / 4 == number) {
             // A term that a long text repeats is what it is about.
             Some(last) => *last = (*last).max(number * 4 + weight.max(u32::from(!entry.is_minor) * 2)),
@@ -93,8 +95,8 @@ fn add(postings: &mut Postings, number: u32, entry: &Entry) {
     };
     entry.texts.iter().for_each(|text| for_each_term(text, |term| post(term, usual)));
     entry.names.iter().for_each(|name| for_each_term(name, |term| post(term, BEST)));
-    entry.numbers.iter().for_each(|number| post(&format!("{number}#"), BEST));
-    entry.authors.iter().for_each(|handle| post(&format!("{handle}@"), usual));
+    entry.numbers.iter().for_each(|number| post(&(number.to_compact_string() + "#"), BEST));
+    entry.authors.iter().for_each(|handle| post(&(CompactString::new(handle) + "@"), usual));
 }
 
 fn shard(terms: &[Term]) -> Index {

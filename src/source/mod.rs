@@ -78,18 +78,19 @@ pub fn read_text(path: &Path, name: &str) -> Result<String> {
 /// UTF-8, or whatever a byte order mark announces, with `\n` for every line ending.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if let Some(offset) = is_malformed.then(|| text.find('\u{FFFD}')).flatten().or_else(|| text.find('\0')) {
+    if let Some(offset) =
+        is_malformed.then(|| text.find('\u{FFFD}')).flatten().or_else(|| memchr::memchr(0, text.as_bytes()))
+    {
         let problem =
             Diagnostic::new("this file is not UTF-8 text", "save it as UTF-8, or as UTF-16 with a byte order mark");
         return Err(problem.at(Position::of(name, &text, offset)));
     }
-    let mut lines = text.split('\r');
-    let mut unix = String::with_capacity(text.len());
-    unix.extend(lines.next());
-    for line in lines {
-        unix.extend([if line.starts_with('\n') { "" } else { "\n" }, line]);
+    let (mut unix, mut done) = (String::with_capacity(text.len()), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        unix.extend([&text[done..at], if text[at + 1..].starts_with('\n') { "" } else { "\n" }]);
+        done = at + 1;
     }
-    Ok(unix)
+    Ok(unix + &text[done..])
 }
 
 /// Turns a file's bytes into what the parser takes.

@@ -33,6 +33,10 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
     let mut files = bundled_theme(DEFAULT)?;
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
         let bytes = read_bytes(&real)?;
+        // A copy that was left as it was renders faster as the bundled file.
+        if files.get(&path).is_some_and(|bundled| *bundled.bytes == *bytes) {
+            continue;
+        }
         // A template may extend the one that it replaces. Otherwise that one must go, as its parent may be gone.
         let original = path
             .strip_prefix("templates/")

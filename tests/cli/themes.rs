@@ -31,6 +31,34 @@ fn a_copied_theme_gives_the_bundled_site() {
     }
 }
 
+/// Bundled templates run once for each shape of their variables, and edited ones every time.
+#[test]
+fn an_edited_template_gives_what_the_bundled_one_does() {
+    let odd = "## 9.0.0 - 2030-01-02\n### A & B\n- <parent> \"q\":\n  - x < y (#7, @o'k) [SIG R&D]\n  - z (a/b#8, Ann O'Neil @ann)\n";
+    let fixtures = ["content", "tests/fixtures/lineage", "tests/fixtures/odd", "tests/fixtures/reading"];
+    for project in fixtures.map(Project::copy).into_iter().chain([Project::of(odd)]) {
+        for (name, template) in tree(&repository("themes/default/templates")) {
+            project.write(&format!("../theme/templates/{name}"), [&template[..], b"{# edited #}"].concat());
+        }
+        let options = "--base-url https://example.org/a&b/";
+        project.run(&format!("build --out ../bundled {options}")).done();
+        project.run(&format!("build --out ../edited --theme ../theme {options}")).done();
+        assert_same(&tree(&project.path("../edited")), &tree(&project.path("../bundled")));
+    }
+}
+
+#[test]
+fn a_template_of_the_user_sees_the_real_texts() {
+    let project = Project::of("## 1.0.0\n- First (#1, @ana)\n- Second (#2, @bo)\n")
+.configured("theme = 'look'")
+.with("look/templates/note.html", "{% if authors[0].name == 'bo' %}{{ html | upper }}{% endif %}")
+.with("look/templates/base.html", "{{ title | replace(from='#', to='No. ') }}{% block title %}{% endblock %}{% block head %}{% endblock %}{% block main %}{% endblock %}");
+    project.build();
+    assert!(!project.page("pr/1.html").contains("FIRST"));
+    assert_has(&project.page("pr/2.html"), "SECOND");
+    assert!(project.page("pr/2.html").starts_with("No. 2"));
+}
+
 #[test]
 fn a_wrong_theme_is_named_with_its_line() {
     let project = Project::of(SIMPLE).configured("theme = 'look'");

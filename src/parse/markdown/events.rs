@@ -62,7 +62,7 @@ fn without_padding(event: Event<'_>) -> Event<'static> {
 
 /// The inner error is the offset at which the parser's budget for references ran out.
 fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Refusal> {
-    let mut events = Vec::with_capacity(text.len() / 24);
+    let mut events = Vec::with_capacity(text.len() / 10);
     let (mut depth, mut verbatim, mut spent) = (0, 0, 0);
     for (event, span) in TextMergeWithOffset::new(Parser::new_ext(text, OPTIONS).into_offset_iter()) {
         match &event {

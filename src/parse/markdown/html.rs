@@ -34,6 +34,12 @@ impl<'a> Fragment<'a> {
     }
 
     pub fn push_text(&mut self, events: &[Located]) {
+        self.text.reserve(
+            events
+                .iter()
+                .map(|(event, _)| if let Event::Text(text) | Event::Code(text) = event { text.len() } else { 1 })
+                .sum(),
+        );
         let mut images = 0;
         for (event, _) in events {
             match event {

@@ -1,5 +1,6 @@
 //! Makes one note from an entry.
 
+use compact_str::{CompactString, ToCompactString, format_compact};
 use pulldown_cmark::{Event, Tag};
 use rustc_hash::FxHashSet;
 
@@ -92,8 +93,11 @@ impl Reader<'_> {
     }
 }
 
-fn anchor(pr: Option<&Reference>, wording: u64) -> String {
-    pr.map_or_else(|| format!("note-{}", short_hash(wording.to_le_bytes())), |pr| format!("pr-{}", pr.number))
+fn anchor(pr: Option<&Reference>, wording: u64) -> CompactString {
+    match pr {
+        Some(pr) => CompactString::const_new("pr-") + pr.number.to_compact_string().as_str(),
+        None => format_compact!("note-{}", short_hash(wording.to_le_bytes())),
+    }
 }
 
 /// A heading that names a kind settles it. Next come the note's labels, and last its first word.
@@ -125,8 +129,8 @@ struct Facts {
     prs: Vec<Reference>,
     cited: Vec<Reference>,
     others: Vec<Reference>,
-    authors: Vec<String>,
-    thanked: Vec<String>,
+    authors: Vec<CompactString>,
+    thanked: Vec<CompactString>,
     sigs: Vec<Topic>,
     action: bool,
     attributions: usize,
@@ -139,8 +143,7 @@ impl Facts {
         self.others.extend_from_slice(&attribution.others);
         self.authors.extend_from_slice(&attribution.authors);
         self.thanked.extend_from_slice(&attribution.thanked);
-        self.sigs
-            .extend(attribution.sigs.iter().map(|name| Topic { name: name.as_str().into(), source: TopicSource::Sig }));
+        self.sigs.extend(attribution.sigs.iter().map(|name| Topic { name: name.clone(), source: TopicSource::Sig }));
         self.action |= asks_for_action(&line.text[attribution.own_text.end..]);
         self.attributions += usize::from(attribution.is_present());
     }

@@ -43,6 +43,7 @@ fn is_punctuation(c: char) -> bool {
 
 /// The wording of what follows "Revert" among a note's first words.
 pub fn reverted_wording(text: &str) -> Option<u64> {
+    (text.contains("evert") || text.contains("EVERT")).then_some(())?;
     let is_verb = |word: &&str| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert"));
     let (_, rest) = text.split_once(words(text).take(6).find(is_verb)?)?;
     Some(wording(rest).0)

@@ -45,14 +45,15 @@ struct Column<'a> {
     width: Percent,
     /// 1 for a label that always has room, 2 for one that has on a wide screen, and 0 for none.
     label_rank: u8,
-    /// One for each band of the legend, or none in an empty column.
+    /// One for each band of the legend.
+    counts: Vec<usize>,
+    /// The bands that are high enough to draw.
     parts: Vec<Part>,
 }
 
 #[derive(Serialize)]
 struct Part {
     key: &'static str,
-    count: usize,
     y: usize,
     height: usize,
 }
@@ -105,9 +106,9 @@ pub fn bars(site: &Site, changes: impl Iterator<Item = usize> + Clone) -> Option
         let parts = bands.iter().map(|band| {
             total += counts[*band];
             let bottom = std::mem::replace(&mut top, BAR_HEIGHT - (total * BAR_HEIGHT).div_ceil(most));
-            Part { key: BANDS[*band].0, count: counts[*band], y: top, height: bottom - top }
+            Part { key: BANDS[*band].0, y: top, height: bottom - top }
         });
-        let parts = if counts == [0; BANDS.len()] { vec![] } else { parts.collect() };
+        let parts = parts.filter(|part| part.height > 0).collect();
         let (name, page) = match by_package {
             true => (
                 catalog.packages[index].name.clone().unwrap_or_else(|| catalog.title.clone()),
@@ -126,6 +127,7 @@ pub fn bars(site: &Site, changes: impl Iterator<Item = usize> + Clone) -> Option
             middle: Percent(middle),
             width: Percent(width),
             label_rank,
+            counts: bands.iter().map(|band| counts[*band]).collect(),
             parts,
         }
     };

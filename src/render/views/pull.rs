@@ -6,7 +6,7 @@ use tera::Value;
 use super::cards::{self, BlankLink};
 use super::shared::cached_by_key;
 use super::{Frame, Site, charts};
-use crate::link::sorted_set;
+use crate::link::{Indexes, sorted_set};
 use crate::model::Result;
 use crate::render::form::Blank;
 
@@ -58,6 +58,6 @@ fn journey(site: &Site, notes: &[usize]) -> Result<Option<Value>> {
         return Ok(None);
     }
     let releases = sorted_set(notes.iter().map(|note| site.catalog.notes[*note].release));
-    let draw = |releases: &Vec<usize>| site.theme.fragment("journey.html", &charts::journey(site, releases));
+    let draw = |releases: &Indexes| site.theme.fragment("journey.html", &charts::journey(site, releases));
     cached_by_key(&site.shared.journeys, releases, draw).map(Some)
 }

@@ -30,7 +30,7 @@ struct Release<'a> {
     flagged: Vec<Flagged<'a>>,
     sections: Vec<SectionView<'a>>,
     folded: Vec<Folded<'a>>,
-    contributors: Vec<Contributor<'a>>,
+    contributors: Vec<Value>,
 }
 
 /// A note in its section's list.
@@ -202,7 +202,7 @@ fn section_views<'a>(
     sections.filter(|section| !section.blocks.is_empty() || !section.title.is_empty()).map(view).collect()
 }
 
-fn contributors(site: &Site, release: usize) -> Vec<Contributor<'_>> {
+fn contributors(site: &Site, release: usize) -> Vec<Value> {
     let catalog = &site.catalog;
     let authors = sorted_set(
         catalog.releases[release]
@@ -219,7 +219,9 @@ fn contributors(site: &Site, release: usize) -> Vec<Contributor<'_>> {
         let first = catalog.terms[author].changes[0];
         let is_new = Some(rank(catalog, first)) > opening
             && catalog.changes[first].notes.iter().any(|note| catalog.notes[*note].release == release);
-        Contributor { name: &catalog.terms[author].name, page: &site.paths.terms[author], is_new }
+        let view = Contributor { name: &catalog.terms[author].name, page: &site.paths.terms[author], is_new };
+        let value = || Value::from_serializable(&view);
+        if is_new { value() } else { site.shared.contributors[author].get_or_init(value).clone() }
     };
     authors.into_iter().map(contributor).collect()
 }

@@ -6,7 +6,7 @@ use std::sync::{OnceLock, RwLock};
 use rustc_hash::FxHashMap;
 use tera::Value;
 
-use crate::link::Catalog;
+use crate::link::{Catalog, Indexes};
 use crate::model::Result;
 
 type Cache = Vec<OnceLock<Value>>;
@@ -20,12 +20,14 @@ pub struct Shared {
     /// By change.
     pub(super) cards: Cache,
 
+    /// By term: an author who is no newcomer.
+    pub(super) contributors: Cache,
     /// The rank of the first release that names an author.
     pub(super) first_credited: OnceLock<Option<usize>>,
     /// By the way to the root, and the tab.
     pub(super) chrome: KeyedCache<(String, &'static str), [Value; 3]>,
     /// By the releases that they pass through, which most pull requests share with many others.
-    pub(super) journeys: KeyedCache<Vec<usize>, Value>,
+    pub(super) journeys: KeyedCache<Indexes, Value>,
 }
 
 impl Shared {
@@ -36,6 +38,7 @@ impl Shared {
             notes: cache(catalog.notes.len()),
             cards: cache(catalog.changes.len()),
 
+            contributors: cache(catalog.terms.len()),
             first_credited: OnceLock::new(),
             chrome: RwLock::default(),
             journeys: RwLock::default(),

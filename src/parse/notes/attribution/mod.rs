@@ -9,6 +9,7 @@ mod tokens;
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use connectors::{CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector, is_for_a_report, is_thanked};
 use edges::{bracket_start, head_end, tail_start};
 use tokens::{Token, TokenKind, commit, tokenize};
@@ -22,12 +23,12 @@ pub struct Attribution {
     pub prs: Vec<Reference>,
     /// Issues and commits.
     pub others: Vec<Reference>,
-    pub authors: Vec<String>,
-    pub sigs: Vec<String>,
+    pub authors: Vec<CompactString>,
+    pub sigs: Vec<CompactString>,
     /// Pull requests that the sentence speaks of. They count where there are no others.
     pub cited: Vec<Reference>,
     /// Those whom the sentence thanks. They count where there are no other authors.
-    pub thanked: Vec<String>,
+    pub thanked: Vec<CompactString>,
     /// The part of the line that is not attribution.
     pub own_text: Range<usize>,
     /// Words in the closing attribution that name a person or call a number a pull request.
@@ -99,7 +100,7 @@ impl Attribution {
                     _ => self.prs.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() }),
                 },
                 TokenKind::Mention(handle, _) if !is_reporting && !is_for_a_report(&run[index..]) => {
-                    self.authors.push((*handle).to_owned())
+                    self.authors.push((*handle).into())
                 }
                 TokenKind::Sigs(names) => self.take_sigs(names),
                 _ => {}
@@ -111,7 +112,7 @@ impl Attribution {
         let names = names.replace('\n', " ");
         let names =
             names.split(',').flat_map(|name| name.split(" and ")).map(|name| name.trim().trim_start_matches("SIG "));
-        self.sigs.extend(names.filter(|name| name.contains(char::is_alphanumeric)).map(str::to_owned));
+        self.sigs.extend(names.filter(|name| name.contains(char::is_alphanumeric)).map(Into::into));
     }
 
     fn take_from_sentence(&mut self, tokens: &[Token]) {
@@ -135,7 +136,7 @@ impl Attribution {
                         self.cited.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() });
                     }
                 }
-                TokenKind::Mention(handle, _) if is_thanked(tokens, index) => self.thanked.push((*handle).to_owned()),
+                TokenKind::Mention(handle, _) if is_thanked(tokens, index) => self.thanked.push((*handle).into()),
                 _ => {}
             }
         }

@@ -76,6 +76,16 @@ pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Tok
     while at < text.len() {
         while spans.next_if(|span| span.range.start < at).is_some() {}
         let limit = spans.peek().map_or(text.len(), |span| span.range.start);
+        // Most of any line is plain words, each with a space after it.
+        while let Some(length) = text.as_bytes()[at..limit].iter().position(|byte| !byte.is_ascii_alphabetic())
+            && text.as_bytes()[at + length] == b' '
+            && at + length + 1 < limit
+        {
+            if length > 0 {
+                tokens.push(Token { kind: TokenKind::Word(&text[at..at + length]), range: at..at + length });
+            }
+            at += length + 1;
+        }
         let (kind, end) = match spans.next_if(|span| span.range.start == at) {
             Some(span) => (Some(of_span(span, &text[span.range.clone()], mismatches)), span.range.end),
             None => {
@@ -84,7 +94,7 @@ pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Tok
             }
         };
         tokens.extend(kind.map(|kind| Token { kind, range: at..end }));
-        at = end + usize::from(end < limit && text.as_bytes()[end] == b' ');
+        at = end;
     }
     tokens
 }
@@ -98,9 +108,7 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
     let is_word = first.is_alphanumeric();
     let word_end = || {
         let inner = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '/' | '\'');
-        let (letters, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let rest = &rest[..rest.find(|c| !inner(c)).unwrap_or(rest.len())];
-        letters.len() + rest.trim_end_matches(|c: char| !c.is_alphanumeric()).len()
+        text[..text.find(|c| !inner(c)).unwrap_or(text.len())].trim_end_matches(|c: char| !c.is_alphanumeric()).len()
     };
     let length = if is_word { word_end() } else { first.len_utf8() };
     let may_refer = matches!(first, '#' | '!' | 'G') || (is_word && text[length..].starts_with(['#', '!']));
