@@ -12,11 +12,11 @@ use arguments::{Arguments, Command, Format};
 use clap::{CommandFactory, Parser};
 use terminal::{Terminal, print};
 
+use crate::catalog;
 use crate::link::Catalog;
 use crate::load::{Loader, Options};
 use crate::model::{Diagnostic, Result, counted};
 use crate::render::{self, Site};
-use crate::{catalog, export};
 
 /// Runs the command line of this process. The status is 0 when done, 1 on bad input or failure, and 2 on bad usage.
 pub fn run() -> ExitCode {
@@ -50,19 +50,23 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
     match command {
         Command::Build { site, out, watch, poll } => {
             let loader = Loader::new(Options { out: Some(out.clone()), ..site.into() })?;
-            if watch { site::watch(loader, &out, poll, terminal) } else { site::build(loader, &out, terminal) }
+            if watch {
+                site::watch(loader, &out, poll, terminal)
+            } else {
+                site::build(until_exit(loader), &out, terminal)
+            }
         }
         Command::Serve { site, port, host, open, poll } => {
             site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
         }
         Command::Check { source, strict } => check(catalog(source.into())?, strict, terminal),
-        Command::Export { source } => print(&export(source.into())?),
+        Command::Export { source } => print(&render::export(until_exit(catalog(source.into())?))),
         Command::Upgrade { from, to, source, package, format } => {
-            let catalog = catalog(source.into())?;
+            let catalog = until_exit(catalog(source.into())?);
             let guide = catalog.upgrade(&from, &to, package.as_deref())?;
             print(&match format {
-                Format::Markdown => render::guide_markdown(&catalog, &guide).into_bytes(),
-                Format::Json => render::guide_json(&catalog, &guide),
+                Format::Markdown => render::guide_markdown(catalog, &guide).into_bytes(),
+                Format::Json => render::guide_json(catalog, &guide),
             })
         }
         Command::Init { source, host, theme } => init::init(&source.path, host, theme.as_deref(), terminal),
@@ -75,7 +79,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
 }
 
 fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {
-    let site = Site::new(catalog)?;
+    let site = until_exit(Site::new(catalog)?);
     site.try_templates()?;
     let warnings = site.catalog.warnings();
     terminal.warnings(&warnings);
@@ -84,4 +88,9 @@ fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {
     }
     terminal.say(&format!("Checked {}: {}", site::contents(&site.catalog), counted(warnings.len(), "warning")));
     Ok(())
+}
+
+/// Freeing a large site piece by piece takes longer than leaving it to the system.
+fn until_exit<T>(value: T) -> &'static mut T {
+    Box::leak(Box::new(value))
 }

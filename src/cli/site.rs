@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{Terminal, print};
+use super::until_exit;
 use crate::link::Catalog;
 use crate::load::Loader;
 use crate::model::{Diagnostic, Result, counted};
@@ -16,17 +17,15 @@ use crate::render::Site;
 const MOST_FILES: usize = 20_000;
 const LARGEST_FILE: usize = 10_000_000;
 
-pub fn build(mut loader: Loader, out: &Path, terminal: &Terminal) -> Result<()> {
+pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()> {
     let start = Instant::now();
     let (bar, advance) = terminal.progress();
-    let site = Site::new(Catalog::link(loader.load()?)?)?;
-    let outcome = publish(&site, out, &loader.input.root, &advance);
+    let site = until_exit(Site::new(Catalog::link(loader.load()?)?)?);
+    let outcome = publish(site, out, &loader.input.root, &advance);
     bar.finish_and_clear();
     let outcome = outcome?;
-    terminal.say(&summary(&site, &outcome, out, start));
-    advise(&site, &outcome, terminal);
-    // Freeing a large site piece by piece takes longer than leaving it to the system.
-    std::mem::forget((site, loader));
+    terminal.say(&summary(site, &outcome, out, start));
+    advise(site, &outcome, terminal);
     Ok(())
 }
 
