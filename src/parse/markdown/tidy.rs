@@ -45,7 +45,9 @@ pub fn tidy(text: &str) -> String {
             Some((bullet, rest)) => tidied.extend([if opens_item { "" } else { indent_in_list }, bullet, rest]),
             None => tidied.extend([indent_in_list, content]),
         }
-        is_in_list = bullet.is_some() || (is_in_list && !indent.is_empty());
+        if fence.is_none() {
+            is_in_list = bullet.is_some() || (is_in_list && !matches!(indent, "" | " "));
+        }
         fence = next_fence(fence, bullet.map_or(content, |(_, rest)| rest.trim_start()));
         follows_heading = fence.is_none()
             && indent.is_empty()
