@@ -80,7 +80,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
 
 fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {
     let site = until_exit(Site::new(catalog)?);
-    site.try_templates()?;
+    site.check_templates()?;
     let warnings = site.catalog.warnings();
     terminal.warnings(&warnings);
     if is_strict && !warnings.is_empty() {

@@ -48,8 +48,10 @@ pub fn follow(
             (doubted, patience) = (state, Some(SECOND_LOOK));
         } else if state != shown {
             (shown, doubted, extent) = (state, None, now.or(extent));
-            let site =
-                loaded.and_then(Catalog::link).and_then(Site::new).and_then(|site| site.try_templates().map(|()| site));
+            let site = loaded
+                .and_then(Catalog::link)
+                .and_then(Site::new)
+                .and_then(|site| site.sample_templates().map(|()| site));
             shown = changed(site)?.then_some(shown).flatten();
         } else {
             doubted = None;

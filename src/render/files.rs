@@ -22,6 +22,13 @@ struct Redirect {
 pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
     let project = &site.catalog.project;
     let mut files = vec![(".nojekyll".to_owned(), Plain::Empty)];
+    let is_data = |path: &&String| format!("{}/", path.to_lowercase()).starts_with(data::FOLDER);
+    if let Some(path) = site.theme.assets.keys().find(is_data) {
+        return Err(Diagnostic::new(
+            format!("the theme's {path} clashes with the files of the search"),
+            "move it to another folder",
+        ));
+    }
     files.extend(site.theme.assets.keys().map(|path| (path.clone(), Plain::Asset)));
     files.extend(project.attachments.iter().map(|(path, real)| (paths::attachment(path), Plain::Copy(real.clone()))));
     if project.statics.is_empty() && project.config.redirects.is_empty() {

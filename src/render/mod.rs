@@ -14,6 +14,7 @@ mod sitemap;
 mod theme;
 mod views;
 
+use std::mem::discriminant;
 use std::sync::OnceLock;
 
 pub use data::FOLDER as DATA_FOLDER;
@@ -21,7 +22,9 @@ use files::Plain;
 pub use guide::guide_markdown;
 pub use json::{export, guide_json};
 use paths::Paths;
+use rayon::prelude::*;
 pub use routes::Route;
+use rustc_hash::FxHashSet;
 use theme::Theme;
 
 use crate::link::Catalog;
@@ -77,14 +80,21 @@ impl Site {
         Ok(())
     }
 
-    /// Renders one page of each kind, so that a preview hears of a broken template before it drops the last good site.
-    pub fn try_templates(&self) -> Result<()> {
-        if self.catalog.project.theme.values().all(|file| file.origin.is_none()) {
+    /// Renders one file of each kind, so that a preview hears of a broken template before it drops the last good site.
+    pub fn sample_templates(&self) -> Result<()> {
+        let mut kinds = FxHashSet::default();
+        let mut samples = self.routes().filter(|route| self.theme.is_edited() && kinds.insert(discriminant(route)));
+        samples.try_for_each(|route| self.render(route, &mut Vec::new()))
+    }
+
+    /// Fails where a build would, for a mistake in a template.
+    pub fn check_templates(&self) -> Result<()> {
+        if !self.theme.is_edited() {
             return Ok(());
         }
-        let mut routes: Vec<Route> = self.pages().chain([Route::NotFound]).collect();
-        routes.dedup_by_key(|route| std::mem::discriminant(route));
-        routes.into_iter().try_for_each(|route| self.render(route, &mut Vec::new()))
+        self.write_data(&|_, _| Ok(()))?;
+        let routes: Vec<Route> = self.routes().collect();
+        routes.into_par_iter().try_for_each(|route| self.render(route, &mut Vec::new()))
     }
 
     /// The path that the site is published under, between slashes.

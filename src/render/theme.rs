@@ -13,7 +13,7 @@ use crate::source::decode;
 pub const STYLESHEET: &str = "assets/site.css";
 
 /// The templates that others extend, or take components from.
-const FOUNDATIONS: [&str; 3] = ["base.html", "components.html", "charts.html"];
+const FOUNDATIONS: [&str; 2] = ["base.html", "components.html"];
 
 #[derive(Default)]
 pub struct Theme {
@@ -66,6 +66,10 @@ impl Theme {
 
     pub fn set_global(&mut self, name: &'static str, value: Value) {
         self.tera.global_context().insert_value(name, value);
+    }
+
+    pub fn is_edited(&self) -> bool {
+        !self.edited.is_empty()
     }
 
     /// Whether all that goes into the template's output is as the bundled themes have it.

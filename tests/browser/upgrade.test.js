@@ -92,13 +92,19 @@ test("an unknown version gets the nearest, and a reversed pair a way round", asy
 });
 
 test("each package has its own guide", async (t) => {
-  const source = folder({ "a/CHANGELOG.md": "## 2.0.0\n- In a\n## 1.0.0\n- x", "b/CHANGELOG.md": "## 2.0.0\n- In b\n## 1.0.0\n- y" });
+  const source = folder({ "a/CHANGELOG.md": "## 2.0.0\n- In a\n## 1.0.0\n- x", "v8-compat/CHANGELOG.md": "## 2.0.0\n- In b\n## 1.0.0\n- y" });
   const root = await host(build(source));
-  const page = await open(browser, t, `${root}releases/b/2.0.0.html`);
+  const page = await open(browser, t, `${root}releases/v8-compat/2.0.0.html`);
   await page.click("text=Upgrade guide");
   assert.deepEqual(await results(page, "[data-result] .text"), ["In b"]);
   await page.selectOption("[name=package]", "a");
   assert.deepEqual(await results(page, "[data-result] .text"), ["In a"]);
-  await page.goto(`${root}search.html?q=in&package=b`);
+  await page.goto(`${root}search.html?q=in&package=v8-compat`);
   assert.deepEqual(await results(page, "[data-result] .text"), ["In b"]);
+});
+
+test("the filter finds words with quotes, in a note and in its parent item", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 2.0.0\n- All that isn't used goes\n  - One (#1)\n  - Two (#2)\n- It isn't here\n- Other\n## 1.0.0\n- x" });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html?q=isn%27t`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["One", "Two", "It isn't here"]);
 });

@@ -92,12 +92,10 @@ fn no_markup_of_the_users_can_run() {
     .unwrap();
     // Inside a quoted attribute, such text is only text.
     let quoted = regex::Regex::new(r#"(content|title|alt)="[^"]*""#).unwrap();
-    for (path, bytes) in site.iter().filter(|(path, _)| path.ends_with(".html")) {
-        assert_eq!(
-            live.find(&quoted.replace_all(&String::from_utf8_lossy(bytes), "")).map(|found| found.as_str()),
-            None,
-            "{path}"
-        );
+    for (path, bytes) in site.iter().filter(|(path, _)| path.ends_with(".html") || path.starts_with("assets/data/")) {
+        // The search and the guide put the HTML in their data on the page as it is.
+        let html = String::from_utf8_lossy(bytes).replace("\\\"", "\"");
+        assert_eq!(live.find(&quoted.replace_all(&html, "")).map(|found| found.as_str()), None, "{path}");
     }
     assert_eq!(dead_links(&site).iter().filter(|link| !link.contains("javascript:")).count(), 0);
     assert_has(&project.page("releases/1.0.0.html"), "get &lt;kind&gt;/&lt;name&gt; to list {{ items }} and {% raw %}");

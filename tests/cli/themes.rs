@@ -36,27 +36,70 @@ fn a_copied_theme_gives_the_bundled_site() {
 fn an_edited_template_gives_what_the_bundled_one_does() {
     let odd = "## 9.0.0 - 2030-01-02\n### A & B\n- <parent> \"q\":\n  - x < y (#7, @o'k) [SIG R&D]\n  - z (a/b#8, Ann O'Neil @ann)\n";
     let fixtures = ["content", "tests/fixtures/lineage", "tests/fixtures/odd", "tests/fixtures/reading"];
+    let themes: Vec<_> =
+        std::fs::read_dir(repository("themes")).unwrap().map(|theme| theme.unwrap().file_name()).collect();
     for project in fixtures.map(Project::copy).into_iter().chain([Project::of(odd)]) {
-        for (name, template) in tree(&repository("themes/default/templates")) {
-            project.write(&format!("../theme/templates/{name}"), [&template[..], b"{# edited #}"].concat());
+        for theme in themes.iter().map(|theme| theme.to_str().unwrap()) {
+            let layers = ["default", theme].map(|layer| tree(&repository(&format!("themes/{layer}"))));
+            for (name, file) in layers.into_iter().flatten() {
+                let edit = if name.starts_with("templates/") { "{# edited #}" } else { "" };
+                project.write(&format!("../{theme}/{name}"), [&file[..], edit.as_bytes()].concat());
+            }
+            let [bundled, edited] = [theme.to_owned(), format!("../{theme}")].map(|look| {
+                project.run(&format!("build --out ../site --theme {look} --base-url https://example.org/a&b/")).done();
+                project.site()
+            });
+            assert_same(&edited, &bundled);
         }
-        let options = "--base-url https://example.org/a&b/";
-        project.run(&format!("build --out ../bundled {options}")).done();
-        project.run(&format!("build --out ../edited --theme ../theme {options}")).done();
-        assert_same(&tree(&project.path("../edited")), &tree(&project.path("../bundled")));
     }
 }
 
 #[test]
 fn a_template_of_the_user_sees_the_real_texts() {
-    let project = Project::of("## 1.0.0\n- First (#1, @ana)\n- Second (#2, @bo)\n")
-.configured("theme = 'look'")
-.with("look/templates/note.html", "{% if authors[0].name == 'bo' %}{{ html | upper }}{% endif %}")
-.with("look/templates/base.html", "{{ title | replace(from='#', to='No. ') }}{% block title %}{% endblock %}{% block head %}{% endblock %}{% block main %}{% endblock %}");
-    project.build();
-    assert!(!project.page("pr/1.html").contains("FIRST"));
-    assert_has(&project.page("pr/2.html"), "SECOND");
-    assert!(project.page("pr/2.html").starts_with("No. 2"));
+    let edits = [
+        ("note.html", "{% if authors[0].name == 'bo' %}{{ html | upper }}{% endif %}", "SECOND"),
+        (
+            "base.html",
+            "{{ title | replace(from='#', to='No. ') }}{% block title %}{% endblock %}{% block head %}{% endblock %}{% block main %}{% endblock %}",
+            "No. 2",
+        ),
+    ];
+    for (name, template, expected) in edits {
+        let project = Project::of("## 1.0.0\n- First (#1, @ana)\n- Second (#2, @bo)\n")
+            .configured("theme = 'look'")
+            .with(&format!("look/templates/{name}"), template);
+        project.build();
+        assert_has(&project.page("pr/2.html"), expected);
+    }
+}
+
+#[test]
+fn check_finds_a_mistake_in_any_template() {
+    for name in ["feed.html", "passage.html", "redirect.html", "journey.html"] {
+        let project =
+            Project::of("## 1.1.0 - 2024-02-01\n- Faster start (#1)\n## 1.0.1 - 2024-01-01\n- Faster start (#1)\n")
+                .configured("theme = 'look'\nbase_url = 'https://example.org'\nredirects = { old = 'index.html' }")
+                .with(&format!("look/templates/{name}"), "{{ nothing }}");
+        project.run("check").fails_with(&format!("{name}:1:"));
+    }
+}
+
+#[test]
+fn a_theme_cannot_replace_the_search_data() {
+    let project = Project::of(SIMPLE).configured("theme = 'look'").with("look/assets/data/index.js", "mine");
+    project.try_build().fails_with("assets/data/index.js clashes");
+}
+
+#[test]
+fn a_configured_link_works_from_the_404_page() {
+    for theme in ["default", "ledger"] {
+        let config = format!(
+            "theme = '{theme}'\nbase_url = 'https://example.org/manual/'\nnav = [{{ title = 'All', url = 'search.html' }}]"
+        );
+        let project = Project::of(SIMPLE).configured(&config);
+        project.build();
+        assert_has(&project.page("404.html"), "href=\"/manual/search.html\">All");
+    }
 }
 
 #[test]

@@ -84,7 +84,7 @@ async function allowedReleases(index, filters) {
   };
   return releases.flatMap((release, at) => {
     const isAllowed =
-      meets("package", (name) => name === release.package) &&
+      (filters.get("package")?.includes(release.package) ?? true) &&
       meets("series", (name) => name === release.series) &&
       meets("version", (version) => place(release.package, version) === at) &&
       // A series as either end stands for all of its releases.

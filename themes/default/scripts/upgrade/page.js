@@ -86,8 +86,11 @@ function upgradePage(page) {
     for (const name of ["from", "to", "package"]) params.delete(name);
     const { text, filters } = readFilters(params);
     const words = [...text.toLowerCase().matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
+    const escaped = words.map((word) => make("i", {}, word).innerHTML);
+    /** @type {(row: Row) => string} As innerHTML writes text, which leaves quotes as they are. */
+    const textOf = (row) => row.card.replace(/<[^>]*>/g, "").replaceAll("&#39;", "'").replaceAll("&quot;", '"').replace(/\s+/g, " ").toLowerCase();
     /** @type {(row: Row) => boolean} */
-    const hasWords = (row) => words.every((word) => row.card.replace(/<[^>]*>/g, "").replace(/\s+/g, " ").toLowerCase().includes(make("i", {}, word).innerHTML));
+    const hasWords = (row) => escaped.every((word) => textOf(row).includes(word));
     const [guide, isAllowed] = await Promise.all([problem ? undefined : loadGuide(releases, pair.from, pair.to), filterTest(index, filters)]);
     return { releases, pair, problem, guide, filters, hasWords, isAllowed };
   }
