@@ -6,10 +6,13 @@ use crate::model::{Project, Repo};
 
 pub fn repo(project: &Project) -> Option<Repo> {
     let mut linked: BTreeMap<String, (usize, Repo)> = BTreeMap::new();
-    for (address, (weight, link)) in project.documents.iter().flat_map(|document| &document.repos) {
-        if let Some(repo) = Repo::parse(address) {
-            linked.entry(repo.key.clone()).or_insert((0, repo.shaped_like(link))).0 += weight;
+    let mut all: Vec<_> = project.documents.iter().flat_map(|document| &document.repos).collect();
+    all.sort_by_key(|(_, links)| links.telling.is_none());
+    for (repo, links) in all.into_iter().filter_map(|(address, links)| Some((Repo::parse(address)?, links))) {
+        if let Some(link) = &links.telling {
+            linked.entry(repo.key.clone()).or_insert((0, repo.clone().shaped_like(link)));
         }
+        linked.entry(repo.key).and_modify(|(weight, _)| *weight += links.weight);
     }
     if let Some(configured) = &project.config.repo {
         return Some(

@@ -65,8 +65,8 @@ pub struct Document {
     /// Where each anchor that a forge gives the file leads now.
     pub anchors: FxHashMap<String, Anchor>,
     pub links: Vec<LocalLink>,
-    /// For each repository: how often the file links into it, and one such link.
-    pub repos: BTreeMap<String, (usize, String)>,
+    /// By the address of each repository that the file links.
+    pub repos: BTreeMap<String, RepoLinks>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -180,6 +180,14 @@ impl Release {
         }
         self.sections.iter_mut().for_each(|section| taken.claim(&mut section.id));
     }
+}
+
+#[derive(Debug, Default)]
+pub struct RepoLinks {
+    /// How much they say about its being the project's own.
+    pub weight: usize,
+    /// The first that leads to a change or a tag.
+    pub telling: Option<String>,
 }
 
 /// Hands out distinct anchors as forges do: `added`, `added-1`, `added-2`.

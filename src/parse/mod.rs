@@ -151,12 +151,14 @@ impl Gathering<'_> {
 fn count_repos(markdown: &Markdown, document: &mut Document) {
     for (event, _) in &markdown.events {
         if let Event::Start(Tag::Link { dest_url, .. }) = event
-            && let Some((repo, weight)) = references::repo_of(dest_url)
+            && let Some((repo, weight, is_telling)) = references::repo_of(dest_url)
         {
-            match document.repos.get_mut(repo) {
-                Some((count, _)) => *count += weight,
-                None => drop(document.repos.insert(repo.to_owned(), (weight, dest_url.to_string()))),
-            }
+            let links = match document.repos.get_mut(repo) {
+                Some(links) => links,
+                None => document.repos.entry(repo.to_owned()).or_default(),
+            };
+            links.weight += weight;
+            links.telling = links.telling.take().or_else(|| is_telling.then(|| dest_url.to_string()));
         }
     }
 }

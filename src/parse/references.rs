@@ -13,16 +13,19 @@ const REGISTRIES: &[(&str, &str)] = &[
     ("KEP-", "https://kep.k8s.io/"),
 ];
 
-/// Splits a forge's URL into the repository's address, the name of the view, and what follows that.
-fn split_url(url: &str) -> Option<(&str, &str, &str)> {
-    const VIEWS: &[&str] =
-        &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits", "compare", "releases"];
+/// The parts of a forge that a note cites.
+const CITED_VIEWS: &[&str] = &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits"];
+const TAG_VIEWS: &[&str] = &["compare", "releases"];
+const READING_VIEWS: &[&str] = &["blob", "tree", "wiki", "wikis", "security", "milestone"];
+
+/// Splits a forge's URL into the repository's address, one of `views`, and what follows that.
+fn split_url<'a>(url: &'a str, views: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
     let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
     let end = memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
     let mut parts = url[scheme.len()..end].split(['/']).enumerate();
     let mut end = scheme.len();
     while let Some((index, part)) = parts.next() {
-        if index >= 3 && VIEWS.contains(&part) {
+        if index >= 3 && views.contains(&part) {
             return Some((url[..end - 1].trim_end_matches("/-"), part, parts.next()?.1));
         }
         end += part.len() + 1;
@@ -31,20 +34,21 @@ fn split_url(url: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// The repository that a URL leads into, and how much that says about its being the project's own.
-/// Lists of dependencies compare and tag other repositories, but seldom cite their pull requests.
-pub fn repo_of(url: &str) -> Option<(&str, usize)> {
-    split_url(url).map(|(repo, view, _)| (repo, if matches!(view, "compare" | "releases") { 1 } else { 4 }))
+/// Notes link other repositories' tags and files, but seldom cite their pull requests.
+/// A link to something to read only adds to other links, and is not telling by itself.
+pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
+    let kinds = [(CITED_VIEWS, 4, true), (TAG_VIEWS, 1, true), (READING_VIEWS, 1, false)];
+    kinds.into_iter().find_map(|(views, weight, is_telling)| Some((split_url(url, views)?.0, weight, is_telling)))
 }
 
 /// The pull request, issue or commit that a URL on any forge points at.
 pub fn of_url(url: &str) -> Option<Reference> {
-    let (repo, view, id) = split_url(url)?;
+    let (repo, view, id) = split_url(url, CITED_VIEWS)?;
     let (kind, sigil) = match view {
         "pull" | "pulls" | "pull-requests" => (ReferenceKind::Pull, "#"),
         "merge_requests" => (ReferenceKind::Pull, "!"),
         "issues" => (ReferenceKind::Issue, "#"),
-        "commit" | "commits" => (ReferenceKind::Commit, ""),
-        _ => return None,
+        _ => (ReferenceKind::Commit, ""),
     };
     let (number, id) = match kind {
         ReferenceKind::Commit => (0, id.get(..7).filter(|_| is_hash(id))?),

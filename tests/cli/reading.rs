@@ -146,9 +146,9 @@ fn a_wrong_config_names_its_line() {
 fn check_lists_each_kind_of_mistake() {
     let project = Project::copy("tests/fixtures/check").with("loose.md", "- A note (#1, @ann)\n");
     insta::assert_snapshot!(project.run("check").done().stderr);
-    project.run("check --strict").fails_with("11 warnings");
+    project.run("check --strict").fails_with("12 warnings");
     let built = project.try_build().done().stderr;
-    assert!(built.contains("11 warnings") && !built.contains("never closed"), "{built}");
+    assert!(built.contains("12 warnings") && !built.contains("never closed"), "{built}");
 }
 
 #[test]

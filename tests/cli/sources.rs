@@ -119,6 +119,14 @@ fn the_repository_is_the_configured_one_or_the_most_linked_or_the_declared_one()
     let project = Project::of("## 1.0.0\n- a (#1)\n")
         .with("package.json", r#"{"name": "w", "repository": {"url": "git+ssh://git@github.com/o/declared.git"}}"#);
     assert_eq!(repo(&project), "https://github.com/o/declared");
+    project.write("CHANGELOG.md", "## 1.0.0\n- See https://github.com/o/manual/blob/main/README.md\n");
+    assert_eq!(repo(&project), "https://github.com/o/declared");
+    let own = "- a https://github.com/o/own/wiki/A\n".repeat(4);
+    project.write(
+        "CHANGELOG.md",
+        format!("## [1.0.0](https://github.com/o/own/releases/1)\n{own}- b https://github.com/o/upstream/issues/2\n"),
+    );
+    assert_eq!(repo(&project), "https://github.com/o/own");
     project.write("CHANGELOG.md", "## 1.0.0\n- a (#1)\n- b (https://github.com/o/linked/pull/2)\n");
     assert_eq!(repo(&project), "https://github.com/o/linked");
     project.write(

@@ -7,8 +7,11 @@ use super::entry::{Content, Entry, Part};
 use super::lists::{context, is_no_note};
 use super::scope::Scope;
 use crate::model::{Block, Kind, Prose};
-use crate::parse::markdown::{Fragment, Node, NodeKind};
-use crate::parse::vocabulary::{Purpose, is_announcement, is_placeholder};
+use crate::parse::markdown::{Fragment, Line, Node, NodeKind};
+use crate::parse::releases::title::read_date_line;
+use crate::parse::vocabulary::{Purpose, asks_for_action, is_placeholder, says_unreleased, says_yanked};
+
+const LONGEST_POINTER: usize = 240;
 
 impl Reader<'_> {
     pub(super) fn add_body(&mut self, mut parts: VecDeque<Part>, scope: &Scope) {
@@ -16,13 +19,13 @@ impl Reader<'_> {
         let mut prose: Vec<&Node> = Vec::new();
         let mut lead_in = None;
         while let Some(part) = parts.pop_front() {
-            let context = lead_in.take();
+            let led = lead_in.take();
             if holds_notes(&part, scope)
                 && let Content::List(mut items) = part.content
             {
                 self.flush_prose(&mut prose);
                 items.last_mut().into_iter().for_each(|last| self.reclaim_fallout(last, &mut parts));
-                self.add_items(items, &Scope { context: context.or_else(|| scope.context.clone()), ..scope.clone() });
+                self.add_items(items, led.as_ref().unwrap_or(scope));
             } else if let Some(rows) =
                 (part.node.kind == NodeKind::Table).then(|| self.rows_of_changes(part.node, scope)).flatten()
             {
@@ -33,10 +36,7 @@ impl Reader<'_> {
                 self.add_note(&Entry::of([part].into_iter().chain(parts.drain(..length))), scope);
                 self.extend_list();
             } else {
-                lead_in = part
-                    .text()
-                    .filter(|_| part.ends_in_colon() && scope.is_urgent())
-                    .map(|(line, _)| self::context(scope, &line.plain()));
+                lead_in = part.text().filter(|_| part.ends_in_colon()).and_then(|(line, _)| led_by(line, scope));
                 prose.push(part.node);
             }
         }
@@ -54,21 +54,20 @@ impl Reader<'_> {
         let is_read = part.node.kind == NodeKind::Quote || (part.node.kind == NodeKind::Table && scope.is_urgent());
         let quoted = is_read.then(|| self.markdown.line(part.node));
         let line = part.text().map(|(line, _)| line).or(quoted.as_ref()).filter(|line| !is_placeholder(&line.text))?;
-        let is_announced = is_announcement(&line.text) && line.own_words() > 3 && !is_pointer(&line.text);
+        let is_announced = !scope.action && announces_action(line);
         let leads_into_notes =
             part.ends_in_colon() && following.front().is_none_or(|next| next.node.kind == NodeKind::List);
         if matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes)
             || line.own_words() == 0
             || is_pointer(&line.text)
+            || read_date_line(&line.text).is_some()
         {
             return None;
         }
         let is_own_note = |part: &Part| part.text().is_some_and(|(_, attribution)| !attribution.prs.is_empty());
         let length = |goes_on: &dyn Fn(&Part) -> bool| following.iter().take_while(|part| goes_on(part)).count();
         let is_detail = |part: &Part| matches!(part.node.kind, NodeKind::Code | NodeKind::Table);
-        if is_announced && leads_into_notes {
-            Some(usize::from(!following.is_empty()))
-        } else if is_own_note(part) || is_announced {
+        if is_own_note(part) || (is_announced && (!leads_into_notes || following.is_empty())) {
             Some(length(&is_detail))
         } else if leads_into_notes {
             None
@@ -106,6 +105,27 @@ impl Reader<'_> {
     }
 }
 
+/// What tells of the release's status, or only sends the reader to a section, stays prose.
+fn announces_action(line: &Line) -> bool {
+    let points_within = || line.text.len() < LONGEST_POINTER && line.links().any(|(url, _)| url.starts_with('#'));
+    asks_for_action(&line.text)
+        && line.own_words() > 3
+        && !is_pointer(&line.text)
+        && !points_within()
+        && !says_yanked(&line.text)
+        && !says_unreleased(&line.text)
+}
+
+/// The scope of a list that `line` leads into, where its notes would say too little without that line.
+fn led_by(line: &Line, scope: &Scope) -> Option<Scope> {
+    let action = scope.action || announces_action(line);
+    (action || scope.is_urgent()).then(|| Scope {
+        action,
+        context: Some(context(scope, &line.plain())),
+        ..scope.clone()
+    })
+}
+
 fn holds_notes(part: &Part, scope: &Scope) -> bool {
     let has_notes = part
         .items()
@@ -117,6 +137,6 @@ fn holds_notes(part: &Part, scope: &Scope) -> bool {
 /// "Full changelog: …" and "See the code changes for any breaking changes" send the reader elsewhere.
 fn is_pointer(text: &str) -> bool {
     let start = text[..text.floor_char_boundary(16)].to_lowercase();
-    text.len() < 240
+    text.len() < LONGEST_POINTER
         && ["full changelog", "full diff", "see ", "compare "].iter().any(|phrase| start.starts_with(phrase))
 }

@@ -79,6 +79,11 @@ impl<'a> Entry<'a> {
         self.parts.iter().any(Part::is_attributed)
     }
 
+    /// Whether it has no words of its own, as in "#12 PR by @ana".
+    pub fn is_only_credit(&self) -> bool {
+        self.parts.len() == 1 && self.first_text().is_some_and(|(_, attribution)| attribution.own_text.is_empty())
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Entry<'a>> {
         self.parts.iter().flat_map(Part::items)
     }

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Tag};
 
 use crate::parse::markdown::{Markdown, Node, NodeKind};
 use crate::parse::references;
+use crate::parse::releases::title::read_date_line;
 use crate::parse::vocabulary::{NOT_IN_NAMES, Purpose, Vocabulary, Words, is_placeholder, word_count, words};
 
 /// A paragraph that serves as a heading ranks below every real one.
@@ -97,7 +98,12 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
     let heads_list = place.next == Some(NodeKind::List);
     // A tight list's text has no paragraph of its own to become the heading.
     let is_whole = matches!(markdown.events_of(node).first(), Some((Event::Start(Tag::Paragraph), _)));
-    if !is_whole || place.next.is_none() || text.contains('\n') || line.links().next().is_some() || is_placeholder(text)
+    if !is_whole
+        || place.next.is_none()
+        || text.contains('\n')
+        || line.links().next().is_some()
+        || is_placeholder(text)
+        || read_date_line(text).is_some()
     {
         return false;
     }

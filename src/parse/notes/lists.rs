@@ -63,7 +63,8 @@ impl Reader<'_> {
         let text = line.plain();
         let meaning = self.vocabulary.meaning(&text);
         let is_label = word_count(&text) <= 3;
-        let has_own = entry.parts.iter().filter_map(Part::text).any(|(_, attribution)| attribution.is_present());
+        let has_own = entry.parts.iter().filter_map(Part::text).any(|(_, attribution)| attribution.is_present())
+            || (!meaning.is_category && entry.children().any(|child| child.is_attributed() && child.is_only_credit()));
         let attributed = entry.children().filter(|child| child.is_attributed()).count();
         // One attribution after the last of several children is the parent's own, at the end of its text.
         let is_the_parents =

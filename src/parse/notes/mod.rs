@@ -134,6 +134,10 @@ impl<'a> Reader<'a> {
     {
         let mut meaning = self.vocabulary.meaning(&heading.text);
         meaning.action |= self.counts_semver && heading.text.eq_ignore_ascii_case("major changes");
+        // As a parent item, the word more likely tells of updates.
+        if heading.text.eq_ignore_ascii_case("updating") {
+            meaning = self.vocabulary.meaning("upgrading");
+        }
         let predecessor = declared_predecessor(&heading.text).filter(|_| meaning.is_category);
         self.predecessors.extend(predecessor);
         let title = Part::read(self.markdown, &heading.node);

@@ -52,7 +52,11 @@ impl Labels {
             } else if let Some((prefix, length)) = before_colon(rest) {
                 // A template's "Breaking change: none" says nothing.
                 if rest.len() == length || !is_placeholder(&rest[length..]) {
-                    labels.read_prefix(prefix, vocabulary);
+                    // The bang of `macro!` is no conventional commit's.
+                    let is_code = line.spans.iter().any(|span| {
+                        span.kind == SpanKind::Code && span.range.contains(&(start + prefix.len().saturating_sub(1)))
+                    });
+                    labels.read_prefix(if is_code { prefix.trim_end_matches('!') } else { prefix }, vocabulary);
                 }
                 length
             } else {

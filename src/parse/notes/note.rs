@@ -168,9 +168,11 @@ impl<'a> Body<'a> {
                     let opens_note = shown_from.filter(|_| index == 0);
                     let own = opens_note.unwrap_or(attribution.own_text.start)..attribution.own_text.end;
                     let is_all_there_is = own.is_empty() && entry.parts.len() == 1;
-                    let own = if is_all_there_is { 0..line.text.len() } else { own };
+                    // A nested "#12 by @ana" is the note's attribution, where "See #12" is part of its text.
+                    let is_credit = shown_from.is_none() && line.text.contains('@');
+                    let own = if is_all_there_is && !is_credit { 0..line.text.len() } else { own };
                     // Nested items keep their attributions, which tell which of them is whose.
-                    let is_cut = (shown_from.is_some() || self.is_sole_credit)
+                    let is_cut = (shown_from.is_some() || (self.is_sole_credit && !is_all_there_is))
                         && !attribution.is_wordy
                         && (ends_note || attribution.credit.is_none());
                     let clipped = line.clip(own.clone());

@@ -50,7 +50,8 @@ pub fn outline(
     }
     let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
     let openers = openers::find(markdown, &mut blocks, facts.version.as_ref(), file.is_changelog);
-    warnings.extend(near_misses::warnings(markdown, &blocks, &openers));
+    warnings
+        .extend(near_misses::warnings(markdown, &blocks, &openers).chain(near_misses::swallowed(markdown, &blocks)));
     let mut parts = parts(&facts, &openers, &blocks);
     let preamble = 0..parts.first().map_or(blocks.len(), |part| part.heading.unwrap_or(0));
     for part in &mut parts {
@@ -58,12 +59,19 @@ pub fn outline(
     }
     let order = dates::order_of(parts.iter().filter_map(|part| part.title.date));
     let main_package = packages::main_of_several(&openers);
+    let newest = parts.iter().filter(|part| part.title.status.is_none()).map(|part| part.title.version()).max();
     let mut stretches = Vec::new();
     for Part { title, heading, body } in &parts {
         let source =
             heading.map_or_else(|| Position::line(&file.path, 1), |block| markdown.position(blocks[block].span.start));
         let is_the_files = parts.len() == 1 || facts.version.as_ref() == Some(title.version());
         let mut release = release_of(title, file, source);
+        // On the newest release the word means "not yet", and on any other "no longer".
+        let says_unpublished =
+            || heading.is_some_and(|block| markdown.source(&blocks[block]).to_lowercase().contains("unpublished"));
+        if title.status == Some(Status::Unreleased) && Some(title.version()) < newest && says_unpublished() {
+            release.status = Status::Yanked;
+        }
         match title
             .date
             .or(facts.date.filter(|_| is_the_files))

@@ -11,8 +11,8 @@ pub const LONGEST_TITLE: usize = 240;
 const LONGEST_DATE_LINE: usize = 80;
 
 static DECORATION: Words = Words::new(
-    "announcing changelog changes compare current date diff final from here hotfix is latest lts maintenance major minor new notes on out \
-     patch pre prerelease published release released releases s stable unstable tag v ver version what whats candidate beta alpha rc \
+    "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new notes on out \
+     patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
      versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
 );
@@ -144,6 +144,13 @@ impl Title {
             }
             follows_decoration = words(part).all(|word| JOINERS.has(word) || self.takes(word));
             product.extend((!follows_decoration).then_some(part));
+        }
+        // A name with an address is that of whoever made the release.
+        if product
+            .last()
+            .is_some_and(|last| last.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.')))
+        {
+            return Some(());
         }
         // In "beta.2 to 1.8.0" and "Kubernetes 1.33 support" the version is not the heading's subject.
         self.product = (!product.is_empty()).then(|| product.join(" "));

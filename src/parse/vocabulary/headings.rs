@@ -72,7 +72,8 @@ impl Vocabulary {
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
         let meaning = weigh(&found);
         let by_emoji = emoji.and_then(|sense| weigh(&[Some(sense)]).kind);
-        let action = action || (meaning.is_category && found.contains(&Some(Sense::ActionAlone)));
+        let action =
+            action || (meaning.is_category && meaning.kind.is_none() && found.contains(&Some(Sense::ActionAlone)));
         Meaning { action: action || emoji == Some(Sense::Action), kind: meaning.kind.or(by_emoji), ..meaning }
     }
 

@@ -12,17 +12,19 @@ use crate::model::Kind;
 static ACTION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r"(?x-u)
-        (?i: actions?[\s_-]+(?:is\s+)?required | breaking[\s_-]+change | \b(?:potentially|possibly)\s+breaking
+        (?i: actions?[\s_-]+(?:is\s+)?required | \b(?:potentially|possibly)\s+breaking
+           | breaking[\s_-]+(?:(?:api|abi|behaviou?r(?:al)?|cli|config(?:uration)?|format|interface|schema|type)\s+)?change
+           | \bbreaking\s+(?:bug\s?)?fix | \bsome\s+backwards?[\s-]+incompatib
            | (?:\b(?:this|which|it|that|change)\s+is\s+|[\[(])(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib | \bbc[\s-]break
            | \bincompatible\s+change | \bincompatib(?:le|ility): | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
-        | \bBREAKING\b",
+        | \bBREAKING\b | (?m:^)BC: | \[BC\]",
     )
     .expect("a valid pattern")
 });
 
 /// Each of those has one of these, which are found ten times as fast.
 static ACTION_HINT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("(?i-u)requi|break|compat|semve").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"(?-u)(?i:requi|break|compat|semve)|BC[:\]]").expect("a valid pattern"));
 
 static NEGATIONS: Words =
     Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
@@ -58,11 +60,6 @@ pub fn asks_for_action(text: &str) -> bool {
             let is_object = UNDOING.has(verb) && text[found.range()].starts_with("breaking");
             !is_answered_no && !is_object && !is_negation(before)
         })
-}
-
-/// Whether a paragraph opens with a call for action, rather than mentions one.
-pub fn is_announcement(text: &str) -> bool {
-    asks_for_action(&text[..text.floor_char_boundary(32)]) && asks_for_action(text)
 }
 
 static NOTHING: Words =

@@ -8,9 +8,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-pub use labels::{
-    asks_for_action, is_announcement, is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked,
-};
+pub use labels::{asks_for_action, is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
 use rustc_hash::FxHashSet;
 
 /// A set of lower-case words, written with spaces between them.

@@ -18,6 +18,8 @@ pub static REPORTING: Words = Words::new(
      introduced used cc",
 );
 static CONTRIBUTING: Words = Words::new("contributed contribution contributions implemented authored patch submitted");
+/// These name an author in mid-sentence, which would be left hanging without the name.
+pub static MAKING: Words = Words::new("made done written provided");
 static FILLING: Words = Words::new("commit commits for the you of from dans en und et y");
 
 pub fn is_connector(word: &str) -> bool {
@@ -41,7 +43,9 @@ pub fn words_before<'a>(tokens: &[Token<'a>], index: usize) -> impl Iterator<Ite
 pub fn is_thanked(tokens: &[Token], index: usize) -> bool {
     let mut before = words_before(tokens, index);
     let is_credited = match before.next() {
-        Some("by") => before.next().is_some_and(|verb| CONTRIBUTING.has(verb) || verb.eq_ignore_ascii_case("fixed")),
+        Some("by") => before
+            .next()
+            .is_some_and(|verb| CONTRIBUTING.has(verb) || MAKING.has(verb) || verb.eq_ignore_ascii_case("fixed")),
         other => other.is_some_and(|word| CREDITING.has(word)),
     };
     is_credited && !is_for_a_report(&tokens[index..])

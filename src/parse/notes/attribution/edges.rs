@@ -1,10 +1,10 @@
 //! Where a paragraph's own words end and its attribution begins.
 
-use super::connectors::{CREDITING, REFERENCE_WORDS, REPORTING, is_connector, words_before};
+use super::connectors::{CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector, words_before};
 use super::tokens::{Token, TokenKind, Written, commit};
 use crate::parse::vocabulary::{DANGLING, Words};
 
-static CITING: Words = Words::new("in see of revert reverts reverted reverting");
+static CITING: Words = Words::new("and or in see of revert reverts reverted reverting");
 /// These carry the sentence on, even after a quote or a comma.
 static CONTINUING: Words = Words::new("a an and as at for into is of on or than the to");
 const LONGEST_NAME: usize = 5;
@@ -41,7 +41,7 @@ pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
     None
 }
 
-/// Where the bracket opens in "Stop logging. !12 (Ann Lee)": a name after a number that follows the sentence.
+/// Where the bracket opens around a name with no `@`: in "[#12, ana]", and in "Stop logging. !12 (Ann Lee)".
 fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
     let length = tokens[..close]
         .iter()
@@ -49,9 +49,19 @@ fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
         .take(LONGEST_NAME)
         .take_while(|token| token.word().is_some_and(|word| !DANGLING.has(word)))
         .count();
+    let is_name = length == 1
+        || tokens[close - length..close]
+            .iter()
+            .filter_map(Token::word)
+            .all(|word| word.starts_with(char::is_uppercase));
     match &tokens[..close - length] {
         [.., stop, number, Token { kind: TokenKind::Open, .. }] if stop.is_punctuation() && number.is_reference() => {
             Some(close - length - 1)
+        }
+        [.., Token { kind: TokenKind::Open, .. }, number, Token { kind: TokenKind::Punctuation(','), .. }]
+            if number.is_reference() && is_name =>
+        {
+            Some(close - length - 3)
         }
         _ => None,
     }
@@ -141,7 +151,7 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
             // A generated "… by @a in #1" follows any title, even one that ends in "found".
             let is_generated = tokens.get(index + 2).and_then(Token::word) == Some("in");
             next().is_some_and(Token::is_mention)
-                && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word)))
+                && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word) && !MAKING.has(word)))
         }
         TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !CONTINUING.has(word) => next()
             .is_some_and(|token| token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)),

@@ -86,6 +86,14 @@ impl Attribution {
         let (mut is_closing, mut is_reporting) = (false, false);
         for (index, token) in run.iter().enumerate() {
             match &token.kind {
+                // In "#12 issue by @ana", she reported it.
+                TokenKind::Reference(reference)
+                    if let [_, kind, by, ..] = &run[index..]
+                        && (kind.word(), by.word()) == (Some("issue"), Some("by")) =>
+                {
+                    self.others.push(Reference { kind: ReferenceKind::Issue, ..(**reference).clone() });
+                    is_reporting = true;
+                }
                 TokenKind::Word(word) if let Some(commit) = commit(word) => self.others.push(commit),
                 TokenKind::Word(word) if CLOSING.has(word) => is_closing = true,
                 TokenKind::Word(word) if REPORTING.has(word) => is_reporting = true,

@@ -162,6 +162,7 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
     let Some(reference) = references::of_url(url) else {
         return match (bare, profile(url)) {
             (Some(bare), _) => TokenKind::Reference(in_other_tracker(bare, url).into()),
+            (None, Some(handle)) if is_full_name(label) => TokenKind::Mention(handle, Written::Linked),
             (None, Some(handle)) => TokenKind::Mention(handle, Written::Doubtful),
             (None, None) => TokenKind::Other,
         };
@@ -192,6 +193,12 @@ fn in_other_tracker(bare: Reference, url: &str) -> Reference {
     let Some(address) = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")) else { return bare };
     let tracker = address.rsplit('@').next().unwrap_or(address).trim_end_matches(|c: char| !c.is_alphabetic());
     Reference { repo: Some(tracker.to_lowercase().into()), url: Some(url.into()), ..bare }
+}
+
+fn is_full_name(label: &str) -> bool {
+    label.split_once(' ').is_some_and(|(first, rest)| {
+        [first, rest.rsplit(' ').next().unwrap_or(rest)].iter().all(|name| name.starts_with(char::is_uppercase))
+    })
 }
 
 /// The handle in a forge's address of a person.
