@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Project, Repo};
+use crate::model::{Project, Repo, RepoLinks};
 
 pub fn repo(project: &Project) -> Option<Repo> {
     let mut linked: BTreeMap<String, (usize, Repo)> = BTreeMap::new();
@@ -28,7 +28,7 @@ pub fn repo(project: &Project) -> Option<Repo> {
     let bare = || notes.flat_map(|note| &note.prs).filter(|pr| pr.repo.is_none()).count();
     let most_linked = linked.into_values().max_by_key(|(weight, _)| *weight);
     most_linked
-        .filter(|(weight, _)| declared.is_none() || *weight >= bare())
+        .filter(|(weight, _)| (declared.is_none() && *weight > RepoLinks::CITATION) || *weight >= bare())
         .map(|(_, repo)| repo)
         .or(declared.cloned())
 }

@@ -190,6 +190,11 @@ pub struct RepoLinks {
     pub telling: Option<String>,
 }
 
+impl RepoLinks {
+    /// The weight of a link to a pull request, an issue or a commit. Any other weighs 1.
+    pub const CITATION: usize = 4;
+}
+
 /// Hands out distinct anchors as forges do: `added`, `added-1`, `added-2`.
 #[derive(Default)]
 pub struct Anchors {

@@ -14,7 +14,8 @@ pub use config::{Config, NavLink, SectionMeaning, WebUrl};
 pub use date::Date;
 pub use diagnostic::{Diagnostic, Position, Result};
 pub use document::{
-    Anchor, Anchors, Block, Document, FrontMatter, LocalLink, Prose, Release, Role, Section, SourceFile, Status,
+    Anchor, Anchors, Block, Document, FrontMatter, LocalLink, Prose, Release, RepoLinks, Role, Section, SourceFile,
+    Status,
 };
 pub use markup::{Markup, Piece, Slot};
 pub use note::{Kind, Note, Topic, TopicSource};

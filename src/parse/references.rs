@@ -4,7 +4,7 @@ use compact_str::CompactStringExt;
 use memchr::{memchr_iter, memchr2, memchr3_iter};
 use smallvec::SmallVec;
 
-use crate::model::{Markup, Reference, ReferenceKind, Slot};
+use crate::model::{Markup, Reference, ReferenceKind, RepoLinks, Slot};
 
 /// Ids that have one home on the web: the prefix, and the address that the id completes.
 const REGISTRIES: &[(&str, &str)] = &[
@@ -37,7 +37,7 @@ fn split_url<'a>(url: &'a str, views: &[&str]) -> Option<(&'a str, &'a str, &'a 
 /// Notes link other repositories' tags and files, but seldom cite their pull requests.
 /// A link to something to read only adds to other links, and is not telling by itself.
 pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
-    let kinds = [(CITED_VIEWS, 4, true), (TAG_VIEWS, 1, true), (READING_VIEWS, 1, false)];
+    let kinds = [(CITED_VIEWS, RepoLinks::CITATION, true), (TAG_VIEWS, 1, true), (READING_VIEWS, 1, false)];
     kinds.into_iter().find_map(|(views, weight, is_telling)| Some((split_url(url, views)?.0, weight, is_telling)))
 }
 

@@ -134,6 +134,7 @@ fn the_repository_is_the_configured_one_or_the_most_linked_or_the_declared_one()
         format!("## 1.0.0\n{}- b (https://github.com/o/stranger/pull/2)\n", "- a (#1)\n".repeat(9)),
     );
     assert_eq!(repo(&project), "https://github.com/o/declared");
+    assert_eq!(repo(&Project::of(&project.read("CHANGELOG.md"))), "-");
     assert_eq!(repo(&project.configured("repo = 'git@gitlab.com:g/sub/r.git'")), "https://gitlab.com/g/sub/r");
 }
 

@@ -111,7 +111,7 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
     if meaning.is_category
         && (meaning.kind.is_some() || meaning.action || !matches!(meaning.purpose, Purpose::Notes | Purpose::Notice))
     {
-        return (heads_list && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
+        return ((heads_list || meaning.action) && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
     }
     // "**Note**" and "**Example**" are asides within a section, and must not end it.
     let is_aside = meaning.is_category || words(text).any(|word| DETAILS.has(word) || NOT_IN_NAMES.has(word));

@@ -3,7 +3,8 @@
 use crate::model::{Kind, Topic, TopicSource};
 use crate::parse::markdown::{IMAGE, Line, SpanKind};
 use crate::parse::vocabulary::{
-    DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, is_negation, is_placeholder, kind_of_verb, words,
+    DANGLING, Meaning, NOT_IN_NAMES, Vocabulary, Words, asks_for_action, is_negation, is_placeholder, kind_of_verb,
+    words,
 };
 
 const LONGEST_LABEL: usize = 48;
@@ -99,8 +100,10 @@ impl Labels {
         let (name, scope) = unmarked.strip_suffix(')').and_then(|rest| rest.split_once('(')).unwrap_or((unmarked, ""));
         self.action |= unmarked != prefix && !name.contains(' ') && !name.starts_with(char::is_uppercase);
         if self.read(name, vocabulary) && !scope.is_empty() {
-            let kind = self.kind.take();
+            let (kind, action) = (self.kind.take(), self.action);
             self.read(scope, vocabulary);
+            // `docs(migration)` is about a guide, where `feat(breaking)` is a warning.
+            self.action = action || asks_for_action(&format!("({scope})"));
             // `chore(deps)` is about dependencies, where `fix(docs)` is still a fix.
             self.kind = if kind == Some(Kind::Other) { self.kind.or(kind) } else { kind };
         }

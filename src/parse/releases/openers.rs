@@ -34,6 +34,14 @@ impl Opener {
         self.title.version().precision() > 0
     }
 
+    /// Whether `inner` is the version of another product that came with this release.
+    fn bundles(&self, inner: &Self) -> bool {
+        let products = self.title.product.as_ref().zip(inner.title.product.as_ref());
+        self.level < inner.level
+            && !inner.is_plain()
+            && products.is_some_and(|(ours, theirs)| !ours.eq_ignore_ascii_case(theirs))
+    }
+
     /// Whether this names a series, and `inner` is one of its releases.
     pub fn gathers(&self, inner: &Self) -> bool {
         let (ours, theirs) = (self.title.version(), inner.title.version());
@@ -179,6 +187,7 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
             && (enclosing.is_some() || !candidate.is_plain() || candidate.title.is_series);
         let fits = match (enclosing, last) {
             (Some(outer), _) if outer.gathers(candidate) => !is_restatement || version.precision() > 2,
+            (Some(_), _) if chosen.last().is_some_and(|last| last.bundles(candidate)) => false,
             (Some(outer), Some(last)) if candidate.title.date.is_none() && candidate.title.follows.is_none() => {
                 let next = following[index + 1][usize::from(outer.level)].map(|next| candidates[next].title.version());
                 let keeps_order = if is_descending {

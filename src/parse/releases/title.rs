@@ -14,6 +14,7 @@ static DECORATION: Words = Words::new(
     "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new notes on out \
      patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
+     bst cdt cest cet cst edt est ist jst mdt mst pdt pst \
      versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
 );
 const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];

@@ -17,20 +17,21 @@ static ACTION: LazyLock<Regex> = LazyLock::new(|| {
            | \bbreaking\s+(?:bug\s?)?fix | \bsome\s+backwards?[\s-]+incompatib
            | (?:\b(?:this|which|it|that|change)\s+is\s+|[\[(])(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib | \bbc[\s-]break
            | \bincompatible\s+change | \bincompatib(?:le|ility): | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
-        | \bBREAKING\b | (?m:^)BC: | \[BC\]",
+        | \bBREAKING\b | (?m:^)BC(?i:\snot(?:ic)?e)?: | \[BC\] | [.!]\s+Migration:",
     )
     .expect("a valid pattern")
 });
 
 /// Each of those has one of these, which are found ten times as fast.
 static ACTION_HINT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)(?i:requi|break|compat|semve)|BC[:\]]").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"(?-u)(?i:requi|break|compat|semve)|BC[:\] ]|Migra").expect("a valid pattern"));
 
 static NEGATIONS: Words =
     Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
 static UNDOING: Words = Words::new("detect detects detecting fix fixes fixed revert reverts reverted undo");
 static QUALIFIERS: Words = Words::new(
-    "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing",
+    "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing \
+     cause causes expected in intended intentional known result to",
 );
 
 /// Whether `before` ends in a denial of the phrase that follows it.
@@ -54,6 +55,7 @@ pub fn asks_for_action(text: &str) -> bool {
                 .trim_end()
                 .trim_end_matches(" a")
                 .trim_end_matches(" the")
+                .trim_end_matches(" some")
                 .rsplit(' ')
                 .next()
                 .unwrap_or_default();
@@ -65,8 +67,8 @@ pub fn asks_for_action(text: &str) -> bool {
 static NOTHING: Words =
     Words::new("none no nothing n tbd todo tba keine aucun aucune néant ninguno nenhum nessuno нет 无 無 なし 없음");
 static NOTHING_MORE: Words = Words::new(
-    "a action actions are at breaking change changed changes far for has here in is issues known moment new notable release \
-     report required significant so the this time to version yet",
+    "a action actions are at available be breaking change changed changes expected far for has here in incompatibilities \
+     incompatibility is issues known merged moment new notable notes prs release report required significant so the this time to version yet",
 );
 
 /// "None known", "Nothing has changed" and their like.

@@ -27,11 +27,12 @@ pub enum Sense {
 pub const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::Action,
-        "breaking, breaking change, breaking changes, breakage, action required, actions required, required action, \
+        "breaking, breaking change, breaking changes, break changes, disruptive changes, breakage, action required, actions required, required action, \
          required actions, action needed, requires action, urgent, upgrade notes, upgrade note, upgrading notes, upgrade guide, \
          upgrade checklist, pre upgrade, upgrade instructions, upgrade requirements, upgrade steps, upgrade warning, upgrading, how to upgrade, before upgrading, \
          before upgrade, before you upgrade, migration guide, migration notes, migration steps, migrating, incompatible, \
-         incompatibility, incompatibilities, compatibility breaks, bc break, bc breaks, api breaks, semver major, \
+         incompatibility, incompatibilities, incompatable, incompatabilities, compatibility note, compatibility notes, \
+         compatibility breaks, bc break, bc breaks, api breaks, semver major, \
          inkompatible, inkompatibilitäten, changements cassants, changements incompatibles, rupture, ruptures, non rétrocompatibles, rompen la compatibilidad, incompatibles, \
          cambios disruptivos, incompatíveis, incompatibili, несовместимые, ломающие, критические изменения, 호환성 깨짐, 주요 변경 사항, \
          非兼容, 不兼容, 破坏性, 破壞性, 重大变更, 重大變更, 升级注意, 升级必读, 升级指南, 破壊的, 非互換, 互換性のない",

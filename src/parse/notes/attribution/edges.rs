@@ -77,7 +77,8 @@ pub fn tail_start(tokens: &[Token]) -> usize {
             TokenKind::Close if let Some(open) = bracket_start(tokens, last).or_else(|| name_start(tokens, last)) => {
                 open
             }
-            TokenKind::Word(word) if is_connector(word) && !units.is_empty() => last,
+            TokenKind::Word(word) if units.is_empty() && commit(word).is_some() => last,
+            TokenKind::Word(word) if !units.is_empty() && is_connector(word) => last,
             TokenKind::Reference(_)
             | TokenKind::Mention(..)
             | TokenKind::Sigs(_)
