@@ -22,10 +22,6 @@ static ACTION: LazyLock<Regex> = LazyLock::new(|| {
     .expect("a valid pattern")
 });
 
-/// Each of those has one of these, which are found ten times as fast.
-static ACTION_HINT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)(?i:requi|break|compat|semve)|BC[:\] ]|Migra").expect("a valid pattern"));
-
 static NEGATIONS: Words =
     Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
 static UNDOING: Words = Words::new("detect detects detecting fix fixes fixed revert reverts reverted undo");
@@ -42,26 +38,24 @@ pub fn is_negation(before: &str) -> bool {
 }
 
 pub fn asks_for_action(text: &str) -> bool {
-    ACTION_HINT.is_match(text.as_bytes())
-        && ACTION.find_iter(text.as_bytes()).any(|found| {
-            let context = text.floor_char_boundary(found.start().saturating_sub(60));
-            let answer =
-                text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
-            // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
-            let is_answered_no = words(answer).next().is_some() && is_placeholder(answer);
-            let before = &text[context..found.start()];
-            // "Fix a breaking change" and "detect breaking changes" are about one, but "this fix is a …" is one.
-            let verb = before
-                .trim_end()
-                .trim_end_matches(" a")
-                .trim_end_matches(" the")
-                .trim_end_matches(" some")
-                .rsplit(' ')
-                .next()
-                .unwrap_or_default();
-            let is_object = UNDOING.has(verb) && text[found.range()].starts_with("breaking");
-            !is_answered_no && !is_object && !is_negation(before)
-        })
+    ACTION.find_iter(text.as_bytes()).any(|found| {
+        let context = text.floor_char_boundary(found.start().saturating_sub(60));
+        let answer = text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
+        // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
+        let is_answered_no = words(answer).next().is_some() && is_placeholder(answer);
+        let before = &text[context..found.start()];
+        // "Fix a breaking change" and "detect breaking changes" are about one, but "this fix is a …" is one.
+        let verb = before
+            .trim_end()
+            .trim_end_matches(" a")
+            .trim_end_matches(" the")
+            .trim_end_matches(" some")
+            .rsplit(' ')
+            .next()
+            .unwrap_or_default();
+        let is_object = UNDOING.has(verb) && text[found.range()].starts_with("breaking");
+        !is_answered_no && !is_object && !is_negation(before)
+    })
 }
 
 static NOTHING: Words =
