@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Catalog;
-use crate::model::{Kind, Note, TopicSource};
+use crate::model::{Kind, Note, TopicSource, words};
 
 /// Shorter text, such as "Update dependencies", is boilerplate.
 const FEWEST_SPECIFIC_WORDS: usize = 6;
@@ -85,15 +85,10 @@ impl<'a> Judge<'a> {
 
     /// Whether they share half of their longer words, as a rewording does and another remark does not.
     pub fn read_alike(&self, a: usize, b: usize) -> bool {
-        let words = |note: usize| -> FxHashSet<String> {
-            self.notes[note]
-                .text
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| word.len() > 3)
-                .map(str::to_lowercase)
-                .collect()
+        let longer_words = |note: usize| -> FxHashSet<String> {
+            words(&self.notes[note].text).filter(|word| word.len() > 3).map(str::to_lowercase).collect()
         };
-        let (ours, theirs) = (words(a), words(b));
+        let (ours, theirs) = (longer_words(a), longer_words(b));
         2 * ours.intersection(&theirs).count() >= ours.len().max(theirs.len()).max(1)
     }
 }

@@ -1,7 +1,8 @@
 //! What a file says of its release by its name and its front matter.
 
 use super::dates::{self, Reading};
-use super::title::{Title, find_version};
+use super::title::Title;
+use super::versions::find_version;
 use crate::model::{Date, Diagnostic, Position, Release, SourceFile, Version};
 
 pub struct FileFacts {

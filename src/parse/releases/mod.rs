@@ -1,11 +1,13 @@
 //! Cuts a file into its releases.
 
 pub mod dates;
+mod decoration;
 mod file_facts;
 mod near_misses;
 mod openers;
 mod packages;
 pub mod title;
+mod versions;
 
 use std::ops::Range;
 

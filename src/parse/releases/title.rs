@@ -1,55 +1,15 @@
 //! Reads one heading: is it a version with only decoration around it?
 
 use super::dates::{self, Reading};
-use crate::model::{Date, Status, Version};
-use crate::parse::references::is_boundary;
-use crate::parse::vocabulary::{Words, is_unspaced, words};
+use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, UNRELEASED, YANKED, is_decoration};
+use super::versions::{Next, find_version, next_version};
+use crate::model::{Status, Version};
+use crate::parse::vocabulary::{Words, words};
 
 /// No release's heading is longer, and a limit keeps the search for a version in it short.
 pub const LONGEST_TITLE: usize = 240;
 
 const LONGEST_DATE_LINE: usize = 80;
-
-static DECORATION: Words = Words::new(
-    "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new notes on out \
-     patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
-     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
-     bst cdt cest cet cst edt est ist jst mdt mst pdt pst \
-     versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
-);
-const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];
-/// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
-static JOINERS: Words = Words::new("for in of with between");
-static UNRELEASED: Words = Words::new(
-    "unreleased tbd tbc tba upcoming pending wip draft unpublished xx xxxx yyyy unveröffentlicht 未发布 未發布 未リリース",
-);
-const PENDING: &[&str] = &[
-    "to be released",
-    "not yet released",
-    "not released yet",
-    "not released",
-    "in development",
-    "under development",
-    "in progress",
-    "non publié",
-    "non publiée",
-    "non publiee",
-    "à venir",
-    "sin publicar",
-    "no publicado",
-    "não lançado",
-    "non rilasciato",
-    "не выпущено",
-];
-static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
-static NEXT: Words =
-    Words::new("master main head next trunk dev development develop in progress not yet coming soon vnext");
-/// A product's name has none of these: "Needs Node 20.1" and "Upgrading to 2.0" are sections.
-static NOT_IN_PRODUCTS: Words = Words::new(
-    "about add added after and before bump bumped by compatibility deprecated drop dropped fix fixed included migrate migrating \
-     migration minimum needs on or previous remove removed require requires since support supports than to update updated upgrade \
-     upgraded upgrading use using with",
-);
 
 #[derive(Clone, Debug, Default)]
 pub struct Title {
@@ -198,94 +158,6 @@ impl Title {
         self.date = Some(reading);
         [&text[..range.start], &text[range.end..]].concat()
     }
-}
-
-fn is_decoration(word: &str) -> bool {
-    let is_time = word.trim_matches(['T', 'Z']).bytes().all(|b| b.is_ascii_digit());
-    let unspaced = || UNSPACED_DECORATION.iter().fold(word.to_owned(), |rest, known| rest.replace(known, ""));
-    DECORATION.has(word) || is_time || (word.contains(is_unspaced) && unspaced().is_empty())
-}
-
-/// The first version that starts a word: where, which, and how long.
-pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
-    let starts = text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').map(|(start, _)| start);
-    let starts = starts.filter(|start| {
-        (is_boundary(&text[..*start]) || text[..*start].ends_with('_')) && !text[..*start].ends_with(['.', '#'])
-    });
-    let is_in_date = |at: usize| dates::find(text).is_some_and(|(_, range)| range.contains(&at));
-    let versions =
-        starts.filter_map(|start| scan_version(&text[start..]).map(|(version, length)| (start, version, length)));
-    let mut versions = versions.filter(|(start, version, _)| {
-        version.precision() >= fewest_numbers && (version.precision() > 1 || !is_in_date(*start))
-    });
-    let first = versions.next()?;
-    // 2020.01.05 is a calendar version, unless it is the day of another that follows it: "2020.01.05, Version 1.2".
-    let is_dated = |(start, version, _): &(usize, Version, usize)| {
-        let between = text.get(first.0 + first.2..*start);
-        is_in_date(first.0)
-            && dates::find(version.as_str()).is_none()
-            && between.is_some_and(|between| words(between).all(is_decoration))
-    };
-    versions.next().filter(is_dated).or(Some(first))
-}
-
-/// Also takes a prerelease that is written with spaces, `2.0 RC 1`, but not a date that hangs on by a hyphen.
-fn scan_version(text: &str) -> Option<(Version, usize)> {
-    let (version, length) = Version::scan(text, true)?;
-    if let Some((core, rest)) = text[..length].split_once('-')
-        && Date::parse_iso(rest).is_some()
-    {
-        return Version::scan(core, true);
-    }
-    let spaced = text[length..].strip_prefix(' ').and_then(|rest| {
-        let stage = ["alpha", "beta", "rc"]
-            .into_iter()
-            .find(|stage| rest.get(..stage.len()).is_some_and(|word| word.eq_ignore_ascii_case(stage)))?;
-        let tail = rest[stage.len()..].trim_start_matches([' ', '.']);
-        let number = words(tail)
-            .next()
-            .filter(|number| number.len() <= 2 && tail.starts_with(number) && number.parse::<u8>().is_ok());
-        let end = text.len() - number.map_or(rest.len() - stage.len(), |number| tail.len() - number.len());
-        let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic);
-        let joined = Version::parse(&format!(
-            "{version}-{stage}{}",
-            number.map(|number| format!(".{number}")).unwrap_or_default()
-        ));
-        Some((joined.filter(|_| is_whole)?, end))
-    });
-    spaced.or(Some((version, length)))
-}
-
-/// A further version in a heading.
-struct Next<'a> {
-    /// Whether it ends a range, rather than goes on with a list.
-    is_range: bool,
-    product: Option<&'a str>,
-    version: Version,
-    rest: &'a str,
-}
-
-fn next_version(after: &str) -> Option<Next<'_>> {
-    const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
-    const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
-    let after = after.trim_start_matches([' ', ']']);
-    let joint = RANGES.iter().chain(&LISTS).find(|joint| after.starts_with(**joint))?;
-    let rest = after[joint.len()..].trim_start_matches([' ', '[']);
-    let is_product = |word: &str| {
-        word.starts_with(char::is_alphabetic) && Version::scan(word, true).is_none() && !NOT_IN_PRODUCTS.has(word)
-    };
-    let (product, rest) = rest
-        .split_once(' ')
-        .filter(|(word, _)| is_product(word))
-        .map_or((None, rest), |(word, rest)| (Some(word), rest));
-    let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
-    let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
-    (!is_date).then(|| Next {
-        is_range: RANGES.contains(joint),
-        product: product.filter(|word| !is_decoration(word)),
-        version,
-        rest: &rest[length..],
-    })
 }
 
 fn read_unreleased(text: &str) -> Option<Title> {

@@ -11,6 +11,8 @@ pub use headings::{Meaning, Purpose, Vocabulary};
 pub use labels::{asks_for_action, is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
 use rustc_hash::FxHashSet;
 
+pub use crate::model::words;
+
 /// A set of lower-case words, written with spaces between them.
 pub struct Words(&'static str, OnceLock<FxHashSet<&'static str>>);
 
@@ -27,11 +29,6 @@ impl Words {
 
 pub fn lower(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|b| b.is_ascii() && !b.is_ascii_uppercase()) { text.into() } else { text.to_lowercase().into() }
-}
-
-/// The runs of letters and digits.
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Whether the script is written without spaces between words.

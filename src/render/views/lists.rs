@@ -1,4 +1,4 @@
-//! The pages that list releases, series, pull requests, and the changes of an author, SIG, kind, component or CVE.
+//! The pages that list releases and series.
 
 use serde::Serialize;
 use tera::Value;
@@ -6,50 +6,10 @@ use tera::Value;
 use super::charts::{self, Bars, Timeline};
 use super::home::{self, Picker};
 use super::page::{self, SectionView};
-use super::summary::{Counts, SeriesSummary};
-use super::{Frame, Link, Route, Site, counted, excerpt, first_line, series_label};
-use crate::link::Facet;
+use super::summary::SeriesSummary;
+use super::{Frame, Link, counted, feed_path, series_label};
 use crate::model::Result;
 use crate::render::feeds::Feed;
-use crate::render::paths;
-
-pub const CHANGES_PER_PAGE: usize = 200;
-pub const PULLS_PER_PAGE: usize = 500;
-
-pub fn facet_name(facet: Facet) -> &'static str {
-    match facet {
-        Facet::Author => "Authors",
-        Facet::Sig => "SIGs",
-        Facet::Component => "Components",
-        Facet::Cve => "CVEs",
-        Facet::Kind => "Kinds",
-    }
-}
-
-#[derive(Serialize)]
-struct Pager {
-    number: usize,
-    count: usize,
-    newer: Option<String>,
-    older: Option<String>,
-}
-
-impl Pager {
-    /// `page` counts from 0.
-    fn new(site: &Site, page: usize, count: usize, route: impl Fn(usize) -> Route) -> Self {
-        let path = |page| site.path(route(page));
-        Self {
-            number: page + 1,
-            count,
-            newer: page.checked_sub(1).map(path),
-            older: (page + 1 < count).then(|| path(page + 1)),
-        }
-    }
-}
-
-fn feed_path(site: &Site, feed: Feed) -> Option<String> {
-    site.has_feed(feed).then(|| site.path(Route::Feed(feed)))
-}
 
 #[derive(Serialize)]
 struct Releases<'a> {
@@ -158,150 +118,6 @@ pub fn series(frame: Frame, index: usize) -> Result<()> {
         "series.html",
         &title,
         &format!("{} in the {title} of {}.", counted(series.releases.len(), "release"), catalog.title),
-        view,
-    )
-}
-
-#[derive(Serialize)]
-struct Pulls<'a> {
-    prs: Vec<PullRow<'a>>,
-    total: usize,
-    pager: Pager,
-}
-
-#[derive(Serialize)]
-struct PullRow<'a> {
-    name: &'a str,
-    page: &'a str,
-    text: String,
-    release: &'a str,
-}
-
-pub fn pulls(frame: Frame, page: usize) -> Result<()> {
-    let (site, catalog) = (frame.site, &frame.site.catalog);
-    let (own, total) = (catalog.pulls.partition_point(|pull| pull.repo.is_none()), catalog.pulls.len());
-    let rows = (0..own).rev().chain(own..total).skip(page * PULLS_PER_PAGE).take(PULLS_PER_PAGE).map(|index| {
-        let pull = &catalog.pulls[index];
-        let note =
-            pull.notes.iter().copied().find(|note| catalog.release_of(*note).is_final()).unwrap_or(pull.notes[0]);
-        PullRow {
-            name: &pull.label,
-            page: &site.paths.pulls[index],
-            text: excerpt(&catalog.note(note).text, 120),
-            release: &catalog.release_of(note).label,
-        }
-    });
-
-    let view = Pulls {
-        prs: rows.collect(),
-        total,
-        pager: Pager::new(site, page, total.div_ceil(PULLS_PER_PAGE), Route::Pulls),
-    };
-    frame.show(
-        "prs.html",
-        "Pull requests",
-        &format!("{} in the release notes of {}.", counted(total, "pull request"), catalog.title),
-        view,
-    )
-}
-
-#[derive(Serialize)]
-struct Terms<'a> {
-    facet: &'static str,
-    terms: Vec<TermRow<'a>>,
-}
-
-#[derive(Serialize)]
-struct TermRow<'a> {
-    name: &'a str,
-    page: &'a str,
-    count: usize,
-    /// Of the largest count, in percent.
-    share: usize,
-    text: Option<String>,
-}
-
-pub fn terms(frame: Frame, facet: Facet) -> Result<()> {
-    let (site, catalog) = (frame.site, &frame.site.catalog);
-    let most = catalog.terms[catalog.terms_of(facet)].iter().map(|term| term.changes.len()).max().unwrap_or(1);
-    let row = |index: usize| {
-        let term = &catalog.terms[index];
-        let telling = term
-            .changes
-            .iter()
-            .map(|change| &catalog.changes[*change])
-            .min_by_key(|change| change.kind)
-            .filter(|_| facet == Facet::Cve);
-        let text = telling.map(|change| {
-            excerpt(
-                first_line(&catalog.note(change.shown).text)
-                    .trim_start_matches(&term.name)
-                    .trim_start_matches([':', ' ']),
-                140,
-            )
-        });
-        TermRow {
-            name: &term.name,
-            page: &site.paths.terms[index],
-            count: term.changes.len(),
-            share: (100 * term.changes.len()).div_ceil(most),
-            text,
-        }
-    };
-    let mut terms: Vec<TermRow> = catalog.terms_of(facet).map(row).collect();
-    match facet {
-        Facet::Kind => {}
-        Facet::Cve => terms.sort_by_key(|term| std::cmp::Reverse((term.name.get(..9), term.name.len(), term.name))),
-        _ => terms.sort_by_key(|term| std::cmp::Reverse(term.count)),
-    }
-    let description = format!("{} in the release notes of {}.", facet_name(facet), catalog.title);
-    frame.show("terms.html", facet_name(facet), &description, Terms { facet: paths::folder_of(facet), terms })
-}
-
-#[derive(Serialize)]
-struct Term<'a> {
-    facet: &'static str,
-    facet_name: &'static str,
-    search: Option<String>,
-    url: Option<String>,
-    feed: Option<String>,
-    counts: Counts,
-    chart: Option<Bars<'a>>,
-    changes: Vec<&'a Value>,
-    pager: Pager,
-}
-
-pub fn term(frame: Frame, index: usize, page: usize) -> Result<()> {
-    let (site, catalog) = (frame.site, &frame.site.catalog);
-    let term = &catalog.terms[index];
-    let shown = term.changes.iter().rev().skip(page * CHANGES_PER_PAGE).take(CHANGES_PER_PAGE);
-    let (title, url) = match term.facet {
-        Facet::Author => (
-            format!("@{}", term.name),
-            catalog.repo.as_ref().map(|repo| format!("https://{}/{}", repo.host(), paths::encode(&term.name))),
-        ),
-        Facet::Sig => (format!("SIG {}", term.name), None),
-        Facet::Cve => (term.name.clone(), Some(format!("https://www.cve.org/CVERecord?id={}", term.name))),
-        Facet::Component | Facet::Kind => (term.name.clone(), None),
-    };
-    let view = Term {
-        facet: paths::folder_of(term.facet),
-        facet_name: facet_name(term.facet),
-        search: (term.facet != Facet::Cve)
-            .then(|| paths::with_query("search.html", [(paths::filter_of(term.facet), term.key.as_str())])),
-        url,
-        feed: (term.facet == Facet::Sig).then(|| feed_path(site, Feed::Sig(index))).flatten(),
-        counts: Counts::of(catalog, term.changes.iter().copied()),
-        chart: (page == 0 && term.facet != Facet::Cve && term.changes.len() > 2)
-            .then(|| charts::bars(site, term.changes.iter().copied()))
-            .flatten(),
-        changes: shown.map(|change| site.card(*change)).collect::<Result<_>>()?,
-        pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
-    };
-    frame.show(
-        "term.html",
-        &title,
-        &format!("{title}: {} in {}.", counted(term.changes.len(), "change"), catalog.title),
         view,
     )
 }

@@ -5,20 +5,23 @@ mod charts;
 mod home;
 mod lists;
 mod page;
+mod pager;
 mod passages;
 mod pull;
 mod release;
 mod shared;
 mod summary;
+mod terms;
 
 pub use cards::{CARD_ROOT, feed_entry, lead};
-pub use lists::{CHANGES_PER_PAGE, PULLS_PER_PAGE};
 pub use passages::{Passage, passages};
+pub use pull::PULLS_PER_PAGE;
 use serde::Serialize;
 pub use shared::Shared;
 use shared::cached_by_key;
 pub use summary::{release_title, series_label};
 use tera::Value;
+pub use terms::CHANGES_PER_PAGE;
 
 use super::feeds::Feed;
 use super::form::{Blank, Form};
@@ -77,7 +80,7 @@ pub fn globals(site: &Site) -> Value {
     ];
     let facets = [Facet::Kind, Facet::Sig, Facet::Component, Facet::Author, Facet::Cve];
     let facets =
-        facets.map(|facet| (lists::facet_name(facet), Route::Terms(facet), !catalog.terms_of(facet).is_empty()));
+        facets.map(|facet| (terms::facet_name(facet), Route::Terms(facet), !catalog.terms_of(facet).is_empty()));
     let others = [
         ("Series", Route::AllSeries, !catalog.series.is_empty()),
         ("PRs", Route::Pulls(0), site.paths.has_pull_pages && !catalog.pulls.is_empty()),
@@ -171,8 +174,8 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::Upgrade => "Upgrade",
         Route::Pages | Route::Page(_) => "Docs",
         Route::Pulls(_) | Route::Pull(_) => "PRs",
-        Route::Terms(facet) => lists::facet_name(facet),
-        Route::Term(term, _) => lists::facet_name(site.catalog.terms[term].facet),
+        Route::Terms(facet) => terms::facet_name(facet),
+        Route::Term(term, _) => terms::facet_name(site.catalog.terms[term].facet),
         _ => "",
     };
     // A host shows the 404 page at any depth, so its links start from the top.
@@ -198,14 +201,18 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::Release(index) => release::show(frame, index),
         Route::AllSeries => lists::all_series(frame),
         Route::Series(series) => lists::series(frame, series),
-        Route::Pulls(page) => lists::pulls(frame, page),
+        Route::Pulls(page) => pull::index(frame, page),
         Route::Pull(index) => pull::show(frame, index),
-        Route::Terms(facet) => lists::terms(frame, facet),
-        Route::Term(term, page) => lists::term(frame, term, page),
+        Route::Terms(facet) => terms::index(frame, facet),
+        Route::Term(term, page) => terms::show(frame, term, page),
         Route::Pages => page::show(frame, None),
         Route::Page(index) => page::show(frame, Some(index)),
         _ => home::show(frame),
     }
+}
+
+fn feed_path(site: &Site, feed: Feed) -> Option<String> {
+    site.has_feed(feed).then(|| site.path(Route::Feed(feed)))
 }
 
 /// A note's title or first paragraph.

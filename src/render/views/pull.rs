@@ -1,14 +1,17 @@
-//! A pull request's page, which answers "which releases have this?".
+//! A pull request's page, which answers "which releases have this?", and the index of all.
 
 use serde::Serialize;
 use tera::Value;
 
 use super::cards::{self, BlankLink};
+use super::pager::Pager;
 use super::shared::cached_by_key;
-use super::{Frame, Site, charts};
+use super::{Frame, Route, Site, charts, counted, excerpt};
 use crate::link::{Indexes, sorted_set};
 use crate::model::Result;
 use crate::render::form::Blank;
+
+pub const PULLS_PER_PAGE: usize = 500;
 
 #[derive(Hash, Serialize)]
 struct Pull {
@@ -60,4 +63,47 @@ fn journey(site: &Site, notes: &[usize]) -> Result<Option<Value>> {
     let releases = sorted_set(notes.iter().map(|note| site.catalog.notes[*note].release));
     let draw = |releases: &Indexes| site.theme.fragment("journey.html", &charts::journey(site, releases));
     cached_by_key(&site.shared.journeys, releases, draw).map(Some)
+}
+
+#[derive(Serialize)]
+struct Pulls<'a> {
+    prs: Vec<PullRow<'a>>,
+    total: usize,
+    pager: Pager,
+}
+
+#[derive(Serialize)]
+struct PullRow<'a> {
+    name: &'a str,
+    page: &'a str,
+    text: String,
+    release: &'a str,
+}
+
+pub fn index(frame: Frame, page: usize) -> Result<()> {
+    let (site, catalog) = (frame.site, &frame.site.catalog);
+    let (own, total) = (catalog.pulls.partition_point(|pull| pull.repo.is_none()), catalog.pulls.len());
+    let rows = (0..own).rev().chain(own..total).skip(page * PULLS_PER_PAGE).take(PULLS_PER_PAGE).map(|index| {
+        let pull = &catalog.pulls[index];
+        let note =
+            pull.notes.iter().copied().find(|note| catalog.release_of(*note).is_final()).unwrap_or(pull.notes[0]);
+        PullRow {
+            name: &pull.label,
+            page: &site.paths.pulls[index],
+            text: excerpt(&catalog.note(note).text, 120),
+            release: &catalog.release_of(note).label,
+        }
+    });
+
+    let view = Pulls {
+        prs: rows.collect(),
+        total,
+        pager: Pager::new(site, page, total.div_ceil(PULLS_PER_PAGE), Route::Pulls),
+    };
+    frame.show(
+        "prs.html",
+        "Pull requests",
+        &format!("{} in the release notes of {}.", counted(total, "pull request"), catalog.title),
+        view,
+    )
 }

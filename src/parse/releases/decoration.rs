@@ -1,0 +1,50 @@
+//! The words that may stand around a version in a release's heading.
+
+use crate::parse::vocabulary::{Words, is_unspaced};
+
+static DECORATION: Words = Words::new(
+    "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new notes on out \
+     patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
+     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
+     bst cdt cest cet cst edt est ist jst mdt mst pdt pst \
+     versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",
+);
+const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];
+/// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
+pub static JOINERS: Words = Words::new("for in of with between");
+pub static UNRELEASED: Words = Words::new(
+    "unreleased tbd tbc tba upcoming pending wip draft unpublished xx xxxx yyyy unveröffentlicht 未发布 未發布 未リリース",
+);
+pub const PENDING: &[&str] = &[
+    "to be released",
+    "not yet released",
+    "not released yet",
+    "not released",
+    "in development",
+    "under development",
+    "in progress",
+    "non publié",
+    "non publiée",
+    "non publiee",
+    "à venir",
+    "sin publicar",
+    "no publicado",
+    "não lançado",
+    "non rilasciato",
+    "не выпущено",
+];
+pub static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
+pub static NEXT: Words =
+    Words::new("master main head next trunk dev development develop in progress not yet coming soon vnext");
+/// A product's name has none of these: "Needs Node 20.1" and "Upgrading to 2.0" are sections.
+pub static NOT_IN_PRODUCTS: Words = Words::new(
+    "about add added after and before bump bumped by compatibility deprecated drop dropped fix fixed included migrate migrating \
+     migration minimum needs on or previous remove removed require requires since support supports than to update updated upgrade \
+     upgraded upgrading use using with",
+);
+
+pub fn is_decoration(word: &str) -> bool {
+    let is_time = word.trim_matches(['T', 'Z']).bytes().all(|b| b.is_ascii_digit());
+    let unspaced = || UNSPACED_DECORATION.iter().fold(word.to_owned(), |rest, known| rest.replace(known, ""));
+    DECORATION.has(word) || is_time || (word.contains(is_unspaced) && unspaced().is_empty())
+}

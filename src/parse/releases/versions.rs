@@ -1,0 +1,89 @@
+//! Finds the versions in a heading, among its dates and other numbers.
+
+use super::dates;
+use super::decoration::{NOT_IN_PRODUCTS, is_decoration};
+use crate::model::{Date, Version};
+use crate::parse::references::is_boundary;
+use crate::parse::vocabulary::words;
+
+/// The first version that starts a word: where, which, and how long.
+pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
+    let starts = text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').map(|(start, _)| start);
+    let starts = starts.filter(|start| {
+        (is_boundary(&text[..*start]) || text[..*start].ends_with('_')) && !text[..*start].ends_with(['.', '#'])
+    });
+    let is_in_date = |at: usize| dates::find(text).is_some_and(|(_, range)| range.contains(&at));
+    let versions =
+        starts.filter_map(|start| scan_version(&text[start..]).map(|(version, length)| (start, version, length)));
+    let mut versions = versions.filter(|(start, version, _)| {
+        version.precision() >= fewest_numbers && (version.precision() > 1 || !is_in_date(*start))
+    });
+    let first = versions.next()?;
+    // 2020.01.05 is a calendar version, unless it is the day of another that follows it: "2020.01.05, Version 1.2".
+    let is_dated = |(start, version, _): &(usize, Version, usize)| {
+        let between = text.get(first.0 + first.2..*start);
+        is_in_date(first.0)
+            && dates::find(version.as_str()).is_none()
+            && between.is_some_and(|between| words(between).all(is_decoration))
+    };
+    versions.next().filter(is_dated).or(Some(first))
+}
+
+/// Also takes a prerelease that is written with spaces, `2.0 RC 1`, but not a date that hangs on by a hyphen.
+fn scan_version(text: &str) -> Option<(Version, usize)> {
+    let (version, length) = Version::scan(text, true)?;
+    if let Some((core, rest)) = text[..length].split_once('-')
+        && Date::parse_iso(rest).is_some()
+    {
+        return Version::scan(core, true);
+    }
+    let spaced = text[length..].strip_prefix(' ').and_then(|rest| {
+        let stage = ["alpha", "beta", "rc"]
+            .into_iter()
+            .find(|stage| rest.get(..stage.len()).is_some_and(|word| word.eq_ignore_ascii_case(stage)))?;
+        let tail = rest[stage.len()..].trim_start_matches([' ', '.']);
+        let number = words(tail)
+            .next()
+            .filter(|number| number.len() <= 2 && tail.starts_with(number) && number.parse::<u8>().is_ok());
+        let end = text.len() - number.map_or(rest.len() - stage.len(), |number| tail.len() - number.len());
+        let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic);
+        let joined = Version::parse(&format!(
+            "{version}-{stage}{}",
+            number.map(|number| format!(".{number}")).unwrap_or_default()
+        ));
+        Some((joined.filter(|_| is_whole)?, end))
+    });
+    spaced.or(Some((version, length)))
+}
+
+/// A further version in a heading.
+pub struct Next<'a> {
+    /// Whether it ends a range, rather than goes on with a list.
+    pub is_range: bool,
+    pub product: Option<&'a str>,
+    pub version: Version,
+    pub rest: &'a str,
+}
+
+pub fn next_version(after: &str) -> Option<Next<'_>> {
+    const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
+    const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
+    let after = after.trim_start_matches([' ', ']']);
+    let joint = RANGES.iter().chain(&LISTS).find(|joint| after.starts_with(**joint))?;
+    let rest = after[joint.len()..].trim_start_matches([' ', '[']);
+    let is_product = |word: &str| {
+        word.starts_with(char::is_alphabetic) && Version::scan(word, true).is_none() && !NOT_IN_PRODUCTS.has(word)
+    };
+    let (product, rest) = rest
+        .split_once(' ')
+        .filter(|(word, _)| is_product(word))
+        .map_or((None, rest), |(word, rest)| (Some(word), rest));
+    let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
+    let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
+    (!is_date).then(|| Next {
+        is_range: RANGES.contains(joint),
+        product: product.filter(|word| !is_decoration(word)),
+        version,
+        rest: &rest[length..],
+    })
+}
