@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use record::Record;
 
 use crate::model::{Diagnostic, Result, stable_hash};
-use crate::render::{DATA_FOLDER, Route, Site};
+use crate::render::{DATA_FOLDER, Route, Site, file_buffer};
 use crate::source::RECORD_FILE;
 
 pub const DEFAULT_FOLDER: &str = "public";
@@ -112,7 +112,8 @@ impl Output<'_> {
             Ok(())
         };
         let put_all = |files: Vec<(String, Route)>| {
-            files.into_par_iter().with_max_len(FILES_PER_TASK).try_for_each_init(Vec::new, |bytes, (path, route)| {
+            let files = files.into_par_iter().with_max_len(FILES_PER_TASK);
+            files.try_for_each_init(file_buffer, |bytes, (path, route)| {
                 bytes.clear();
                 site.render(route, bytes)?;
                 put(path, bytes).map(|()| progress(count))

@@ -13,7 +13,7 @@ use serde_json::json;
 use tera::Value;
 
 use super::views::{self, Passage};
-use super::{Site, json, paths};
+use super::{Site, file_buffer, json, paths};
 use crate::link::{Catalog, Facet};
 use crate::model::{Kind, Result, stable_hash};
 use crate::search::{self, Entry};
@@ -102,7 +102,7 @@ impl Site {
 }
 
 fn script(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(1 << 16);
+    let mut bytes = file_buffer();
     bytes.extend(b"document.currentScript.data=");
     json::write(value, &mut bytes);
     bytes

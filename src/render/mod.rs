@@ -111,3 +111,8 @@ impl Site {
         self.data.get_or_init(|| self.gather_data()).as_deref().map_err(Clone::clone)
     }
 }
+
+/// Room for nearly any file, so that none is copied as it grows. Only what gets written takes up memory.
+pub fn file_buffer() -> Vec<u8> {
+    Vec::with_capacity(1 << 20)
+}
