@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::link::Catalog;
 use crate::model::{Project, Version};
 use crate::parse::{Title, Vocabulary, parse};
-use crate::render::{self, Route, Site};
+use crate::render::{self, Route, Site, Theme};
 use crate::source::{self, Found};
 
 /// Any bytes are either refused or become a model.
@@ -27,9 +27,9 @@ fn catalog(bytes: &[u8]) -> Option<Catalog> {
 
 /// Any model becomes a whole site, in which no script of the input's stands. This is far slower than parsing.
 pub fn site(bytes: &[u8]) {
-    let Some(mut catalog) = catalog(bytes) else { return };
-    catalog.project.theme = source::bundled_theme("default").unwrap();
-    let site = Site::new(catalog).unwrap();
+    let Some(catalog) = catalog(bytes) else { return };
+    let theme = Theme::compile(&source::bundled_theme("default").unwrap(), &catalog.project.config).unwrap();
+    let site = Site::new(catalog, theme).unwrap();
     site.write_data(&|_, _| Ok(())).unwrap();
     for route in site.routes().filter(|route| !matches!(route, Route::File(_) | Route::NotFound)) {
         let mut page = Vec::new();

@@ -42,9 +42,9 @@ pub use publish::Outcome;
 pub fn build(mut options: Options) -> Result<Outcome> {
     let out = options.out.get_or_insert_with(|| publish::DEFAULT_FOLDER.into()).clone();
     let mut loader = load::Loader::new(options)?;
-    let project = loader.load()?;
+    let (project, theme) = loader.load_beside(render::Theme::compile)?;
     let catalog = link::Catalog::link(project)?;
-    let site = render::Site::new(catalog)?;
+    let site = render::Site::new(catalog, theme?)?;
     publish::publish(&site, &out, &loader.input.root, &|_| {})
 }
 

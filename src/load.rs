@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::model::{Config, Diagnostic, Document, Project, Repo, Result, WebUrl, stable_hash};
-use crate::parse::{Vocabulary, parse};
+use crate::model::{Config, Diagnostic, Document, Project, Repo, Result, ThemeFiles, WebUrl, stable_hash};
+use crate::parse::{self, Vocabulary, parse};
 use crate::source::{self, Found, GitCache, Input, Scope};
 
 /// What to read, and what the command line says in place of the config.
@@ -46,6 +46,7 @@ struct Parsed {
 
 impl Loader {
     pub fn new(options: Options) -> Result<Self> {
+        rayon::spawn(parse::prepare);
         let input = Input::open(&options.path)?;
         Ok(Self {
             folders: vec![input.root.clone()],
@@ -58,6 +59,14 @@ impl Loader {
     }
 
     pub fn load(&mut self) -> Result<Project> {
+        self.load_beside(|_, _| ()).map(|(project, ())| project)
+    }
+
+    /// Runs `work` while the files are parsed, which for a single file leaves a thread free.
+    pub fn load_beside<T: Send>(
+        &mut self,
+        work: impl FnOnce(&ThemeFiles, &Config) -> T + Send,
+    ) -> Result<(Project, T)> {
         let config = self.read_config()?;
         if config.sections != self.config.sections {
             self.parsed.clear();
@@ -96,7 +105,8 @@ impl Loader {
                 .map(|found| read(found, &self.parsed, &vocabulary))
                 .collect::<Vec<_>>()
         };
-        let (parsed, git) = rayon::join(read_all, || self.git.read(&self.input.root));
+        let (parsed, (done, git)) =
+            rayon::join(read_all, || rayon::join(|| work(&theme, &config), || self.git.read(&self.input.root)));
         self.parsed = parsed.iter().flatten().map(|parsed| (parsed.found.path.clone(), parsed.clone())).collect();
         let is_wanted = |parsed: Parsed| {
             parsed.document.filter(|document| !parsed.found.needs_releases || !document.releases.is_empty())
@@ -123,7 +133,7 @@ impl Loader {
         let used =
             project.attachments.values().cloned().chain(project.missing.iter().map(|path| self.input.root.join(path)));
         self.folders.extend(used.filter_map(|file| file.parent().map(Path::to_owned)));
-        Ok(project)
+        Ok((project, done))
     }
 
     /// Changes whenever the site that was just loaded as `project` would.

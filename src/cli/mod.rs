@@ -13,10 +13,10 @@ use clap::{CommandFactory, Parser};
 use terminal::{Terminal, print};
 
 use crate::catalog;
-use crate::link::Catalog;
+
 use crate::load::{Loader, Options};
 use crate::model::{Diagnostic, Result, counted};
-use crate::render::{self, Site};
+use crate::render;
 
 /// Runs the command line of this process. The status is 0 when done, 1 on bad input or failure, and 2 on bad usage.
 pub fn run() -> ExitCode {
@@ -59,7 +59,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
         Command::Serve { site, port, host, open, poll } => {
             site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
         }
-        Command::Check { source, strict } => check(catalog(source.into())?, strict, terminal),
+        Command::Check { source, strict } => check(Loader::new(source.into())?, strict, terminal),
         Command::Export { source } => print(&render::export(until_exit(catalog(source.into())?))),
         Command::Upgrade { from, to, source, package, format } => {
             let catalog = until_exit(catalog(source.into())?);
@@ -78,8 +78,8 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
     }
 }
 
-fn check(catalog: Catalog, is_strict: bool, terminal: &Terminal) -> Result<()> {
-    let site = until_exit(Site::new(catalog)?);
+fn check(loader: Loader, is_strict: bool, terminal: &Terminal) -> Result<()> {
+    let site = site::load(until_exit(loader))?;
     site.check_templates()?;
     let warnings = site.catalog.warnings();
     terminal.warnings(&warnings);

@@ -11,16 +11,22 @@ use crate::load::Loader;
 use crate::model::{Diagnostic, Result, counted};
 use crate::preview::{self, Server};
 use crate::publish::{Outcome, publish};
-use crate::render::Site;
+use crate::render::{Site, Theme};
 
 /// The tightest limits among the common static hosts.
 const MOST_FILES: usize = 20_000;
 const LARGEST_FILE: usize = 10_000_000;
 
+/// For a command that needs the site once.
+pub fn load(loader: &mut Loader) -> Result<&'static Site> {
+    let (project, theme) = loader.load_beside(Theme::compile)?;
+    Ok(until_exit(Site::new(Catalog::link(project)?, theme?)?))
+}
+
 pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()> {
     let start = Instant::now();
     let (bar, advance) = terminal.progress();
-    let site = until_exit(Site::new(Catalog::link(loader.load()?)?)?);
+    let site = load(loader)?;
     let outcome = publish(site, out, &loader.input.root, &advance);
     bar.finish_and_clear();
     let outcome = outcome?;

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
 use releases::{Outline, Stretch};
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{Vocabulary, prepare};
 
 use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Result, Section, SourceFile, Status};
 

@@ -11,7 +11,7 @@ use watcher::{Wake, Watcher};
 use crate::link::Catalog;
 use crate::load::Loader;
 use crate::model::Result;
-use crate::render::Site;
+use crate::render::{Site, Theme};
 
 /// An editor's save is several events in quick succession.
 const SETTLING: Duration = Duration::from_millis(2);
@@ -36,12 +36,12 @@ pub fn follow(
     let (mut shown, mut doubted, mut extent) = (None, None, None);
     loop {
         busy(true);
-        let loaded = loader.load();
-        let state = Some(loaded.as_ref().map(|project| loader.fingerprint(project)).map_err(Clone::clone));
+        let loaded = loader.load_beside(Theme::compile);
+        let state = Some(loaded.as_ref().map(|(project, _)| loader.fingerprint(project)).map_err(Clone::clone));
         // Files may have arrived in a new folder before it was watched.
         let mut patience = watcher.follow(&loader.folders)?.then_some(Duration::ZERO);
         // In mid-save a file is empty or gone. So a loss or an error counts only when it is seen twice.
-        let now = loaded.as_ref().ok().map(|project| (project.documents.len(), project.release_count()));
+        let now = loaded.as_ref().ok().map(|(project, _)| (project.documents.len(), project.release_count()));
         let is_loss =
             extent.is_some_and(|(documents, releases)| now.is_none_or(|now| now.0 < documents || now.1 < releases));
         if state != shown && is_loss && state != doubted {
@@ -49,8 +49,7 @@ pub fn follow(
         } else if state != shown {
             (shown, doubted, extent) = (state, None, now.or(extent));
             let site = loaded
-                .and_then(Catalog::link)
-                .and_then(Site::new)
+                .and_then(|(project, theme)| Site::new(Catalog::link(project)?, theme?))
                 .and_then(|site| site.sample_templates().map(|()| site));
             shown = changed(site)?.then_some(shown).flatten();
         } else {

@@ -25,7 +25,7 @@ use paths::Paths;
 use rayon::prelude::*;
 pub use routes::Route;
 use rustc_hash::FxHashSet;
-use theme::Theme;
+pub use theme::Theme;
 
 use crate::link::Catalog;
 use crate::model::Result;
@@ -42,13 +42,12 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(catalog: Catalog) -> Result<Self> {
-        let (paths, theme) = rayon::join(|| Paths::of(&catalog), || Theme::compile(&catalog.project));
+    pub fn new(catalog: Catalog, theme: Theme) -> Result<Self> {
         let mut site = Self {
             shared: views::Shared::for_catalog(&catalog),
+            paths: Paths::of(&catalog),
             catalog,
-            paths,
-            theme: theme?,
+            theme,
             files: vec![],
             data: OnceLock::new(),
         };

@@ -7,7 +7,7 @@ use tera::value::Key;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use super::form::Stencils;
-use crate::model::{Diagnostic, Position, Project, Result, short_hash};
+use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash};
 use crate::source::decode;
 
 pub const STYLESHEET: &str = "assets/site.css";
@@ -30,10 +30,10 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn compile(project: &Project) -> Result<Self> {
+    pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Self> {
         let mut theme = Self::default();
         let mut templates = Vec::new();
-        for (path, file) in &project.theme {
+        for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
             let text = || decode(&file.bytes, &origin);
             match path.split_once('/') {
@@ -51,7 +51,7 @@ impl Theme {
                 _ => {}
             }
         }
-        if let Some(accent) = &project.config.accent {
+        if let Some(accent) = &config.accent {
             theme.append(STYLESHEET, &format!(":root {{ --brand: {accent}; }}"));
         }
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());

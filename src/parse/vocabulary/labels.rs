@@ -30,6 +30,11 @@ static QUALIFIERS: Words = Words::new(
      cause causes expected in intended intentional known result to",
 );
 
+/// Compiles the patterns ahead of their first use, at which every thread would wait for one.
+pub fn prepare() {
+    LazyLock::force(&ACTION);
+}
+
 /// Whether `before` ends in a denial of the phrase that follows it.
 pub fn is_negation(before: &str) -> bool {
     let clause = before.rsplit(['.', ',', ';', ':', '(', '[']).next().unwrap_or_default();

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-pub use labels::{asks_for_action, is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
+pub use labels::{asks_for_action, is_negation, is_placeholder, kind_of_verb, prepare, says_unreleased, says_yanked};
 use rustc_hash::FxHashSet;
 
 pub use crate::model::words;
