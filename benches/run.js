@@ -127,13 +127,14 @@ async function browsing(browser, source, { queries, pair }) {
   for (const q of queries) searches.push(await visit(`search.html?${new URLSearchParams({ q })}`));
   // The first visit also pays for compressing, which a host has done before.
   await visit(`upgrade.html?${new URLSearchParams(pair)}`);
-  const guide = await visit(`upgrade.html?${new URLSearchParams(pair)}`);
+  const guides = [];
+  for (let round = 0; round < ROUNDS; round++) guides.push(await visit(`upgrade.html?${new URLSearchParams(pair)}`));
   await page.close();
   return {
     "search, cold (ms)": median(searches.map((search) => search.done)),
     "search, cold (kB)": median(searches.map((search) => search.bytes)) / 1000,
-    "upgrade page, oldest to newest, first notes (ms)": guide.first,
-    "upgrade page, oldest to newest, all (ms)": guide.done,
+    "upgrade page, oldest to newest, first notes (ms)": median(guides.map((guide) => guide.first)),
+    "upgrade page, oldest to newest, all (ms)": median(guides.map((guide) => guide.done)),
   };
 }
 
