@@ -54,8 +54,7 @@ pub fn of_url(url: &str) -> Option<Reference> {
         ReferenceKind::Commit => (0, id.get(..7).filter(|_| is_hash(id))?),
         _ => (id.parse().ok()?, id),
     };
-    let address = repo.split_once(':')?.1[2..].rsplit('@').next()?;
-    let repo = address.strip_prefix("www.").unwrap_or(address).to_lowercase();
+    let repo = repo.split_once("//")?.1.rsplit('@').next()?.trim_start_matches("www.").to_lowercase();
     Some(Reference {
         kind,
         repo: Some(repo.into()),
