@@ -13,7 +13,6 @@ use clap::{CommandFactory, Parser};
 use terminal::{Terminal, print};
 
 use crate::catalog;
-
 use crate::load::{Loader, Options};
 use crate::model::{Diagnostic, Result, counted};
 use crate::render;

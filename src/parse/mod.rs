@@ -158,7 +158,9 @@ fn count_repos(markdown: &Markdown, document: &mut Document) {
                 None => document.repos.entry(repo.to_owned()).or_default(),
             };
             links.weight += weight;
-            links.telling = links.telling.take().or_else(|| is_telling.then(|| dest_url.to_string()));
+            if is_telling {
+                links.telling.get_or_insert_with(|| dest_url.to_string());
+            }
         }
     }
 }

@@ -6,12 +6,12 @@
 //! rendered in full.
 
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
-use std::sync::{LazyLock, RwLock};
+use std::sync::{Arc, LazyLock};
 
-use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use tera::Value;
 
+use super::cache::{KeyedCache, cached_by_key};
 use super::theme::{Theme, piece};
 use crate::model::Result;
 
@@ -41,11 +41,10 @@ impl Serialize for Blank {
 }
 
 /// A template's output, as runs of HTML that are each followed by a blank, but for the last.
-type Stencil = Vec<(String, Option<usize>)>;
+type Stencil = Arc<[(String, Option<usize>)]>;
 
 /// By the template's name and the shape of its view.
-#[derive(Default)]
-pub struct Stencils(RwLock<FxHashMap<Vec<u8>, Stencil>>);
+pub type Stencils = KeyedCache<Vec<u8>, Stencil>;
 
 /// One use of a template.
 pub struct Form<'a> {
@@ -117,13 +116,8 @@ impl Form<'_> {
         }
         let mut shape = Shape(Vec::with_capacity(512));
         (self.template, view).hash(&mut shape);
-        let known = &self.theme.stencils.0;
-        if known.read().is_ok_and(|known| known.get(&shape.0).map(|stencil| self.fill(stencil, out)).is_some()) {
-            return Ok(());
-        }
-        let stencil = self.cut_stencil(view)?;
+        let stencil = cached_by_key(&self.theme.stencils, shape.0, |_| self.cut_stencil(view))?;
         self.fill(&stencil, out);
-        drop(known.write().map(|mut known| known.insert(shape.0.clone(), stencil)));
         Ok(())
     }
 
@@ -142,7 +136,7 @@ impl Form<'_> {
     }
 
     fn fill(&self, stencil: &Stencil, out: &mut Vec<u8>) {
-        for (html, blank) in stencil {
+        for (html, blank) in stencil.iter() {
             out.extend(html.as_bytes());
             if let Some(blank) = *blank {
                 out.extend(&self.html[blank.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[blank]]);

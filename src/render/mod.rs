@@ -1,5 +1,6 @@
 //! Turns the catalog into the files of a site. A site lists its routes and renders any one of them.
 
+mod cache;
 mod data;
 mod feeds;
 mod files;
@@ -81,8 +82,11 @@ impl Site {
 
     /// Renders one file of each kind, so that a preview hears of a broken template before it drops the last good site.
     pub fn sample_templates(&self) -> Result<()> {
+        if !self.theme.is_edited() {
+            return Ok(());
+        }
         let mut kinds = FxHashSet::default();
-        let mut samples = self.routes().filter(|route| self.theme.is_edited() && kinds.insert(discriminant(route)));
+        let mut samples = self.routes().filter(|route| kinds.insert(discriminant(route)));
         samples.try_for_each(|route| self.render(route, &mut Vec::new()))
     }
 

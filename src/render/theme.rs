@@ -18,10 +18,8 @@ const FOUNDATIONS: [&str; 2] = ["base.html", "components.html"];
 #[derive(Default)]
 pub struct Theme {
     tera: Tera,
-    /// Where each template lies.
+    /// Where each of the user's own templates lies.
     origins: BTreeMap<String, String>,
-    /// The templates that are the user's own.
-    edited: Vec<String>,
     pub(super) stencils: Stencils,
     /// By their path on the site.
     pub assets: BTreeMap<String, Vec<u8>>,
@@ -39,8 +37,7 @@ impl Theme {
             match path.split_once('/') {
                 Some(("templates", name)) => {
                     templates.push((name, text()?));
-                    theme.origins.insert(name.to_owned(), origin.to_string());
-                    theme.edited.extend(file.origin.is_some().then(|| name.to_owned()));
+                    theme.origins.extend(file.origin.is_some().then(|| (name.to_owned(), origin.to_string())));
                 }
                 Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
                 Some(("scripts", name)) if name.ends_with(".js") => {
@@ -69,12 +66,12 @@ impl Theme {
     }
 
     pub fn is_edited(&self) -> bool {
-        !self.edited.is_empty()
+        !self.origins.is_empty()
     }
 
     /// Whether all that goes into the template's output is as the bundled themes have it.
     pub fn is_bundled(&self, template: &str) -> bool {
-        !self.edited.iter().any(|name| name == template || FOUNDATIONS.contains(&name.as_str()))
+        !self.origins.keys().any(|name| name == template || FOUNDATIONS.contains(&name.as_str()))
     }
 
     /// Renders a template whose variables are the fields of `view`, which is a struct or a tuple of structs.
@@ -97,7 +94,7 @@ impl Theme {
 
     fn diagnose(&self, error: &tera::Error) -> Diagnostic {
         const HINT: &str = "correct the template; docs/themes.md lists the variables of each";
-        let origin = |name: &str| self.origins.get(name).map_or(name, String::as_str).into();
+        let origin = |name: &str| self.origins.get(name).cloned().unwrap_or_else(|| format!("templates/{name}")).into();
         let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind() else {
             return Diagnostic::new(
                 format!("the theme cannot be used: {}", error.to_string().trim_start_matches("error: ")),

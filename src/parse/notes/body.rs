@@ -54,7 +54,6 @@ impl Reader<'_> {
         let is_read = part.node.kind == NodeKind::Quote || (part.node.kind == NodeKind::Table && scope.is_urgent());
         let quoted = is_read.then(|| self.markdown.line(part.node));
         let line = part.text().map(|(line, _)| line).or(quoted.as_ref()).filter(|line| !is_placeholder(&line.text))?;
-        let is_announced = !scope.action && announces_action(line);
         let leads_into_notes =
             part.ends_in_colon() && following.front().is_none_or(|next| next.node.kind == NodeKind::List);
         if matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes)
@@ -64,6 +63,7 @@ impl Reader<'_> {
         {
             return None;
         }
+        let is_announced = !scope.action && announces_action(line);
         let is_own_note = |part: &Part| part.text().is_some_and(|(_, attribution)| !attribution.prs.is_empty());
         let length = |goes_on: &dyn Fn(&Part) -> bool| following.iter().take_while(|part| goes_on(part)).count();
         let is_detail = |part: &Part| matches!(part.node.kind, NodeKind::Code | NodeKind::Table);

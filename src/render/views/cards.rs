@@ -4,9 +4,9 @@ use serde::Serialize;
 use tera::Value;
 
 use super::Site;
-use super::shared::cached;
 use crate::link::{Facet, Group};
 use crate::model::{Kind, Reference, ReferenceKind, Result, Status};
+use crate::render::cache::cached;
 use crate::render::form::{Blank, Form};
 
 /// Cards are made for pages one folder down, where all lists are. Scripts adjust the links for other pages.

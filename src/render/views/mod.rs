@@ -18,11 +18,11 @@ pub use passages::{Passage, passages};
 pub use pull::PULLS_PER_PAGE;
 use serde::Serialize;
 pub use shared::Shared;
-use shared::cached_by_key;
 pub use summary::{release_title, series_label};
 use tera::Value;
 pub use terms::CHANGES_PER_PAGE;
 
+use super::cache::cached_by_key;
 use super::feeds::Feed;
 use super::form::{Blank, Form};
 use super::paths::{self, Paths};

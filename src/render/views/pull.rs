@@ -5,10 +5,10 @@ use tera::Value;
 
 use super::cards::{self, BlankLink};
 use super::pager::Pager;
-use super::shared::cached_by_key;
 use super::{Frame, Route, Site, charts, counted, excerpt};
 use crate::link::{Indexes, sorted_set};
 use crate::model::Result;
+use crate::render::cache::cached_by_key;
 use crate::render::form::Blank;
 
 pub const PULLS_PER_PAGE: usize = 500;

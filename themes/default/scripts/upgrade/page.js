@@ -90,7 +90,10 @@ function upgradePage(page) {
     /** @type {(row: Row) => string} As innerHTML writes text, which leaves quotes as they are. */
     const textOf = (row) => row.card.replace(/<[^>]*>/g, "").replaceAll("&#39;", "'").replaceAll("&quot;", '"').replace(/\s+/g, " ").toLowerCase();
     /** @type {(row: Row) => boolean} */
-    const hasWords = (row) => escaped.every((word) => textOf(row).includes(word));
+    const hasWords = (row) => {
+      const text = escaped.length ? textOf(row) : "";
+      return escaped.every((word) => text.includes(word));
+    };
     const [guide, isAllowed] = await Promise.all([problem ? undefined : loadGuide(releases, pair.from, pair.to), filterTest(index, filters)]);
     return { releases, pair, problem, guide, filters, hasWords, isAllowed };
   }
