@@ -23,6 +23,7 @@
 mod cli;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod import;
 mod link;
 mod load;
 mod model;
@@ -32,6 +33,7 @@ mod publish;
 mod render;
 mod search;
 mod source;
+mod uses;
 
 pub use cli::run;
 pub use load::Options;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{Config, Diagnostic, Document, Project, Repo, Result, ThemeFiles, WebUrl, stable_hash};
 use crate::parse::{self, Vocabulary, parse};
-use crate::source::{self, Found, GitCache, Input, Scope};
+use crate::source::{self, ForgeCache, Found, GitCache, Input, Scope};
 
 /// What to read, and what the command line says in place of the config.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,8 @@ pub struct Options {
     pub theme: Option<String>,
     /// The repository that bare `#12` refers to.
     pub repo: Option<String>,
+    /// Whether the host sends `x.html` on to `x`.
+    pub clean_urls: bool,
 }
 
 pub struct Loader {
@@ -34,6 +36,7 @@ pub struct Loader {
     /// The config that `parsed` was read under.
     config: Config,
     git: GitCache,
+    forge: ForgeCache,
 }
 
 #[derive(Clone)]
@@ -55,6 +58,7 @@ impl Loader {
             parsed: FxHashMap::default(),
             config: Config::default(),
             git: GitCache::default(),
+            forge: ForgeCache::default(),
         })
     }
 
@@ -120,6 +124,7 @@ impl Loader {
         let folder_name = self.input.root.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let manifest = source::read_manifest(&self.input.root);
         let mut project = Project {
+            forge: self.forge.read(&self.input.root, &config, &mut self.folders)?,
             folder_name,
             config,
             documents,
@@ -134,6 +139,12 @@ impl Loader {
             project.attachments.values().cloned().chain(project.missing.iter().map(|path| self.input.root.join(path)));
         self.folders.extend(used.filter_map(|file| file.parent().map(Path::to_owned)));
         Ok((project, done))
+    }
+
+    /// What the parser was given for one document of the last load.
+    pub fn source_file(&self, path: &str) -> Result<crate::model::SourceFile> {
+        let found = &self.parsed[path].found;
+        source::prepare(found, &source::read_bytes(&found.real)?)
     }
 
     /// Changes whenever the site that was just loaded as `project` would.
@@ -153,7 +164,16 @@ impl Loader {
             (documents.collect(), theme.collect(), copies.collect());
         stable_hash(format!(
             "{:?}",
-            (documents, theme, copies, &project.config.text, &project.git, &project.manifest, &project.missing)
+            (
+                documents,
+                theme,
+                copies,
+                &project.config.text,
+                &project.git,
+                project.forge.stamp,
+                &project.manifest,
+                &project.missing
+            )
         ))
     }
 
@@ -167,6 +187,7 @@ impl Loader {
             config.base_url =
                 Some(WebUrl::try_from(url).map_err(|hint| Diagnostic::new("--base-url is not a web address", hint))?);
         }
+        config.clean_urls |= self.options.clean_urls;
         Ok(config)
     }
 }

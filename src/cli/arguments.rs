@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::{explain, history, import, init, notes, upgrade};
 use crate::load::Options;
 use crate::model::{Repo, WebUrl};
 use crate::publish::DEFAULT_FOLDER;
@@ -83,35 +84,17 @@ pub enum Command {
         source: Source,
     },
     /// Print what changes between two versions, and what to do first
-    #[command(
-        after_help = "Examples:\n  changebook upgrade 1.4.2 2.0.0\n  changebook upgrade 0.3.0 0.5.1 --package core --format json"
-    )]
-    Upgrade {
-        /// The version that you have
-        from: String,
-        /// The version that you want
-        to: String,
-        #[command(flatten)]
-        source: Source,
-        /// The package, in a monorepo
-        #[arg(long, value_name = "NAME")]
-        package: Option<String>,
-        /// What to print
-        #[arg(long, value_enum, default_value = "markdown")]
-        format: Format,
-    },
+    Upgrade(upgrade::Arguments),
+    /// Print the life of a flag, feature gate, API or other name
+    History(history::Arguments),
+    /// Show how a line of a changelog was read, and by which rules
+    Explain(explain::Arguments),
+    /// Print one release as markdown, for its page on a forge
+    Notes(notes::Arguments),
+    /// Turn a forge's saved releases into markdown files
+    Import(import::Arguments),
     /// Write a commented config, and on request a deployment file or a theme to edit
-    #[command(after_help = "Examples:\n  changebook init --host github\n  changebook init --theme ledger")]
-    Init {
-        #[command(flatten)]
-        source: Source,
-        /// Also write the file that publishes the site there
-        #[arg(long, value_enum)]
-        host: Option<Host>,
-        /// Also copy this bundled theme into theme/
-        #[arg(long, value_name = "NAME")]
-        theme: Option<String>,
-    },
+    Init(init::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(changebook completions bash)")]
     Completions {
@@ -140,20 +123,15 @@ pub struct SiteArguments {
     /// The repository that a bare #12 refers to
     #[arg(long, value_name = "URL", value_parser = |text: &str| Repo::try_from(text.to_owned()).map(|repo| repo.url))]
     repo: Option<String>,
+    /// Leave .html out of canonical and sitemap addresses, for hosts that redirect it away
+    #[arg(long)]
+    clean_urls: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Markdown,
     Json,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Host {
-    Github,
-    Gitlab,
-    Netlify,
-    Cloudflare,
 }
 
 impl From<Source> for Options {
@@ -164,6 +142,12 @@ impl From<Source> for Options {
 
 impl From<SiteArguments> for Options {
     fn from(site: SiteArguments) -> Self {
-        Self { base_url: site.base_url, theme: site.theme, repo: site.repo, ..site.source.into() }
+        Self {
+            base_url: site.base_url,
+            theme: site.theme,
+            repo: site.repo,
+            clean_urls: site.clean_urls,
+            ..site.source.into()
+        }
     }
 }

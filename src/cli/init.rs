@@ -3,15 +3,36 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::arguments::Host;
+use super::arguments::Source;
 use super::terminal::Terminal;
 use crate::model::{Config, Diagnostic, Result};
 use crate::source::{Input, bundled_theme};
 
 const THEME_FOLDER: &str = "theme";
 
-pub fn init(path: &Path, host: Option<Host>, theme: Option<&str>, terminal: &Terminal) -> Result<()> {
-    let input = Input::open(path)?;
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  changebook init --host github\n  changebook init --theme ledger")]
+pub struct Arguments {
+    #[command(flatten)]
+    pub source: Source,
+    /// Also write the file that publishes the site there
+    #[arg(long, value_enum)]
+    host: Option<Host>,
+    /// Also copy this bundled theme into theme/
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Host {
+    Github,
+    Gitlab,
+    Netlify,
+    Cloudflare,
+}
+
+pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
+    let (input, host, theme) = (Input::open(&arguments.source.path)?, arguments.host, arguments.theme.as_deref());
     let config = input.root.join(Config::FILE);
     let has_config = config.symlink_metadata().is_ok();
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();

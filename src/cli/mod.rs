@@ -1,14 +1,19 @@
 //! Arguments and messages.
 
 mod arguments;
+mod explain;
+mod history;
+mod import;
 mod init;
+mod notes;
 mod site;
 mod terminal;
+mod upgrade;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, Format};
+use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use terminal::{Terminal, print};
 
@@ -39,9 +44,11 @@ fn source_path(command: &Command) -> &Path {
         Command::Build { site, .. } | Command::Serve { site, .. } => &site.source.path,
         Command::Check { source, .. }
         | Command::Export { source }
-        | Command::Upgrade { source, .. }
-        | Command::Init { source, .. } => &source.path,
-        Command::Completions { .. } => Path::new("."),
+        | Command::Upgrade(upgrade::Arguments { source, .. })
+        | Command::History(history::Arguments { source, .. })
+        | Command::Notes(notes::Arguments { source, .. })
+        | Command::Init(init::Arguments { source, .. }) => &source.path,
+        Command::Explain(_) | Command::Import(_) | Command::Completions { .. } => Path::new("."),
     }
 }
 
@@ -60,15 +67,12 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
         }
         Command::Check { source, strict } => check(Loader::new(source.into())?, strict, terminal),
         Command::Export { source } => print(&render::export(until_exit(catalog(source.into())?))),
-        Command::Upgrade { from, to, source, package, format } => {
-            let catalog = until_exit(catalog(source.into())?);
-            let guide = catalog.upgrade(&from, &to, package.as_deref())?;
-            print(&match format {
-                Format::Markdown => render::guide_markdown(catalog, &guide).into_bytes(),
-                Format::Json => render::guide_json(catalog, &guide),
-            })
-        }
-        Command::Init { source, host, theme } => init::init(&source.path, host, theme.as_deref(), terminal),
+        Command::Upgrade(arguments) => upgrade::run(arguments, terminal),
+        Command::History(arguments) => history::run(arguments, terminal),
+        Command::Explain(arguments) => explain::run(arguments, terminal),
+        Command::Notes(arguments) => notes::run(arguments, terminal),
+        Command::Import(arguments) => import::run(arguments, terminal),
+        Command::Init(arguments) => init::run(arguments, terminal),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "changebook", &mut script);

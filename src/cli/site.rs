@@ -149,6 +149,7 @@ fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
                 .to_owned()
         }),
         site.left_out().map(str::to_owned),
+        site.catalog.authors_hint().map(str::to_owned),
         (outcome.files > MOST_FILES).then(|| format!("some hosts take no more than 20,000 files{mending}")),
         (*size > LARGEST_FILE).then(|| format!("{largest} is over 10 MB, which some hosts refuse")),
     ];

@@ -106,3 +106,9 @@ pub fn print(bytes: &[u8]) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+/// Prints text from the user's files, whose escape sequences must not reach the terminal.
+pub fn print_text(text: &str) -> Result<()> {
+    let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';
+    print(text.replace(is_unsafe, "\u{FFFD}").as_bytes())
+}

@@ -18,6 +18,8 @@ pub struct Change {
     pub shown: usize,
     pub kind: Kind,
     pub action_required: bool,
+    /// The note that shows why it may break something, if one does. `None` where action is required anyway.
+    pub may_break: Option<usize>,
     /// Those of all its notes, with the CVEs of other notes about the same pull requests.
     pub terms: Indexes,
     pub has_cve: bool,
@@ -33,6 +35,10 @@ pub enum Group {
 }
 
 impl Change {
+    pub fn is_breaking(&self) -> bool {
+        self.action_required || self.may_break.is_some()
+    }
+
     pub fn is_security(&self) -> bool {
         self.has_cve || self.kind == Kind::Security
     }
@@ -203,7 +209,9 @@ fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
         terms = sorted_set(terms);
     }
     let has_cve = catalog.only(Facet::Cve, &terms).next().is_some();
-    Change { notes: members, shown, kind, action_required, terms, has_cve }
+    let may_break =
+        std::iter::once(shown).chain(members.iter().copied()).find(|note| !action_required && notes[*note].breaking);
+    Change { notes: members, shown, kind, action_required, may_break, terms, has_cve }
 }
 
 /// Disjoint sets of notes. The root of each is its lowest note.

@@ -3,23 +3,30 @@
 //! Everything refers to everything else by its index in the catalog's lists.
 
 mod changes;
+mod forge;
+pub mod guide;
 mod identity;
 mod likeness;
 mod lineage;
 mod local_links;
+mod lookup;
+mod merge;
+pub mod names;
+mod overrides;
 mod pulls;
 mod releases;
+mod tags;
 mod terms;
-mod upgrade;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use changes::{Change, Group};
+pub use guide::Guide;
 pub use local_links::Target;
+pub use names::Name;
 pub use pulls::Pull;
 pub use terms::{Facet, Term};
-pub use upgrade::Guide;
 
 use smallvec::SmallVec;
 
@@ -45,6 +52,8 @@ pub struct Catalog {
     pub pulls: Vec<Pull>,
     /// By facet, then by key.
     pub terms: Vec<Term>,
+    /// In the order of their spelling.
+    pub names: Vec<Name>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -58,6 +67,7 @@ pub struct Series {
     pub package: usize,
     pub name: String,
     pub releases: Range<usize>,
+    pub end_of_life: Option<Date>,
 }
 
 pub struct LinkedRelease {
@@ -84,6 +94,7 @@ pub struct LinkedNote {
     pub pulls: Indexes,
     /// Authors, SIGs, components and CVEs.
     pub terms: Indexes,
+    pub names: Indexes,
 }
 
 impl Catalog {
@@ -100,6 +111,7 @@ impl Catalog {
             changes: vec![],
             pulls: vec![],
             terms: vec![],
+            names: vec![],
             warnings: vec![],
         };
         releases::collect(&mut catalog)?;
@@ -107,16 +119,27 @@ impl Catalog {
         let (pulls, pulls_of_notes) = pulls::index(&catalog);
         catalog.pulls = pulls;
         catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);
+        forge::enrich(&mut catalog);
+        overrides::apply(&mut catalog)?;
         let ((terms, terms_of_notes), alike) = rayon::join(|| terms::index(&catalog), || changes::alike(&catalog));
         catalog.terms = terms;
         catalog.notes.iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
         changes::gather(&mut catalog, alike);
+        let (names, names_of_notes) = names::index(&catalog);
+        catalog.names = names;
+        catalog.notes.iter_mut().zip(names_of_notes).for_each(|(note, names)| note.names = names);
         Ok(catalog)
     }
 
     pub fn note(&self, index: usize) -> &Note {
         let release = self.release_of(index);
         &release.content.notes[index - release.notes.start]
+    }
+
+    /// Copies the release's content first, which the parser's cache shares.
+    fn note_mut(&mut self, index: usize) -> &mut Note {
+        let release = &mut self.releases[self.notes[index].release];
+        &mut Arc::make_mut(&mut release.content).notes[index - release.notes.start]
     }
 
     pub fn release_of(&self, note: usize) -> &LinkedRelease {
@@ -168,7 +191,8 @@ impl Catalog {
     /// All that `changebook check` lists, in the order of files and lines.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let of_files = self.project.documents.iter().flat_map(|document| &document.warnings);
-        let mut warnings: Vec<Diagnostic> = of_files.chain(&self.warnings).cloned().collect();
+        let mut warnings: Vec<Diagnostic> =
+            of_files.chain(&self.project.warnings).chain(&self.warnings).cloned().collect();
         warnings.extend(local_links::dead_links(self));
         warnings.extend(terms::misspelt_sigs(self));
         warnings.sort();

@@ -1,10 +1,11 @@
 //! Orders the releases of all files, merges those met twice, and settles their dates and status.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::merge::merge;
+use super::tags::TagDates;
 use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
-use crate::model::{Block, Date, Diagnostic, Project, Release, Result, Status, Version};
+use crate::model::{Diagnostic, Release, Result, Version};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
     let mut all: Vec<&Arc<Release>> =
@@ -26,7 +27,12 @@ pub fn collect(catalog: &mut Catalog) -> Result<()> {
         let is_same_series =
             |last: &LinkedRelease| last.package == package && last.content.version.series() == content.version.series();
         if content.version.series().is_some() && !catalog.releases.last().is_some_and(is_same_series) {
-            catalog.series.push(Series { package, name: series_name(&content.version), releases: index..index });
+            catalog.series.push(Series {
+                package,
+                name: series_name(&content.version),
+                releases: index..index,
+                end_of_life: None,
+            });
         }
         let series = content.version.series().map(|_| catalog.series.len() - 1);
         series.into_iter().for_each(|series| catalog.series[series].releases.end = index + 1);
@@ -39,6 +45,7 @@ pub fn collect(catalog: &mut Catalog) -> Result<()> {
             change: 0,
             pulls: Indexes::new(),
             terms: Indexes::new(),
+            names: Indexes::new(),
         }));
         let date = content.date.or_else(|| tags.date_of(&content));
         catalog.releases.push(LinkedRelease {
@@ -97,42 +104,6 @@ impl Catalog {
     }
 }
 
-fn merge(parts: &[&Arc<Release>], warnings: &mut Vec<Diagnostic>) -> Arc<Release> {
-    let [first, rest @ ..] = parts else { unreachable!("a chunk is never empty") };
-    if rest.is_empty() {
-        return Arc::clone(first);
-    }
-    let mut merged = Release::clone(first);
-    for part in rest {
-        if merged.is_introduction {
-            (merged.version, merged.status, merged.source) = (part.version.clone(), part.status, part.source.clone());
-        } else if part.version.precision() > 0 {
-            let message = format!("version {} also stands at {}", part.version, merged.source);
-            warnings.push(
-                Diagnostic::new(message, "correct the version if it is a typo; until then the two are one release")
-                    .at(part.source.clone()),
-            );
-        }
-        if part.status == Status::Yanked || merged.status == Status::Unreleased {
-            merged.status = part.status;
-        }
-        merged.is_introduction &= part.is_introduction;
-        merged.date = merged.date.or(part.date);
-        merged.name = merged.name.or_else(|| part.name.clone());
-        merged.follows.extend_from_slice(&part.follows);
-        let mut sections = part.sections.clone();
-        for block in sections.iter_mut().flat_map(|section| &mut section.blocks) {
-            if let Block::Notes { notes, .. } = block {
-                *notes = notes.start + merged.notes.len()..notes.end + merged.notes.len();
-            }
-        }
-        merged.sections.extend(sections);
-        merged.notes.extend_from_slice(&part.notes);
-    }
-    merged.settle_anchors();
-    Arc::new(merged)
-}
-
 /// One package's releases go by version. Across packages only dates compare, and a release
 /// without one stays just after the release below it.
 fn order_in_time(catalog: &mut Catalog) {
@@ -147,40 +118,4 @@ fn order_in_time(catalog: &mut Catalog) {
     }
     keys.sort_unstable();
     keys.into_iter().enumerate().for_each(|(rank, (.., index))| catalog.releases[index].rank = rank);
-}
-
-/// The dates of tags such as `v1.2.0`, `release-1.2.0`, `name@1.2.0` and `crates/name/v1.2.0`.
-struct TagDates {
-    /// By package, which is empty for a tag of the whole project.
-    dates: BTreeMap<(String, Version), Date>,
-    tags_packages: bool,
-}
-
-impl TagDates {
-    fn of(project: &Project, title: &str) -> Self {
-        let mut dates = BTreeMap::new();
-        for (tag, date) in &project.git.tags {
-            let mut starts = std::iter::once(0).chain(tag.match_indices(['/', '@', '-', '_']).map(|(at, _)| at + 1));
-            if let Some((start, version)) = starts.find_map(|start| Some((start, Version::parse(&tag[start..])?))) {
-                let name = last_part(&tag[..start.saturating_sub(1)]);
-                if ["release", "releases", "rel", "version", &last_part(title)].contains(&name.as_str()) {
-                    dates.entry((String::new(), version.clone())).or_insert(*date);
-                }
-                dates.insert((name, version), *date);
-            }
-        }
-        let packages = project.documents.iter().filter_map(|document| document.releases.first()?.package.as_deref());
-        let tags_packages = packages.map(last_part).any(|package| dates.keys().any(|(name, _)| *name == package));
-        Self { dates, tags_packages }
-    }
-
-    /// Packages that are released in step share their tags.
-    fn date_of(&self, release: &Release) -> Option<Date> {
-        let package = release.package.as_deref().filter(|_| self.tags_packages).map(last_part).unwrap_or_default();
-        self.dates.get(&(package, release.version.clone())).copied()
-    }
-}
-
-fn last_part(name: &str) -> String {
-    name.rsplit('/').next().unwrap_or_default().to_lowercase()
 }

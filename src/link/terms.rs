@@ -133,7 +133,7 @@ fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Indexes>) {
     let mut indexes: FxHashMap<(&str, Usage), usize> = FxHashMap::default();
     let mut of_notes = Vec::with_capacity(catalog.notes.len());
     for note in catalog.read_notes() {
-        let authors = note.authors.iter().map(|author| (author.as_str(), Usage::Author));
+        let authors = note.authors.iter().map(|author| (author.name.as_str(), Usage::Author));
         let topics = note.topics.iter().map(|topic| (&*topic.name, Usage::Topic(topic.source)));
         let cves = note.cves.iter().map(|cve| (cve.as_str(), Usage::Cve));
         let used = authors.chain(topics).chain(cves).map(|(text, usage)| {

@@ -24,10 +24,22 @@ pub struct Config {
     pub language: Option<String>,
     pub nav: Vec<NavLink>,
     pub pr_pages: Option<bool>,
+    /// For hosts that send `x.html` on to `x`.
+    pub clean_urls: bool,
+    #[serde(deserialize_with = "one_or_many")]
+    pub pull_requests: Vec<String>,
+    pub labels: LabelPrefixes,
+    pub git_authors: bool,
     pub aliases: Aliases,
     pub sections: BTreeMap<SectionMeaning, Vec<String>>,
     /// Keyed by `VERSION` or `PACKAGE/VERSION`.
     pub releases: BTreeMap<toml::Spanned<String>, ReleaseOverride>,
+    /// Keyed by `SERIES` or `PACKAGE/SERIES`.
+    pub series: BTreeMap<toml::Spanned<String>, SeriesFacts>,
+    /// Keyed by `VERSION#ANCHOR` or `PACKAGE/VERSION#ANCHOR`.
+    pub notes: BTreeMap<toml::Spanned<String>, NoteOverride>,
+    /// For themes.
+    pub extra: toml::Table,
     pub redirects: BTreeMap<toml::Spanned<String>, String>,
     /// The file as written, to place messages about its keys.
     #[serde(skip)]
@@ -88,6 +100,38 @@ pub struct ReleaseOverride {
     pub previous: Option<Version>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SeriesFacts {
+    pub end_of_life: Option<Date>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NoteOverride {
+    pub kind: Option<Kind>,
+    pub action_required: Option<bool>,
+    pub breaking: Option<bool>,
+}
+
+/// How the labels of pull requests begin that name a SIG, a component or a kind.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LabelPrefixes {
+    #[serde(deserialize_with = "one_or_many")]
+    pub sig: Vec<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub component: Vec<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub kind: Vec<String>,
+}
+
+impl Default for LabelPrefixes {
+    fn default() -> Self {
+        Self { sig: vec!["sig/".into()], component: vec!["area/".into()], kind: vec!["kind/".into()] }
+    }
+}
+
 /// What a project says that one of its own section titles means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
@@ -133,7 +177,7 @@ impl TryFrom<String> for WebUrl {
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     match toml::Value::deserialize(deserializer)? {
         toml::Value::String(one) => Ok(vec![one]),
-        many => many.try_into().map_err(|_| D::Error::custom("expected a path or a list of paths")),
+        many => many.try_into().map_err(|_| D::Error::custom("expected a text or a list of texts")),
     }
 }
 

@@ -18,6 +18,8 @@ pub struct SourceFile {
     pub package: Option<String>,
     /// Whether its name, or the user by naming it, says that it holds releases.
     pub is_changelog: bool,
+    /// Whether its name says that it tells how to upgrade.
+    pub is_upgrade_guide: bool,
     pub front: FrontMatter,
     /// The front matter is blanked out, so that lines keep their numbers.
     pub text: String,
@@ -57,6 +59,7 @@ pub struct Document {
     pub title: Option<String>,
     pub description: Option<String>,
     pub order: Option<i64>,
+    pub is_upgrade_guide: bool,
     /// The product's name, where the release headings give one.
     pub product: Option<String>,
     pub releases: Vec<Arc<Release>>,

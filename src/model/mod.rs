@@ -4,24 +4,27 @@ mod config;
 mod date;
 mod diagnostic;
 mod document;
+mod forge;
 mod markup;
+mod name;
 mod note;
 mod project;
 mod reference;
+mod rule;
 mod version;
 
-pub use config::{Config, NavLink, SectionMeaning, WebUrl};
-pub use date::Date;
-pub use diagnostic::{Diagnostic, Position, Result};
-pub use document::{
-    Anchor, Anchors, Block, Document, FrontMatter, LocalLink, Prose, Release, RepoLinks, Role, Section, SourceFile,
-    Status,
-};
-pub use markup::{Markup, Piece, Slot};
-pub use note::{Kind, Note, Topic, TopicSource};
-pub use project::{Git, Manifest, Project, ThemeFile, ThemeFiles};
-pub use reference::{Reference, ReferenceKind, Repo};
-pub use version::Version;
+pub use config::*;
+pub use date::*;
+pub use diagnostic::*;
+pub use document::*;
+pub use forge::*;
+pub use markup::*;
+pub use name::*;
+pub use note::*;
+pub use project::*;
+pub use reference::*;
+pub use rule::*;
+pub use version::*;
 
 /// A hash that is the same on every machine and in every release, as anchors and file names need.
 pub fn stable_hash(bytes: impl AsRef<[u8]>) -> u64 {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Markup, Position, Reference};
+use super::{Evidence, Markup, Mention, Position, Question, Reference};
 
 #[derive(Clone, Debug)]
 pub struct Note {
@@ -21,7 +21,14 @@ pub struct Note {
     pub credit: Option<String>,
     pub section: Option<Arc<str>>,
     pub kind: Kind,
+    /// The authors say so.
     pub action_required: bool,
+    /// The authors say so, or the words show that someone who relied on the old behaviour must change something.
+    pub breaking: bool,
+    /// Why it was read as it was.
+    pub evidence: Vec<Evidence>,
+    pub names: Vec<Mention>,
+    pub proposals: Vec<Proposal>,
     /// For a revert, the wording of what follows that word, which may be the title of what it takes back.
     pub reverts: Option<u64>,
     pub prs: Vec<Reference>,
@@ -29,13 +36,36 @@ pub struct Note {
     pub is_attributed: bool,
     /// Issues and commits.
     pub references: Vec<Reference>,
-    pub authors: Vec<CompactString>,
+    pub authors: Vec<Author>,
     pub topics: Vec<Topic>,
     pub cves: Vec<String>,
     /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
     pub wording: u64,
     pub word_count: usize,
     pub source: Position,
+}
+
+impl Note {
+    /// The evidence behind `breaking`.
+    pub fn reason(&self) -> Option<&Evidence> {
+        let question = if self.action_required { Question::Action } else { Question::Breaking };
+        self.evidence.iter().find(|evidence| self.breaking && evidence.question == question)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Author {
+    /// A handle without its `@`, or a person's name.
+    pub name: CompactString,
+    pub is_handle: bool,
+}
+
+/// A design document that a change belongs to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal {
+    /// Such as `KEP-1287` or `RFC-9110`.
+    pub id: CompactString,
+    pub url: Option<Arc<str>>,
 }
 
 /// A name that may be a SIG or a component. Only all files together tell which.
@@ -58,7 +88,7 @@ pub enum TopicSource {
 }
 
 /// In the order of a reader's need: where notes of one change differ, the first kind wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Security,

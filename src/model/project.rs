@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Config, Date, Document, Repo};
+use super::{Config, Date, Diagnostic, Document, ForgeFacts, Repo};
 
 #[derive(Default)]
 pub struct Project {
@@ -14,7 +14,12 @@ pub struct Project {
     /// In the order of their paths.
     pub documents: Vec<Arc<Document>>,
     pub git: Arc<Git>,
+    pub forge: Arc<ForgeFacts>,
     pub manifest: Manifest,
+    /// For each package that has a manifest, the name that it is published under.
+    pub published_names: BTreeMap<String, String>,
+    /// Those that are about no one file's text.
+    pub warnings: Vec<Diagnostic>,
     pub theme: ThemeFiles,
     /// The files of `static/`, by their path on the site.
     pub statics: BTreeMap<String, PathBuf>,

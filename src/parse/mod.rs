@@ -4,10 +4,14 @@
 //! `markdown` gives blocks, `releases` cuts them into releases, and `notes` reads each of those.
 
 mod contents;
+pub mod excerpt;
+mod formats;
 mod markdown;
 mod notes;
+mod proposals;
 mod references;
 mod releases;
+pub mod rules;
 mod vocabulary;
 
 use std::sync::Arc;
@@ -25,13 +29,16 @@ use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Res
 
 /// Parses one file.
 pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
-    let text = markdown::tidy(&file.text);
+    let mut warnings = Vec::new();
+    let text = formats::to_markdown(file, &mut warnings)?;
     let markdown = Markdown::parse(&file.path, &text)?;
+    warnings.extend(markdown.warnings());
     let mut document = Document {
         path: file.path.clone(),
         description: file.front.get("description").map(str::to_owned),
         order: file.front.get("order").and_then(|order| order.parse().ok()),
-        warnings: markdown.unclosed_fences().collect(),
+        is_upgrade_guide: file.is_upgrade_guide,
+        warnings,
         ..Document::default()
     };
     let blocks = contents::without_contents(&markdown, markdown.blocks());
@@ -105,7 +112,7 @@ impl Gathering<'_> {
         if release.name.as_deref().is_some_and(|name| vocabulary::asks_for_action(&format!("({name})")))
             && !release.notes.iter().any(|note| note.action_required)
         {
-            release.notes.iter_mut().for_each(|note| note.action_required = true);
+            release.notes.iter_mut().for_each(|note| (note.action_required, note.breaking) = (true, true));
         }
         self.document.product = self.document.product.take().or(reader.product.take());
 

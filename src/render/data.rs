@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::json;
-use tera::Value;
 
 use super::views::{self, Passage};
 use super::{Site, file_buffer, json, paths};
@@ -27,22 +26,14 @@ pub type File = (String, Vec<u8>);
 /// Takes a file's path and its content, on any thread.
 pub type Sink<'a> = dyn Fn(String, &[u8]) -> Result<()> + Sync + 'a;
 
-/// A release's part in an upgrade.
-#[derive(Serialize)]
-struct ReleaseRows {
-    lead: Value,
-    /// For each change: its number, its group, the releases that stand in for it, and its card.
-    rows: Vec<(usize, u8, Vec<usize>, Value)>,
-}
-
-struct Files<'a> {
+pub struct Files<'a> {
     sink: &'a Sink<'a>,
     names: Mutex<FxHashSet<String>>,
 }
 
 impl Files<'_> {
     /// Returns the file's name.
-    fn add(&self, value: &impl Serialize) -> Result<String> {
+    pub fn add(&self, value: &impl Serialize) -> Result<String> {
         let bytes = script(value);
         let name = format!("{:011x}", stable_hash(&bytes) >> 20);
         if self.names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
@@ -74,10 +65,6 @@ impl Site {
         };
         let cards: Vec<String> =
             (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;
-        let release_file = |release| files.add(&rows(self, release)?);
-        let releases: Vec<String> =
-            (0..catalog.releases.len()).into_par_iter().map(release_file).collect::<Result<_>>()?;
-
         let search::Index { shards, spellings } = search::index(count, entry);
         let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
         let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
@@ -85,7 +72,7 @@ impl Site {
         let index = json!({
             "count": count, "changes": catalog.changes.len(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
             "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets,
-            "releases": files.add(&release_list(self, &releases))?,
+            "releases": super::guide::data::write(self, &files)?,
         });
         sink(format!("{FOLDER}index.js"), &script(&index))
     }
@@ -120,36 +107,6 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     entry.authors =
         catalog.only(Facet::Author, &change.terms).map(|author| catalog.terms[author].key.as_str()).collect();
     entry
-}
-
-fn rows(site: &Site, release: usize) -> Result<ReleaseRows> {
-    let catalog = &site.catalog;
-    let row = |note: usize| {
-        Ok((
-            catalog.notes[note].change,
-            catalog.change_of(note).group() as u8,
-            catalog.stand_ins(note).collect(),
-            site.card_as_in(note)?,
-        ))
-    };
-    Ok(ReleaseRows {
-        lead: views::lead(site, release, views::CARD_ROOT),
-        rows: catalog.first_notes(release).map(row).collect::<Result<_>>()?,
-    })
-}
-
-fn release_list(site: &Site, files: &[String]) -> serde_json::Value {
-    let catalog = &site.catalog;
-    let describe = |(index, release): (usize, &crate::link::LinkedRelease)| {
-        json!({
-            "version": release.content.version.as_str(), "package": release.content.package.as_deref().unwrap_or_default(),
-            "series": release.series.map_or("", |series| &catalog.series[series].name), "status": release.status,
-            "isFinal": release.is_final(), "isMilestone": catalog.is_milestone(index), "previous": release.previous,
-            "hasAction": release.notes.clone().any(|note| catalog.change_of(note).action_required),
-            "remarksOn": catalog.remarks_on(index), "page": site.paths.releases[index], "file": files[index],
-        })
-    };
-    catalog.releases.iter().enumerate().map(describe).collect()
 }
 
 /// For each filter, its values as `[key, name, entries]`. Series and ranges of versions are made of releases.

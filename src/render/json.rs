@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::paths::Paths;
-use crate::link::{Catalog, Facet, Guide};
-use crate::model::{Date, Kind, Position, ReferenceKind, Status};
+use crate::link::{Catalog, Facet};
+use crate::model::{Date, Kind, NameKind, Position, ReferenceKind, Stage, Status};
 
 const FORMAT: u32 = 1;
 
@@ -14,6 +14,8 @@ struct Releases<'a> {
     title: &'a str,
     repo: Option<&'a str>,
     releases: Vec<Release<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<Vec<Name<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +33,7 @@ struct Release<'a> {
 }
 
 #[derive(Serialize)]
-struct Note<'a> {
+pub struct Note<'a> {
     id: &'a str,
     /// Only in an upgrade, where notes stand apart from their releases.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +44,8 @@ struct Note<'a> {
     section: Option<&'a str>,
     kind: Kind,
     action_required: bool,
+    breaking: bool,
+    reason: Option<Reason<'a>>,
     prs: Vec<Pull<'a>>,
     issues: Vec<Link<'a>>,
     commits: Vec<Link<'a>>,
@@ -50,6 +54,35 @@ struct Note<'a> {
     components: Vec<&'a str>,
     cves: Vec<String>,
     source: &'a Position,
+}
+
+#[derive(Serialize)]
+struct Reason<'a> {
+    rule: &'static str,
+    words: &'a str,
+}
+
+impl<'a> Reason<'a> {
+    fn of(note: &'a crate::model::Note) -> Option<Self> {
+        note.reason().map(|evidence| Self { rule: evidence.rule.name, words: &evidence.words })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Name<'a> {
+    name: &'a str,
+    kind: NameKind,
+    page: Option<&'a str>,
+    due: Option<&'a str>,
+    events: Vec<Event<'a>>,
+}
+
+#[derive(Serialize)]
+struct Event<'a> {
+    package: Option<&'a str>,
+    version: &'a str,
+    stage: Stage,
+    note: &'a str,
 }
 
 #[derive(Serialize)]
@@ -63,16 +96,6 @@ struct Pull<'a> {
 struct Link<'a> {
     label: &'a str,
     url: Option<std::sync::Arc<str>>,
-}
-
-#[derive(Serialize)]
-struct Upgrade<'a> {
-    path: Vec<&'a str>,
-    new: Vec<Note<'a>>,
-    already: Vec<Note<'a>>,
-    later: Vec<Note<'a>>,
-    skipped: Vec<Note<'a>>,
-    newest_patch: Option<&'a str>,
 }
 
 /// The whole model, newest release first.
@@ -90,44 +113,13 @@ pub fn api_release(catalog: &Catalog, paths: &Paths, index: usize, out: &mut Vec
     write(&release(catalog, paths, index, true), out);
 }
 
-pub fn guide_json(catalog: &Catalog, guide: &Guide) -> Vec<u8> {
-    let paths = Paths::of(catalog);
-    let with_flags = |index: &usize| {
-        let change = catalog.change_of(*index);
-        let version = Some(version(catalog, catalog.notes[*index].release));
-        Note {
-            version,
-            kind: change.kind,
-            action_required: change.action_required,
-            cves: cves(catalog, &change.terms),
-            ..note(catalog, &paths, *index)
-        }
-    };
-    let [new, already, later, skipped] =
-        [&guide.new, &guide.already, &guide.later, &guide.skipped].map(|notes| notes.iter().map(with_flags).collect());
-    let path = guide.path.iter().map(|release| version(catalog, *release)).collect();
-    let mut out = Vec::new();
-    write(
-        &Upgrade {
-            path,
-            new,
-            already,
-            later,
-            skipped,
-            newest_patch: guide.newest_patch.map(|release| version(catalog, release)),
-        },
-        &mut out,
-    );
-    out
-}
-
 /// Appends one line of JSON.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
     sonic_rs::to_writer(&mut *out, value).expect("plain data always has a JSON form");
     out.push(b'\n');
 }
 
-fn version(catalog: &Catalog, release: usize) -> &str {
+pub fn version(catalog: &Catalog, release: usize) -> &str {
     catalog.releases[release].content.version.as_str()
 }
 
@@ -139,6 +131,24 @@ fn releases<'a>(catalog: &'a Catalog, paths: &'a Paths, with_notes: bool) -> Rel
         title: &catalog.title,
         repo: catalog.repo.as_ref().map(|repo| repo.url.as_str()),
         releases,
+        names: with_notes.then(|| (0..catalog.names.len()).map(|index| name(catalog, paths, index)).collect()),
+    }
+}
+
+pub fn name<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Name<'a> {
+    let name = &catalog.names[index];
+    let events = name.events.iter().map(|event| Event {
+        package: catalog.release_of(event.note).content.package.as_deref(),
+        version: version(catalog, catalog.notes[event.note].release),
+        stage: event.stage,
+        note: &catalog.note(event.note).id,
+    });
+    Name {
+        name: &name.name,
+        kind: name.kind,
+        page: paths.names[index].as_deref(),
+        due: name.due.as_ref().map(|due| due.as_str()),
+        events: events.collect(),
     }
 }
 
@@ -154,6 +164,25 @@ fn release<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize, with_notes:
         page: &paths.releases[index],
         api: paths.api(index),
         notes: with_notes.then(|| release.notes.clone().map(|index| note(catalog, paths, index)).collect()),
+    }
+}
+
+/// A note apart from its release, with the flags of its whole change.
+pub fn change_note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
+    let (change, own) = (catalog.change_of(index), note(catalog, paths, index));
+    let telling = change
+        .notes
+        .iter()
+        .map(|note| catalog.note(*note))
+        .filter(|note| note.action_required == change.action_required);
+    Note {
+        version: Some(version(catalog, catalog.notes[index].release)),
+        kind: change.kind,
+        action_required: change.action_required,
+        breaking: change.is_breaking(),
+        reason: std::iter::once(catalog.note(index)).chain(telling).find_map(Reason::of),
+        cves: cves(catalog, &change.terms),
+        ..own
     }
 }
 
@@ -178,6 +207,8 @@ fn note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
         section: note.section.as_deref(),
         kind: note.kind,
         action_required: note.action_required,
+        breaking: note.breaking,
+        reason: Reason::of(note),
         prs: links.pulls.iter().map(pull).collect(),
         issues: others(ReferenceKind::Issue),
         commits: others(ReferenceKind::Commit),

@@ -2,14 +2,17 @@
 
 mod cache;
 mod data;
+pub mod explanation;
 mod feeds;
 mod files;
 mod form;
-mod guide;
+pub mod guide;
 mod highlight;
+pub mod history;
 mod json;
 mod markup;
 mod paths;
+pub mod release_body;
 mod routes;
 mod sitemap;
 mod theme;
@@ -20,8 +23,7 @@ use std::sync::OnceLock;
 
 pub use data::FOLDER as DATA_FOLDER;
 use files::Plain;
-pub use guide::guide_markdown;
-pub use json::{export, guide_json};
+pub use json::export;
 use paths::Paths;
 use rayon::prelude::*;
 pub use routes::Route;

@@ -17,6 +17,8 @@ pub struct Paths {
     pub series: Vec<String>,
     pub releases: Vec<String>,
     pub terms: Vec<String>,
+    /// `None` for a name that has no page.
+    pub names: Vec<Option<String>>,
     /// Each is a search where the site has no such pages.
     pub pulls: Vec<CompactString>,
     /// Empty for a document that is a changelog.
@@ -63,6 +65,11 @@ impl Paths {
                 .terms
                 .iter()
                 .map(|term| format!("{}/{}.html", folder_of(term.facet), slug(&term.key)))
+                .collect(),
+            names: catalog
+                .names
+                .iter()
+                .map(|name| name.has_page.then(|| format!("names/{}.html", slug(&name.name))))
                 .collect(),
             pages: page_paths(catalog),
             pulls: catalog.pulls.iter().map(pull).collect(),

@@ -2,6 +2,7 @@
 
 mod attachments;
 mod discover;
+mod forge;
 mod front_matter;
 mod git;
 mod manifest;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use attachments::attach;
 pub use discover::{Found, discover};
+pub use forge::ForgeCache;
 pub use git::GitCache;
 pub use manifest::read_manifest;
 pub use scope::{RECORD_FILE, Scope};
@@ -98,5 +100,12 @@ pub fn prepare(found: &Found, bytes: &[u8]) -> Result<SourceFile> {
     let mut text = decode(bytes, &found.path)?;
     let front = front_matter::take(&mut text, &found.path)?;
     let package = front.get("package").map(str::to_owned).or_else(|| found.package.clone());
-    Ok(SourceFile { path: found.path.as_str().into(), package, is_changelog: found.is_changelog, front, text })
+    Ok(SourceFile {
+        path: found.path.as_str().into(),
+        package,
+        is_changelog: found.is_changelog,
+        is_upgrade_guide: false,
+        front,
+        text,
+    })
 }

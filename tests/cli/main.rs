@@ -1,14 +1,25 @@
 //! changebook as its users meet it: through the command line, on scratch files.
 
+mod breaking;
 mod command;
+mod deployment;
+mod explain;
+mod forge;
+mod formats;
 mod harness;
 mod hosting;
+mod import;
 mod limits;
+mod markdown;
+mod names;
+mod notes;
 mod output;
 mod pages;
 mod preview;
+mod privacy;
 mod properties;
 mod reading;
 mod sources;
 mod themes;
 mod upgrades;
+mod uses;

@@ -1,6 +1,7 @@
 //! Turns events into safe HTML and into plain text.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
 
@@ -21,6 +22,14 @@ pub struct Outgoing {
 pub struct Fragment<'a> {
     events: Vec<Located<'a>>,
     text: String,
+    code: CodeRanges,
+}
+
+/// The parts of a fragment's plain text that are code.
+#[derive(Default)]
+pub struct CodeRanges {
+    pub inline: Vec<Range<usize>>,
+    pub blocks: Vec<Range<usize>>,
 }
 
 impl<'a> Fragment<'a> {
@@ -40,8 +49,16 @@ impl<'a> Fragment<'a> {
                 .map(|(event, _)| if let Event::Text(text) | Event::Code(text) = event { text.len() } else { 1 })
                 .sum(),
         );
-        let mut images = 0;
+        let (mut images, mut is_in_code) = (0, false);
         for (event, _) in events {
+            let next = |text: &str| self.text.len()..self.text.len() + text.len();
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
+                Event::End(TagEnd::CodeBlock) => is_in_code = false,
+                Event::Text(text) if is_in_code => self.code.blocks.push(next(text)),
+                Event::Code(text) if images == 0 => self.code.inline.push(next(text)),
+                _ => {}
+            }
             match event {
                 Event::Start(Tag::Image { .. }) => images += 1,
                 Event::End(TagEnd::Image) => images -= 1,
@@ -65,6 +82,17 @@ impl<'a> Fragment<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Where code stands in the plain text that [`Self::finish`] gives.
+    pub fn take_code(&mut self) -> CodeRanges {
+        let (skipped, text) = (self.text.len() - self.text.trim_start().len(), self.text.trim());
+        let place = |at: usize| text.floor_char_boundary(at.saturating_sub(skipped));
+        let mut code = std::mem::take(&mut self.code);
+        for range in code.inline.iter_mut().chain(&mut code.blocks) {
+            *range = place(range.start)..place(range.end);
+        }
+        code
     }
 
     /// The HTML and the plain text.

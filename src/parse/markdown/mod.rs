@@ -74,7 +74,7 @@ impl<'a> Markdown<'a> {
     }
 
     /// A warning for each fence that runs to the end of its container and so swallows what follows it.
-    pub fn unclosed_fences(&self) -> impl Iterator<Item = Diagnostic> {
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         use pulldown_cmark::{CodeBlockKind, Tag};
         self.events.iter().filter_map(|(event, span)| {
             let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event else { return None };

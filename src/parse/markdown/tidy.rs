@@ -12,7 +12,7 @@ const OTHER_BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '·', '–', '・'
 /// Colours of a terminal, which a pasted `git log` brings along.
 static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1B\\[[0-9;]*m").expect("a valid pattern"));
 
-pub fn tidy(text: &str) -> String {
+pub fn tidy(text: &str, _file: &str, _warnings: &mut Vec<crate::model::Diagnostic>) -> String {
     // Text that was copied from a web page has no-break spaces, also where markdown needs plain ones.
     let text = if text.contains("\u{A0}") { &text.replace('\u{A0}', " ") } else { text };
     let text = if text.contains("\x1B[") { COLOUR_CODE.replace_all(text, "") } else { text.into() };

@@ -29,6 +29,7 @@ pub struct Reader<'a> {
     vocabulary: &'a Vocabulary,
     /// Set for a release that has nothing but prose.
     takes_all_prose: bool,
+    version: Version,
     /// Whether "Major changes" means a major version here, as it does beside "Patch changes".
     pub counts_semver: bool,
     /// The blocks of the section being read.
@@ -52,6 +53,7 @@ impl<'a> Reader<'a> {
             markdown,
             vocabulary,
             takes_all_prose: false,
+            version: Version::unreleased(),
             counts_semver: false,
             blocks: vec![],
             outgoing: Outgoing::default(),
@@ -83,6 +85,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read_release(mut self, blocks: &[Node], version: &Version) -> Self {
+        self.version = version.clone();
         let mut enclosing: Vec<(u8, Scope)> = Vec::new();
         for (heading, body) in headings::split(self.markdown, blocks, Some(self.vocabulary)) {
             enclosing.retain(|(level, _)| heading.as_ref().is_some_and(|heading| *level < heading.level));
@@ -168,6 +171,7 @@ impl<'a> Reader<'a> {
             return Scope { context: Some(lists::context(&scope, &heading.text)), ..scope };
         }
         scope.section = Some(lists::context(&Scope::default(), &heading.text));
+        scope.headings.extend(scope.section.clone());
         if is_title {
             scope.context = Some(lists::context(outer, &heading.text));
         }

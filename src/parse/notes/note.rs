@@ -10,9 +10,10 @@ use super::entry::{Content, Entry};
 use super::names::Labels;
 use super::scope::Scope;
 use super::wording::{reverted_wording, wording};
-use crate::model::{Diagnostic, Kind, Note, Reference, Topic, TopicSource, short_hash};
+use crate::model::{Author, Diagnostic, Kind, Note, Reference, Topic, TopicSource, short_hash};
 use crate::parse::markdown::{Fragment, Line, Located, Markdown};
 use crate::parse::references;
+use crate::parse::rules::{self, Statement};
 use crate::parse::vocabulary::{asks_for_action, kind_of_verb};
 
 /// Each gets a page that repeats the note, so the site would grow with the square of the input.
@@ -44,6 +45,7 @@ impl Reader<'_> {
             is_sole_credit: facts.attributions == 1,
         };
         body.push(entry, Some(labels.shown_from), true);
+        let code = body.fragment.take_code();
         let (html, text) = body.fragment.finish(self.markdown, &mut self.outgoing);
 
         let is_attributed = !facts.prs.is_empty();
@@ -68,8 +70,23 @@ impl Reader<'_> {
             self.refusal = Some(Diagnostic::new(message, "split it into several notes").at(source.clone()));
         }
         let (wording, word_count) = wording(&text);
+        let action_required = scope.action || labels.action || facts.action || asks_for_action(&text);
+        let statement = Statement {
+            text: &text,
+            code: &code.inline,
+            code_blocks: &code.blocks,
+            headings: &scope.headings,
+            parent: scope.context.as_deref(),
+            kind,
+            version: &self.version,
+        };
+        let inferred = (!action_required).then(|| rules::breaking::decide(&statement)).flatten();
 
         self.notes.push(Note {
+            breaking: action_required || inferred.is_some(),
+            evidence: inferred.into_iter().collect(),
+            names: rules::names::mentions(&statement),
+            proposals: crate::parse::proposals::find(&text, &html),
             id: anchor(prs.first(), wording),
             markdown: self.markdown.standalone(entry.parts.iter().map(|part| part.node)),
             html,
@@ -77,12 +94,12 @@ impl Reader<'_> {
             credit: body.credit,
             section: scope.section.clone(),
             kind,
-            action_required: scope.action || labels.action || facts.action || asks_for_action(&text),
+            action_required,
             reverts: reverted_wording(&text),
             prs,
             is_attributed,
             references: distinct(facts.others, |reference| reference.label.clone()),
-            authors,
+            authors: authors.into_iter().map(|name| Author { name, is_handle: true }).collect(),
             topics,
             cves,
             wording,

@@ -16,6 +16,7 @@ pub struct Scope {
     /// Whether the last topic is that of a heading with a list right under it.
     pub has_own_list: bool,
     pub section: Option<Arc<str>>,
+    pub headings: Vec<Arc<str>>,
     pub context: Option<Arc<str>>,
 }
 

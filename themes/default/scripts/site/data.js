@@ -13,21 +13,6 @@
  * @property {string} releases The file that lists the releases.
  */
 
-/**
- * @typedef {object} Release
- * @property {string} version
- * @property {string} package
- * @property {string} series
- * @property {string} status
- * @property {boolean} isFinal
- * @property {boolean} isMilestone Whether every upgrade across it goes through it.
- * @property {boolean} hasAction
- * @property {number | null} previous
- * @property {number[]} remarksOn The earlier releases that its opening prose names.
- * @property {string} page
- * @property {string} file
- */
-
 /** @type {Map<string, Promise<any>>} */
 const loading = new Map();
 

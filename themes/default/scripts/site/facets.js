@@ -53,18 +53,6 @@ function valuesNamed(values, word) {
 }
 
 /**
- * The place of a version among a package's releases, or -1. `v1.9` is 1.9.0.
- * @param {Release[]} releases
- * @param {string} name The package.
- * @param {string} version
- */
-function findRelease(releases, name, version) {
-  /** @type {(text: string) => string} */
-  const normal = (text) => text.trim().toLowerCase().replace(/^v(?=\d)/, "").replace(/(\.0)+(?=$|[^.\d])/, "");
-  return releases.findIndex((release) => release.package === name && normal(release.version) === normal(version));
-}
-
-/**
  * The entries of each release that the filters allow.
  * @param {DataIndex} index
  * @param {Filters} filters

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::likeness::is_weighty;
-use super::{Catalog, Group, Indexes, sorted_set};
+use crate::link::likeness::is_weighty;
+use crate::link::{Catalog, Group, Indexes, sorted_set};
 use crate::model::{Diagnostic, Result, Status, Version};
 
 /// The lists of notes have one note for each change, in the order of their releases.
@@ -26,7 +26,7 @@ pub struct Guide {
 
 impl Catalog {
     pub fn upgrade(&self, from: &str, to: &str, package: Option<&str>) -> Result<Guide> {
-        let package = self.choose_package(package, [from, to])?;
+        let package = self.choose_package(package, &[from, to])?;
         let (from, to) = (self.release_named(package, from)?, self.release_named(package, to)?);
         if from > to {
             let (newer, older) = (&self.releases[from].content.version, &self.releases[to].content.version);
@@ -112,49 +112,5 @@ impl Catalog {
         let must_match = change.group() != Group::Rest || is_weighty(self.note(note));
         let says_it = move |other: &&usize| !must_match || self.note(**other).wording == self.note(note).wording;
         change.notes.iter().filter(says_it).map(|other| self.notes[*other].release)
-    }
-
-    fn choose_package(&self, wanted: Option<&str>, versions: [&str; 2]) -> Result<Option<&str>> {
-        let names = || self.packages.iter().map(|package| package.name.as_deref());
-        let has_both = |name: &Option<&str>| versions.iter().all(|version| self.release_named(*name, version).is_ok());
-        let listed = names().flatten().collect::<Vec<_>>().join(", ");
-        let hint = if listed.is_empty() {
-            "this project has no packages, so leave out --package".into()
-        } else {
-            format!("choose one with --package: {listed}")
-        };
-        match (wanted, &names().filter(has_both).collect::<Vec<_>>()[..]) {
-            (Some(wanted), _) => names()
-                .find(|name| *name == Some(wanted))
-                .ok_or_else(|| Diagnostic::new(format!("there is no package `{wanted}`"), hint)),
-            (None, [only] | [only @ None, ..]) => Ok(*only),
-            (None, []) if self.packages.len() <= 1 || names().any(|name| name.is_none()) => {
-                Ok(names().next().flatten())
-            }
-            (None, _) => Err(Diagnostic::new("these versions do not tell which package is meant", hint)),
-        }
-    }
-
-    fn release_named(&self, package: Option<&str>, text: &str) -> Result<usize> {
-        let version = Version::parse(text);
-        version.as_ref().and_then(|version| self.find_release(package, version)).ok_or_else(|| {
-            let known: Vec<&Version> = self
-                .releases
-                .iter()
-                .filter(|release| release.content.package.as_deref() == package)
-                .map(|release| &release.content.version)
-                .collect();
-            let place = version.as_ref().map_or(known.len(), |version| known.partition_point(|other| *other < version));
-            let nearest: Vec<&str> = known[place.saturating_sub(2)..known.len().min(place + 2)]
-                .iter()
-                .map(|version| version.as_str())
-                .collect();
-            let hint = if nearest.is_empty() {
-                "no release was found at all".into()
-            } else {
-                format!("the nearest are {}", nearest.join(", "))
-            };
-            Diagnostic::new(format!("there is no release {text}"), hint)
-        })
     }
 }

@@ -1,0 +1,11 @@
+//! `explain`: how a line was read.
+
+use super::terminal::Terminal;
+use crate::model::{Diagnostic, Result};
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_arguments: Arguments, _terminal: &Terminal) -> Result<()> {
+    Err(Diagnostic::new("this command is not written yet", "use another"))
+}

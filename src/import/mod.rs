@@ -1,0 +1,1 @@
+//! Turns a forge's saved releases into markdown files.

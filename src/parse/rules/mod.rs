@@ -1,0 +1,49 @@
+//! One ordered table of rules for each question about a note.
+
+pub mod breaking;
+pub mod names;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::model::{Kind, Version};
+
+/// What a note says and where it stands: all that a rule about its meaning may go by.
+pub struct Statement<'a> {
+    /// Plain text with a line for each paragraph and nested item, less the attribution.
+    pub text: &'a str,
+    /// The parts of `text` that are in code font, ascending.
+    pub code: &'a [Range<usize>],
+    /// The parts of `text` that are blocks of code, ascending.
+    pub code_blocks: &'a [Range<usize>],
+    /// The headings above it within its release, outermost first.
+    pub headings: &'a [Arc<str>],
+    /// The parent item or the sentence that leads into its list.
+    pub parent: Option<&'a str>,
+    pub kind: Kind,
+    pub version: &'a Version,
+}
+
+/// Reads each rule's examples as a changelog, and fails with all those that go the wrong way.
+#[cfg(test)]
+pub fn assert_examples_hold(rules: impl Iterator<Item = &'static crate::model::Rule>) {
+    let decides = |name: &str, example: &str| {
+        let text = if example.starts_with("## ") { example.to_owned() } else { format!("## 1.1.0\n\n{example}") };
+        let file =
+            crate::model::SourceFile { path: "CHANGELOG.md".into(), is_changelog: true, text, ..Default::default() };
+        let document = super::parse(&file, &super::Vocabulary::default()).unwrap();
+        document.releases.iter().flat_map(|release| &release.notes).any(|note| {
+            let of_names = note.names.iter().filter_map(|mention| Some(&mention.event.as_ref()?.evidence));
+            note.evidence.iter().chain(of_names).any(|evidence| evidence.rule.name == name)
+        })
+    };
+    let mut wrong = Vec::new();
+    for rule in rules {
+        assert!(!rule.examples.is_empty() && !rule.counter_examples.is_empty(), "{} lacks examples", rule.name);
+        let missed = rule.examples.iter().filter(|example| !decides(rule.name, example));
+        wrong.extend(missed.map(|example| format!("{} misses {example:?}", rule.name)));
+        let taken = rule.counter_examples.iter().filter(|example| decides(rule.name, example));
+        wrong.extend(taken.map(|example| format!("{} takes {example:?}", rule.name)));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}

@@ -1,0 +1,8 @@
+//! The upgrade guide, for the terminal and for its page.
+
+pub mod data;
+mod json;
+mod markdown;
+
+pub use json::guide_json;
+pub use markdown::guide_markdown;

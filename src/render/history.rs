@@ -1,0 +1,1 @@
+//! A name's history, for the terminal.

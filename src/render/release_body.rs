@@ -1,0 +1,1 @@
+//! One release as markdown for a forge.

@@ -1,0 +1,1 @@
+//! Finds names in the reader's own files.

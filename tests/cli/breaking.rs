@@ -1,0 +1,1 @@
+//! Notes that may break something, though nobody marked them.

@@ -1,0 +1,1 @@
+//! `explain`, and overrides of single notes.

@@ -1,0 +1,1 @@
+//! What pull requests and git add to notes.

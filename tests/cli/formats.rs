@@ -1,0 +1,1 @@
+//! reStructuredText and plain text.

@@ -1,0 +1,1 @@
+//! A forge's saved releases as markdown files.

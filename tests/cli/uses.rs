@@ -1,0 +1,1 @@
+//! Which changes touch the reader's own files.
