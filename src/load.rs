@@ -113,11 +113,13 @@ impl Loader {
             rayon::join(read_all, || rayon::join(|| work(&theme, &config), || self.git.read(&self.input.root)));
         self.parsed = parsed.iter().flatten().map(|parsed| (parsed.found.path.clone(), parsed.clone())).collect();
         let is_wanted = |parsed: Parsed| {
-            parsed.document.filter(|document| !parsed.found.needs_releases || !document.releases.is_empty())
+            parsed.document.filter(|document| !parsed.found.needs_releases() || !document.releases.is_empty())
         };
         let mut documents: Vec<_> =
             parsed.into_iter().collect::<Result<Vec<_>>>()?.into_iter().filter_map(is_wanted).collect();
         documents.sort_by(|a, b| a.path.cmp(&b.path));
+        let has_releases = documents.iter().any(|document| !document.releases.is_empty());
+        documents.retain(|document| has_releases || !self.parsed[&*document.path].found.only_accompanies());
         if documents.is_empty() {
             return Err(nothing_found(&self.input.root, discovery.is_guarded));
         }
@@ -132,6 +134,7 @@ impl Loader {
             manifest,
             theme,
             statics: discovery.statics,
+            warnings: discovery.warnings,
             ..Project::default()
         };
         source::attach(&mut project, &scope, discovery.is_guarded)?;
@@ -209,7 +212,7 @@ fn nothing_found(root: &Path, is_guarded: bool) -> Diagnostic {
     let looked = if is_guarded {
         "files named CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or RELEASE-NOTES, and in folders named changelog, releases or release-notes"
     } else {
-        ".md, .markdown and .txt files that are not hidden, ignored or drafts"
+        ".md, .markdown, .rst and .txt files that are not hidden, ignored or drafts"
     };
     let message = format!("found no changelog in {}: looked for {looked}", root.display());
     Diagnostic::new(

@@ -6,23 +6,13 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::Gitignore;
 use walkdir::WalkDir;
 
-use super::{Input, Scope, names, scope};
+use super::choice::{self, Claim, Found, Survey};
+use super::{Input, Scope, names, packages, scope};
 use crate::model::{Config, Diagnostic, Result};
 
 /// Deep enough for `packages/@scope/name/docs/CHANGELOG.md`, and no walk through a whole source tree.
 const DEEPEST_PACKAGE: usize = 4;
 const STATIC_FOLDER: &str = "static/";
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Found {
-    pub path: String,
-    /// Where to read it.
-    pub real: PathBuf,
-    pub package: Option<String>,
-    pub is_changelog: bool,
-    /// Nobody asked for this file by name, so it is published only if it holds releases.
-    pub needs_releases: bool,
-}
 
 #[derive(Debug, Default)]
 pub struct Discovery {
@@ -33,6 +23,7 @@ pub struct Discovery {
     pub folders: Vec<PathBuf>,
     /// Whether the folder holds more than what its owner means to publish.
     pub is_guarded: bool,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discovery> {
@@ -55,45 +46,26 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
         all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
     let statics = statics.into_iter().filter(|(path, _)| !is_guarded || is_named(path));
 
-    let text_ending: &[&str] = if all.keys().any(|path| names::is_markdown(path)) { &[] } else { &["txt"] };
+    let survey = Survey::of(all.keys(), is_guarded);
     let mut files = Vec::new();
     for (path, real) in &all {
-        let (folder, _) = names::split(path);
-        let is_text = names::is_markdown(path) || names::has_ending(path, text_ending);
-        let language = names::changelog_language(path);
-        let in_changelog_folder = folder.split('/').any(names::is_changelog_folder);
-        let is_asked = (is_named(path) && is_text) || config.content.contains(path);
-        let is_taken = match (&input.file, is_guarded) {
-            (Some(file), _) => is_asked && file != path,
-            (None, false) => is_text,
-            (None, true) => {
-                is_asked || (is_searched(folder) && (language.is_some() || (is_text && in_changelog_folder)))
-            }
+        let claim = match &input.file {
+            Some(file) if file == path => None,
+            _ if config.content.contains(path) => Some(Claim::Named),
+            _ if is_named(path) && survey.is_text(path) => Some(Claim::Included),
+            Some(_) => None,
+            None => is_searched(names::split(path).0).then(|| survey.claim(path)).flatten(),
         };
-        if is_taken {
-            let needs_releases = is_guarded && !is_asked;
-            files.push(Found {
-                path: path.clone(),
-                real: real.clone(),
-                package: None,
-                is_changelog: language.is_some(),
-                needs_releases,
-            });
-        }
+        files.extend(claim.map(|claim| Found::new(path, real.clone(), claim)));
     }
-    drop_translations(&mut files);
     drop_second_names(&mut files, &input.root);
     if let Some(file) = &input.file {
-        let real = input.root.join(file);
-        files.push(Found { path: file.clone(), real, package: None, is_changelog: true, needs_releases: false });
+        files.push(Found { is_changelog: true, ..Found::new(file, input.root.join(file), Claim::Named) });
     }
-    if let [only] = &mut files[..] {
-        only.is_changelog = true;
-        only.needs_releases &= only.path.contains('/');
-    }
-    assign_packages(&mut files);
+    let warnings = choice::settle(&mut files);
+    packages::assign(&mut files);
     let statics = statics.map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
-    Ok(Discovery { files, statics, folders, is_guarded })
+    Ok(Discovery { files, statics, folders, is_guarded, warnings })
 }
 
 /// The files that may be published, by their path from the scope's root, and the folders that were entered.
@@ -139,53 +111,10 @@ fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
     scope::patterns(root, anchored)
 }
 
-/// A translation would repeat each release. It is read only where its folder has no other changelog.
-fn drop_translations(files: &mut Vec<Found>) {
-    let rank = |file: &Found| {
-        names::changelog_language(&file.path).map(|language| (!language.is_empty(), language != "en", language))
-    };
-    let mut best = BTreeMap::new();
-    for (file, rank) in files.iter().filter_map(|file| Some((file, rank(file)?))) {
-        let known = best.entry(names::split(&file.path).0.to_owned()).or_insert_with(|| rank.clone());
-        *known = rank.min(known.clone());
-    }
-    files.retain(|file| !file.needs_releases || rank(file).is_none_or(|rank| best[names::split(&file.path).0] == rank));
-}
-
 /// A symlink to a file that is read anyway would repeat it.
 fn drop_second_names(files: &mut Vec<Found>, root: &Path) {
     let is_link = |file: &Found| file.real != root.join(&file.path);
     let mut seen: BTreeSet<PathBuf> =
         files.iter().filter(|file| !is_link(file)).map(|file| file.real.clone()).collect();
     files.retain(|file| !is_link(file) || seen.insert(file.real.clone()));
-}
-
-/// Two or more subfolders that each hold a changelog are packages.
-fn assign_packages(files: &mut [Found]) {
-    let home = |file: &Found| names::home(names::split(&file.path).0);
-    let mut homes: BTreeSet<String> = files.iter().filter(|file| file.is_changelog).map(home).collect();
-    // A folder of release notes makes a package too, where it is not the only one.
-    let is_shelved =
-        |file: &&Found| names::split(&file.path).0[home(file).len()..].split('/').any(names::is_changelog_folder);
-    let shelves: BTreeSet<String> = files.iter().filter(is_shelved).map(home).filter(|home| !home.is_empty()).collect();
-    if shelves.len() > 1 {
-        homes.extend(shelves);
-    }
-    let has_root = homes.contains("");
-    // A lone subfolder's versions must not merge with those of the changelog at the top.
-    if homes.len() < 2 {
-        return;
-    }
-    let mut name_counts: BTreeMap<&str, usize> = BTreeMap::new();
-    homes
-        .iter()
-        .skip(usize::from(has_root))
-        .for_each(|home| *name_counts.entry(names::split(home).1).or_default() += 1);
-    for file in files {
-        let home = home(file);
-        let name = names::split(&home).1;
-        if !home.is_empty() && homes.contains(&home) {
-            file.package = Some(if name_counts[name] == 1 { name.to_owned() } else { home.clone() });
-        }
-    }
 }

@@ -1,12 +1,14 @@
 //! Finds and reads a project's files. With `publish`, this is all of changebook that touches the disk.
 
 mod attachments;
+mod choice;
 mod discover;
 mod forge;
 mod front_matter;
 mod git;
 mod manifest;
 mod names;
+mod packages;
 mod scope;
 mod theme;
 
@@ -14,7 +16,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use attachments::attach;
-pub use discover::{Found, discover};
+pub use choice::Found;
+pub use discover::discover;
 pub use forge::ForgeCache;
 pub use git::GitCache;
 pub use manifest::read_manifest;
@@ -98,13 +101,16 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
 /// Turns a file's bytes into what the parser takes.
 pub fn prepare(found: &Found, bytes: &[u8]) -> Result<SourceFile> {
     let mut text = decode(bytes, &found.path)?;
-    let front = front_matter::take(&mut text, &found.path)?;
+    let mut front = front_matter::take(&mut text, &found.path)?;
+    if found.is_page() && front.get("version").is_none() {
+        front.0.entry("page".into()).or_insert_with(|| "true".into());
+    }
     let package = front.get("package").map(str::to_owned).or_else(|| found.package.clone());
     Ok(SourceFile {
         path: found.path.as_str().into(),
         package,
         is_changelog: found.is_changelog,
-        is_upgrade_guide: false,
+        is_upgrade_guide: names::is_upgrade_guide(&found.path),
         front,
         text,
     })

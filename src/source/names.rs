@@ -5,6 +5,13 @@ use std::path::Path;
 const CHANGELOG_WORDS: &[&str] =
     &["changelogs", "changelog", "changes", "history", "news", "releasenotes", "releases", "whatsnew"];
 const CHANGELOG_FOLDERS: &[&str] = &["changelog", "changelogs", "releases", "releasenotes", "relnotes", "whatsnew"];
+/// Some projects keep a file for each version in these, and others their private jottings.
+const NOTES_FOLDERS: &[&str] = &["notes", "news", "changes", "history", "versions", "release"];
+const DOCS_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
+/// What stands beside the number in a name such as `VERSION-2.x` or `v1.2.0-rc1.txt`.
+const VERSION_WORDS: &[&str] = &["version", "versions", "release", "notes", "relnotes", "rc", "alpha", "beta"];
+const UPGRADE_WORDS: &[&str] = &["upgrade", "upgrades", "upgrading", "migrate", "migrating", "migration"];
+const UPGRADE_FILLERS: &[&str] = &["to", "from", "and", "guide", "guides", "notes", "version", "major", "v", "x"];
 const ARCHIVE_WORDS: &[&str] =
     &["old", "older", "archive", "archived", "legacy", "pre", "before", "next", "unreleased", "v", "x"];
 const LANGUAGES: &str =
@@ -54,8 +61,24 @@ pub fn has_ending(path: &str, endings: &[&str]) -> bool {
     endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))
 }
 
-pub fn is_markdown(path: &str) -> bool {
-    has_ending(path, &["md", "markdown"])
+/// Markdown or reStructuredText.
+pub fn is_markup(path: &str) -> bool {
+    has_ending(path, &["md", "markdown", "rst"])
+}
+
+pub fn is_asciidoc(path: &str) -> bool {
+    has_ending(path, &["adoc", "asciidoc"])
+}
+
+/// A file's name in lower case, less the ending of a text format. `VERSION-2.x` keeps its `.x`.
+pub fn stem(path: &str) -> String {
+    let name = split(path).1.to_lowercase();
+    let is_text = is_markup(&name) || is_asciidoc(&name) || has_ending(&name, &["txt"]);
+    name.rsplit_once('.').filter(|_| is_text).map_or(&*name, |(stem, _)| stem).to_owned()
+}
+
+fn words(name: &str) -> Vec<&str> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect()
 }
 
 /// A path's folder and its last part.
@@ -66,21 +89,74 @@ pub fn split(path: &str) -> (&str, &str) {
 /// For a changelog's name, the language that it names: `Some("")` for `CHANGELOG-1.2.md`, `Some("zh")` for
 /// `CHANGELOG.zh-CN.md`, and `None` for `history-of-the-team.md`.
 pub fn changelog_language(path: &str) -> Option<String> {
-    let name = split(path).1.to_lowercase();
-    let stem = if has_ending(&name, &["md", "markdown", "txt", "rst"]) { name.rsplit_once('.')?.0 } else { &name };
+    let (name, stem) = (split(path).1, stem(path));
+    let has_text_ending = stem != name.to_lowercase();
     // With no ending, `NEWS` is a changelog, where `bin/changelog` and a shell's `history` are not.
-    (stem != name || split(path).1.starts_with(char::is_uppercase)).then_some(())?;
-    let words: Vec<&str> = stem.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    (has_text_ending || name.starts_with(char::is_uppercase)).then_some(())?;
+    let words = words(&stem);
     let length =
         (1..=words.len().min(2)).rev().find(|length| CHANGELOG_WORDS.contains(&words[..*length].concat().as_str()))?;
     let rest: Vec<&str> = words[length..].iter().copied().filter(|word| !ARCHIVE_WORDS.contains(word)).collect();
     match rest[..] {
         [] => Some(String::new()),
-        [language] | [language, _] if LANGUAGES.split(' ').any(|known| known == language) && stem != name => {
-            Some(language.into())
-        }
+        [language] | [language, _] if is_language(language) && has_text_ending => Some(language.into()),
         _ => None,
     }
+}
+
+fn is_language(code: &str) -> bool {
+    LANGUAGES.split(' ').any(|known| known == code)
+}
+
+/// The language of a folder of translated documentation: `zh` for `docs/zh-CN/about`.
+pub fn folder_language(folder: &str) -> Option<String> {
+    let below_docs = folder.split('/').skip_while(|name| !is_docs_folder(name));
+    below_docs.map(str::to_lowercase).find_map(|name| match words(&name)[..] {
+        [language] if is_language(language) => Some(language.to_owned()),
+        [language, region] if is_language(language) && (region.len() == 2 || region.starts_with("han")) => {
+            Some(language.to_owned())
+        }
+        _ => None,
+    })
+}
+
+pub fn has_dotted_number(name: &str) -> bool {
+    name.as_bytes().windows(3).any(|three| three[0].is_ascii_digit() && three[1] == b'.' && three[2].is_ascii_digit())
+}
+
+/// Whether a name says nothing but a version, as `1.2.0.txt` and `VERSION-2.x` do and `checksums-1.2.0.txt` does not.
+pub fn is_version_name(path: &str) -> bool {
+    let stem = stem(path);
+    let is_plain = |word: &&str| [VERSION_WORDS, ARCHIVE_WORDS, CHANGELOG_WORDS].iter().any(|list| list.contains(word));
+    words(&stem).iter().all(is_plain) && (has_dotted_number(&stem) || stem.starts_with("version"))
+}
+
+/// True for `UPGRADING.md`, `7.0-Upgrade.md`, `Relay 5 Migration Guide.md` and `upgrading/v3.md`, and false for
+/// `migration-plan.md` and `migrating-from-make.md`.
+pub fn is_upgrade_guide(path: &str) -> bool {
+    let says_upgrade = |name: &str| {
+        let mut words = words(name);
+        let has_product = words.len() > 2 && words.ends_with(&["guide"]) && !UPGRADE_WORDS.contains(&words[0]);
+        words.drain(..usize::from(has_product));
+        words.retain(|word| !UPGRADE_FILLERS.contains(word));
+        !words.is_empty() && words.iter().all(|word| UPGRADE_WORDS.contains(word))
+    };
+    let (stem, folder) = (stem(path), split(split(path).0).1.to_lowercase());
+    let is_numbered = stem.contains(|c: char| c.is_ascii_digit());
+    is_markup(path) && (says_upgrade(&stem) || (is_numbered && says_upgrade(&format!("{folder} {stem}"))))
+}
+
+pub fn is_docs_folder(name: &str) -> bool {
+    DOCS_FOLDERS.contains(&name.to_lowercase().as_str())
+}
+
+/// Whether a folder is `docs/` or lies below it.
+pub fn is_in_docs(folder: &str) -> bool {
+    folder.split('/').next().is_some_and(is_docs_folder)
+}
+
+pub fn is_notes_folder(name: &str) -> bool {
+    NOTES_FOLDERS.contains(&name.to_lowercase().as_str())
 }
 
 pub fn is_changelog_folder(name: &str) -> bool {
@@ -94,15 +170,32 @@ fn members(folder: &str) -> impl Iterator<Item = (&str, bool)> {
 }
 
 pub fn is_foreign(folder: &str) -> bool {
+    // Sphinx projects keep sources in `docs/build/`, or write their output to `docs/build/html/`.
+    let folder = match folder.split('/').collect::<Vec<_>>()[..] {
+        [docs, "build"] if is_docs_folder(docs) => docs,
+        [docs, "build", below, ..] if is_docs_folder(docs) && is_changelog_folder(below) => docs,
+        _ => folder,
+    };
     members(folder).any(|(name, is_member)| !is_member && FOREIGN_FOLDERS.contains(&name.to_lowercase().as_str()))
 }
 
 /// The folder less its last parts that only sort one project's files, as `docs/`, `changelogs/` and `1.x/` do.
 pub fn home(folder: &str) -> String {
     let is_number = |name: &str| name.trim_matches(|c: char| c.is_ascii_digit() || "vx.".contains(c)).is_empty();
-    let is_shelf =
-        |name: &str| is_changelog_folder(name) || matches!(name, "doc" | "docs" | "archive" | "old") || is_number(name);
+    let is_shelf = |name: &str| {
+        is_changelog_folder(name)
+            || is_docs_folder(name)
+            || matches!(name, "archive" | "old" | "notes")
+            || is_number(name)
+    };
     let mut parts: Vec<_> = members(folder).collect();
+    // All of `docs/en/` or `docs/source/` is the documentation of whatever holds `docs/`.
+    let is_whole_manual = |pair: &[(&str, bool)]| {
+        let [(docs, false), (below, _)] = pair else { return false };
+        is_docs_folder(docs)
+            && (matches!(*below, "build" | "source" | "src") || folder_language(&format!("{docs}/{below}")).is_some())
+    };
+    parts.truncate(parts.windows(2).position(is_whole_manual).unwrap_or(parts.len()));
     while parts.pop_if(|(name, is_member)| !*is_member && is_shelf(name)).is_some() {}
     parts.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join("/")
 }

@@ -1,0 +1,184 @@
+//! Judges by its name whether a file is read, and as what.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::names;
+use crate::model::{Diagnostic, Position};
+
+/// A file that only points to the real changelog is a few lines long.
+const LARGEST_STUB: u64 = 2000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    pub path: String,
+    /// Where to read it.
+    pub real: PathBuf,
+    pub package: Option<String>,
+    pub is_changelog: bool,
+    pub claim: Claim,
+}
+
+/// Why a file is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    /// The user gave its own path, or it is all that there is.
+    Named,
+    /// It lies in a folder that the user means to publish.
+    Included,
+    /// Its name or its folder's name is usual for release notes.
+    Likely,
+    /// It has a version in its name, in a folder such as `notes/`. It counts where nothing else is found.
+    Possible,
+    /// It is an upgrade guide among files that are otherwise private.
+    Guide,
+}
+
+impl Found {
+    pub fn new(path: &str, real: PathBuf, claim: Claim) -> Self {
+        let is_plain_notes = !names::is_markup(path) && names::stem(path).starts_with("version");
+        let is_changelog = names::changelog_language(path).is_some() || is_plain_notes;
+        Self { path: path.to_owned(), real, package: None, is_changelog, claim }
+    }
+
+    /// Nobody asked for this file, so it is published only if it holds releases.
+    pub fn needs_releases(&self) -> bool {
+        matches!(self.claim, Claim::Likely | Claim::Possible)
+    }
+
+    /// Nobody asked for this file, so it is published only beside releases.
+    pub fn only_accompanies(&self) -> bool {
+        self.claim == Claim::Guide
+    }
+
+    /// The versions in an upgrade guide's headings are no releases.
+    pub fn is_page(&self) -> bool {
+        self.claim != Claim::Named && names::is_upgrade_guide(&self.path)
+    }
+
+    fn home(&self) -> String {
+        names::home(names::split(&self.path).0)
+    }
+
+    /// Whether it says no more than "see docs/changelog.md". A release has a number in it.
+    fn is_stub(&self) -> bool {
+        self.real.metadata().is_ok_and(|file| file.len() < LARGEST_STUB)
+            && std::fs::read(&self.real).is_ok_and(|bytes| !bytes.iter().any(u8::is_ascii_digit))
+    }
+}
+
+/// What is known of a whole folder before its files are judged one by one.
+pub struct Survey<'a> {
+    is_guarded: bool,
+    /// Where pages are in markdown, a `.txt` file is more likely a sample or a list of checksums.
+    has_markup: bool,
+    /// How the paths of versioned files begin, as `notes/relay-` does. Then `notes/relay-007.md` is one of them.
+    series: BTreeSet<&'a str>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(mut paths: impl Iterator<Item = &'a String> + Clone, is_guarded: bool) -> Self {
+        let versioned = paths.clone().filter(|path| names::has_dotted_number(names::split(path).1));
+        let series = versioned.filter_map(|path| before_number(path)).collect();
+        Self { is_guarded, has_markup: paths.any(|path| names::is_markup(path)), series }
+    }
+
+    /// Whether a file is one to read in a folder that is published whole.
+    pub fn is_text(&self, path: &str) -> bool {
+        let is_notes = || !self.has_markup || names::is_version_name(path);
+        names::is_markup(path) || (names::has_ending(path, &["txt"]) && is_notes())
+    }
+
+    /// For a file that the user has not named.
+    pub fn claim(&self, path: &str) -> Option<Claim> {
+        let folder = names::split(path).0;
+        let is_versioned = names::is_version_name(path);
+        let is_readable = self.is_text(path) || is_versioned || names::is_asciidoc(path);
+        let in_changelog_folder = folder.split('/').any(names::is_changelog_folder);
+        let in_notes_folder = names::is_notes_folder(names::split(folder).1);
+        let is_in_manual = folder.is_empty() || names::is_in_docs(folder) || in_changelog_folder;
+        if !self.is_guarded && self.is_text(path) {
+            Some(Claim::Included)
+        } else if names::is_upgrade_guide(path) {
+            is_in_manual.then_some(Claim::Guide)
+        } else if names::changelog_language(path).is_some() || (in_changelog_folder && is_readable) {
+            Some(Claim::Likely)
+        } else if !self.is_guarded
+            && (is_versioned || (names::has_ending(path, &["txt"]) && names::has_dotted_number(path)))
+        {
+            Some(Claim::Possible)
+        } else {
+            let is_numbered = before_number(path).is_some_and(|start| self.series.contains(start));
+            (in_notes_folder && is_readable && is_numbered).then_some(Claim::Possible)
+        }
+    }
+}
+
+/// A path up to the first digit of its last part.
+fn before_number(path: &str) -> Option<&str> {
+    let name = names::split(path).1;
+    Some(&path[..path.len() - name.len() + name.find(|c: char| c.is_ascii_digit())?])
+}
+
+/// Weighs the files against each other. Returns a warning for each that may hold releases but is left out.
+pub fn settle(files: &mut Vec<Found>) -> Vec<Diagnostic> {
+    drop_translations(files);
+    if files.iter().any(|file| file.claim == Claim::Possible) {
+        let is_changelog =
+            |file: &&Found| file.claim != Claim::Possible && (file.is_changelog || file.needs_releases());
+        let served: BTreeSet<String> =
+            files.iter().filter(is_changelog).filter(|file| !file.is_stub()).map(Found::home).collect();
+        files.retain(|file| file.claim != Claim::Possible || !served.contains(&file.home()));
+    }
+    let warnings = drop_asciidoc(files);
+    if files.iter().all(Found::is_page) {
+        files.iter_mut().for_each(|file| file.claim = Claim::Named);
+    }
+    let mut others = files.iter_mut().filter(|file| !file.is_page());
+    if let (Some(only), None) = (others.next(), others.next()) {
+        only.is_changelog = true;
+        if !only.path.contains('/') {
+            only.claim = Claim::Named;
+        }
+    }
+    warnings
+}
+
+/// A translation would repeat each release. It is read only where its package has no other changelog.
+fn drop_translations(files: &mut Vec<Found>) {
+    let rank = |file: &Found| {
+        let of_name = names::changelog_language(&file.path);
+        let of_folder = names::folder_language(names::split(&file.path).0);
+        let language = match of_folder {
+            Some(language) if language == "en" => String::new(),
+            Some(language) => language,
+            None => of_name?,
+        };
+        Some((!language.is_empty(), language != "en", language))
+    };
+    if !files.iter().filter_map(rank).any(|(is_translation, ..)| is_translation) {
+        return;
+    }
+    let mut best = BTreeMap::new();
+    for (file, rank) in files.iter().filter(|file| !file.is_stub()).filter_map(|file| Some((file, rank(file)?))) {
+        let known = best.entry(file.home()).or_insert_with(|| rank.clone());
+        *known = rank.min(known.clone());
+    }
+    let is_best = |file: &Found| rank(file).zip(best.get(&file.home())).is_none_or(|(rank, best)| rank <= *best);
+    files.retain(|file| matches!(file.claim, Claim::Named | Claim::Included) || is_best(file));
+}
+
+/// AsciiDoc that is all there is goes to the parser, which says why it cannot be read. Beside other notes it must not
+/// stop the build.
+fn drop_asciidoc(files: &mut Vec<Found>) -> Vec<Diagnostic> {
+    let is_asciidoc = |file: &Found| file.needs_releases() && names::is_asciidoc(&file.path);
+    let is_other_notes = |file: &Found| !file.is_page() && names::stem(&file.path) != "readme" && !file.is_stub();
+    if !files.iter().any(is_asciidoc) || !files.iter().any(|file| !is_asciidoc(file) && is_other_notes(file)) {
+        return Vec::new();
+    }
+    let warning = |file: Found| {
+        let hint = "convert it to markdown, or leave it out with `exclude` in changebook.toml";
+        Diagnostic::new("this file is AsciiDoc, which changebook cannot read", hint).at(Position::line(&file.path, 1))
+    };
+    files.extract_if(.., |file| is_asciidoc(file)).map(warning).collect()
+}
