@@ -93,6 +93,24 @@ impl Version {
         &self.text
     }
 
+    /// One spelling for all equal versions: `v1.0.0-RC.1` and `1.0rc1` are both `1-rc.1`.
+    pub fn canonical(&self) -> String {
+        let spell = |part: &Part| match part {
+            Part::Dev => Some("dev".to_owned()),
+            Part::End => None,
+            Part::Number(number) => Some(number.to_string()),
+            Part::Word(word) => Some(word.clone()),
+        };
+        let mut text = self.core().iter().map(u64::to_string).collect::<Vec<_>>().join(".");
+        for (sign, parts) in [("-", &self.suffix), ("+", &self.build)] {
+            let words: Vec<String> = parts.iter().filter_map(spell).collect();
+            if !words.is_empty() {
+                text.extend([sign, &words.join(".")]);
+            }
+        }
+        if self.numbers.is_empty() { self.text.clone() } else { text }
+    }
+
     /// How many numbers were written: two for `1.9`.
     pub fn precision(&self) -> usize {
         self.numbers.len()

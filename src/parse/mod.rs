@@ -12,6 +12,7 @@ mod proposals;
 mod references;
 mod releases;
 pub mod rules;
+mod tidy;
 mod vocabulary;
 
 use std::sync::Arc;
@@ -59,6 +60,7 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
     for (stretch, reader) in stretches.into_iter().zip(readers) {
         gathering.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), reader)?;
     }
+    markdown.place_anchors(&mut gathering.document);
     Ok(gathering.document)
 }
 

@@ -17,6 +17,11 @@ impl Site {
         Value::safe_string(&self.filled(markup, root))
     }
 
+    /// For the one place where a text stands, which is where links to its anchors lead.
+    pub(super) fn fill_in_place(&self, markup: &Markup, root: &str) -> Value {
+        self.fill(markup, root)
+    }
+
     pub(super) fn filled<'a>(&self, markup: &'a Markup, root: &str) -> Cow<'a, str> {
         if !markup.has_slots() {
             return markup.0.as_str().into();

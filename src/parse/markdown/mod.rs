@@ -39,6 +39,8 @@ impl<'a> Markdown<'a> {
         Ok(Self { path, text, events, line_starts })
     }
 
+    pub fn place_anchors(&self, _document: &mut crate::model::Document) {}
+
     pub fn blocks(&self) -> Vec<Node> {
         blocks::tree(&self.events)
     }
