@@ -49,7 +49,23 @@ impl Note {
     /// The evidence behind `breaking`.
     pub fn reason(&self) -> Option<&Evidence> {
         let question = if self.action_required { Question::Action } else { Question::Breaking };
-        self.evidence.iter().find(|evidence| self.breaking && evidence.question == question)
+        self.evidence_for(question).next().filter(|_| self.breaking)
+    }
+
+    pub fn evidence_for(&self, question: Question) -> impl Iterator<Item = &Evidence> {
+        self.evidence.iter().filter(move |evidence| evidence.question == question)
+    }
+
+    /// Replaces the earlier answer. What needs action is breaking, and what does not may still be inferred to be.
+    pub fn set_action_required(&mut self, is_required: bool, evidence: Evidence) {
+        let is_inferred = self.breaking && self.evidence_for(Question::Breaking).next().is_some();
+        (self.action_required, self.breaking) = (is_required, is_required || is_inferred);
+        self.replace_evidence(evidence);
+    }
+
+    pub fn replace_evidence(&mut self, evidence: Evidence) {
+        self.evidence.retain(|earlier| earlier.question != evidence.question);
+        self.evidence.push(evidence);
     }
 }
 
@@ -120,6 +136,21 @@ impl Kind {
         Self::Change,
         Self::Other,
     ];
+
+    /// Whether a reader must not miss it: a security fix, a removal or a deprecation.
+    pub fn is_serious(self) -> bool {
+        matches!(self, Self::Security | Self::Removal | Self::Deprecation)
+    }
+
+    /// Whether it says no more than that something changed.
+    pub fn is_catch_all(self) -> bool {
+        matches!(self, Self::Change | Self::Other)
+    }
+
+    /// Whether most readers can skip it: documentation, a dependency, or a change of no particular kind.
+    pub fn is_routine(self) -> bool {
+        matches!(self, Self::Documentation | Self::Dependency) || self.is_catch_all()
+    }
 
     pub fn key(self) -> &'static str {
         self.names().0

@@ -15,6 +15,12 @@ pub struct Rule {
     pub counter_examples: &'static [&'static str],
 }
 
+impl Rule {
+    pub fn evidence(&'static self, question: Question, words: impl Into<CompactString>) -> Evidence {
+        Evidence { question, rule: self, words: words.into() }
+    }
+}
+
 /// What a rule table decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question {

@@ -1,7 +1,11 @@
 //! One file's text to its releases and notes. Pure, so that files are parsed in parallel and cached.
 //!
 //! There is one parser and no mode per project, since real files mix styles:
-//! `markdown` gives blocks, `releases` cuts them into releases, and `notes` reads each of those.
+//!
+//! ```text
+//! formats → markdown → releases → notes ─────────────────→ rules
+//! text      blocks     releases   sections and raw notes   notes with evidence
+//! ```
 
 mod contents;
 pub mod excerpt;
@@ -13,18 +17,20 @@ mod references;
 mod releases;
 pub mod rules;
 mod tidy;
+mod tokens;
 mod vocabulary;
 
 use std::sync::Arc;
 
 use markdown::{Markdown, Node, NodeKind};
-use notes::Reader;
+use notes::{Content, Input};
 use pulldown_cmark::{Event, Tag};
 use rayon::prelude::*;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
 use releases::{Outline, Stretch};
-pub use vocabulary::{Vocabulary, prepare};
+pub use rules::action::prepare;
+pub use vocabulary::Vocabulary;
 
 use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Result, Section, SourceFile, Status};
 
@@ -48,30 +54,30 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
     document.product = product;
     count_repos(&markdown, &mut document);
 
-    let mut gathering = Gathering { markdown: &markdown, document, forge_anchors: Anchors::default() };
-    gathering.add_prose(file, &blocks[preamble], vocabulary, stretches.is_empty());
+    let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
+    builder.add_prose(file, &blocks[preamble], vocabulary, stretches.is_empty());
+    let input = Input { markdown: &markdown, vocabulary };
     let counts_semver = text.contains("# Patch Changes") || text.contains("# Minor Changes");
     let read = |stretch: &Stretch| {
-        let mut reader = Reader::new(&markdown, vocabulary);
-        reader.counts_semver = counts_semver || stretch.release.version.core().len() == 1;
-        reader.read_release(&blocks[stretch.body.clone()], &stretch.release.version)
+        let counts_semver = counts_semver || stretch.release.version.core().len() == 1;
+        notes::read_release(input, &blocks[stretch.body.clone()], &stretch.release, counts_semver)
     };
-    let readers: Vec<Reader> = stretches.par_iter().map(read).collect();
-    for (stretch, reader) in stretches.into_iter().zip(readers) {
-        gathering.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), reader)?;
+    let contents: Vec<Result<Content>> = stretches.par_iter().map(read).collect();
+    for (stretch, content) in stretches.into_iter().zip(contents) {
+        builder.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), content?);
     }
-    markdown.place_anchors(&mut gathering.document);
-    Ok(gathering.document)
+    markdown.place_anchors(&mut builder.document);
+    Ok(builder.document)
 }
 
-/// Puts the parts of a file back together, in order, as its anchors are numbered.
-struct Gathering<'a> {
+/// Adds prose and releases to a document in the file's order, which decides how repeated anchors are numbered.
+struct DocumentBuilder<'a> {
     markdown: &'a Markdown<'a>,
     document: Document,
     forge_anchors: Anchors,
 }
 
-impl Gathering<'_> {
+impl DocumentBuilder<'_> {
     fn add_prose(&mut self, file: &SourceFile, mut blocks: &[Node], vocabulary: &Vocabulary, is_page: bool) {
         self.document.title = file.front.get("title").map(str::to_owned);
         if let [heading, rest @ ..] = blocks
@@ -83,11 +89,11 @@ impl Gathering<'_> {
                 blocks = rest;
             }
         }
-        let mut reader = Reader::new(self.markdown, vocabulary).read_page(blocks);
-        let mut sections = std::mem::take(&mut reader.sections);
+        let mut content = notes::read_page(Input { markdown: self.markdown, vocabulary }, blocks);
+        let mut sections = std::mem::take(&mut content.sections);
         let mut taken = Anchors::default();
         sections.iter_mut().for_each(|section| taken.claim(&mut section.id));
-        self.add_findings(reader, None, &sections);
+        self.add_findings(content, None, &sections);
         self.document.prose = sections;
         if is_page && !file.front.is_page() && looks_like_notes(self.markdown, blocks) {
             let hint =
@@ -100,23 +106,16 @@ impl Gathering<'_> {
         }
     }
 
-    fn add_release(&mut self, mut release: Release, heading: Option<&Node>, mut reader: Reader) -> Result<()> {
-        reader.refusal.take().map_or(Ok(()), Err)?;
-        // In a series' introduction, "all changes since 1.2" heads the prereleases below it and skips none of them.
+    fn add_release(&mut self, mut release: Release, heading: Option<&Node>, mut content: Content) {
+        // In the introduction to a series, "Changes since 1.2" covers its prereleases too, so 1.2 is no predecessor.
         if heading.is_some() || !release.is_introduction {
-            release.follows.extend(reader.predecessors.drain(..).map(|version| (2, version)));
+            release.follows.extend(content.predecessors.drain(..).map(|version| (2, version)));
         }
-        release.sections = std::mem::take(&mut reader.sections);
-        release.notes = std::mem::take(&mut reader.notes);
+        release.sections = std::mem::take(&mut content.sections);
+        release.notes = std::mem::take(&mut content.notes);
         release.notes.shrink_to_fit();
         release.settle_anchors();
-        // "2.0.0 (breaking)" may be about any of its notes, unless they say which.
-        if release.name.as_deref().is_some_and(|name| vocabulary::asks_for_action(&format!("({name})")))
-            && !release.notes.iter().any(|note| note.action_required)
-        {
-            release.notes.iter_mut().for_each(|note| (note.action_required, note.breaking) = (true, true));
-        }
-        self.document.product = self.document.product.take().or(reader.product.take());
+        self.document.product = self.document.product.take().or(content.product.take());
 
         // A release that is nothing but prose has its lead as its one note.
         let only_note = release
@@ -133,17 +132,16 @@ impl Gathering<'_> {
         if let Some(heading) = heading {
             self.add_anchor(notes::heading_anchor(self.markdown, heading), index, "");
         }
-        self.add_findings(reader, index, &release.sections);
+        self.add_findings(content, index, &release.sections);
         self.document.releases.push(Arc::new(release));
-        Ok(())
     }
 
-    fn add_findings(&mut self, mut reader: Reader, release: Option<usize>, sections: &[Section]) {
-        self.document.links.extend(reader.take_links());
-        self.document.warnings.append(&mut reader.warnings);
-        for ((heading, others), section) in reader.anchors.into_iter().zip(sections) {
-            self.add_anchor(heading, release, &section.id);
-            for name in others {
+    fn add_findings(&mut self, mut content: Content, release: Option<usize>, sections: &[Section]) {
+        self.document.links.extend(content.outgoing.links);
+        self.document.warnings.append(&mut content.warnings);
+        for (anchors, section) in content.anchors.into_iter().zip(sections) {
+            self.add_anchor(anchors.of_heading, release, &section.id);
+            for name in anchors.within {
                 self.document.anchors.entry(name).or_insert_with(|| Anchor { release, id: section.id.clone() });
             }
         }

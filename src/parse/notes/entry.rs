@@ -1,53 +1,64 @@
 //! A list item or a run of blocks, read once, from which a note can be made.
 
+use std::ops::Range;
+
 use super::attribution::Attribution;
 use crate::parse::markdown::{Line, Markdown, Node, NodeKind};
+use crate::parse::vocabulary::Vocabulary;
 
-#[derive(Default)]
+/// The file that is being read, and the words that it is read with.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub markdown: &'a Markdown<'a>,
+    pub vocabulary: &'a Vocabulary,
+}
+
 pub struct Entry<'a> {
     /// The list item, where it is one.
-    pub item: Option<&'a Node>,
-    pub parts: Vec<Part<'a>>,
+    pub item: Option<Node>,
+    pub blocks: Vec<ParsedBlock<'a>>,
 }
 
-pub struct Part<'a> {
-    pub node: &'a Node,
-    pub content: Content<'a>,
+/// A block with its text, attribution and items read.
+pub struct ParsedBlock<'a> {
+    /// Without its children, which are in `content`.
+    pub node: Node,
+    pub content: BlockContent<'a>,
 }
 
-pub enum Content<'a> {
+pub enum BlockContent<'a> {
     /// A paragraph or a heading.
     Text(Line<'a>, Box<Attribution>),
     List(Vec<Entry<'a>>),
     Other,
 }
 
-impl<'a> Part<'a> {
-    pub fn read(markdown: &'a Markdown, node: &'a Node) -> Self {
+impl<'a> ParsedBlock<'a> {
+    pub fn read(markdown: &'a Markdown, node: &Node) -> Self {
         let content = match node.kind {
             NodeKind::Paragraph | NodeKind::Heading(_) => {
                 let line = markdown.line(node);
                 let attribution = Attribution::of(&line);
-                Content::Text(line, attribution.into())
+                BlockContent::Text(line, attribution.into())
             }
             NodeKind::List => {
-                let entry = |item: &'a Node| Entry {
-                    item: Some(item),
-                    parts: item.children.iter().map(|child| Self::read(markdown, child)).collect(),
+                let entry = |item: &Node| Entry {
+                    item: Some(childless(item)),
+                    blocks: item.children.iter().map(|child| Self::read(markdown, child)).collect(),
                 };
-                Content::List(node.children.iter().map(entry).collect())
+                BlockContent::List(node.children.iter().map(entry).collect())
             }
-            _ => Content::Other,
+            _ => BlockContent::Other,
         };
-        Self { node, content }
+        Self { node: childless(node), content }
     }
 
     pub fn text(&self) -> Option<(&Line<'a>, &Attribution)> {
-        if let Content::Text(line, attribution) = &self.content { Some((line, attribution)) } else { None }
+        if let BlockContent::Text(line, attribution) = &self.content { Some((line, attribution)) } else { None }
     }
 
     pub fn items(&self) -> &[Entry<'a>] {
-        if let Content::List(items) = &self.content { items } else { &[] }
+        if let BlockContent::List(items) = &self.content { items } else { &[] }
     }
 
     pub fn is_attributed(&self) -> bool {
@@ -62,37 +73,49 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn of(parts: impl IntoIterator<Item = Part<'a>>) -> Self {
-        Self { item: None, parts: parts.into_iter().collect() }
+    pub fn of(blocks: impl IntoIterator<Item = ParsedBlock<'a>>) -> Self {
+        Self { item: None, blocks: blocks.into_iter().collect() }
+    }
+
+    /// The bytes of the file that it covers. The cells of a row are not in the file's order.
+    pub fn span(&self) -> Range<usize> {
+        let first = self.item.as_ref().or(self.blocks.first().map(|block| &block.node));
+        let end = self.blocks.iter().map(|block| block.node.span.end).max();
+        first.map_or(0, |node| node.span.start)..end.unwrap_or(0)
     }
 
     pub fn first_text(&self) -> Option<(&Line<'a>, &Attribution)> {
-        self.parts.first()?.text()
+        self.blocks.first()?.text()
     }
 
     /// The line of an entry that is one paragraph and nothing else.
     pub fn only_line(&self) -> Option<&Line<'a>> {
-        self.first_text().filter(|_| self.parts.len() == 1).map(|(line, _)| line)
+        self.first_text().filter(|_| self.blocks.len() == 1).map(|(line, _)| line)
     }
 
     pub fn is_attributed(&self) -> bool {
-        self.parts.iter().any(Part::is_attributed)
+        self.blocks.iter().any(ParsedBlock::is_attributed)
     }
 
     /// Whether it has no words of its own, as in "#12 PR by @ana".
     pub fn is_only_credit(&self) -> bool {
-        self.parts.len() == 1 && self.first_text().is_some_and(|(_, attribution)| attribution.own_text.is_empty())
+        self.blocks.len() == 1 && self.first_text().is_some_and(|(_, attribution)| attribution.own_text.is_empty())
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.parts.iter().flat_map(Part::items)
+        self.blocks.iter().flat_map(ParsedBlock::items)
     }
 
     /// Visits each paragraph, nested ones too.
-    pub fn each_text(&self, visit: &mut impl FnMut(&Node, &Line<'a>, &Attribution)) {
-        for part in &self.parts {
-            part.text().into_iter().for_each(|(line, attribution)| visit(part.node, line, attribution));
-            part.items().iter().for_each(|item| item.each_text(visit));
+    pub fn each_text<'e>(&'e self, visit: &mut impl FnMut(&Node, &'e Line<'a>, &'e Attribution)) {
+        for block in &self.blocks {
+            block.text().into_iter().for_each(|(line, attribution)| visit(&block.node, line, attribution));
+            block.items().iter().for_each(|item| item.each_text(visit));
         }
     }
+}
+
+/// A node's events still cover all that is in it, so this copy renders the same and allocates nothing.
+fn childless(node: &Node) -> Node {
+    Node { kind: node.kind, events: node.events.clone(), span: node.span.clone(), children: vec![] }
 }

@@ -2,58 +2,78 @@
 
 use std::sync::Arc;
 
-use crate::model::{Kind, Role, Topic};
+use crate::model::{Evidence, Kind, Role, Topic};
+use crate::parse::rules::clues::{InheritedKind, Origin};
 use crate::parse::vocabulary::{Meaning, Purpose};
+
+/// Every note under a parent repeats its text, so a long one is cut short there. The release's page has it whole.
+const LONGEST_CONTEXT: usize = 600;
 
 #[derive(Clone, Default)]
 pub struct Scope {
-    pub kind: Option<Kind>,
-    /// Whether a note's own words go before `kind`.
-    pub is_vague: bool,
-    pub action: bool,
+    pub kind: Option<InheritedKind>,
+    /// Why every note here needs action.
+    pub action: Option<Evidence>,
     pub purpose: Purpose,
     pub topics: Vec<Topic>,
     /// Whether the last topic is that of a heading with a list right under it.
     pub has_own_list: bool,
-    pub section: Option<Arc<str>>,
+    /// Outermost first.
     pub headings: Vec<Arc<str>>,
+    /// The titles, parent items and lead-ins without which a note may not make sense.
     pub context: Option<Arc<str>>,
+    /// Set in a release that has no list of notes, where each paragraph is one.
+    pub takes_all_prose: bool,
+}
+
+/// A heading or a parent item, with what the rules made of it.
+pub struct Ancestor<'a> {
+    pub origin: Origin,
+    pub text: &'a str,
+    pub meaning: Meaning,
+    pub action: Option<Evidence>,
 }
 
 impl Scope {
     /// The scope under a further heading or parent item.
-    pub fn within(&self, meaning: Meaning) -> Self {
-        let keeps_kind = match (self.kind, meaning.kind) {
-            (_, None) => true,
-            (None, _) => false,
-            _ if self.is_vague => false,
-            // "Added" under "Dependencies" is a dependency, and "Other" under "Deprecations" a deprecation.
-            (Some(Kind::Dependency | Kind::KnownIssue | Kind::Security), _) => true,
-            (_, Some(inner)) => inner >= Kind::Change,
-        };
-        let (kind, is_vague) = if keeps_kind { (self.kind, self.is_vague) } else { (meaning.kind, meaning.is_vague) };
-        let lists_changes = meaning.is_category && (meaning.kind.is_some() || meaning.is_vague || meaning.action);
-        let purpose = if meaning.purpose != Purpose::Notes
-            || lists_changes
-            || matches!(self.purpose, Purpose::Overview | Purpose::Notice)
-        {
-            meaning.purpose
-        } else {
-            self.purpose
-        };
-        Self { kind, is_vague, action: self.action || meaning.action, purpose, ..self.clone() }
+    pub fn under(&self, Ancestor { origin, text, meaning, action }: Ancestor) -> Self {
+        let mut inner = self.clone();
+        if let Some(kind) = meaning.kind.filter(|kind| self.gives_way_to(*kind)) {
+            inner.kind = Some(InheritedKind { kind, is_vague: meaning.is_vague, origin, words: text.into() });
+        }
+        // "Bug fixes" under "Contributors" lists changes again, but "Linux" under "Downloads" does not.
+        let lists_changes = meaning.is_category && (meaning.kind.is_some() || meaning.is_vague || action.is_some());
+        let is_own_prose = matches!(self.purpose, Purpose::Overview | Purpose::Notice);
+        if meaning.purpose != Purpose::Notes || lists_changes || is_own_prose {
+            inner.purpose = meaning.purpose;
+        }
+        inner.action = inner.action.or(action);
+        inner
+    }
+
+    /// "Added" under "Dependencies" is still a dependency, and "Other" under "Deprecations" a deprecation.
+    fn gives_way_to(&self, inner: Kind) -> bool {
+        match self.sure_kind() {
+            None => true,
+            Some(Kind::Dependency | Kind::KnownIssue | Kind::Security) => false,
+            Some(_) => !inner.is_catch_all(),
+        }
     }
 
     /// The kind that the headings settle.
     pub fn sure_kind(&self) -> Option<Kind> {
-        self.kind.filter(|_| !self.is_vague)
+        self.kind.as_ref().filter(|above| !above.is_vague).map(|above| above.kind)
+    }
+
+    pub fn lists_dependencies(&self) -> bool {
+        self.kind.as_ref().is_some_and(|above| above.kind == Kind::Dependency)
     }
 
     pub fn role(&self) -> Role {
         match self.purpose {
             Purpose::Downloads => Role::Downloads,
-            _ if self.action => Role::Action,
-            _ if self.kind == Some(Kind::Dependency) => Role::Dependencies,
+            _ if self.action.is_some() => Role::Action,
+            _ if self.lists_dependencies() => Role::Dependencies,
             Purpose::Notice => Role::Notice,
             _ => Role::Plain,
         }
@@ -61,6 +81,24 @@ impl Scope {
 
     /// Whether prose here is what a reader must not miss.
     pub fn is_urgent(&self) -> bool {
-        self.action || self.sure_kind().is_some_and(|kind| kind <= Kind::KnownIssue)
+        self.action.is_some() || self.sure_kind().is_some_and(|kind| kind.is_serious() || kind == Kind::KnownIssue)
+    }
+
+    /// The context with one more step, as in "Parser › Strict mode".
+    pub fn context_with(&self, text: &str) -> Arc<str> {
+        match &self.context {
+            Some(outer) => shortened(&format!("{outer} › {text}")),
+            None => shortened(text),
+        }
+    }
+}
+
+/// A heading or a parent item as its notes repeat it.
+pub fn shortened(text: &str) -> Arc<str> {
+    let text = text.trim_end_matches([':', '：']);
+    if text.len() > LONGEST_CONTEXT {
+        format!("{}…", &text[..text.floor_char_boundary(LONGEST_CONTEXT)]).into()
+    } else {
+        text.into()
     }
 }

@@ -1,12 +1,40 @@
 //! One ordered table of rules for each question about a note.
+//!
+//! | Table | Question | Goes by |
+//! | --- | --- | --- |
+//! | `kind` | What kind of change is it? | [`clues::Clues`] |
+//! | `action` | Do its authors say that it needs action? | [`clues::Clues`], and what stands above the note |
+//! | `breaking` | May it break something, though they do not say so? | [`Statement`] |
+//! | `credit` | Who is credited? | [`credit::Person`] |
+//! | `names` | What happens to each flag, gate or API that it names? | [`Statement`] |
+//!
+//! To add a rule, add an entry with examples and counter-examples, which run as tests. Its answer carries
+//! [`Evidence`], which `changebook explain` prints.
 
+pub mod action;
 pub mod breaking;
+pub mod clues;
+pub mod credit;
+pub mod kind;
 pub mod names;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::model::{Kind, Version};
+use crate::model::{Evidence, Kind, Version};
+
+/// What a table decided, and why.
+pub struct Answer<T> {
+    pub value: T,
+    pub evidence: Evidence,
+}
+
+impl<T> Answer<T> {
+    /// The value with its evidence, or `default` where no rule fits.
+    pub fn or(answer: Option<Self>, default: T) -> (T, Option<Evidence>) {
+        answer.map_or((default, None), |answer| (answer.value, Some(answer.evidence)))
+    }
+}
 
 /// What a note says and where it stands: all that a rule about its meaning may go by.
 pub struct Statement<'a> {

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::labels::is_negation;
 use super::phrases::{EMOJI, PHRASES, Sense};
+use super::sentences::is_negation;
 use super::{is_unspaced, words};
 use crate::model::{Config, Kind, SectionMeaning};
 
@@ -22,7 +22,7 @@ static SENSES: LazyLock<FxHashMap<&str, Sense>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Meaning {
     pub kind: Option<Kind>,
-    /// Whether `kind` is only a fallback, as in "Other changes", so that a note's own words count first.
+    /// Whether `kind` is only a fallback, as in "Other changes", so that a note's own words override it.
     pub is_vague: bool,
     pub action: bool,
     pub purpose: Purpose,

@@ -1,15 +1,16 @@
 //! Tables of words, and what headings and labels made of them mean. Most new reading rules are a word in a table.
 
+pub mod connectors;
 mod headings;
-mod labels;
 mod phrases;
+mod sentences;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-pub use labels::{asks_for_action, is_negation, is_placeholder, kind_of_verb, prepare, says_unreleased, says_yanked};
 use rustc_hash::FxHashSet;
+pub use sentences::{is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
 
 pub use crate::model::words;
 

@@ -1,7 +1,7 @@
 //! Where a paragraph's own words end and its attribution begins.
 
-use super::connectors::{CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector, words_before};
-use super::tokens::{Token, TokenKind, Written, commit};
+use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
+use crate::parse::vocabulary::connectors::{CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
 use crate::parse::vocabulary::{DANGLING, Words};
 
 static CITING: Words = Words::new("and or in see of revert reverts reverted reverting");

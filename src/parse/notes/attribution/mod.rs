@@ -3,32 +3,30 @@
 //! An attribution is a run of references, handles and connecting words at the paragraph's start or end.
 //! In mid-sentence, only a bracket that holds nothing else counts as one.
 
-mod connectors;
 mod edges;
-mod tokens;
 
 use std::ops::Range;
 
 use compact_str::CompactString;
-use connectors::{CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector, is_for_a_report, is_thanked};
 use edges::{bracket_start, head_end, tail_start};
-use tokens::{Token, TokenKind, commit, tokenize};
 
-use crate::model::{Reference, ReferenceKind};
+use crate::model::{Author, Reference, ReferenceKind};
 use crate::parse::markdown::Line;
 use crate::parse::references::is_hash;
+use crate::parse::rules::Answer;
+use crate::parse::rules::credit::{self, Credit, Person, Place};
+use crate::parse::tokens::{Token, TokenKind, commit, tokenize};
+use crate::parse::vocabulary::connectors::{CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
 
 #[derive(Default)]
 pub struct Attribution {
     pub prs: Vec<Reference>,
     /// Issues and commits.
     pub others: Vec<Reference>,
-    pub authors: Vec<CompactString>,
+    pub people: Vec<Credited>,
     pub sigs: Vec<CompactString>,
     /// Pull requests that the sentence speaks of. They count where there are no others.
     pub cited: Vec<Reference>,
-    /// Those whom the sentence thanks. They count where there are no other authors.
-    pub thanked: Vec<CompactString>,
     /// The part of the line that is not attribution.
     pub own_text: Range<usize>,
     /// Words in the closing attribution that name a person or call a number a pull request.
@@ -37,6 +35,12 @@ pub struct Attribution {
     pub is_wordy: bool,
     /// The numbers in the text and in the address of each link where they differ.
     pub mismatches: Vec<(u64, u64)>,
+}
+
+/// Someone whom a paragraph names, and whether they are an author.
+pub struct Credited {
+    pub author: Author,
+    pub answer: Answer<Credit>,
 }
 
 impl Attribution {
@@ -76,29 +80,27 @@ impl Attribution {
 
     /// Whether it names the change, and so marks its text as a note of its own.
     pub fn is_present(&self) -> bool {
-        !(self.prs.is_empty() && self.authors.is_empty() && self.others.is_empty())
+        !self.prs.is_empty() || !self.others.is_empty() || self.has_author()
+    }
+
+    pub fn has_author(&self) -> bool {
+        self.people.iter().any(|person| person.answer.value == Credit::Author)
     }
 
     /// Takes what a run of attribution tokens names.
     fn take(&mut self, run: &[Token]) {
         // Where pull requests are linked as such, a link to an issue is known to be one.
         let has_pull = run.iter().any(Token::is_linked_pull);
-        let (mut is_closing, mut is_reporting) = (false, false);
+        let mut is_closing = false;
         for (index, token) in run.iter().enumerate() {
             match &token.kind {
-                // In "#12 issue by @ana", she reported it.
-                TokenKind::Reference(reference)
-                    if let [_, kind, by, ..] = &run[index..]
-                        && (kind.word(), by.word()) == (Some("issue"), Some("by")) =>
-                {
+                TokenKind::Reference(reference) if Token::is_issue_by(&run[index..]) => {
                     self.others.push(Reference { kind: ReferenceKind::Issue, ..(**reference).clone() });
-                    is_reporting = true;
                 }
                 TokenKind::Word(word) if let Some(commit) = commit(word) => self.others.push(commit),
                 TokenKind::Word(word) if CLOSING.has(word) => is_closing = true,
-                TokenKind::Word(word) if REPORTING.has(word) => is_reporting = true,
-                TokenKind::Word(word) => is_closing &= *word == "and",
-                TokenKind::Close | TokenKind::Punctuation(';' | '.') => (is_closing, is_reporting) = (false, false),
+                TokenKind::Word(word) => is_closing = is_closing && (*word == "and" || REPORTING.has(word)),
+                TokenKind::Close | TokenKind::Punctuation(';' | '.') => is_closing = false,
                 TokenKind::Reference(reference) => match reference.kind {
                     ReferenceKind::Pull if reference.url.is_some() => self.prs.push((**reference).clone()),
                     ReferenceKind::Commit => self.others.push((**reference).clone()),
@@ -107,12 +109,18 @@ impl Attribution {
                     }
                     _ => self.prs.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() }),
                 },
-                TokenKind::Mention(handle, _) if !is_reporting && !is_for_a_report(&run[index..]) => {
-                    self.authors.push((*handle).into())
+                TokenKind::Mention(name, _) => {
+                    self.take_person(&Person { name, tokens: run, index, place: Place::Attribution })
                 }
                 TokenKind::Sigs(names) => self.take_sigs(names),
                 _ => {}
             }
+        }
+    }
+
+    fn take_person(&mut self, person: &Person) {
+        if let Some(answer) = credit::decide(person) {
+            self.people.push(Credited { author: Author { name: person.name.into(), is_handle: true }, answer });
         }
     }
 
@@ -144,7 +152,9 @@ impl Attribution {
                         self.cited.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() });
                     }
                 }
-                TokenKind::Mention(handle, _) if is_thanked(tokens, index) => self.thanked.push((*handle).into()),
+                TokenKind::Mention(name, _) => {
+                    self.take_person(&Person { name, tokens, index, place: Place::Sentence })
+                }
                 _ => {}
             }
         }

@@ -12,7 +12,7 @@ const PARAGRAPH_LEVEL: u8 = 7;
 const LONGEST_LABEL: usize = 80;
 
 /// Headings for the parts of one note.
-static DETAILS: Words = Words::new(
+static NOTE_PARTS: Words = Words::new(
     "workaround workarounds mitigation mitigations solution resolution impact example examples before after",
 );
 
@@ -25,12 +25,11 @@ pub struct Heading {
     pub rest: Option<Node>,
 }
 
-/// Each heading with the blocks up to the next. Without a vocabulary, only real headings count.
-pub fn split<'a>(
-    markdown: &Markdown,
-    blocks: &'a [Node],
-    vocabulary: Option<&Vocabulary>,
-) -> Vec<(Option<Heading>, &'a [Node])> {
+/// A heading and the blocks up to the next one.
+pub type Headed<'a> = (Option<Heading>, &'a [Node]);
+
+/// Without a vocabulary, only real headings count.
+pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vocabulary>) -> Vec<Headed<'a>> {
     let mut sections = Vec::new();
     let (mut open, mut start): (Option<Heading>, usize) = (None, 0);
     for (index, node) in blocks.iter().enumerate() {
@@ -64,7 +63,7 @@ pub fn split<'a>(
             _ => continue,
         };
         let text = markdown.line(&node).plain();
-        let is_detail = DETAILS.has(text.trim_end_matches(':')) && is_in_note();
+        let is_detail = NOTE_PARTS.has(text.trim_end_matches(':')) && is_in_note();
         if let Some(open) = open.as_mut().filter(|open| open.level < level) {
             // An advisory is one note with all its subsections.
             if is_detail || (vocabulary.is_some() && references::cves(&open.text).next().is_some()) {
@@ -114,7 +113,7 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
         return ((heads_list || meaning.action) && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
     }
     // "**Note**" and "**Example**" are asides within a section, and must not end it.
-    let is_aside = meaning.is_category || words(text).any(|word| DETAILS.has(word) || NOT_IN_NAMES.has(word));
+    let is_aside = meaning.is_category || words(text).any(|word| NOTE_PARTS.has(word) || NOT_IN_NAMES.has(word));
     let is_sibling = place.follows_label && !has_colon && !is_aside;
     (heads_list || is_sibling) && !place.is_in_note && word_count(text) <= 4 && (is_bold || (is_capitals && has_colon))
 }

@@ -1,66 +1,23 @@
-//! What a note's own words say: that it needs action, what kind it is, or that it is no note at all.
-
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+//! What the words of a sentence say: that they deny something, name a kind of change, or are no note at all.
 
 use super::{Words, is_unspaced, lower, words};
 use crate::model::Kind;
 
-/// The usual ways to say "breaking" in running text. The bare word counts only as a label or in capitals,
-/// since lines and spaces break too.
-static ACTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"(?x-u)
-        (?i: actions?[\s_-]+(?:is\s+)?required | \b(?:potentially|possibly)\s+breaking
-           | breaking[\s_-]+(?:(?:api|abi|behaviou?r(?:al)?|cli|config(?:uration)?|format|interface|schema|type)\s+)?change
-           | \bbreaking\s+(?:bug\s?)?fix | \bsome\s+backwards?[\s-]+incompatib
-           | (?:\b(?:this|which|it|that|change)\s+is\s+|[\[(])(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib | \bbc[\s-]break
-           | \bincompatible\s+change | \bincompatib(?:le|ility): | \bbreaks\s+backwards?[\s-]compat | [\[(]breaking[\])] | \bbreaking: | \bsemver-major )
-        | \bBREAKING\b | (?m:^)BC(?i:\snot(?:ic)?e)?: | \[BC\] | [.!]\s+Migration:",
-    )
-    .expect("a valid pattern")
-});
+const LONGEST_DENIAL: usize = 60;
 
 static NEGATIONS: Words =
     Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
-static UNDOING: Words = Words::new("detect detects detecting fix fixes fixed revert reverts reverted undo");
 static QUALIFIERS: Words = Words::new(
     "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing \
      cause causes expected in intended intentional known result to",
 );
 
-/// Compiles the patterns ahead of their first use, at which every thread would wait for one.
-pub fn prepare() {
-    LazyLock::force(&ACTION);
-}
-
 /// Whether `before` ends in a denial of the phrase that follows it.
 pub fn is_negation(before: &str) -> bool {
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_DENIAL))..];
     let clause = before.rsplit(['.', ',', ';', ':', '(', '[']).next().unwrap_or_default();
     words(clause).rev().find(|word| !QUALIFIERS.has(word)).is_some_and(|word| NEGATIONS.has(word))
         || before.ends_with(['非', '无', '無'])
-}
-
-pub fn asks_for_action(text: &str) -> bool {
-    ACTION.find_iter(text.as_bytes()).any(|found| {
-        let context = text.floor_char_boundary(found.start().saturating_sub(60));
-        let answer = text[found.end()..].trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
-        // A template's "Breaking change: none" is a denial too, but "BREAKING: no more X" is not.
-        let is_answered_no = words(answer).next().is_some() && is_placeholder(answer);
-        let before = &text[context..found.start()];
-        // "Fix a breaking change" and "detect breaking changes" are about one, but "this fix is a …" is one.
-        let verb = before
-            .trim_end()
-            .trim_end_matches(" a")
-            .trim_end_matches(" the")
-            .trim_end_matches(" some")
-            .rsplit(' ')
-            .next()
-            .unwrap_or_default();
-        let is_object = UNDOING.has(verb) && text[found.range()].starts_with("breaking");
-        !is_answered_no && !is_object && !is_negation(before)
-    })
 }
 
 static NOTHING: Words =

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::connectors::REFERENCE_WORDS;
 use crate::model::{Reference, ReferenceKind};
 use crate::parse::markdown::{IMAGE, Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
-use crate::parse::vocabulary::words;
+use crate::parse::vocabulary::connectors::REFERENCE_WORDS;
+use crate::parse::vocabulary::{Words, words};
 
 const LONGEST_TAG: usize = 600;
 
@@ -52,6 +52,30 @@ impl<'a> Token<'a> {
     pub fn is_punctuation(&self) -> bool {
         matches!(self.kind, TokenKind::Punctuation(_))
     }
+
+    pub fn is_close(&self) -> bool {
+        matches!(self.kind, TokenKind::Close)
+    }
+
+    pub fn is_in(&self, words: &Words) -> bool {
+        self.word().is_some_and(|word| words.has(word))
+    }
+
+    pub fn ends_clause(&self) -> bool {
+        matches!(self.kind, TokenKind::Punctuation('.' | ';'))
+    }
+
+    /// Whether `tokens` start with "#12 issue by", after which stands who reported it.
+    pub fn is_issue_by(tokens: &[Token]) -> bool {
+        matches!(tokens, [number, kind, by, ..]
+            if number.is_reference() && (kind.word(), by.word()) == (Some("issue"), Some("by")))
+    }
+}
+
+/// The words before the handle at `index`, nearest first, skipping other handles of the same list.
+pub fn words_before<'a>(tokens: &[Token<'a>], index: usize) -> impl Iterator<Item = &'a str> {
+    let near = tokens[..index].iter().rev().take(12).take_while(|token| !token.ends_clause());
+    near.filter_map(Token::word).filter(|word| !matches!(*word, "and" | "to" | "you" | "of"))
 }
 
 #[derive(Clone, Copy, PartialEq)]

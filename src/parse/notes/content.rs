@@ -1,0 +1,92 @@
+//! Turns a layout into the sections and notes of the model.
+
+use super::entry::Input;
+use super::layout::headings::{self, Heading};
+use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
+use super::{note, render};
+use crate::model::{Block, Diagnostic, Note, Result, Section, Version};
+use crate::parse::markdown::{Markdown, NodeKind, Outgoing};
+
+/// All that was read from one release or page.
+#[derive(Default)]
+pub struct Content {
+    pub sections: Vec<Section>,
+    pub notes: Vec<Note>,
+    /// The versions in headings such as "Changes since v1.2".
+    pub predecessors: Vec<Version>,
+    /// The name in a heading such as "Release notes for Relay 1.2".
+    pub product: Option<String>,
+    /// One for each section.
+    pub anchors: Vec<SectionAnchors>,
+    pub outgoing: Outgoing,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The anchors that lead to a section where a forge shows the file.
+pub struct SectionAnchors {
+    pub of_heading: String,
+    /// Those of raw HTML and footnotes.
+    pub within: Vec<String>,
+}
+
+impl Content {
+    pub fn of_page(input: Input, sections: Vec<RawSection>) -> Self {
+        let layout = Layout { sections, ..Layout::default() };
+        Self::of_release(input, layout, &Version::unreleased()).expect("only a note can be past a limit")
+    }
+
+    pub fn of_release(input: Input, layout: Layout, version: &Version) -> Result<Self> {
+        let mut content = Self { predecessors: layout.predecessors, product: layout.product, ..Self::default() };
+        for raw in layout.sections {
+            let (mut section, anchor) = match raw.heading {
+                Some(heading) => content.open_section(input.markdown, heading, raw.depth),
+                None => Default::default(),
+            };
+            match raw.heading_use {
+                HeadingUse::Section => {}
+                HeadingUse::NoteTitle => section.html = Default::default(),
+                HeadingUse::ReleaseTitle => section = Section::default(),
+            }
+            section.role = raw.role;
+            for block in raw.blocks {
+                section.blocks.extend(content.read_block(input, block, version)?);
+            }
+            let within = std::mem::take(&mut content.outgoing.anchors);
+            content.anchors.push(SectionAnchors { of_heading: anchor, within });
+            content.sections.push(section);
+        }
+        Ok(content)
+    }
+
+    /// An empty section, and the anchor that a forge gives its heading.
+    fn open_section(&mut self, markdown: &Markdown, heading: &Heading, depth: usize) -> (Section, String) {
+        let anchor = headings::anchor(markdown, &heading.node);
+        // The theme's own ids begin with `cb-`.
+        let needs_prefix = anchor.trim_matches('-').is_empty() || anchor.starts_with("cb-");
+        let section = Section {
+            id: if needs_prefix { format!("section-{anchor}") } else { anchor.clone() },
+            title: heading.text.trim_end_matches([':', '：']).to_owned(),
+            html: render::heading(markdown, &heading.node, &mut self.outgoing),
+            depth: depth as u8,
+            ..Section::default()
+        };
+        (section, if heading.node.kind == NodeKind::Paragraph { String::new() } else { anchor })
+    }
+
+    fn read_block(&mut self, input: Input, block: RawBlock, version: &Version) -> Result<Option<Block>> {
+        match block {
+            RawBlock::Prose(nodes) => {
+                let prose = render::prose(input.markdown, &nodes, &mut self.outgoing);
+                Ok((!prose.html.0.is_empty()).then_some(Block::Prose(prose)))
+            }
+            RawBlock::Notes { parent, notes } => {
+                let parent = parent.map(|nodes| render::prose(input.markdown, &nodes, &mut self.outgoing));
+                let first = self.notes.len();
+                for raw in notes {
+                    self.notes.push(note::read(input, &raw, version, &mut self.outgoing, &mut self.warnings)?);
+                }
+                Ok(Some(Block::Notes { parent, notes: first..self.notes.len() }))
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Which list items are notes, and which only gather notes or say that there are none.
+
+use std::collections::VecDeque;
+use std::mem::take;
+use std::rc::Rc;
+
+use super::raw::RawSection;
+use crate::model::{TopicSource, Version};
+use crate::parse::markdown::{Markdown, NodeKind};
+use crate::parse::notes::entry::{BlockContent, Entry, Input, ParsedBlock};
+use crate::parse::notes::labels::Opening;
+use crate::parse::notes::scope::{Ancestor, Scope};
+use crate::parse::notes::topics::topic;
+use crate::parse::references;
+use crate::parse::rules::action::{self, Subject};
+use crate::parse::rules::clues::{Clues, Label, LabelForm, Origin};
+use crate::parse::rules::kind;
+use crate::parse::vocabulary::{Meaning, Purpose, is_placeholder, word_count};
+
+/// How many blocks past a list its last item's attribution is looked for.
+const FARTHEST_ATTRIBUTION: usize = 12;
+
+/// Whether the block is a list with at least one note.
+pub fn holds_notes(block: &ParsedBlock, scope: &Scope) -> bool {
+    let has_notes = block.items().iter().any(|item| !item.blocks.is_empty() && !is_no_note(item, scope));
+    has_notes && scope.purpose != Purpose::NotNotes && (scope.purpose != Purpose::Downloads || block.is_attributed())
+}
+
+pub fn add<'a>(input: Input<'a>, items: Vec<Entry<'a>>, scope: &Rc<Scope>, to: &mut RawSection<'a>) {
+    to.end_list();
+    for item in items {
+        if is_no_note(&item, scope) {
+            to.push_parent(item.blocks.into_iter().map(|block| block.node).collect());
+        } else if let Some(inner) = scope_of_children(input, &item, scope) {
+            add_children(input, item, &Rc::new(inner), to);
+            to.end_list();
+        } else {
+            to.push_note(item, scope);
+        }
+    }
+}
+
+fn add_children<'a>(input: Input<'a>, parent: Entry<'a>, scope: &Rc<Scope>, to: &mut RawSection<'a>) {
+    let mut own = Vec::new();
+    for block in parent.blocks {
+        let BlockContent::List(children) = block.content else {
+            own.push(block.node);
+            continue;
+        };
+        if !own.is_empty() {
+            to.push_parent(take(&mut own));
+        }
+        add(input, children, scope, to);
+    }
+    if !own.is_empty() {
+        to.push_parent(own);
+    }
+}
+
+/// If the item's children are the notes, the scope that it gives them.
+fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope> {
+    item.children().next()?;
+    let Some((line, attribution)) = item.first_text() else {
+        return (item.blocks.len() == 1).then(|| scope.clone());
+    };
+    let text = &line.plain();
+    let meaning = input.vocabulary.meaning(text);
+    if !gathers_notes(item, text, meaning) {
+        return None;
+    }
+    let ancestor = |meaning: Meaning, labels: &[Label]| {
+        // A category such as "Non-breaking changes" is all label, and has no sentence to look for phrases in.
+        let clues = Clues { text: if meaning.is_category { "" } else { text }, labels, ..Clues::default() };
+        Ancestor { origin: Origin::Parent, text, meaning, action: action::asked_by(Subject::Parent(&clues)) }
+    };
+    if meaning.is_category {
+        return Some(scope.under(ancestor(meaning, &[Label { form: LabelForm::Leading, text, meaning }])));
+    }
+    let opening = Opening::of(line, attribution.own_text.clone(), input.vocabulary);
+    let kind = kind::of_labels(&opening.labels).map(|(kind, _)| kind);
+    let mut inner = scope.under(ancestor(Meaning { kind, ..Meaning::default() }, &opening.labels));
+    // Alone above its children, a name is as good as a heading.
+    match topic(text, TopicSource::Heading) {
+        Some(topic) => inner.topics.push(topic),
+        None => inner.topics.extend(opening.topics),
+    }
+    inner.context = Some(scope.context_with(text));
+    Some(inner)
+}
+
+/// Whether an item's children are notes, and not details of the item.
+fn gathers_notes(item: &Entry, text: &str, meaning: Meaning) -> bool {
+    let is_short = word_count(text) <= 3;
+    let has_own_attribution = item.blocks.iter().filter_map(ParsedBlock::text).any(|(_, own)| own.is_present())
+        || (!meaning.is_category && item.children().any(|child| child.is_attributed() && child.is_only_credit()));
+    let attributed = item.children().filter(|child| child.is_attributed()).count();
+    // One attribution after the last of several children is the parent's own, at the end of its text.
+    let is_the_parents = attributed == 1
+        && item.children().last().is_some_and(Entry::is_attributed)
+        && !(is_short && item.children().count() == 1);
+    let is_heading = meaning.is_category && (meaning.kind.is_some() || meaning.action);
+    !has_own_attribution && (is_heading || attributed > usize::from(is_the_parents)) && (is_short || !is_the_parents)
+}
+
+/// Moves into a list's last item the blocks that belong to it, but that are indented too little to be in the list.
+pub fn take_unindented_blocks<'a>(markdown: &Markdown, last: &mut Entry<'a>, after: &mut VecDeque<ParsedBlock<'a>>) {
+    let has_pull_and_author = |block: &ParsedBlock| {
+        block.text().is_some_and(|(_, attribution)| !attribution.prs.is_empty() && attribution.has_author())
+    };
+    let its_attribution = after
+        .iter()
+        .take(FARTHEST_ATTRIBUTION)
+        .position(ParsedBlock::is_attributed)
+        .filter(|at| !last.is_attributed() && has_pull_and_author(&after[*at]));
+    last.blocks.extend(after.drain(..its_attribution.map_or(0, |at| at + 1)));
+    let belongs = |block: &mut ParsedBlock| {
+        block.node.kind == NodeKind::Code
+            || (block.node.kind == NodeKind::Paragraph && markdown.position(block.node.span.start).column > 1)
+    };
+    while let Some(block) = after.pop_front_if(belongs) {
+        last.blocks.push(block);
+    }
+}
+
+/// "None known", a link to another release, a count of commits, a bare handle, or a welcome to a new contributor.
+fn is_no_note(item: &Entry, scope: &Scope) -> bool {
+    let Some(line) = item.only_line() else { return false };
+    let text = line.text.trim();
+    is_placeholder(text)
+        || (line.links().next().is_some() && Version::parse(text).is_some())
+        || (scope.purpose == Purpose::Overview && text.starts_with(|c: char| c.is_ascii_digit()))
+        || references::scan_mention(text).is_some_and(|(_, length)| length == text.len())
+        || text.contains(" made their first contribution")
+}

@@ -1,0 +1,115 @@
+//! Whether the authors say that a note needs action. The rules are in `table.rs`, and this file applies them.
+
+mod occurrence;
+mod table;
+
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
+use occurrence::Occurrence;
+use regex::bytes::Regex;
+pub use table::Heading;
+use table::{TABLE, Test};
+
+use super::Answer;
+use super::clues::{Clues, LabelForm};
+use crate::model::{Evidence, Question, Rule};
+
+/// What can ask for action. All but a note ask on behalf of the notes under them.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Heading(&'a Heading<'a>),
+    /// A list item whose children are the notes.
+    Parent(&'a Clues<'a>),
+    /// The paragraph before a list.
+    LeadIn(&'a str),
+    Note(&'a Clues<'a>),
+    /// The words beside the version in a release's heading.
+    ReleaseTitle(&'a str),
+}
+
+/// The patterns of all phrase rules, each as one group, so that a text is scanned once.
+static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
+    let groups: Vec<String> = phrase_rules().map(|(_, pattern)| format!("({pattern})")).collect();
+    Regex::new(&format!("(?x-u){}", groups.join("|"))).expect("valid patterns")
+});
+
+/// Compiles the phrases ahead of their first use, at which every thread would wait for them.
+pub fn prepare() {
+    LazyLock::force(&PHRASES);
+}
+
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    TABLE.iter().map(|entry| &entry.rule)
+}
+
+/// The answer of the first rule that fits. It is `false` where a phrase is denied or only mentioned.
+pub fn decide(subject: Subject) -> Option<Answer<bool>> {
+    let marked = TABLE.iter().find_map(|entry| {
+        let words = deciding_words(&entry.test, subject)?;
+        Some(Answer { value: true, evidence: entry.rule.evidence(Question::Action, words) })
+    });
+    match subject {
+        Subject::Note(note) if marked.is_none() => by_phrase([note.text].iter().chain(note.attributions).copied()),
+        _ => marked,
+    }
+}
+
+/// The evidence, if `subject` asks for action.
+pub fn asked_by(subject: Subject) -> Option<Evidence> {
+    decide(subject).filter(|answer| answer.value).map(|answer| answer.evidence)
+}
+
+/// The first phrase in `text` that asks for action.
+pub fn phrase_in(text: &str) -> Option<CompactString> {
+    by_phrase([text].into_iter()).filter(|answer| answer.value).map(|answer| answer.evidence.words)
+}
+
+fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
+    // Alone, the word "breaking" counts only in brackets, and these words stand in brackets.
+    let is_warning = |words: &str| phrase_in(&format!("({words})")).is_some();
+    match (test, subject) {
+        (Test::Heading(fits), Subject::Heading(heading)) => fits(heading).then(|| heading.text.into()),
+        (Test::Parent, Subject::Parent(parent)) => asked_by(Subject::Note(parent)).map(|evidence| evidence.words),
+        (Test::LeadIn, Subject::LeadIn(text)) => phrase_in(text),
+        (Test::Label(fits), Subject::Note(note)) => note.labels.iter().find(|it| fits(it)).map(|it| it.text.into()),
+        (Test::Scope, Subject::Note(note)) => {
+            note.labels(LabelForm::Scope).find(|scope| is_warning(scope.text)).map(|scope| scope.text.into())
+        }
+        (Test::ReleaseTitle, Subject::ReleaseTitle(title)) => is_warning(title).then(|| title.into()),
+        _ => None,
+    }
+}
+
+/// The first phrase that no exception fits, or else the first exception.
+fn by_phrase<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Answer<bool>> {
+    let mut first_exception = None;
+    for text in texts {
+        for found in PHRASES.find_iter(text.as_bytes()) {
+            let occurrence = Occurrence::new(text, found.range());
+            let Some(exception) = exception_for(&occurrence) else {
+                let groups = PHRASES.captures_at(text.as_bytes(), found.start())?;
+                let (rule, _) = phrase_rules().nth(groups.iter().skip(1).position(|group| group.is_some())?)?;
+                return Some(Answer { value: true, evidence: rule.evidence(Question::Action, occurrence.words()) });
+            };
+            first_exception.get_or_insert_with(|| exception.evidence(Question::Action, occurrence.clause()));
+        }
+    }
+    first_exception.map(|evidence| Answer { value: false, evidence })
+}
+
+fn exception_for(occurrence: &Occurrence) -> Option<&'static Rule> {
+    TABLE.iter().find(|entry| matches!(entry.test, Test::Exception(fits) if fits(occurrence))).map(|entry| &entry.rule)
+}
+
+fn phrase_rules() -> impl Iterator<Item = (&'static Rule, &'static str)> {
+    TABLE.iter().filter_map(|entry| match entry.test {
+        Test::Phrase(pattern) => Some((&entry.rule, pattern)),
+        _ => None,
+    })
+}
+
+#[test]
+fn examples_hold() {
+    super::assert_examples_hold(rules());
+}
