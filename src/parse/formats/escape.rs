@@ -1,0 +1,88 @@
+//! Writes text, code and links so that markdown reads them as just that.
+
+/// Adds the character `c`, which `rest` follows. It gets a backslash only where markdown could take it for markup.
+pub fn push_char(markdown: &mut String, c: char, rest: &str) {
+    let is_markup = match c {
+        '\\' | '*' | '`' | '~' => true,
+        '_' => {
+            let is_in_word = markdown.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
+            !is_in_word
+        }
+        '<' => rest.starts_with(|c: char| !c.is_whitespace() && c != '='),
+        '&' => rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#').starts_with(';'),
+        '(' => markdown.ends_with(']'),
+        '^' => markdown.ends_with('['),
+        _ => false,
+    };
+    if is_markup {
+        markdown.push('\\');
+    }
+    markdown.push(c);
+}
+
+pub fn text(text: &str) -> String {
+    let mut markdown = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        push_char(&mut markdown, c, &text[at + c.len_utf8()..]);
+    }
+    markdown
+}
+
+/// Adds markup to running text, where "Wow!" before a link would make it a picture.
+pub fn push_markup(markdown: &mut String, markup: &str) {
+    if markup.starts_with('[') && markdown.ends_with('!') {
+        markdown.insert(markdown.len() - 1, '\\');
+    }
+    markdown.push_str(markup);
+}
+
+/// A line of a paragraph, kept from starting a heading, list, quote, table, task or link definition.
+pub fn line_start(line: &str) -> String {
+    let is_word_end = |rest: &str| rest.is_empty() || rest.starts_with(char::is_whitespace);
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = line.len() - after_digits.len();
+    let Some(first) = line.chars().next() else { return String::new() };
+    let rest = &line[first.len_utf8()..];
+    let is_markup = match first {
+        '>' => true,
+        '#' => is_word_end(rest.trim_start_matches('#')),
+        '-' | '+' if is_word_end(rest) => true,
+        '-' | '=' | '|' | ':' => rest.chars().all(|c| "-=|: \t".contains(c)),
+        '[' => rest.split_once(']').is_some_and(|(label, after)| {
+            let is_task_or_alert = matches!(label, " " | "x" | "X") || label.starts_with('!');
+            after.starts_with(':') || (is_task_or_alert && !after.starts_with('('))
+        }),
+        _ => false,
+    };
+    if is_markup {
+        format!("\\{line}")
+    } else if digits > 0 && after_digits.strip_prefix(['.', ')']).is_some_and(is_word_end) {
+        format!("{}\\{after_digits}", &line[..digits])
+    } else {
+        line.to_owned()
+    }
+}
+
+/// A run of backticks that is longer than any in `code`, and at least `shortest`.
+pub fn backticks(code: &str, shortest: usize) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(shortest.max(longest + 1))
+}
+
+pub fn code(code: &str) -> String {
+    let marks = backticks(code, 1);
+    let padding = if marks.len() > 1 { " " } else { "" };
+    [&marks, padding, code, padding, &marks].concat()
+}
+
+/// `label` is markdown already.
+pub fn link(label: &str, address: &str) -> String {
+    let has_code = label.contains('`');
+    let label = if has_code { label.to_owned() } else { label.replace('[', "\\[").replace(']', "\\]") };
+    let mut link = format!("[{label}](");
+    for c in address.chars().filter(|c| !c.is_whitespace()) {
+        link.extend(matches!(c, '(' | ')' | '<' | '\\').then_some('\\'));
+        link.push(c);
+    }
+    link + ")"
+}

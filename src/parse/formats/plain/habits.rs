@@ -1,0 +1,70 @@
+//! Tells a new entry from the rest of a wrapped one, where neither a bullet nor an indent shows it.
+
+use crate::parse::formats::lines::Line;
+use crate::parse::references;
+use crate::parse::vocabulary::{NOT_IN_NAMES, Words};
+
+/// Text is wrapped somewhere between these columns.
+const NARROWEST: usize = 64;
+const WIDEST: usize = 100;
+const LONGEST_LABEL: usize = 32;
+
+static UNFINISHED: Words = Words::new("a an and are as by for from is of or than that the to when which with");
+
+/// How a file writes its entries.
+pub struct Habits {
+    /// Whether lines with one indent are a paragraph, and not an entry each.
+    wraps: bool,
+    /// Whether more entries start with a label such as `cli:` than with a bullet.
+    labels: bool,
+}
+
+impl Habits {
+    pub fn of(lines: &[Line]) -> Self {
+        let mut in_item = None;
+        let (mut pairs, mut full) = (0, 0);
+        for (previous, line) in lines.iter().zip(lines.iter().skip(1)) {
+            // The wrapped lines below a bullet say nothing about entries that have none.
+            in_item = previous.marker().map(|_| previous.indent).or(in_item.filter(|indent| previous.indent > *indent));
+            let is_text = |line: &Line| !line.is_blank() && line.rule().is_none() && line.marker().is_none();
+            if in_item.is_none() && is_text(previous) && is_text(line) && previous.indent == line.indent {
+                pairs += 1;
+                full += usize::from(is_full(previous, line) && !has_label(line));
+            }
+        }
+        let count = |has: fn(&Line) -> bool| lines.iter().filter(|line| has(line)).count();
+        Self { wraps: 5 * full >= 3 * pairs, labels: count(has_label) > count(|line| line.marker().is_some()) }
+    }
+
+    /// Whether the line starts an entry wherever it stands.
+    pub fn starts_entry(&self, line: &Line) -> bool {
+        let is_numbered = references::scan_bare(line.text).is_some_and(|(_, end)| line.text[end..].starts_with(':'));
+        is_numbered || (self.labels && has_label(line))
+    }
+
+    /// Whether `line` goes on with the line right above it.
+    pub fn continues(&self, previous: &Line, line: &Line) -> bool {
+        let is_aside = line.text.starts_with('(') && line.text.trim_end_matches('.').ends_with(')')
+            || line.text.starts_with('[') && line.text.ends_with(']')
+            || line.text.starts_with("http") && !line.text.contains(' ');
+        let last_word = previous.text.rsplit(' ').next().unwrap_or_default();
+        let is_unfinished = previous.text.ends_with(',') || UNFINISHED.has(last_word);
+        let is_mid_sentence = line.text.starts_with(char::is_lowercase) && !previous.text.ends_with('.');
+        let wraps = self.wraps || previous.marker().is_some();
+        let is_wrapped = wraps && (is_full(previous, line) || is_mid_sentence);
+        !self.starts_entry(line) && (is_aside || is_unfinished || is_wrapped)
+    }
+}
+
+/// Whether the first word of `next` would not have fitted on `line`.
+fn is_full(line: &Line, next: &Line) -> bool {
+    let width = line.indent + line.text.chars().count();
+    let word = next.text.split(' ').next().unwrap_or_default();
+    width <= WIDEST && width + 1 + word.len() > NARROWEST
+}
+
+/// `cli: text` or `Fixed : text`.
+fn has_label(line: &Line) -> bool {
+    let label = line.text.split_once(": ").map(|(label, _)| label.trim_end());
+    label.is_some_and(|label| label.len() <= LONGEST_LABEL && !label.contains(' ') && !NOT_IN_NAMES.has(label))
+}

@@ -1,0 +1,137 @@
+//! Finds the lines that open releases. Nothing marks them, but within one file they are written alike.
+
+use rustc_hash::FxHashMap;
+
+use crate::parse::formats::lines::{self, Line};
+use crate::parse::releases::title::{LONGEST_TITLE, Title};
+
+pub struct ReleaseLine {
+    pub number: usize,
+    /// Without the marks around it.
+    pub title: String,
+    /// Further words of the line that are no part of the title.
+    pub aside: String,
+}
+
+struct Candidate<'a> {
+    line: ReleaseLine,
+    /// The indent, and the marks before the title.
+    style: (usize, &'a str),
+    /// The word that the title starts with, or none if that is the version.
+    opening: String,
+    /// Whether it has a date, an underline or nothing but the version, unlike "Python 3.9 is fine".
+    is_sure: bool,
+}
+
+pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
+    let debian = debian_releases(lines);
+    if !debian.is_empty() {
+        return debian;
+    }
+    let dotted = alike(lines, |text| Title::read(text, 2));
+    // A version of one number is no year, and has no words after it.
+    let is_count = |title: &Title| title.name.is_none() && title.version().core() < &[1970][..];
+    if dotted.len() > 2 {
+        return dotted;
+    }
+    let counted = alike(lines, |text| Title::read(text, 1).filter(is_count));
+    if counted.len() > dotted.len().max(2) { counted } else { dotted }
+}
+
+/// The candidates of the file's commonest style.
+fn alike(lines: &[Line], read: impl Fn(&str) -> Option<Title>) -> Vec<ReleaseLine> {
+    let mut candidates: Vec<Candidate> = (0..lines.len()).filter_map(|at| candidate(lines, at, &read)).collect();
+    let mut openings: FxHashMap<String, usize> = FxHashMap::default();
+    for candidate in &candidates {
+        *openings.entry(candidate.opening.clone()).or_default() += 1;
+    }
+    let commonest = openings.values().copied().max().unwrap_or(0);
+    candidates.retain(|candidate| candidate.is_sure || 4 * openings[&candidate.opening] > commonest);
+
+    let mut weights: FxHashMap<(usize, &str), usize> = FxHashMap::default();
+    for candidate in &candidates {
+        // An entry such as "* Python 3.9" is less likely a heading than a line without a bullet.
+        let is_bare = !matches!(candidate.style.1, "*" | "-");
+        *weights.entry(candidate.style).or_default() += 1 + usize::from(is_bare) + 2 * usize::from(candidate.is_sure);
+    }
+    let Some((_, style)) = weights.into_iter().map(|(style, weight)| (weight, style)).max() else { return vec![] };
+    // Over the years, a file's sure headings may change their marks or move to the margin.
+    let fits = |candidate: &Candidate| {
+        let (indent, marks) = candidate.style;
+        candidate.style == style || (candidate.is_sure && indent <= style.0 && !matches!(marks, "*" | "-"))
+    };
+    candidates.into_iter().filter(fits).map(|candidate| candidate.line).collect()
+}
+
+fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Title>) -> Option<Candidate<'a>> {
+    let line = lines[at];
+    let is_underlined = lines::underline(&lines[at..]).is_some();
+    let previous = at.checked_sub(1).map(|previous| lines[previous]);
+    let is_set_off = previous.is_none_or(|previous| previous.is_blank() || previous.rule().is_some());
+    if line.is_blank() || line.text.len() > LONGEST_TITLE || (!is_set_off && line.indent > 0) {
+        return None;
+    }
+    let (marks, text) = without_marks(line.text);
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.trim_end_matches([':', '.']);
+    let title = read(text)?;
+    let is_bare = title.name.is_none() && title.product.is_none();
+    let is_sure = is_bare || is_underlined || title.date.is_some() || marks.starts_with('=');
+    let is_sentence = title.name.as_ref().is_some_and(|name| !title.is_name_apart && name.split(' ').count() > 3);
+    let is_bulleted = matches!(marks, "*" | "-") || (marks.is_empty() && line.marker().is_some());
+    // At the margin, a heading may follow the entries above it with no blank line.
+    let follows_entry = previous.is_some_and(|previous| previous.indent > 0 || previous.marker().is_some());
+    let is_placed = is_set_off
+        || is_underlined
+        || (!is_bulleted && is_sure && (follows_entry || !line.text.ends_with('.')) && title.name.is_none());
+    if !is_placed || (is_sentence && !is_underlined && title.date.is_none()) || (is_bulleted && line.indent > 0) {
+        return None;
+    }
+    let opening = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
+    Some(Candidate {
+        line: ReleaseLine { number: line.number, title: text.to_owned(), aside: String::new() },
+        style: (line.indent, marks),
+        opening: opening.to_lowercase(),
+        is_sure,
+    })
+}
+
+/// The marks before the text of `=== 1.2.0 ===` or `* Version 1.2`, and that text.
+pub fn without_marks(line: &str) -> (&str, &str) {
+    let Some(mark) = line.chars().next().filter(|c| "=*-~#".contains(*c)) else { return ("", line) };
+    let rest = line.trim_start_matches(mark);
+    if !rest.starts_with([' ', '\t']) && line.len() - rest.len() == 1 {
+        return ("", line);
+    }
+    (&line[..line.len() - rest.len()], rest.trim_end_matches(mark).trim())
+}
+
+/// `name (1.2-1) unstable; urgency=low`, with the date of the signature that ends its entries.
+fn debian_releases(lines: &[Line]) -> Vec<ReleaseLine> {
+    let mut releases: Vec<ReleaseLine> = Vec::new();
+    let mut is_signed = true;
+    for line in lines {
+        if let Some((version, aside)) = debian_heading(line) {
+            let status = if aside.starts_with("UNRELEASED") { " unreleased" } else { "" };
+            releases.push(ReleaseLine { number: line.number, title: [version, status].concat(), aside: aside.into() });
+            is_signed = false;
+        } else if let Some((date, release)) = signature_date(line).zip(releases.last_mut()).filter(|_| !is_signed) {
+            release.title += &format!(" ({date})");
+            is_signed = true;
+        }
+    }
+    releases
+}
+
+fn debian_heading<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
+    let (name, rest) = line.text.split_once(" (").filter(|_| line.indent == 0)?;
+    let (version, aside) = rest.split_once(") ")?;
+    let without_epoch = version.rsplit(':').next()?;
+    (!name.contains(' ') && aside.contains("urgency=")).then_some((without_epoch, aside))
+}
+
+/// "5 Jan 2024" in ` -- Ann Lee <ann@example.org>  Fri, 5 Jan 2024 10:00:00 +0100`.
+pub fn signature_date(line: &Line) -> Option<String> {
+    let (_, moment) = line.text.strip_prefix("-- ")?.rsplit_once("> ")?;
+    Some(moment.rsplit(',').next()?.split_whitespace().take(3).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,71 @@
+//! Finds the headings within a release: underlined, marked, or a few words that stand above entries.
+
+use super::releases::without_marks;
+use super::{is_text, marker};
+use crate::parse::formats::lines::{self, Line};
+use crate::parse::vocabulary::{NOT_IN_NAMES, Vocabulary, word_count, words};
+
+const MOST_WORDS: usize = 5;
+
+pub struct Heading<'a> {
+    /// The index of its line.
+    pub at: usize,
+    /// 1, or 2 for a label below a heading that is underlined or marked.
+    pub depth: usize,
+    pub title: &'a str,
+}
+
+pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
+    let mut headings = Vec::new();
+    let mut follows_marked = false;
+    // That of the entries since the last heading. What is indented past it belongs to one of them.
+    let mut entry_indent = usize::MAX;
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| is_text(line)) {
+        let is_set_off = at == 0 || !is_text(&lines[at - 1]);
+        let next = lines[at + 1..].iter().find(|line| is_text(line));
+        let stands_free = line.indent <= entry_indent;
+        if let Some(title) = marked(&lines[at..], next, is_set_off).filter(|_| stands_free || line.indent == 0) {
+            headings.push(Heading { at, depth: 1, title });
+            (follows_marked, entry_indent) = (true, usize::MAX);
+        } else if let Some(title) = next.filter(|_| stands_free).and_then(|next| label(line, next, is_set_off)) {
+            headings.push(Heading { at, depth: 1 + usize::from(follows_marked), title });
+            entry_indent = usize::MAX;
+        } else if marker(line).is_some() {
+            entry_indent = entry_indent.min(line.indent);
+        }
+    }
+    headings
+}
+
+/// Underlined, or after the `====` of RDoc or the `**` of an outline.
+fn marked<'a>(lines: &[Line<'a>], next: Option<&Line>, is_set_off: bool) -> Option<&'a str> {
+    let line = lines[0];
+    let (marks, title) = without_marks(line.text);
+    let is_underlined = lines::underline(lines).is_some() && marker(&line).is_none() && is_set_off;
+    // In an outline, `**` also stands before a whole entry.
+    let is_outline = marks == "**"
+        && word_count(title) <= MOST_WORDS
+        && !title.ends_with('.')
+        && lines.get(1).is_some_and(Line::is_blank)
+        && next.is_some_and(|next| without_marks(next.text).0 != "**");
+    let is_marked = is_set_off && marks.starts_with(['=', '#']) && line.text[marks.len()..].starts_with(' ');
+    (is_underlined || is_outline || is_marked).then(|| title.trim_end_matches(':'))
+}
+
+/// "Bug fixes:", "NEW FEATURES" or "Windows:". "For example:" only leads into what follows.
+fn label<'a>(line: &Line<'a>, next: &Line, is_set_off: bool) -> Option<&'a str> {
+    let title = line.text.trim_end_matches(':').trim_end();
+    if marker(line).is_some() || word_count(title) > MOST_WORDS || title.ends_with('.') || title.contains(':') {
+        return None;
+    }
+    let has_colon = line.text.ends_with(':');
+    let heads_entries = marker(next).is_some() || next.indent > line.indent;
+    let stands_alone = is_set_off && next.number > line.number + 1;
+    let is_label = if Vocabulary::default().meaning(title).is_category {
+        has_colon || (is_set_off && heads_entries) || stands_alone
+    } else {
+        let is_name = word_count(title) <= 3 && !words(title).any(|word| NOT_IN_NAMES.has(word));
+        is_name && is_set_off && has_colon && heads_entries
+    };
+    is_label.then_some(title)
+}

@@ -1,0 +1,41 @@
+//! Running text. Of markdown it has only what people type without thinking of it: `code`, **bold** and links.
+
+use crate::parse::formats::escape;
+use crate::parse::formats::spans::{self, Closers};
+
+const LONGEST_SPAN: usize = 400;
+
+pub fn convert(text: &str) -> String {
+    let mut closers = Closers::default();
+    spans::convert(text, |rest, starts_word| match rest.as_bytes()[0] {
+        _ if !starts_word => None,
+        b'`' if !is_quoted(rest) => {
+            let mark = if rest.starts_with("``") { "``" } else { "`" };
+            closers.enclosed(rest, mark).map(|(code, length)| (escape::code(&code), length))
+        }
+        b'*' => closers.enclosed(rest, "**").map(|(bold, length)| (format!("**{}**", escape::text(&bold)), length)),
+        b'[' | b'<' => link(&rest[..rest.floor_char_boundary(LONGEST_SPAN)]),
+        _ => None,
+    })
+}
+
+/// Older files open a quotation with a backtick and close it with an apostrophe.
+fn is_quoted(text: &str) -> bool {
+    let text = text[..text.floor_char_boundary(LONGEST_SPAN)].trim_start_matches('`');
+    let Some((inside, after)) = text.split_once('`') else { return true };
+    inside.contains('\'') && (inside.ends_with([' ', '\n', '(']) || after.starts_with(char::is_alphanumeric))
+}
+
+/// `[text](address)` or `<address>`.
+fn link(text: &str) -> Option<(String, usize)> {
+    let (label, address, length) = match text.strip_prefix('<') {
+        Some(rest) => rest.split_once('>').map(|(address, _)| (address, address, address.len() + 2))?,
+        None => {
+            let (label, rest) = text[1..].split_once(']')?;
+            let (address, _) = rest.strip_prefix('(')?.split_once(')')?;
+            (label, address, label.len() + address.len() + 4)
+        }
+    };
+    let is_link = address.starts_with("http") && !address.contains(char::is_whitespace) && !label.contains(['[', '\n']);
+    is_link.then(|| (escape::link(&escape::text(label), address), length))
+}

@@ -1,0 +1,214 @@
+//! reStructuredText as changelogs write it. Where docutils would complain of an indent or a missing blank line,
+//! this reads what the author meant.
+
+mod directives;
+mod inline;
+mod tables;
+mod targets;
+
+use inline::{Inline, MOST_EXPANSION};
+
+use super::lines::{self, Line, indented_past, until_blank};
+use super::writer::{Writer, check_depth};
+use crate::model::{Diagnostic, Position, Result, SourceFile};
+
+/// Fields that only tell Sphinx what to do with the file.
+const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "nocomments", "no-search"];
+
+pub fn to_markdown(file: &SourceFile) -> Result<String> {
+    let mut lines = lines::of(&file.text);
+    let mut reader = Reader {
+        path: &file.path,
+        writer: Writer::new(&lines),
+        inline: Inline::new(targets::collect(&lines), file.text.len()),
+        adornments: vec![],
+        level: 0,
+        depth: 0,
+    };
+    reader.blocks(&mut lines)?;
+    Ok(reader.writer.finish())
+}
+
+struct Reader<'a> {
+    path: &'a str,
+    writer: Writer,
+    inline: Inline,
+    /// The styles of title in the order of their first use: the character, and whether it stands above too.
+    adornments: Vec<(char, bool)>,
+    /// That of the last title.
+    level: usize,
+    depth: usize,
+}
+
+/// Each method for a kind of block takes the lines from the block's first on, and tells how many it used.
+impl Reader<'_> {
+    fn blocks(&mut self, lines: &mut [Line]) -> Result<()> {
+        self.depth += 1;
+        let mut margin = usize::MAX;
+        let mut follows_title = false;
+        let mut at = 0;
+        while let Some(&line) = lines.get(at) {
+            if line.is_blank() {
+                at += 1;
+                continue;
+            }
+            check_depth(self.depth, self.path, line.number)?;
+            margin = margin.min(line.indent);
+            let rest = &mut lines[at..];
+            let title = self.title(rest);
+            at += match title {
+                Some(length) => length,
+                None if line.indent > margin => self.indented(rest, margin, follows_title)?,
+                None => self.block(rest)?,
+            };
+            follows_title = title.is_some();
+            if self.inline.is_overspent() {
+                let message =
+                    format!("links and substitutions expand to more than {MOST_EXPANSION} times the size of this file");
+                let problem = Diagnostic::new(message, "shorten their definitions");
+                return Err(problem.at(Position::line(self.path, line.number + 1)));
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn block(&mut self, lines: &mut [Line]) -> Result<usize> {
+        let first = lines[0];
+        if is_explicit(&first) {
+            self.explicit(lines)
+        } else if let Some(marker) = first.marker() {
+            self.item(lines, marker)
+        } else if tables::is_border(&first) {
+            Ok(self.table(lines))
+        } else if first.rule().is_some() && first.text.len() > 3 {
+            self.writer.line(first.number, "***");
+            Ok(1)
+        } else if first.text.starts_with(">>> ") {
+            self.writer.code("pycon", &lines[..until_blank(lines)]);
+            Ok(until_blank(lines))
+        } else if let Some((name, _)) = field(&first) {
+            self.field(lines, name)
+        } else if self.depth == 1 && is_term(lines) {
+            self.definition(lines)
+        } else {
+            Ok(self.paragraph(lines))
+        }
+    }
+
+    fn title(&mut self, lines: &[Line]) -> Option<usize> {
+        let overline = lines[0].rule();
+        let titled = &lines[usize::from(overline.is_some())..];
+        let mark = lines::underline(titled).filter(|mark| overline.is_none_or(|overline| overline == *mark))?;
+        // "- Fix a leak" may stand right above the rule that ends a release.
+        if titled[0].interrupts() && titled[0].text.len() != titled[1].text.len() || is_explicit(&titled[0]) {
+            return None;
+        }
+        let adornment = (mark, overline.is_some());
+        if !self.adornments.contains(&adornment) {
+            self.adornments.push(adornment);
+        }
+        self.level = 1 + self.adornments.iter().position(|known| *known == adornment)?;
+        self.writer.heading(titled[0].number, self.level, &self.inline.convert(titled[0].text));
+        Some(2 + usize::from(overline.is_some()))
+    }
+
+    /// A quote, unless it is a list or a section's whole text that was indented for the looks.
+    fn indented(&mut self, lines: &mut [Line], margin: usize, follows_title: bool) -> Result<usize> {
+        let length = indented_past(margin, lines);
+        if follows_title || lines[0].marker().is_some() || is_explicit(&lines[0]) {
+            self.blocks(&mut lines[..length])?;
+        } else {
+            self.writer.open_quote();
+            self.contents(&mut lines[..length])?;
+        }
+        Ok(length)
+    }
+
+    /// Fills the container that was just opened, and closes it.
+    fn contents(&mut self, lines: &mut [Line]) -> Result<()> {
+        self.blocks(lines)?;
+        self.writer.close();
+        Ok(())
+    }
+
+    fn item(&mut self, lines: &mut [Line], marker: &str) -> Result<usize> {
+        let indent = lines[0].indent;
+        // The same bullet one column further in is a slip, and no nested list.
+        let is_sibling = |line: &Line| line.indent == indent + 1 && line.marker() == Some(marker);
+        let inside = |line: &&Line| line.is_blank() || (line.indent > indent && !is_sibling(line));
+        let end = 1 + lines[1..].iter().take_while(inside).count();
+        let length = 1 + indented_past(indent, &lines[1..end]);
+        lines[0] = lines[0].after(marker.len());
+        self.writer.open_item(marker);
+        self.contents(&mut lines[..length])?;
+        Ok(length)
+    }
+
+    /// A term and its definition make one list item.
+    fn definition(&mut self, lines: &mut [Line]) -> Result<usize> {
+        let length = 1 + indented_past(lines[0].indent, &lines[1..]);
+        self.writer.open_item("-");
+        self.writer.paragraph(lines[0].number, &(self.inline.convert(lines[0].text) + "  "));
+        self.contents(&mut lines[1..length])?;
+        Ok(length)
+    }
+
+    /// `:Date: 2024-01-05` becomes the line "Date: 2024-01-05".
+    fn field(&mut self, lines: &mut [Line], name: &str) -> Result<usize> {
+        let length = 1 + indented_past(lines[0].indent, &lines[1..]);
+        if !SETTINGS.contains(&name) {
+            self.writer.paragraph(lines[0].number, &(self.inline.convert(&lines[0].text[1..]) + "  "));
+            self.blocks(&mut lines[1..length])?;
+        }
+        Ok(length)
+    }
+
+    /// With the literal block that a closing `::` announces.
+    fn paragraph(&mut self, lines: &mut [Line]) -> usize {
+        let ends_before = |at: usize| {
+            let (previous, line) = (&lines[at - 1], &lines[at]);
+            let is_title = self.depth == 1 && lines::underline(&lines[at..]).is_some();
+            let is_literal = previous.text.ends_with("::") && line.indent > previous.indent;
+            let is_rule = line.rule().is_some() && line.text.len() > 3;
+            line.is_blank() || line.interrupts() || is_explicit(line) || is_title || is_literal || is_rule
+        };
+        let length = (1..lines.len()).find(|at| ends_before(*at)).unwrap_or(lines.len());
+        let (own, following) = lines.split_at(length);
+        let text = match own[0].text.starts_with("| ") {
+            true => lines::joined(own, "\n")[2..].replace("\n| ", "  \n"),
+            false => lines::joined(own, "\n"),
+        };
+        let announcement = text.strip_suffix("::");
+        let shown = match announcement {
+            Some(before) if before.is_empty() || before.ends_with(char::is_whitespace) => before.trim_end(),
+            Some(before) => &text[..=before.len()],
+            None => &text,
+        };
+        self.writer.paragraph(own[0].number, &self.inline.convert(shown));
+        let margin = own.iter().map(|line| line.indent).min().unwrap_or(0);
+        let literal = announcement.map_or(0, |_| indented_past(margin, following));
+        self.writer.code("", &following[..literal]);
+        length + literal
+    }
+}
+
+/// A directive, comment, target, footnote or substitution.
+fn is_explicit(line: &Line) -> bool {
+    line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("..\t") || line.text.starts_with("__ ")
+}
+
+/// The name and value in `:name: value`.
+fn field<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
+    let rest = line.text.strip_prefix(':')?;
+    let (name, value) = rest.split_once(':')?;
+    let is_field = !name.is_empty() && !name.contains('`') && (value.is_empty() || value.starts_with([' ', '\t']));
+    is_field.then(|| (name, value.trim_start()))
+}
+
+/// Whether the first line has text indented right below it. Above a list or code, it is only a lead-in.
+fn is_term(lines: &[Line]) -> bool {
+    let [term, next, ..] = lines else { return false };
+    let is_whole = term.text.matches('`').count() % 2 == 0 && !term.text.ends_with("::");
+    is_whole && !next.is_blank() && next.indent > term.indent && next.marker().is_none()
+}
