@@ -1,12 +1,117 @@
 //! Whether a note that its authors did not mark may break something.
+//!
+//! `words` cuts the text and classes each word by `lexicon`. `sentences` keeps the main clauses. Each rule of
+//! `withdrawn` and `altered` then looks around its cue words with `grammar`, and `setting` adds what headings say.
 
+mod altered;
+mod grammar;
+mod lexicon;
+mod sentences;
+mod setting;
+mod withdrawn;
+mod words;
+
+use std::ops::Range;
+
+use self::grammar::{Cue, Phrase};
+use self::lexicon::{Classes, FRAMED};
+use self::words::{End, Word, classes_in};
 use super::Statement;
-use crate::model::{Evidence, Rule};
+use crate::model::{Evidence, Kind, Question, Rule};
 
-pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    std::iter::empty()
+/// A rule that goes by a note's own words.
+struct WordRule {
+    rule: Rule,
+    reach: Reach,
+    /// `find` is tried at each word of these classes.
+    cues: Classes,
+    /// The words that show a break, if they do.
+    find: fn(Cue) -> Option<Phrase>,
 }
 
-pub fn decide(_statement: &Statement) -> Option<Evidence> {
-    None
+/// The notes in which a rule is believed. Each is a part of the one before, and the surer a sign, the wider its reach.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Reach {
+    /// Also among chores, documentation and dependencies.
+    Everywhere,
+    /// Notes about the product, fixes included.
+    Product,
+    /// Those that are no fixes.
+    Changes,
+    /// Those in a major step that are no features.
+    MajorSteps,
+}
+
+/// The first rule that holds decides.
+static WORD_RULES: &[&WordRule] = &[
+    &withdrawn::SUPPORT_DROPPED,
+    &withdrawn::MINIMUM_RAISED,
+    &withdrawn::REMOVED,
+    &withdrawn::RENAMED,
+    &withdrawn::MADE_PRIVATE,
+    &withdrawn::MOVED,
+    &withdrawn::REPLACED,
+    &altered::DEFAULT_CHANGED,
+    &withdrawn::NO_LONGER_OFFERED,
+    &altered::NOW_REFUSED,
+    &altered::NOW_REQUIRED,
+    &altered::SIGNATURE_CHANGED,
+    &altered::FORMAT_CHANGED,
+    &withdrawn::NO_LONGER_DONE,
+    &altered::USERS_MUST_ADAPT,
+    &altered::CHANGED_IN_MAJOR,
+];
+
+/// All rules, in the order in which they are tried.
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    let by_setting = [&setting::UNDER_REMOVED, &setting::UNDER_BREAKING_PARENT, &setting::REWORKED_IN_MAJOR];
+    WORD_RULES.iter().map(|entry| &entry.rule).chain(by_setting)
+}
+
+pub fn decide(statement: &Statement) -> Option<Evidence> {
+    let evidence = |rule, words: &str| Evidence { question: Question::Breaking, rule, words: words.into() };
+    let words = words::cut(statement.text, statement.code, statement.code_blocks);
+    let place = setting::place(statement, &words);
+    let stated = sentences::main_clauses(&words);
+    if let Some((rule, span)) = first_sign(&stated, place) {
+        return Some(evidence(rule, &statement.text[span]));
+    }
+    if place < Reach::Changes {
+        return None;
+    }
+    let opening = each_sentence(&stated).next()?;
+    if let Some(heading) = (statement.kind == Kind::Removal).then(|| setting::removal_heading(statement, opening)).flatten() {
+        return Some(evidence(&setting::UNDER_REMOVED, heading));
+    }
+    if let Some(parent) = statement.parent
+        && let Some((_, span)) = first_sign(&sentences::main_clauses(&words::cut(parent, &[], &[])), Reach::Product)
+    {
+        return Some(evidence(&setting::UNDER_BREAKING_PARENT, &parent[span]));
+    }
+    let span = (place == Reach::MajorSteps).then(|| setting::reworked_thing(statement, opening))??;
+    Some(evidence(&setting::REWORKED_IN_MAJOR, &statement.text[span]))
+}
+
+fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {
+    words.split_inclusive(|word| word.end != End::None)
+}
+
+/// The first rule that reaches this place and holds in some sentence, with the span of text that it went by.
+fn first_sign(words: &[Word], place: Reach) -> Option<(&'static Rule, Range<usize>)> {
+    let classes = classes_in(words);
+    WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
+        each_sentence(words).find_map(|sentence| {
+            let cues = (0..sentence.len()).map(|at| Cue { sentence, at });
+            let quote = cues.filter(|cue| cue.is(entry.cues) && !cue.is(FRAMED)).find_map(entry.find)?;
+            Some((&entry.rule, sentence[quote.start].span.start..sentence[quote.end - 1].span.end))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn examples_hold() {
+        crate::parse::rules::assert_examples_hold(super::rules());
+    }
 }

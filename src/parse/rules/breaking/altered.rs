@@ -1,0 +1,257 @@
+//! Rules for what stays, but works in another way: defaults, signatures, formats and what input passes.
+
+use super::grammar::{Cue, Phrase, Thing};
+use super::lexicon::*;
+use super::withdrawn::ended_verb;
+use super::{Reach, WordRule};
+use crate::model::Rule;
+
+pub static DEFAULT_CHANGED: WordRule = WordRule {
+    rule: Rule {
+        name: "default-changed",
+        summary: "A default is not what it was.",
+        examples: &[
+            "- Change the default port to 8443",
+            "- `retries` now defaults to 0",
+            "- The default encoding is now UTF-8",
+            "- Compression is now off by default",
+            "- Use `sha256` as the default digest",
+        ],
+        counter_examples: &[
+            "- Add `retries`, which defaults to 0",
+            "- Add a cache. It is disabled by default.",
+            "- Change the default theme's colors",
+            "- The default port can now be changed",
+        ],
+    },
+    reach: Reach::Product,
+    cues: DEFAULT,
+    find: |cue| {
+        let is_look = cue.next(LOOK, 3).is_some();
+        let quote = if cue.follows(BY) { by_default(cue) } else { new_default(cue) };
+        quote.filter(|_| !is_look && !cue.is_put_off() && !cue.sentence_has(CHORE))
+    },
+};
+
+/// "Now off by default", "Disable `x` by default".
+fn by_default(cue: Cue) -> Option<Phrase> {
+    let verb = cue.previous(NOW | LONGER, 12).or_else(|| cue.next(NOW | LONGER, 6));
+    let command = || cue.previous(OPENS, 12).filter(|verb| verb.is(TOGGLE | USE | MAKE | DO | STOP | CHANGE));
+    let verb = verb.or_else(command)?;
+    (!verb.group_has(MAY)).then(|| cue.quote(&(verb.at.min(cue.at - 1).saturating_sub(2)..verb.at + 2)))
+}
+
+/// "Change the default", "the default is now", "now defaults to", "make `x` the default".
+fn new_default(cue: Cue) -> Option<Phrase> {
+    const SHIFT: Classes = CHANGE | UPDATE | RISE | LOWER | MAKE;
+    if cue.is_news() && cue.next(TO, 4).is_some() {
+        return Some(cue.quote_clause());
+    }
+    let is_role = cue.previous(AS, 2).is_some();
+    let mut verbs = (0..cue.sentence.len()).map(|at| Cue { at, ..cue });
+    let verb = verbs.find(|verb| {
+        let is_its_target = |target: Phrase| target.contains(&cue.at) && (is_role || verb.is(MAKE) || cue.at < target.start + 5);
+        let is_shifted = (verb.is(SHIFT) || (verb.is(USE) && is_role)) && verb.target().is_some_and(is_its_target);
+        let is_stated = verb.is(NOW | LONGER)
+            && (verb.group_has(BE) || verb.precedes(USE | BE))
+            && !verb.group_has(MAY)
+            && (verb.head(&verb.subject()).contains(&cue.at) || verb.next(DEFAULT, 3).is_some());
+        is_shifted || is_stated
+    })?;
+    let end = if verb.at > cue.at { verb.object().end } else { cue.object().end };
+    (!cue.sentence_has(BETTER)).then(|| cue.quote(&(verb.at.min(cue.at)..end)))
+}
+
+pub static SIGNATURE_CHANGED: WordRule = WordRule {
+    rule: Rule {
+        name: "signature-changed",
+        summary: "A function takes or returns something else, or a type changes.",
+        examples: &[
+            "- `open` now returns a `Result`",
+            "- `open` takes a path instead of a string",
+            "- Change the signature of `open`",
+            "- `Spool::drain` is now async",
+            "- Add a required `mode` argument to `open`",
+        ],
+        counter_examples: &[
+            "- `open` now takes an optional `mode`",
+            "- `len` now returns the correct size",
+            "- Add a `mode` argument to `open`",
+        ],
+    },
+    reach: Reach::Changes,
+    cues: RETURN | TAKE | ACCEPT | SIGNATURE | TRAIT,
+    find: |cue| {
+        let quote = if cue.is(SIGNATURE) {
+            changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE)).or_else(|| added_requirement(cue))
+        } else if cue.is(TRAIT) {
+            let is_made = cue.previous(MAKE, 5).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
+            (is_made || (cue.group_has(NOW) && cue.group_has(BE))).then(|| cue.quote_clause())
+        } else {
+            new_exchange(cue)
+        };
+        quote.filter(|_| !cue.sentence_has(BETTER | CHORE))
+    },
+};
+
+/// "Now returns `x`", "takes `x` instead of `y`", "Change `f` to take `x`".
+fn new_exchange(cue: Cue) -> Option<Phrase> {
+    let is_changed_to = cue.follows(TO) && cue.previous(CHANGE | UPDATE, 8).is_some();
+    let is_swap = cue.later(INSTEAD).is_some() && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
+    let is_more = cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(SIGNATURE | SETTING, 4).is_some());
+    let is_new = (cue.group_has(NOW) && cue.is_news()) || is_changed_to;
+    let is_idiom = cue.is(TAKE) && !cue.has(&cue.head(&cue.object()), NAME | INTERFACE) && !is_swap;
+    let is_verb = !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
+    (is_verb && !is_idiom && cue.sentence_has(NAME | INTERFACE) && (is_swap || (is_new && !is_more))).then(|| cue.quote_clause())
+}
+
+/// "Add a required argument".
+fn added_requirement(cue: Cue) -> Option<Phrase> {
+    cue.previous(MANDATORY, 2).filter(|word| word.is(REQUIRE) && word.previous(ADD, 3).is_some()).map(Cue::quote_clause)
+}
+
+/// The words that say that this noun changes: "change the format", "the format has changed".
+fn changed_noun(cue: Cue) -> Option<Phrase> {
+    [cue.previous(CHANGE, 6), cue.next(CHANGE, 10)].into_iter().flatten().find_map(|verb| {
+        let target = verb.target()?;
+        (cue.head(&target).contains(&cue.at) && !cue.has(&target, LOOK | CHORE)).then(|| verb.quote(&target))
+    })
+}
+
+pub static FORMAT_CHANGED: WordRule = WordRule {
+    rule: Rule {
+        name: "format-changed",
+        summary: "A format, a name, a path or a behaviour that others depend on is said to change.",
+        examples: &[
+            "- The JSON output of `list` has changed",
+            "- Change the format of the lock file",
+            "- The config file now uses TOML instead of INI",
+        ],
+        counter_examples: &["- Change the format of the help message", "- Add an option to change the output format"],
+    },
+    reach: Reach::Changes,
+    cues: FORMAT | INSTEAD,
+    find: |cue| {
+        if cue.is(FORMAT) {
+            return changed_noun(cue);
+        }
+        let verb = cue.previous(USE, 10).filter(|verb| verb.is_news())?;
+        let is_public = cue.has(&verb.subject(), SETTING) || cue.has(&verb.object(), SETTING) || cue.next(OLD, 3).is_some();
+        (is_public && !cue.sentence_has(CHORE | BETTER)).then(|| verb.quote_clause())
+    },
+};
+
+pub static NOW_REFUSED: WordRule = WordRule {
+    rule: Rule {
+        name: "now-refused",
+        summary: "Input that used to pass is now an error.",
+        examples: &[
+            "- Empty names are now rejected",
+            "- `open` now raises `ValueError` for a folder",
+            "- Disallow tabs in keys",
+            "- A second `--spool` is now an error",
+            "- `open` now only accepts paths",
+        ],
+        counter_examples: &[
+            "- `open` now raises a clearer error",
+            "- `open` now returns an error instead of crashing",
+            "- Fix names that were rejected",
+        ],
+    },
+    reach: Reach::Changes,
+    cues: REFUSE | THROW | ERROR | ACCEPT,
+    find: |cue| {
+        let verb = if cue.is(ERROR) { cue.previous(RETURN | NOW | AS, 4).unwrap_or(cue) } else { cue };
+        let holds = if verb.is(NOW) {
+            verb.group_has(BE) && verb.precedes(ARTICLE)
+        } else if verb.is(AS) {
+            verb.previous(NOW, 6).is_some()
+        } else if verb.is(ACCEPT) {
+            verb.is_news() && (verb.group_has(ONLY) || verb.precedes(ONLY))
+        } else if verb.is(THROW) && verb.is(OPENS) {
+            verb.is_command() && verb.next(NAME | ERROR | CONDITION | PLACE, 3).is_some() && verb.later(TO).is_none()
+        } else {
+            let is_passive_throw = verb.is(THROW) && verb.group_has(BE) && verb.precedes(CONDITION);
+            verb.is_news() || is_passive_throw || (verb.is(THROW) && verb.group_has(WILL) && !verb.group_has(NOT))
+        };
+        let spares_worse = cue.later(INSTEAD).is_some_and(|instead| instead.next(THROW | HARM, 3).is_some_and(|harm| !harm.is(PRODUCE)));
+        (holds && !spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
+    },
+};
+
+pub static NOW_REQUIRED: WordRule = WordRule {
+    rule: Rule {
+        name: "now-required",
+        summary: "Users must now give or do something that they did not have to.",
+        examples: &[
+            "- `open` now requires a mode",
+            "- The `name` key is now mandatory",
+            "- Keys must now be strings",
+            "- Make `mode` required",
+        ],
+        counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
+    },
+    reach: Reach::Product,
+    cues: REQUIRE | MANDATORY | MUST,
+    find: |cue| {
+        let is_made = cue.is(MANDATORY) && cue.previous(MAKE, 6).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
+        let is_new = if cue.is(MUST) { cue.precedes(NOW) || cue.group_has(NOW) } else { cue.is_news() };
+        let is_adjective = cue.is(MANDATORY) && !cue.group_has(BE);
+        let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
+        ((is_made || (is_new && !is_adjective)) && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
+    },
+};
+
+pub static USERS_MUST_ADAPT: WordRule = WordRule {
+    rule: Rule {
+        name: "users-must-adapt",
+        summary: "The note says that users have to change something, or that their code may stop working.",
+        examples: &["- Queues are sorted. You will need to update your filters.", "- Sort the queues. This may break scripts."],
+        counter_examples: &["- Sort the queues. You do not need to update anything.", "- Sort the queues. This should not break scripts."],
+    },
+    reach: Reach::Product,
+    cues: MIGRATE | BREAK,
+    find: |cue| {
+        if cue.is(BREAK) {
+            let is_warning = cue.group_has(MAY | WILL) && cue.subject().any(|at| cue.sentence[at].is(AUTHOR));
+            return (is_warning && !cue.group_has(NOT)).then(|| cue.quote_clause());
+        }
+        let duty = cue.previous(MUST | REQUIRE | HAVE, 3).filter(|duty| duty.is(MUST) || duty.precedes(TO))?;
+        let is_asked = cue.has(&duty.subject(), READER) || cue.is(PAST);
+        (is_asked && !duty.group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
+            .then(|| cue.quote(&(duty.at.saturating_sub(2)..cue.object().end)))
+    },
+};
+
+pub static CHANGED_IN_MAJOR: WordRule = WordRule {
+    rule: Rule {
+        name: "changed-in-major",
+        summary: "In a major step, where breaks are expected, a weaker sign of removal or change is enough.",
+        examples: &[
+            "## 2.0.0\n\n- Remove the spooler",
+            "## 0.4.0\n\n- Change `Spool` to hold bytes",
+            "## 2.0.0-rc.1\n\n- `drain` no longer sorts",
+        ],
+        counter_examples: &["## 2.1.0\n\n- Remove the spooler", "## 2.0.0\n\n- Remove a typo", "## 2.0.0\n\n- `drain` no longer hangs"],
+    },
+    reach: Reach::MajorSteps,
+    cues: REMOVE | CHANGE | REPLACE | LONGER | ANYMORE | INSTEAD | REQUIRE | NOW,
+    find: |cue| {
+        let holds = if cue.is(LONGER | ANYMORE) {
+            ended_verb(cue).is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS))
+        } else if cue.is(INSTEAD) {
+            cue.has(&(0..cue.at), NOW) && !cue.has(&(0..cue.at), MAY) && cue.sentence_has(NAME)
+        } else if cue.is(NOW) {
+            cue.group_has(BE) && cue.next(ARTICLE, 1).is_some() && cue.has(&cue.subject(), NAME) && cue.next(NAME | INTERFACE, 3).is_some()
+        } else if cue.is(REQUIRE) {
+            !cue.is(PAST) && cue.at > 0 && !cue.group_has(NOT | ONLY) && !cue.follows(TO | ARTICLE) && cue.precedes(ARTICLE | NAME | RELATIVE)
+        } else {
+            cue.target().filter(|_| !cue.is_habit()).is_some_and(|target| match cue.thing(&target) {
+                Thing::Public => true,
+                Thing::Unknown => cue.is(REMOVE),
+                Thing::Harmless => false,
+            })
+        };
+        (holds && !cue.sentence_has(BETTER | CHORE | LOOK)).then(|| cue.quote_clause())
+    },
+};

@@ -1,0 +1,190 @@
+//! What a rule may ask about a word: what stands near it, and what it acts on.
+
+use std::ops::Range;
+
+use super::lexicon::*;
+use super::sentences::is_subject;
+use super::words::{Word, classes_in};
+
+/// What may stand between a subject and its verb: "has also not been".
+const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
+const LONGEST_QUOTE: usize = 10;
+
+/// One word of a sentence, from which a rule looks around.
+#[derive(Clone, Copy)]
+pub struct Cue<'a> {
+    pub sentence: &'a [Word],
+    pub at: usize,
+}
+
+/// Some words of a sentence, by index.
+pub type Phrase = Range<usize>;
+
+/// What a phrase speaks of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Thing {
+    /// An option, a function or another thing that users name.
+    Public,
+    /// A typo, a test, a warning or another thing that nobody relies on.
+    Harmless,
+    Unknown,
+}
+
+impl Cue<'_> {
+    pub fn is(self, classes: Classes) -> bool {
+        self.sentence[self.at].is(classes)
+    }
+
+    pub fn has(self, phrase: &Phrase, classes: Classes) -> bool {
+        classes_in(&self.sentence[phrase.clone()]) & classes != 0
+    }
+
+    pub fn sentence_has(self, classes: Classes) -> bool {
+        classes_in(self.sentence) & classes != 0
+    }
+
+    /// The nearest word of these classes among the next `reach`.
+    pub fn next(self, classes: Classes, reach: usize) -> Option<Self> {
+        let at = (self.at + 1..self.sentence.len()).take(reach).find(|at| self.sentence[*at].is(classes))?;
+        Some(Self { at, ..self })
+    }
+
+    /// The nearest word of these classes among the `reach` before.
+    pub fn previous(self, classes: Classes, reach: usize) -> Option<Self> {
+        let at = (0..self.at).rev().take(reach).find(|at| self.sentence[*at].is(classes))?;
+        Some(Self { at, ..self })
+    }
+
+    pub fn precedes(self, classes: Classes) -> bool {
+        self.next(classes, 1).is_some()
+    }
+
+    pub fn follows(self, classes: Classes) -> bool {
+        self.previous(classes, 1).is_some()
+    }
+
+    pub fn later(self, classes: Classes) -> Option<Self> {
+        self.next(classes, usize::MAX)
+    }
+
+    /// The first word after this one that is no auxiliary or adverb: the "rejected" of "now be always rejected".
+    pub fn verb(self) -> Option<Self> {
+        let at = (self.at + 1..self.sentence.len()).find(|at| !self.sentence[*at].is(VERB_GROUP))?;
+        Some(Self { at, ..self })
+    }
+
+    /// The auxiliaries and adverbs before this word.
+    fn verb_group(self) -> Phrase {
+        self.at - self.sentence[..self.at].iter().rev().take_while(|word| word.is(VERB_GROUP)).count()..self.at
+    }
+
+    pub fn group_has(self, classes: Classes) -> bool {
+        self.has(&self.verb_group(), classes)
+    }
+
+    /// Whether it opens a clause as a verb: "Remove `x`", "We also removed `x`".
+    pub fn is_command(self) -> bool {
+        let is_fronted = self.is(GERUND) && self.at > 0;
+        self.is(OPENS) && !is_fronted && !is_subject(self.sentence, self.at)
+    }
+
+    /// Whether it is told as new: "now rejects", "is rejected now", "Reject".
+    pub fn is_news(self) -> bool {
+        let ends_in_now = self.sentence.last().is_some_and(|word| word.is(NOW)) && self.later(FOR).is_none();
+        (self.group_has(NOW) || ends_in_now || self.is_command()) && !self.group_has(NOT | MAY)
+    }
+
+    /// Whether the sentence puts the change off: "will go in the next release", "will be dropped in 3.0".
+    pub fn is_put_off(self) -> bool {
+        let is_dated = self.sentence.windows(2).any(|pair| pair[0].is(PLACE) && pair[1].is(NUMBER));
+        let has_will = self.previous(WILL, 5).is_some() && !self.sentence_has(NOW);
+        has_will && (is_dated || self.sentence_has(LATER | DEPRECATE))
+    }
+
+    /// From the next word to the end of the clause.
+    pub fn object(self) -> Phrase {
+        let rest = &self.sentence[self.at + 1..];
+        let ends = |word: &Word| word.is(SUBORDINATOR | AUXILIARY) || (word.is(OPENS) && word.is(ALTER | ADD | FIX | USE));
+        self.at + 1..self.at + 1 + rest.iter().position(ends).unwrap_or(rest.len())
+    }
+
+    /// What stands before the verb in its clause. "`x` is old and was removed" has the subject of its first verb.
+    pub fn subject(self) -> Phrase {
+        let end = self.verb_group().start;
+        let before = &self.sentence[..end];
+        let is_verb = |word: &Word| word.is(AUXILIARY | NOW);
+        let Some(other_verb) = before.iter().rposition(is_verb) else {
+            let is_fronted = before.first().is_some_and(|word| word.is(PREPOSITION | SUBORDINATOR));
+            return before.iter().position(|word| is_fronted && word.is(AFTER_COMMA)).unwrap_or(0)..end;
+        };
+        match (other_verb + 1..end).find(|at| before[*at].is(OPENS) && !before[*at].is(AND)) {
+            Some(start) => start..end,
+            None => 0..before.iter().position(is_verb).unwrap_or(end),
+        }
+    }
+
+    /// What this verb was done to, if it is stated as done: "Remove `x`", "`x` was removed", "removal of `x`".
+    pub fn target(self) -> Option<Phrase> {
+        if self.group_has(NOT | WILL | MAY | MUST) || self.previous(TO, 2).is_some_and(|to| to.precedes(BE)) {
+            return None;
+        }
+        if let Some(of) = self.next(OF, 1) {
+            let is_told = self.previous(!(ARTICLE | ADVERB), usize::MAX).is_none() && self.later(AUXILIARY).is_none();
+            return is_told.then(|| of.object());
+        }
+        let has_object = self.precedes(!(PREPOSITION | SUBORDINATOR | AND | ADVERB | AFTER_COMMA))
+            && !self.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA);
+        if self.is_command() && (has_object || self.at == 0) {
+            return Some(self.object());
+        }
+        let is_passive = self.group_has(BE) || (!has_object && self.at > 0);
+        (self.is(PAST) && is_passive).then(|| self.subject())
+    }
+
+    /// Whether it may tell what the program does as it runs: "files are removed on exit".
+    pub fn is_habit(self) -> bool {
+        self.group_has(PRESENT) && (self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION))
+    }
+
+    /// A phrase up to its first preposition: the "old flag" of "old flag of the server".
+    pub fn head(self, phrase: &Phrase) -> Phrase {
+        let length = self.sentence[phrase.clone()].iter().position(|word| word.is(PREPOSITION | SUBORDINATOR));
+        phrase.start..length.map_or(phrase.end, |length| phrase.start + length)
+    }
+
+    /// The last known noun decides: a "warning flag" is a flag, and a "flag warning" a warning.
+    pub fn thing(self, phrase: &Phrase) -> Thing {
+        let head = self.head(phrase);
+        let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | CHORE));
+        let noun_is = |classes| noun.is_some_and(|noun| noun.is(classes));
+        let is_named_setting = noun_is(SETTING) && self.has(phrase, NAME);
+        let before_purpose = self.sentence[phrase.clone()].iter().take_while(|word| !word.is(TO | FOR));
+        let is_chore = before_purpose.into_iter().any(|word| word.is(CHORE));
+        if !is_named_setting && (is_chore || self.has(&head, NEEDLESS)) {
+            Thing::Harmless
+        } else if noun_is(BURDEN | CHORE) {
+            let is_old_code = self.has(&head, DEPRECATE) && self.has(&head, PAST) && noun_is(FORMAT);
+            if is_old_code { Thing::Public } else { Thing::Harmless }
+        } else if noun_is(PUBLIC) || self.has(&head, NAME | OLD) {
+            Thing::Public
+        } else {
+            Thing::Unknown
+        }
+    }
+
+    /// The words from this one to the far end of a phrase, or as many of them as make a short quotation.
+    pub fn quote(self, phrase: &Phrase) -> Phrase {
+        let start = phrase.start.min(self.at).max((self.at + 1).saturating_sub(LONGEST_QUOTE));
+        let mut end = phrase.end.max(self.at + 1).min(start + LONGEST_QUOTE);
+        while end > self.at + 1 && self.sentence[end - 1].is(PREPOSITION | SUBORDINATOR | ARTICLE | AND) {
+            end -= 1;
+        }
+        start..end
+    }
+
+    /// A short quotation around this word: the end of its subject, and the start of its object.
+    pub fn quote_clause(self) -> Phrase {
+        let start = if self.is(OPENS) { self.at } else { self.subject().start.max(self.verb_group().start.saturating_sub(3)) };
+        self.quote(&(start..self.object().end))
+    }
+}

@@ -1,0 +1,231 @@
+//! The classes of words that the rules speak of, and the words in each.
+
+use std::sync::LazyLock;
+
+use compact_str::{CompactString, format_compact};
+use rustc_hash::FxHashMap;
+
+/// A set of classes, one bit for each.
+pub type Classes = u128;
+
+/// Declares a constant for each class. `verbs` and `nouns` are listed in their plain form, and stand for all forms.
+macro_rules! classes {
+    ($($(#[$doc:meta])* $name:ident = $($forms:ident $words:literal)*;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),* }
+        $($(#[$doc])* pub const $name: Classes = 1 << Bit::$name as u32;)*
+        const LISTS: &[(Classes, fn(&str) -> Vec<CompactString>, &str)] = &[$($(($name, $forms, $words),)*)*];
+    };
+}
+
+classes! {
+    // What a word's shape or place shows.
+    /// In code font, or shaped like `max_size`, `--force` or `readFile`.
+    NAME = ;
+    NUMBER = ;
+    CAPITAL = ;
+    PAST = exact "made hidden gone thrown built set split given taken written sent kept forbidden withdrawn rewritten";
+    GERUND = ;
+    AFTER_COMMA = ;
+    BRACKETED = ;
+    /// It stands where a clause's first word would, after fillers such as "we also".
+    OPENS = ;
+    /// The sentence does not state it as a change, as with all that follows "Fix".
+    FRAMED = ;
+
+    // Grammar.
+    BE = exact "is are was were be been being isn't aren't wasn't it's they're got gets become becomes became";
+    HAVE = exact "has have had hasn't haven't";
+    PRESENT = exact "is are gets";
+    DO = exact "do does did don't doesn't didn't";
+    WILL = exact "will won't shall";
+    MAY = exact "can could may might would should cannot can't shouldn't";
+    MUST = exact "must";
+    NOT = exact "no not never nothing none isn't aren't wasn't hasn't haven't don't doesn't didn't won't cannot can't \
+        shouldn't";
+    NOW = exact "now henceforth";
+    LONGER = exact "longer";
+    ANYMORE = exact "anymore";
+    ONLY = exact "only";
+    LESS = exact "less fewer";
+    ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
+        explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
+        effectively totally instead immediately generally";
+    AUTHOR = exact "we we've i i've this it pr commit release patch";
+    READER = exact "you you'll your users user callers caller implementors implementers implementations consumers \
+        clients operators admins administrators developers applications apps anyone please subclasses";
+    ARTICLE = exact "a an the some any its their our these those several";
+    AND = exact "and but so then";
+    CONDITION = exact "when whenever if unless while where after before until once whether upon during";
+    REASON = exact "because since although though whereas how why";
+    RELATIVE = exact "that which who whose";
+    /// What follows "that" after one of these is stated, and no aside.
+    REPORT = exact "note means aware notice";
+    TO = exact "to into -> => → -->";
+    FROM = exact "from";
+    OF = exact "of";
+    FOR = exact "for";
+    BY = exact "by";
+    WITH = exact "with";
+    AS = exact "as";
+    PLACE = exact "in on at under inside within out across between via through about around without over per against";
+    INSTEAD = exact "instead rather";
+    FAVOUR = exact "favor favour";
+    LATER = exact "future upcoming next soon eventually planned scheduled plan plans slated pending";
+    EARLIER = exact "previously formerly originally";
+
+    // What is done.
+    REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
+        exact "removal removals gone withdrawn";
+    RENAME = verbs "rename" exact "renames";
+    MOVE = verbs "move relocate split extract merge migrate";
+    REPLACE = verbs "replace supersede";
+    HIDE = verbs "unexport privatize seal internalize unexpose";
+    CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
+        invert reverse standardize unify normalize" exact "rewritten";
+    UPDATE = verbs "update upgrade adjust refactor";
+    RISE = verbs "raise bump increase up lift" exact "upped";
+    LOWER = verbs "lower reduce decrease relax loosen downgrade";
+    MAKE = verbs "make mark turn set" exact "made";
+    TOGGLE = verbs "enable disable" exact "off opt-in";
+    STOP = verbs "stop end cease";
+    USE = verbs "use";
+    REQUIRE = verbs "require need expect demand mandate";
+    REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
+    THROW = verbs "raise throw error fail panic abort" exact "thrown";
+    RETURN = verbs "return yield resolve exit";
+    TAKE = verbs "take receive consume borrow" exact "taken";
+    ACCEPT = verbs "accept allow permit";
+    SUPPORT = verbs "support" exact "compatibility compatible";
+    /// What users count on a product to go on doing.
+    OFFER = verbs "provide expose export re-export reexport ship bundle publish serve install implement inherit \
+        extend derive subclass exist work recognize recognise honor honour respect maintain distribute populate \
+        register define package release"
+        exact "available accessible valid public possible usable built configurable importable exported shipped \
+        effect";
+    /// What users may have counted on, or may be glad to be rid of.
+    PRODUCE = verbs "set include return read load emit create generate add write send pass call use enable build \
+        apply match contain import convert take fall default run store" exact "written sent automatically implicitly";
+    MIGRATE = verbs "migrate update upgrade switch change adapt adjust replace rename rebuild regenerate recompile \
+        modify explicitly";
+    BREAK = verbs "break" exact "incompatible backwards-incompatible backward-incompatible";
+    DEPRECATE = verbs "deprecate" exact "deprecation deprecations";
+    FIX = verbs "fix correct resolve repair prevent avoid ensure handle address revert restore reintroduce re-add \
+        readd undo" exact "bugfix bugfixes bug bugs hotfix";
+    ADD = verbs "add introduce implement allow support expose document clarify explain mention warn improve optimize \
+        optimise show log" exact "new feat feature features enhancement enhancements";
+
+    // What it is done to.
+    /// What users write in commands and config, or watch.
+    SETTING = nouns "flag option setting config configuration command subcommand sub-command metric endpoint gate \
+        featuregate feature-gate feature plugin variable env var annotation label api cli key directive rule \
+        collector provider driver backend adapter preset route binding keybinding shortcut addon add-on switch \
+        version resource syntax mode extension integration exporter";
+    /// What users write in programs.
+    INTERFACE = nouns "method function class trait struct enum variant type interface module package crate namespace \
+        field property attribute parameter param argument arg kwarg constant macro constructor alias export re-export \
+        reexport hook event callback helper middleware decorator prop component operator overload accessor getter \
+        setter impl implementation member symbol header protocol exception task generator filter tag template \
+        ability functionality binary image target builder fn func subpackage submodule mixin slot signal utility \
+        handler strategy algorithm cipher entrypoint item" exact "public";
+    OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
+        experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
+    /// Work on the project that its users do not meet.
+    CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter chore \
+        workflow docstring e2e fixture tutorial website faq guide contributor badge clippy rubocop coverage travis \
+        dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
+        exact "testing internal internals internally development dev housekeeping infrastructure tooling \
+        maintenance translation translations";
+    /// What nobody misses.
+    BURDEN = nouns "warning limit limitation restriction dependency dep requirement need use usage reference mention \
+        call check assertion assert workaround hack log logging message allocation copy clone lock overhead \
+        whitespace space newline line link note notice duplication reliance cast import include code logic step \
+        delay sleep race leak bound constraint unsafe panic todo cruft noise border padding margin loop branch \
+        statement word text section occurrence instance cap dependence entry file folder directory script error";
+    NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
+        extraneous spurious stray stale leftover private outdated needless erroneous incorrect wrong broken bogus \
+        trailing leading excess excessive noisy misleading accidental unreachable empty invalid temporary";
+    /// What goes wrong, so that its end is a fix.
+    HARM = verbs "crash panic hang leak fail deadlock freeze segfault corrupt overflow lose cause block ignore warn \
+        break swallow flicker complain throw raise error trigger skip attempt try"
+        exact "incorrectly wrongly erroneously accidentally unnecessarily mistakenly spuriously unexpectedly \
+        needlessly twice stuck lost duplicate spurious incorrect thrown";
+    BETTER = exact "correctly properly better clearer helpful descriptive informative meaningful proper correct \
+        faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
+        speed efficient efficiently appropriate reliably";
+    ERROR = nouns "error exception failure err";
+    MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
+        keyword-only positional-only case-sensitive";
+    /// What a declaration is, that its users must match.
+    TRAIT = exact "async asynchronous synchronous abstract generic non-exhaustive non_exhaustive esm esm-only \
+        lazy static nullable non-nullable no-op noop opaque frozen";
+    PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private";
+    DEFAULT = verbs "default";
+    SIGNATURE = nouns "signature type parameter param argument arg prototype interface api bound receiver order";
+    FORMAT = nouns "format schema encoding layout structure syntax protocol serialization representation output \
+        name naming path location prefix suffix scheme code status unit port key label behavior behaviour semantic \
+        precedence meaning value";
+    /// What only meets the eye.
+    LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
+    MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";
+    MSRV = exact "msrv rust-version python_requires requires-python required_ruby_version minsdk minsdkversion";
+    VERSION = nouns "version requirement dependency toolchain compiler target sdk release";
+    AT_LEAST = exact "least >= ≥ > + above later newer higher greater";
+    PLATFORM = exact "python py pypy cpython ruby jruby rails node nodejs node.js php java jdk jre go golang rust \
+        rustc swift xcode ios macos osx tvos watchos android windows linux kernel glibc ubuntu debian centos rhel \
+        freebsd .net dotnet kotlin scala gradle maven cmake gcc clang msvc llvm typescript react angular vue django \
+        laravel symfony kubernetes k8s postgres postgresql mysql mariadb sqlite redis mongodb openssl perl r elixir \
+        erlang otp dart flutter ie ie8 ie9 ie10 ie11 safari chrome firefox deno npm c++ c++11 c++14 c++17 c++20 \
+        numpy rack 32-bit i386 armv5 armv6 armv7";
+}
+
+pub const AUXILIARY: Classes = BE | HAVE | DO | WILL | MAY | MUST;
+pub const PREPOSITION: Classes = TO | FROM | OF | FOR | BY | WITH | AS | PLACE | INSTEAD;
+pub const SUBORDINATOR: Classes = CONDITION | REASON | RELATIVE;
+pub const PUBLIC: Classes = SETTING | INTERFACE;
+/// The verbs with which a note tells of a change.
+pub const ALTER: Classes = REMOVE | RENAME | MOVE | REPLACE | HIDE | CHANGE | UPDATE | RISE | LOWER | MAKE;
+
+static CLASSES: LazyLock<FxHashMap<CompactString, Classes>> = LazyLock::new(|| {
+    let mut table = FxHashMap::default();
+    for (class, forms, words) in LISTS {
+        for form in words.split_whitespace().flat_map(forms) {
+            *table.entry(form).or_default() |= class;
+        }
+    }
+    table
+});
+
+/// The classes of a word in lower case.
+pub fn classes_of(word: &str) -> Classes {
+    CLASSES.get(word).copied().unwrap_or(0)
+}
+
+fn exact(word: &str) -> Vec<CompactString> {
+    vec![word.into()]
+}
+
+fn nouns(word: &str) -> Vec<CompactString> {
+    let plural = match before_final_y(word) {
+        Some(stem) => format_compact!("{stem}ies"),
+        None if word.ends_with(['s', 'x', 'h']) && !word.ends_with("th") => format_compact!("{word}es"),
+        None => format_compact!("{word}s"),
+    };
+    vec![word.into(), plural]
+}
+
+/// Gives both "droped" and "dropped", since a form that is no word does no harm.
+fn verbs(word: &str) -> Vec<CompactString> {
+    let mut forms = nouns(word);
+    let (stem, last) = (word.trim_end_matches('e'), &word[word.len() - 1..]);
+    forms.extend(before_final_y(word).map(|stem| format_compact!("{stem}ied")));
+    for ending in ["ed", "ing"] {
+        forms.extend([format_compact!("{stem}{ending}"), format_compact!("{word}{last}{ending}")]);
+    }
+    forms
+}
+
+/// The "cop" of "copy", but nothing of "key".
+fn before_final_y(word: &str) -> Option<&str> {
+    word.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))
+}

@@ -1,0 +1,109 @@
+//! Groups words into sentences, and keeps of each what it states: its main clauses.
+
+use super::lexicon::*;
+use super::words::{End, Word, classes_in};
+
+/// A rule may look over a whole sentence for each word in it, so an endless one is cut.
+const LONGEST_SENTENCE: usize = 120;
+const LONGEST_LABEL: usize = 3;
+/// The verbs that may open a note as a command does.
+const OPENING_VERB: Classes = ALTER | FIX | ADD | DEPRECATE | REQUIRE | REFUSE | THROW | TOGGLE | STOP | USE | RETURN;
+
+/// The classes of the labels that open a note: `docs:`, `fix(cli):`, `[tests]`.
+pub fn labels(words: &[Word]) -> Classes {
+    let mut classes = 0;
+    for part in words.split_inclusive(|word| word.end != End::None) {
+        let is_short = part.iter().filter(|word| !word.is(BRACKETED | NUMBER)).count() <= LONGEST_LABEL;
+        let is_sentence = part.len() > 1 && part[0].is(ALTER) && !part[1].is(BRACKETED);
+        if !is_short || is_sentence || part.last().is_some_and(|word| word.end != End::Colon) {
+            let bracketed = part.iter().take_while(|word| word.is(BRACKETED | NUMBER)).count();
+            return classes | classes_in(&part[..bracketed]);
+        }
+        classes |= classes_in(part);
+    }
+    classes
+}
+
+/// Drops what is in brackets and in subordinate clauses, and marks the words that are `OPENS` or `FRAMED`.
+pub fn main_clauses(words: &[Word]) -> Vec<Word> {
+    let mut kept = Vec::with_capacity(words.len());
+    for sentence in words.split_inclusive(|word| word.end != End::None).flat_map(|all| all.chunks(LONGEST_SENTENCE)) {
+        let start = kept.len();
+        keep_main_words(sentence, &mut kept);
+        mark_openings(&mut kept[start..]);
+        mark_framed(&mut kept[start..]);
+        if let Some(last) = kept[start..].last_mut() {
+            last.end = if sentence.last().is_some_and(|word| word.end == End::Colon) { End::Colon } else { End::Sentence };
+        }
+    }
+    kept
+}
+
+/// Of a subordinate clause, only its first word stays: "Fails when `x` is removed" becomes "Fails when".
+fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
+    let (mut is_aside, mut aside_has_verb, mut main_has_verb) = (false, false, false);
+    let (start, mut previous) = (kept.len(), 0);
+    for (at, word) in sentence.iter().enumerate().filter(|(_, word)| !word.is(BRACKETED)) {
+        let starts_verb = word.is(AUXILIARY | NOW) && previous & (AUXILIARY | NOT | RELATIVE) == 0;
+        if word.is(AFTER_COMMA) || (starts_verb && !main_has_verb && (aside_has_verb || word.is(NOW))) {
+            is_aside = false;
+        }
+        if is_aside {
+            aside_has_verb |= word.is(AUXILIARY | PAST) || previous & RELATIVE != 0;
+        } else if word.is(RELATIVE) && previous & REPORT != 0 {
+            kept.truncate(start);
+        } else {
+            // "Since 1.4" is no clause.
+            let is_before_number = sentence.get(at + 1).is_some_and(|next| next.is(NUMBER));
+            (is_aside, aside_has_verb) = (word.is(SUBORDINATOR) && !is_before_number, false);
+            let is_command = kept.len() == start && word.is(OPENING_VERB) && !word.is(OLD);
+            main_has_verb |= word.is(AUXILIARY | NOW) || is_command;
+            kept.push(word.clone());
+        }
+        previous = word.classes;
+    }
+}
+
+fn mark_openings(sentence: &mut [Word]) {
+    let mut is_at_start = true;
+    let mut previous = 0;
+    for (at, word) in sentence.iter_mut().enumerate() {
+        // A capital shows where a note starts after a prefix that has no colon: "Parser Removed `x`".
+        let is_after_prefix = at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && previous & ARTICLE == 0;
+        is_at_start |= word.is(AFTER_COMMA) || is_after_prefix;
+        if is_at_start {
+            word.classes |= OPENS;
+        }
+        let is_filler = word.is(ADVERB | AUTHOR)
+            || (at == 0 && word.is(NUMBER))
+            || (previous & AUTHOR != 0 && word.is(HAVE | NOW | CHANGE | VERSION));
+        is_at_start = word.is(AND) || (is_at_start && is_filler);
+        previous = word.classes;
+    }
+}
+
+/// What follows "Fix", "Add" or "Previously" tells of a fault, a feature or the past, until another change is told.
+fn mark_framed(sentence: &mut [Word]) {
+    let (mut is_framed, mut has_infinitive) = (false, false);
+    for at in 0..sentence.len() {
+        let word = &sentence[at];
+        let is_next_change = word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || !has_infinitive);
+        is_framed &= !is_next_change && !word.is(NOW);
+        has_infinitive |= word.is(TO | FOR);
+        let frames = (word.is(OPENS) && word.is(FIX | ADD | DEPRECATE) && !is_subject(sentence, at))
+            || (word.is(EARLIER) && !sentence.get(at + 1).is_some_and(|next| next.is(PAST | OLD)));
+        if is_framed {
+            sentence[at].classes |= FRAMED;
+        } else if frames {
+            (is_framed, has_infinitive) = (true, false);
+        }
+    }
+}
+
+/// Whether what looks like an opening verb starts a subject: "Support for `x` is gone", "Deleted files are kept".
+pub fn is_subject(sentence: &[Word], at: usize) -> bool {
+    let rest = &sentence[at + 1..];
+    let mut clause = rest.iter().take_while(|word| !word.is(AND | SUBORDINATOR | AS | TO | AFTER_COMMA));
+    let is_noun = sentence[at].is(SUPPORT | OLD) && rest.iter().any(|word| word.is(REMOVE) && word.is(PAST));
+    is_noun || (!sentence[at].is(FIX) && clause.any(|word| word.is(BE | HAVE | WILL | NOW)))
+}

@@ -1,0 +1,270 @@
+//! Rules for what a release takes away: platforms, names and abilities.
+
+use super::grammar::{Cue, Phrase, Thing};
+use super::lexicon::*;
+use super::{Reach, WordRule};
+use crate::model::Rule;
+
+pub static SUPPORT_DROPPED: WordRule = WordRule {
+    rule: Rule {
+        name: "support-dropped",
+        summary: "Support for a platform, a version or a feature ends.",
+        examples: &[
+            "- Drop support for tape drives",
+            "- chore: drop Python 3.8",
+            "- Support for FTP mirrors has been removed",
+            "- Solaris is no longer supported",
+            "- Plain sockets are not supported anymore",
+        ],
+        counter_examples: &[
+            "- Support for FTP mirrors will be removed in 3.0",
+            "- Add support for dropping tables",
+            "- Drop Python 3.8 from the test matrix",
+            "- Tape drives are not supported yet",
+        ],
+    },
+    reach: Reach::Everywhere,
+    cues: REMOVE | STOP | SUPPORT,
+    find: |cue| {
+        if cue.is(SUPPORT) {
+            let has_ended = cue.group_has(LONGER) || (cue.group_has(NOT) && cue.later(ANYMORE).is_some());
+            return (has_ended && !cue.is_put_off()).then(|| cue.quote_clause());
+        }
+        let target = cue.target()?;
+        let head = cue.head(&target);
+        let is_platform = cue.is(REMOVE)
+            && cue.has(&head, PLATFORM)
+            && cue.has(&head, NUMBER | OLD | VERSION)
+            && !cue.has(&head, BURDEN);
+        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
+        ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
+    },
+};
+
+pub static MINIMUM_RAISED: WordRule = WordRule {
+    rule: Rule {
+        name: "minimum-raised",
+        summary: "The oldest version of a language, platform or dependency that works is now a later one.",
+        examples: &[
+            "- Bump MSRV to 1.74",
+            "- The minimum supported version of libspool is now 2.4",
+            "- Require Ruby 3.1",
+            "- Node.js 20 or later is now required",
+            "- Spool now supports Python 3.10 and above",
+        ],
+        counter_examples: &[
+            "- Lower the MSRV to 1.60",
+            "- Check the MSRV in CI",
+            "- The build no longer requires CMake 3.20",
+            "- Raise the minimum width of a column to 4",
+        ],
+    },
+    reach: Reach::Everywhere,
+    cues: MINIMUM | MSRV | REQUIRE | SUPPORT | RISE,
+    find: |cue| {
+        let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
+        let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
+        if is_eased || is_chore || cue.is_put_off() {
+            None
+        } else if cue.is(MINIMUM | MSRV) {
+            stated_minimum(cue)
+        } else {
+            required_version(cue)
+        }
+    },
+};
+
+/// "Raise the minimum Go version", "MSRV is now 1.70".
+fn stated_minimum(cue: Cue) -> Option<Phrase> {
+    let is_of_versions = cue.is(MSRV)
+        || cue.next(VERSION | PLATFORM | SUPPORT, 4).is_some()
+        || cue.previous(PLATFORM, 4).is_some()
+        || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
+    let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
+    let is_raised = verb.is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
+    let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
+    (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
+}
+
+/// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
+fn required_version(cue: Cue) -> Option<Phrase> {
+    let is_passive = cue.is(PAST) && cue.group_has(BE);
+    let needed = if is_passive { cue.subject() } else { cue.object() };
+    let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
+    let is_platform = number.previous(PLATFORM, 4).is_some();
+    let is_floor = cue.has(&needed, AT_LEAST);
+    let holds = if cue.is(REQUIRE) {
+        let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
+        let is_whole_product = is_platform && (cue.follows(TO) || cue.at <= 3);
+        (is_version && cue.is_news()) || is_whole_product
+    } else if cue.is(SUPPORT) {
+        is_platform && (cue.group_has(ONLY) || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
+    } else {
+        cue.is_command() && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor)) && cue.has(&needed, PLATFORM)
+    };
+    holds.then(|| cue.quote(&needed))
+}
+
+pub static REMOVED: WordRule = WordRule {
+    rule: Rule {
+        name: "removed",
+        summary: "An option, a function or another public thing is removed.",
+        examples: &[
+            "- Remove the `--spool` flag",
+            "- cli: the `drain` command, which nobody maintained, has been deleted",
+            "- Removal of the legacy exporter",
+            "- Add `open_all` and remove `open_many`",
+            "- Removed:\n  - `spool()`",
+        ],
+        counter_examples: &[
+            "- Remove a typo from the `--spool` help",
+            "- Remove unused `Spool` helpers",
+            "- Remove the dependency on `libspool`",
+            "- Remove the limit on `--jobs`",
+            "- `--spool` will be removed in 2.0",
+            "- `--spool` was not removed",
+            "- Fix a crash when a plugin is removed",
+            "- `clean()` can now remove folders",
+            "- Add a command to list and remove plugins",
+        ],
+    },
+    reach: Reach::Product,
+    cues: REMOVE,
+    find: |cue| {
+        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let holds = match cue.thing(&target) {
+            Thing::Public => true,
+            Thing::Harmless => false,
+            Thing::Unknown => cue.sentence.len() == 1 || cue.group_has(HAVE) || cue.sentence_has(FAVOUR | OLD),
+        };
+        holds.then(|| cue.quote(&target))
+    },
+};
+
+pub static RENAMED: WordRule = WordRule {
+    rule: Rule {
+        name: "renamed",
+        summary: "Something that users name has a new name.",
+        examples: &["- Rename `spool` to `queue`", "- The retry metrics were renamed", "- `Spool` renamed to `Queue`"],
+        counter_examples: &["- Rename an internal helper", "- Add a way to rename tabs", "- Fix renaming of `.tmp` files"],
+    },
+    reach: Reach::Product,
+    cues: RENAME,
+    find: |cue| {
+        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let is_harmless = cue.thing(&target) == Thing::Harmless && cue.has(&target, CHORE | NEEDLESS | LOOK);
+        (!is_harmless).then(|| cue.quote_clause())
+    },
+};
+
+pub static MOVED: WordRule = WordRule {
+    rule: Rule {
+        name: "moved",
+        summary: "A public thing is now found in another place.",
+        examples: &["- Move `Spool` to the `queue` module", "- The `retry` option has moved under `network`"],
+        counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
+    },
+    reach: Reach::Changes,
+    cues: MOVE,
+    find: |cue| {
+        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let place = cue.later(TO | PLACE)?;
+        let is_promotion = place.next(OLD, 2).is_some();
+        let is_address = cue.has(&place.object(), NAME | PUBLIC) || cue.later(FROM).is_some();
+        (cue.thing(&target) == Thing::Public && is_address && !is_promotion).then(|| cue.quote_clause())
+    },
+};
+
+pub static REPLACED: WordRule = WordRule {
+    rule: Rule {
+        name: "replaced",
+        summary: "A public thing gives way to another.",
+        examples: &["- Replace the `--spool` flag with `--queue`", "- `open_many` has been replaced by `open_all`"],
+        counter_examples: &["- Replace a loop with a lookup", "- Replace the `libspool` dependency with our own code"],
+    },
+    reach: Reach::Changes,
+    cues: REPLACE,
+    find: |cue| {
+        let target = cue.target().filter(|_| !cue.is_habit())?;
+        // "Replace `a` with `b`" alone is as often about the project's own code.
+        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC | OLD) || cue.group_has(BE);
+        let is_named = cue.sentence_has(NAME) && !cue.sentence_has(BETTER);
+        (cue.thing(&target) == Thing::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
+    },
+};
+
+pub static MADE_PRIVATE: WordRule = WordRule {
+    rule: Rule {
+        name: "made-private",
+        summary: "A public thing becomes private, or closed to extension.",
+        examples: &["- Make `Spool::drain` private", "- The `Queue` class is now final", "- Unexport `NewSpool`"],
+        counter_examples: &["- Make `Spool::drain` public", "- Make private keys load faster"],
+    },
+    reach: Reach::Product,
+    cues: PRIVATE | HIDE,
+    find: |cue| {
+        if cue.is(HIDE) {
+            return cue.target().map(|target| cue.quote(&target));
+        }
+        let ends_phrase = !cue.precedes(!0) || cue.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA);
+        let made = cue.previous(MAKE, 8).and_then(|make| Some(make.quote(&(make.target()?.start..cue.at + 1))));
+        let became = || (cue.group_has(NOW) && cue.group_has(BE)).then(|| cue.quote(&cue.subject()));
+        made.or_else(became).filter(|_| ends_phrase && cue.sentence_has(NAME | INTERFACE))
+    },
+};
+
+pub static NO_LONGER_OFFERED: WordRule = WordRule {
+    rule: Rule {
+        name: "no-longer-offered",
+        summary: "Something is no longer accepted, provided or available.",
+        examples: &[
+            "- `open` no longer accepts a number",
+            "- The `spool` binary is not shipped anymore",
+            "- You can no longer nest queues",
+            "- Stop publishing 32-bit images",
+        ],
+        counter_examples: &[
+            "- `open` no longer crashes on a number",
+            "- A token is no longer required",
+            "- `open` will no longer accept a number in a future release",
+        ],
+    },
+    reach: Reach::Product,
+    cues: LONGER | ANYMORE | STOP,
+    find: |cue| {
+        let verb = ended_verb(cue)?;
+        let is_ability = verb.group_has(MAY) && verb.subject().any(|at| cue.sentence[at].is(READER | NAME));
+        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM));
+        (holds && !cue.has(&verb.object(), HARM)).then(|| verb.quote_clause())
+    },
+};
+
+pub static NO_LONGER_DONE: WordRule = WordRule {
+    rule: Rule {
+        name: "no-longer-done",
+        summary: "Outside a fix, a public thing no longer sets, reads, returns or includes what it did.",
+        examples: &["- `Spool` no longer reads `SPOOL_HOME`", "- The `age` field is no longer set"],
+        counter_examples: &["### Fixed\n\n- `Spool` no longer reads past the end", "- `Spool` no longer adds duplicate rows"],
+    },
+    reach: Reach::Changes,
+    cues: LONGER | ANYMORE | STOP,
+    find: |cue| {
+        let verb = ended_verb(cue)?;
+        let is_relief = cue.has(&verb.object(), HARM | NEEDLESS | ERROR) || verb.later(CONDITION).is_some();
+        (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING) && !is_relief && !(cue.is(STOP) && verb.is(USE)))
+            .then(|| verb.quote_clause())
+    },
+};
+
+/// The verb of "no longer reads", "does not read anymore" or "stop reading".
+pub fn ended_verb(cue: Cue) -> Option<Cue> {
+    let verb = if cue.is(ANYMORE) {
+        cue.previous(NOT, 12)?.verb()?
+    } else if cue.is(LONGER) {
+        cue.previous(NOT, 1)?.verb()?
+    } else {
+        cue.next(GERUND, 1).filter(|_| cue.is_news())?
+    };
+    let verb = if verb.is(ARTICLE) { verb.verb()? } else { verb };
+    (!cue.is_put_off()).then_some(verb)
+}

@@ -1,0 +1,173 @@
+//! Cuts a text into words, and gives each its classes.
+
+use std::ops::Range;
+
+use super::lexicon::*;
+
+/// No word of the lexicon is longer.
+const LONGEST_WORD: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub span: Range<usize>,
+    pub classes: Classes,
+    pub end: End,
+}
+
+/// The punctuation after a word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    None,
+    Colon,
+    Sentence,
+}
+
+impl Word {
+    /// Whether it is in any of these classes.
+    pub fn is(&self, classes: Classes) -> bool {
+        self.classes & classes != 0
+    }
+}
+
+pub fn classes_in(words: &[Word]) -> Classes {
+    words.iter().fold(0, |classes, word| classes | word.classes)
+}
+
+/// A span of `code` is one word, and `code_blocks` have none.
+pub fn cut(text: &str, code: &[Range<usize>], code_blocks: &[Range<usize>]) -> Vec<Word> {
+    let mut cutter = Cutter { text, words: Vec::with_capacity(text.len() / 5), depth: 0, is_after_comma: false };
+    let (mut code, mut code_blocks) = (code.iter().peekable(), code_blocks.iter().peekable());
+    let mut at = 0;
+    while at < text.len() {
+        if let Some(block) = code_blocks.next_if(|block| block.start <= at) {
+            cutter.end(End::Sentence);
+            at = at.max(block.end);
+        } else if let Some(span) = code.next_if(|span| span.start <= at) {
+            cutter.push(span.clone(), classes_of_code(&text[span.clone()]));
+            at = at.max(span.end);
+        } else {
+            let next_code = [code.peek(), code_blocks.peek()].into_iter().flatten().map(|span| span.start).min();
+            at = cutter.step(at, next_code.unwrap_or(text.len()));
+        }
+    }
+    cutter.words
+}
+
+struct Cutter<'a> {
+    text: &'a str,
+    words: Vec<Word>,
+    /// How many brackets are open.
+    depth: usize,
+    is_after_comma: bool,
+}
+
+impl Cutter<'_> {
+    /// Reads one mark or word at `at`, no farther than `limit`, and returns where it ends.
+    fn step(&mut self, at: usize, limit: usize) -> usize {
+        let rest = &self.text[at..limit];
+        match rest.as_bytes()[0] {
+            b' ' | b'\t' => {}
+            b'\n' => {
+                self.depth = 0;
+                self.end(End::Sentence);
+            }
+            b'(' | b'[' => self.depth += 1,
+            b')' | b']' => self.depth = self.depth.saturating_sub(1),
+            b',' => self.is_after_comma |= self.depth == 0,
+            b';' => self.end(End::Sentence),
+            _ => {
+                let length = rest.bytes().position(|byte| b" \t\n()[],;".contains(&byte)).unwrap_or(rest.len());
+                self.chunk(at..at + length);
+                return at + length;
+            }
+        }
+        at + 1
+    }
+
+    /// A word with the punctuation that clings to it.
+    fn chunk(&mut self, span: Range<usize>) {
+        let chunk = &self.text[span.clone()];
+        let is_edge = |c: char| !c.is_alphanumeric() && !"-_+>=→≥#@$.".contains(c);
+        let unopened = chunk.trim_start_matches(is_edge);
+        let word = unopened.trim_end_matches(|c| is_edge(c) || c == '.');
+        let start = span.end - unopened.len();
+        if matches!(chunk, "-" | "--" | "–" | "—") {
+            self.end(End::Colon);
+        } else if !word.is_empty() && !word.starts_with(['#', '@']) && !word.starts_with("http") | !word.contains('/') {
+            let is_called = self.text[start + word.len()..].starts_with("()");
+            let end = start + word.len() + if is_called { 2 } else { 0 };
+            self.push(start..end, if is_called { NAME } else { classes_of_word(word) });
+        }
+        match chunk.trim_end_matches(['"', '\'', '*', '”']).as_bytes().last() {
+            Some(b':') => self.end(End::Colon),
+            Some(b'.' | b'!' | b'?') if !is_abbreviation(word) => self.end(End::Sentence),
+            _ => {}
+        }
+    }
+
+    fn push(&mut self, span: Range<usize>, mut classes: Classes) {
+        if self.depth > 0 {
+            classes |= BRACKETED;
+        } else if std::mem::take(&mut self.is_after_comma) {
+            classes |= AFTER_COMMA;
+        }
+        self.words.push(Word { span, classes, end: End::None });
+    }
+
+    fn end(&mut self, end: End) {
+        if let Some(last) = self.words.last_mut().filter(|last| self.depth == 0 && last.end == End::None) {
+            last.end = end;
+        }
+    }
+}
+
+fn is_abbreviation(word: &str) -> bool {
+    ["e.g", "i.e", "vs", "min", "incl"].iter().any(|short| word.eq_ignore_ascii_case(short))
+}
+
+/// Code is a name, unless it is a version such as `1.70` or `>= 3.9`.
+fn classes_of_code(code: &str) -> Classes {
+    let shape = classes_of_number(code);
+    if shape == 0 && code.contains(">=") { NAME | AT_LEAST | NUMBER } else if shape == 0 { NAME } else { shape }
+}
+
+fn classes_of_number(word: &str) -> Classes {
+    let digits = word.trim_start_matches(['v', '>', '=', '≥', '^', '~', ' ']);
+    if !digits.starts_with(|c: char| c.is_ascii_digit()) {
+        0
+    } else if word.ends_with('+') || word.starts_with(['>', '≥']) {
+        NUMBER | AT_LEAST
+    } else {
+        NUMBER
+    }
+}
+
+fn classes_of_word(word: &str) -> Classes {
+    let mut buffer = [0; LONGEST_WORD];
+    let listed = buffer.get_mut(..word.len()).map_or(0, |lower| {
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        str::from_utf8(lower).map_or(0, classes_of)
+    });
+    let capital = if word.starts_with(|c: char| c.is_ascii_uppercase()) { CAPITAL } else { 0 };
+    let form = match word.as_bytes() {
+        [.., b'e', b'e', b'd'] => 0,
+        [.., b'e', b'd'] | [.., b'E', b'D'] => PAST,
+        [.., b'i', b'n', b'g'] => GERUND,
+        _ => 0,
+    };
+    let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
+    if shape == 0 { listed | capital | form } else { shape | capital }
+}
+
+fn classes_of_shape(word: &str) -> Classes {
+    let is_joint = |pair: &[u8]| {
+        (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+            || (b"_.:#\\$".contains(&pair[0]) && pair[1].is_ascii_alphabetic())
+    };
+    match classes_of_number(word) {
+        0 if word.contains(">=") => NAME | AT_LEAST | NUMBER,
+        0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => NAME,
+        number => number,
+    }
+}
