@@ -50,7 +50,8 @@ fn new_default(cue: Cue) -> Option<Phrase> {
     let is_role = cue.previous(AS, 2).is_some();
     let mut verbs = (0..cue.sentence.len()).map(|at| Cue { at, ..cue });
     let verb = verbs.find(|verb| {
-        let is_its_target = |target: Phrase| target.contains(&cue.at) && (is_role || verb.is(MAKE) || cue.at < target.start + 5);
+        let is_its_target =
+            |target: Phrase| target.contains(&cue.at) && (is_role || verb.is(MAKE) || cue.at < target.start + 5);
         let is_shifted = (verb.is(SHIFT) || (verb.is(USE) && is_role)) && verb.target().is_some_and(is_its_target);
         let is_stated = verb.is(NOW | LONGER)
             && (verb.group_has(BE) || verb.precedes(USE | BE))
@@ -80,10 +81,12 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: RETURN | TAKE | ACCEPT | SIGNATURE | TRAIT,
+    cues: RETURN | TAKE | ACCEPT | SIGNATURE | TRAIT | ADD,
     find: |cue| {
         let quote = if cue.is(SIGNATURE) {
-            changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE)).or_else(|| added_requirement(cue))
+            changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE))
+        } else if cue.is(ADD) && cue.is_command() {
+            added_requirement(cue)
         } else if cue.is(TRAIT) {
             let is_made = cue.previous(MAKE, 5).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
             (is_made || (cue.group_has(NOW) && cue.group_has(BE))).then(|| cue.quote_clause())
@@ -98,16 +101,19 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
 fn new_exchange(cue: Cue) -> Option<Phrase> {
     let is_changed_to = cue.follows(TO) && cue.previous(CHANGE | UPDATE, 8).is_some();
     let is_swap = cue.later(INSTEAD).is_some() && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
-    let is_more = cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(SIGNATURE | SETTING, 4).is_some());
+    let is_more =
+        cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(SIGNATURE | SETTING, 4).is_some());
     let is_new = (cue.group_has(NOW) && cue.is_news()) || is_changed_to;
     let is_idiom = cue.is(TAKE) && !cue.has(&cue.head(&cue.object()), NAME | INTERFACE) && !is_swap;
-    let is_verb = !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
-    (is_verb && !is_idiom && cue.sentence_has(NAME | INTERFACE) && (is_swap || (is_new && !is_more))).then(|| cue.quote_clause())
+    let is_verb = cue.is(RETURN | TAKE | ACCEPT) && !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
+    (is_verb && !is_idiom && cue.sentence_has(NAME | INTERFACE) && (is_swap || (is_new && !is_more)))
+        .then(|| cue.quote_clause())
 }
 
 /// "Add a required argument".
 fn added_requirement(cue: Cue) -> Option<Phrase> {
-    cue.previous(MANDATORY, 2).filter(|word| word.is(REQUIRE) && word.previous(ADD, 3).is_some()).map(Cue::quote_clause)
+    let noun = cue.next(MANDATORY, 3).filter(|word| word.is(REQUIRE))?.next(SIGNATURE, 2)?;
+    Some(cue.quote(&(cue.at..noun.at + 1)))
 }
 
 /// The words that say that this noun changes: "change the format", "the format has changed".
@@ -136,7 +142,8 @@ pub static FORMAT_CHANGED: WordRule = WordRule {
             return changed_noun(cue);
         }
         let verb = cue.previous(USE, 10).filter(|verb| verb.is_news())?;
-        let is_public = cue.has(&verb.subject(), SETTING) || cue.has(&verb.object(), SETTING) || cue.next(OLD, 3).is_some();
+        let is_public =
+            cue.has(&verb.subject(), SETTING) || cue.has(&verb.object(), SETTING) || cue.next(OLD, 3).is_some();
         (is_public && !cue.sentence_has(CHORE | BETTER)).then(|| verb.quote_clause())
     },
 };
@@ -174,8 +181,11 @@ pub static NOW_REFUSED: WordRule = WordRule {
             let is_passive_throw = verb.is(THROW) && verb.group_has(BE) && verb.precedes(CONDITION);
             verb.is_news() || is_passive_throw || (verb.is(THROW) && verb.group_has(WILL) && !verb.group_has(NOT))
         };
-        let spares_worse = cue.later(INSTEAD).is_some_and(|instead| instead.next(THROW | HARM, 3).is_some_and(|harm| !harm.is(PRODUCE)));
-        (holds && !spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
+        let spares_worse = cue
+            .later(INSTEAD)
+            .is_some_and(|instead| instead.next(THROW | HARM, 3).is_some_and(|harm| !harm.is(PRODUCE)));
+        (holds && !spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE))
+            .then(|| verb.quote_clause())
     },
 };
 
@@ -194,7 +204,8 @@ pub static NOW_REQUIRED: WordRule = WordRule {
     reach: Reach::Product,
     cues: REQUIRE | MANDATORY | MUST,
     find: |cue| {
-        let is_made = cue.is(MANDATORY) && cue.previous(MAKE, 6).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
+        let is_made =
+            cue.is(MANDATORY) && cue.previous(MAKE, 6).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
         let is_new = if cue.is(MUST) { cue.precedes(NOW) || cue.group_has(NOW) } else { cue.is_news() };
         let is_adjective = cue.is(MANDATORY) && !cue.group_has(BE);
         let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
@@ -206,8 +217,14 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
     rule: Rule {
         name: "users-must-adapt",
         summary: "The note says that users have to change something, or that their code may stop working.",
-        examples: &["- Queues are sorted. You will need to update your filters.", "- Sort the queues. This may break scripts."],
-        counter_examples: &["- Sort the queues. You do not need to update anything.", "- Sort the queues. This should not break scripts."],
+        examples: &[
+            "- Queues are sorted. You will need to update your filters.",
+            "- Sort the queues. This may break scripts.",
+        ],
+        counter_examples: &[
+            "- Sort the queues. You do not need to update anything.",
+            "- Sort the queues. This should not break scripts.",
+        ],
     },
     reach: Reach::Product,
     cues: MIGRATE | BREAK,
@@ -232,19 +249,31 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
             "## 0.4.0\n\n- Change `Spool` to hold bytes",
             "## 2.0.0-rc.1\n\n- `drain` no longer sorts",
         ],
-        counter_examples: &["## 2.1.0\n\n- Remove the spooler", "## 2.0.0\n\n- Remove a typo", "## 2.0.0\n\n- `drain` no longer hangs"],
+        counter_examples: &[
+            "## 2.1.0\n\n- Remove the spooler",
+            "## 2.0.0\n\n- Remove a typo",
+            "## 2.0.0\n\n- `drain` no longer hangs",
+        ],
     },
     reach: Reach::MajorSteps,
     cues: REMOVE | CHANGE | REPLACE | LONGER | ANYMORE | INSTEAD | REQUIRE | NOW,
     find: |cue| {
         let holds = if cue.is(LONGER | ANYMORE) {
-            ended_verb(cue).is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS))
+            ended_verb(cue)
+                .is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS))
         } else if cue.is(INSTEAD) {
             cue.has(&(0..cue.at), NOW) && !cue.has(&(0..cue.at), MAY) && cue.sentence_has(NAME)
         } else if cue.is(NOW) {
-            cue.group_has(BE) && cue.next(ARTICLE, 1).is_some() && cue.has(&cue.subject(), NAME) && cue.next(NAME | INTERFACE, 3).is_some()
+            cue.group_has(BE)
+                && cue.next(ARTICLE, 1).is_some()
+                && cue.has(&cue.subject(), NAME)
+                && cue.next(NAME | INTERFACE, 3).is_some()
         } else if cue.is(REQUIRE) {
-            !cue.is(PAST) && cue.at > 0 && !cue.group_has(NOT | ONLY) && !cue.follows(TO | ARTICLE) && cue.precedes(ARTICLE | NAME | RELATIVE)
+            !cue.is(PAST)
+                && cue.at > 0
+                && !cue.group_has(NOT | ONLY)
+                && !cue.follows(TO | ARTICLE)
+                && cue.precedes(ARTICLE | NAME | RELATIVE)
         } else {
             cue.target().filter(|_| !cue.is_habit()).is_some_and(|target| match cue.thing(&target) {
                 Thing::Public => true,

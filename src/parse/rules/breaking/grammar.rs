@@ -104,7 +104,8 @@ impl Cue<'_> {
     /// From the next word to the end of the clause.
     pub fn object(self) -> Phrase {
         let rest = &self.sentence[self.at + 1..];
-        let ends = |word: &Word| word.is(SUBORDINATOR | AUXILIARY) || (word.is(OPENS) && word.is(ALTER | ADD | FIX | USE));
+        let ends =
+            |word: &Word| word.is(SUBORDINATOR | AUXILIARY) || (word.is(OPENS) && word.is(ALTER | ADD | FIX | USE));
         self.at + 1..self.at + 1 + rest.iter().position(ends).unwrap_or(rest.len())
     }
 
@@ -175,7 +176,7 @@ impl Cue<'_> {
     /// The words from this one to the far end of a phrase, or as many of them as make a short quotation.
     pub fn quote(self, phrase: &Phrase) -> Phrase {
         let start = phrase.start.min(self.at).max((self.at + 1).saturating_sub(LONGEST_QUOTE));
-        let mut end = phrase.end.max(self.at + 1).min(start + LONGEST_QUOTE);
+        let mut end = phrase.end.max(self.at + 1).min(start + LONGEST_QUOTE).min(self.sentence.len());
         while end > self.at + 1 && self.sentence[end - 1].is(PREPOSITION | SUBORDINATOR | ARTICLE | AND) {
             end -= 1;
         }
@@ -184,7 +185,8 @@ impl Cue<'_> {
 
     /// A short quotation around this word: the end of its subject, and the start of its object.
     pub fn quote_clause(self) -> Phrase {
-        let start = if self.is(OPENS) { self.at } else { self.subject().start.max(self.verb_group().start.saturating_sub(3)) };
+        let start =
+            if self.is(OPENS) { self.at } else { self.subject().start.max(self.verb_group().start.saturating_sub(3)) };
         self.quote(&(start..self.object().end))
     }
 }

@@ -80,7 +80,9 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
         return None;
     }
     let opening = each_sentence(&stated).next()?;
-    if let Some(heading) = (statement.kind == Kind::Removal).then(|| setting::removal_heading(statement, opening)).flatten() {
+    if let Some(heading) =
+        (statement.kind == Kind::Removal).then(|| setting::removal_heading(statement, opening)).flatten()
+    {
         return Some(evidence(&setting::UNDER_REMOVED, heading));
     }
     if let Some(parent) = statement.parent

@@ -33,7 +33,8 @@ pub fn main_clauses(words: &[Word]) -> Vec<Word> {
         mark_openings(&mut kept[start..]);
         mark_framed(&mut kept[start..]);
         if let Some(last) = kept[start..].last_mut() {
-            last.end = if sentence.last().is_some_and(|word| word.end == End::Colon) { End::Colon } else { End::Sentence };
+            last.end =
+                if sentence.last().is_some_and(|word| word.end == End::Colon) { End::Colon } else { End::Sentence };
         }
     }
     kept
@@ -69,7 +70,8 @@ fn mark_openings(sentence: &mut [Word]) {
     let mut previous = 0;
     for (at, word) in sentence.iter_mut().enumerate() {
         // A capital shows where a note starts after a prefix that has no colon: "Parser Removed `x`".
-        let is_after_prefix = at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && previous & ARTICLE == 0;
+        let is_after_prefix =
+            at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && previous & ARTICLE == 0;
         is_at_start |= word.is(AFTER_COMMA) || is_after_prefix;
         if is_at_start {
             word.classes |= OPENS;

@@ -15,7 +15,10 @@ pub static UNDER_REMOVED: Rule = Rule {
     name: "under-removed",
     summary: "The note stands under a heading such as \"Removed\", and is about no test, document or dead code.",
     examples: &["### Removed\n\n- The spooler", "### Removals\n\n- `Spool::drain`"],
-    counter_examples: &["### Removed\n\n- Unused test files", "### Deprecations and removals\n\n- Deprecate the spooler"],
+    counter_examples: &[
+        "### Removed\n\n- Unused test files",
+        "### Deprecations and removals\n\n- Deprecate the spooler",
+    ],
 };
 
 pub static UNDER_BREAKING_PARENT: Rule = Rule {
@@ -29,7 +32,10 @@ pub static REWORKED_IN_MAJOR: Rule = Rule {
     name: "reworked-in-major",
     summary: "In a major step, a note under a heading such as \"Changed\" opens with the public thing that changed.",
     examples: &["## 2.0.0\n\n### Updated\n\n- `Spool` to hold bytes"],
-    counter_examples: &["## 2.1.0\n\n### Updated\n\n- `Spool` to hold bytes", "## 2.0.0\n\n### Updated\n\n- `Spool` to be faster"],
+    counter_examples: &[
+        "## 2.1.0\n\n### Updated\n\n- `Spool` to hold bytes",
+        "## 2.0.0\n\n### Updated\n\n- `Spool` to be faster",
+    ],
 };
 
 /// The widest reach that a rule may have and still not apply is one step below this.
@@ -37,10 +43,15 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
     let labels = sentences::labels(words);
     let categories = statement.headings.iter().map(|heading| cut(heading, &[], &[]));
     let is_under_chores = categories.into_iter().any(|heading| {
-        heading.len() <= LONGEST_CATEGORY && classes_in(&heading) & CHORE != 0 && classes_in(&heading) & (AND | PUBLIC) == 0
+        heading.len() <= LONGEST_CATEGORY
+            && classes_in(&heading) & CHORE != 0
+            && classes_in(&heading) & (AND | PUBLIC) == 0
     });
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
-    if is_under_chores || labels & CHORE != 0 || matches!(statement.kind, Kind::Documentation | Kind::Dependency | Kind::KnownIssue) {
+    if is_under_chores
+        || labels & CHORE != 0
+        || matches!(statement.kind, Kind::Documentation | Kind::Dependency | Kind::KnownIssue)
+    {
         Reach::Everywhere
     } else if matches!(statement.kind, Kind::Fix | Kind::Performance) || (labels | opening) & FIX != 0 {
         Reach::Product
@@ -60,14 +71,17 @@ fn is_major_step(version: &Version) -> bool {
 fn heading_of<'a>(statement: &'a Statement, classes: Classes) -> Option<&'a str> {
     let says_only_that = |heading: &&std::sync::Arc<str>| {
         let words = cut(heading, &[], &[]);
-        words.len() <= LONGEST_CATEGORY && classes_in(&words) & classes != 0 && classes_in(&words) & (AND | LATER | FOR | WILL) == 0
+        words.len() <= LONGEST_CATEGORY
+            && classes_in(&words) & classes != 0
+            && classes_in(&words) & (AND | LATER | FOR | WILL) == 0
     };
     statement.headings.iter().rev().find(says_only_that).map(|heading| &**heading)
 }
 
 pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Option<&'a str> {
     let classes = classes_in(sentence);
-    let is_announcement = classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
+    let is_announcement =
+        classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
     let is_harmless = head.into_iter().any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
     heading_of(statement, REMOVE).filter(|_| !is_announcement && !is_harmless)

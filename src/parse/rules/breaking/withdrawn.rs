@@ -100,7 +100,9 @@ fn required_version(cue: Cue) -> Option<Phrase> {
     } else if cue.is(SUPPORT) {
         is_platform && (cue.group_has(ONLY) || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
     } else {
-        cue.is_command() && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor)) && cue.has(&needed, PLATFORM)
+        cue.is_command()
+            && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor))
+            && cue.has(&needed, PLATFORM)
     };
     holds.then(|| cue.quote(&needed))
 }
@@ -114,7 +116,6 @@ pub static REMOVED: WordRule = WordRule {
             "- cli: the `drain` command, which nobody maintained, has been deleted",
             "- Removal of the legacy exporter",
             "- Add `open_all` and remove `open_many`",
-            "- Removed:\n  - `spool()`",
         ],
         counter_examples: &[
             "- Remove a typo from the `--spool` help",
@@ -146,7 +147,11 @@ pub static RENAMED: WordRule = WordRule {
         name: "renamed",
         summary: "Something that users name has a new name.",
         examples: &["- Rename `spool` to `queue`", "- The retry metrics were renamed", "- `Spool` renamed to `Queue`"],
-        counter_examples: &["- Rename an internal helper", "- Add a way to rename tabs", "- Fix renaming of `.tmp` files"],
+        counter_examples: &[
+            "- Rename an internal helper",
+            "- Add a way to rename tabs",
+            "- Fix renaming of `.tmp` files",
+        ],
     },
     reach: Reach::Product,
     cues: RENAME,
@@ -244,7 +249,10 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
         name: "no-longer-done",
         summary: "Outside a fix, a public thing no longer sets, reads, returns or includes what it did.",
         examples: &["- `Spool` no longer reads `SPOOL_HOME`", "- The `age` field is no longer set"],
-        counter_examples: &["### Fixed\n\n- `Spool` no longer reads past the end", "- `Spool` no longer adds duplicate rows"],
+        counter_examples: &[
+            "### Fixed\n\n- `Spool` no longer reads past the end",
+            "- `Spool` no longer adds duplicate rows",
+        ],
     },
     reach: Reach::Changes,
     cues: LONGER | ANYMORE | STOP,

@@ -128,7 +128,13 @@ fn is_abbreviation(word: &str) -> bool {
 /// Code is a name, unless it is a version such as `1.70` or `>= 3.9`.
 fn classes_of_code(code: &str) -> Classes {
     let shape = classes_of_number(code);
-    if shape == 0 && code.contains(">=") { NAME | AT_LEAST | NUMBER } else if shape == 0 { NAME } else { shape }
+    if shape == 0 && code.contains(">=") {
+        NAME | AT_LEAST | NUMBER
+    } else if shape == 0 {
+        NAME
+    } else {
+        shape
+    }
 }
 
 fn classes_of_number(word: &str) -> Classes {
