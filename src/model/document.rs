@@ -45,6 +45,11 @@ impl FrontMatter {
         self.says("page", &YES[..3])
     }
 
+    /// Whether `changebook import` wrote the file. It is then one release, whatever its headings say.
+    pub fn is_imported(&self) -> bool {
+        self.get("imported").is_some() && self.get("tag").is_some() && self.get("version").is_some()
+    }
+
     fn says(&self, key: &str, words: &[&str]) -> bool {
         self.get(key).is_some_and(|value| words.iter().any(|word| value.eq_ignore_ascii_case(word)))
     }
@@ -101,6 +106,8 @@ pub struct Release {
     pub follows: Vec<(u8, Version)>,
     /// Whether this is a series' introduction, so that meeting the version again is no fault.
     pub is_introduction: bool,
+    /// Whether this is a copy of the release's page on a forge, which may repeat a changelog.
+    pub is_imported: bool,
     pub sections: Vec<Section>,
     pub notes: Vec<Note>,
     pub source: Position,

@@ -12,7 +12,7 @@ pub mod excerpt;
 mod formats;
 mod markdown;
 mod notes;
-mod proposals;
+pub mod proposals;
 mod references;
 mod releases;
 pub mod rules;
@@ -53,6 +53,13 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
         releases::outline(file, &markdown, blocks, &mut document.warnings);
     document.product = product;
     count_repos(&markdown, &mut document);
+    // The page that a release was imported from outweighs any links in its text.
+    if let Some(url) = file.front.get("url").filter(|_| file.front.is_imported())
+        && let Some((repo, ..)) = references::repo_of(url)
+    {
+        let links = crate::model::RepoLinks { weight: 100_000, telling: Some(url.to_owned()) };
+        document.repos.insert(repo.to_owned(), links);
+    }
 
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
     builder.add_prose(file, &blocks[preamble], vocabulary, stretches.is_empty());

@@ -92,7 +92,7 @@ impl Site {
     }
 
     /// A file that the site lacks is a page of the separate documentation site, or else on the forge.
-    fn outside_url(&self, target: &str, slot: Slot) -> Option<String> {
+    pub(super) fn outside_url(&self, target: &str, slot: Slot) -> Option<String> {
         let (path, fragment) = target.rsplit_once('#')?;
         let project = &self.catalog.project;
         let page = path.strip_suffix(".md").map(|page| format!("{}/", page.trim_end_matches("/index")));

@@ -3,7 +3,7 @@
 mod attachments;
 mod choice;
 mod discover;
-mod forge;
+pub mod forge;
 mod front_matter;
 mod git;
 mod manifest;

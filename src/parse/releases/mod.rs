@@ -51,6 +51,14 @@ pub fn outline(
         return Outline { preamble: 0..blocks.len(), blocks, stretches: vec![], product: None };
     }
     let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
+    if let Some(version) = facts.version.clone().filter(|_| file.front.is_imported()) {
+        let mut release = release_of(&Title::of_version(version), file, Position::line(&file.path, 1));
+        release.name = file.front.get("name").map(str::to_owned);
+        release.date = file.front.get("date").and_then(crate::model::Date::parse_iso);
+        file_facts::apply_front_matter(&mut release, file, warnings);
+        let stretches = vec![Stretch { release, heading: None, body: 0..blocks.len() }];
+        return Outline { blocks, preamble: 0..0, stretches, product: None };
+    }
     let openers = openers::find(markdown, &mut blocks, facts.version.as_ref(), file.is_changelog);
     warnings
         .extend(near_misses::warnings(markdown, &blocks, &openers).chain(near_misses::swallowed(markdown, &blocks)));
@@ -159,6 +167,7 @@ fn release_of(title: &Title, file: &SourceFile, source: Position) -> Release {
         status: title.status.unwrap_or(Status::Final),
         follows: title.follows.iter().map(|version| (1, version.clone())).collect(),
         is_introduction: title.is_series || (title.version().precision() < 3 && !is_pending),
+        is_imported: file.front.is_imported(),
         sections: vec![],
         notes: vec![],
         source,
