@@ -13,6 +13,7 @@ mod tidy;
 use std::ops::Range;
 
 pub use blocks::{Node, NodeKind};
+pub use destination::Destination;
 pub use html::{Fragment, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
 use pulldown_cmark::Event;
