@@ -1,11 +1,71 @@
 //! `import`: a forge's saved releases as markdown files.
 
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
 use super::terminal::Terminal;
-use crate::model::{Diagnostic, Result};
+use crate::import::{self, Fate, Outcome};
+use crate::model::{Diagnostic, Result, counted};
+use crate::source::decode;
+
+/// Each asset takes about 1.5 kB of GitHub's answer, so this is far more than a changelog may have.
+const LARGEST_INPUT: u64 = 512 << 20;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:\n  gh api --paginate repos/OWNER/NAME/releases | changebook import -\n  \
+    changebook import releases.json --into docs/releases")]
+pub struct Arguments {
+    /// The releases as the API of GitHub, Gitea or GitLab gives them, or - for standard input
+    file: PathBuf,
+    /// The folder to write to. Files there that you wrote or edited are left alone
+    #[arg(long, value_name = "DIR", default_value = "releases")]
+    into: PathBuf,
+}
 
-pub fn run(_arguments: Arguments, _terminal: &Terminal) -> Result<()> {
-    Err(Diagnostic::new("this command is not written yet", "use another"))
+pub fn run(Arguments { file, into }: Arguments, terminal: &Terminal) -> Result<()> {
+    let (name, bytes) = if file == Path::new("-") {
+        ("standard input".into(), read_all(std::io::stdin(), &file)?)
+    } else {
+        (file.to_string_lossy(), read_all(std::fs::File::open(&file).map_err(Diagnostic::io("read", &file))?, &file)?)
+    };
+    let releases = import::read(&decode(&bytes, &name)?, &name)?;
+    report(&import::import(releases, &into)?, &into, terminal);
+    Ok(())
+}
+
+fn read_all(input: impl Read, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(LARGEST_INPUT + 1).read_to_end(&mut bytes).map_err(Diagnostic::io("read", path))?;
+    if bytes.len() as u64 > LARGEST_INPUT {
+        let message = format!("the input is larger than {} MB", LARGEST_INPUT >> 20);
+        return Err(Diagnostic::new(message, "import its pages one by one"));
+    }
+    Ok(bytes)
+}
+
+fn report(outcome: &Outcome, into: &Path, terminal: &Terminal) {
+    for (name, fate) in &outcome.files {
+        let path = into.join(name);
+        match fate {
+            Fate::Left => {
+                terminal.say(&format!("Left {}: it has your edits. Delete it to import it anew.", path.display()))
+            }
+            Fate::Removed => terminal.say(&format!("Removed {}: its release is a draft again.", path.display())),
+            _ => {}
+        }
+    }
+    if outcome.drafts > 0 {
+        terminal.say(&format!("Skipped {}.", counted(outcome.drafts, "draft")));
+    }
+    if !outcome.without_version.is_empty() {
+        let tags: Vec<String> = outcome.without_version.iter().map(|tag| format!("{tag:?}")).collect();
+        terminal.say(&format!("Skipped {} with no version: {}.", counted(tags.len(), "tag"), tags.join(", ")));
+    }
+    let count = |wanted: Fate| outcome.files.iter().filter(|(_, fate)| *fate == wanted).count();
+    let [new, updated, unchanged] = [Fate::New, Fate::Updated, Fate::Unchanged].map(count);
+    terminal.say(&format!(
+        "Imported {} into {}: {new} new, {updated} updated, {unchanged} unchanged",
+        counted(new + updated + unchanged, "release"),
+        into.display()
+    ));
 }

@@ -2,15 +2,22 @@
 
 use std::sync::Arc;
 
+use super::Catalog;
+use super::forge::{add_imported, releases_of};
 use crate::model::{Block, Diagnostic, Release, Status};
 
 pub fn merge(parts: &[&Arc<Release>], warnings: &mut Vec<Diagnostic>) -> Arc<Release> {
-    let [first, rest @ ..] = parts else { unreachable!("a chunk is never empty") };
-    if rest.is_empty() {
-        return Arc::clone(first);
+    if let [only] = parts {
+        return Arc::clone(only);
     }
-    let mut merged = Release::clone(first);
-    for part in rest {
+    let mut parts = parts.to_vec();
+    parts.sort_by_key(|part| part.is_imported);
+    let mut merged = Release::clone(parts[0]);
+    for part in &parts[1..] {
+        if part.is_imported {
+            add_imported(&mut merged, part);
+            continue;
+        }
         if merged.is_introduction {
             (merged.version, merged.status, merged.source) = (part.version.clone(), part.status, part.source.clone());
         } else if part.version.precision() > 0 {
@@ -38,4 +45,15 @@ pub fn merge(parts: &[&Arc<Release>], warnings: &mut Vec<Diagnostic>) -> Arc<Rel
     }
     merged.settle_anchors();
     Arc::new(merged)
+}
+
+impl Catalog {
+    /// The parts that a release was joined from, in their order.
+    pub fn parts_of(&self, release: usize) -> Vec<Arc<Release>> {
+        let whole = &self.releases[release].content;
+        let mut parts = releases_of(&self.project, &self.title);
+        parts.retain(|part| part.package == whole.package && part.version == whole.version);
+        parts.sort_by_key(|part| !part.is_introduction);
+        parts
+    }
 }

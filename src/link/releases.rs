@@ -8,8 +8,8 @@ use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
 use crate::model::{Diagnostic, Release, Result, Version};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
-    let mut all: Vec<&Arc<Release>> =
-        catalog.project.documents.iter().flat_map(|document| &document.releases).collect();
+    let read = super::forge::releases_of(&catalog.project, &catalog.title);
+    let mut all: Vec<&Arc<Release>> = read.iter().collect();
     all.sort_by_key(|release| (&release.package, &release.version, !release.is_introduction));
     let tags = TagDates::of(&catalog.project, &catalog.title);
     for parts in all.chunk_by(|a, b| a.package == b.package && a.version == b.version) {

@@ -1,1 +1,124 @@
 //! What pull requests and git add to notes.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+/// One field of each note of the newest release, with commas within a list.
+fn of_notes(project: &Project, field: &str) -> Vec<String> {
+    let fields = each(&project.json("export")["releases"][0]["notes"], field);
+    fields.into_iter().map(|field| field.replace(['[', ']', '"'], "")).collect()
+}
+
+fn with_pulls(notes: &str, pulls: Value, config: &str) -> Project {
+    Project::of(&format!("## 1.0.0\n\n{notes}"))
+        .with("pulls.json", pulls.to_string())
+        .configured(&format!("pull_requests = [\"pulls.json\"]\n{config}"))
+}
+
+fn repository_of(notes: &str) -> Project {
+    let project = Project::of(&format!("## 1.0.0\n\n{notes}")).configured("git_authors = true");
+    project.git("init --initial-branch main");
+    project
+}
+
+/// `arguments` are those of a commit or a merge.
+fn as_author(project: &Project, name: &str, address: &str, arguments: &str, message: &str) {
+    let mut git = std::process::Command::new("git");
+    git.current_dir(project.path("")).args(["-c", "commit.gpgsign=false"]);
+    git.args(["-c", &format!("user.name={name}"), "-c", &format!("user.email={address}")]);
+    Run::of(git.args(arguments.split(' ')).args(["-m", message])).done();
+}
+
+fn commit(project: &Project, name: &str, message: &str) {
+    as_author(project, name, "private@example.org", "commit --allow-empty", message);
+}
+
+#[test]
+fn labels_and_authors_add_to_what_a_note_says() {
+    let pull = |number: u32, login: &str| {
+        let labels = ["sig/storage", "Area/spool", "kind/bug", "lgtm"].map(|name| json!({ "name": name }));
+        json!({ "number": number, "author": { "login": login }, "labels": labels })
+    };
+    let notes = "- The spool closes (#1)\n- Add a queue (#2, @ann)\n- Newer zlib (#3)\n- Elsewhere (other/repo#1)\n\n\
+        ### Changed\n\n- The spool is larger (#4)\n";
+    let project =
+        with_pulls(notes, json!([pull(1, "wren"), pull(2, "wren"), pull(3, "app/deps"), pull(4, "ghost")]), "");
+    assert_eq!(of_notes(&project, "authors"), ["wren", "ann", "", "", ""]);
+    assert_eq!(of_notes(&project, "kind"), ["fix", "feature", "fix", "change", "change"]);
+    assert_eq!(of_notes(&project, "sigs"), ["storage", "storage", "storage", "", "storage"]);
+    assert_eq!(of_notes(&project, "components"), ["spool", "spool", "spool", "", "spool"]);
+}
+
+#[test]
+fn each_tool_has_its_shape() {
+    let shapes = [
+        ("#7", json!({ "7": { "pr_number": 7, "author": "wren", "areas": ["spool"] } })),
+        ("#7", json!([[{ "number": 7, "user": { "login": "wren" }, "labels": [{ "name": "part: spool" }] }]])),
+        ("!7", json!([{ "iid": 7, "author": { "username": "wren" }, "labels": ["part: spool"] }])),
+    ];
+    for (number, pulls) in shapes {
+        let project = with_pulls(&format!("- Close it ({number})\n"), pulls, "[labels]\ncomponent = \"part:\"");
+        assert_eq!([of_notes(&project, "authors"), of_notes(&project, "components")], [["wren"], ["spool"]]);
+    }
+}
+
+#[test]
+fn a_record_counts_only_for_its_own_repository() {
+    let pulls = json!([{ "number": 7, "author": "wren", "url": "https://github.com/acme/other/pull/7" }]);
+    let project = with_pulls("- Ours (#7)\n- Theirs (acme/other#7)\n", pulls, "repo = \"acme/relay\"");
+    assert_eq!(of_notes(&project, "authors"), ["", "wren"]);
+}
+
+#[test]
+fn a_bad_file_of_pull_requests_is_named() {
+    let project = with_pulls("- a (#1)\n", json!([{ "title": "a" }]), "");
+    project.try_build().fails_with("it has no `number`");
+    project.write("pulls.json", "[\n{,}]");
+    project.try_build().fails_with("pulls.json:2:2");
+    project.configured("\npull_requests = \"gone.json\"").try_build().fails_with("changebook.toml:2");
+}
+
+#[test]
+fn git_names_those_who_made_squashes_merges_and_cited_commits() {
+    let project = repository_of("");
+    commit(&project, "Old Name", "Squashed (#1)");
+    commit(&project, "deps[bot]", "Newer zlib (#3)");
+    project.git("checkout -b topic");
+    commit(&project, "Bo Reed", "Work");
+    project.git("checkout main");
+    commit(&project, "Cy Marsh", "Add a test for #4");
+    as_author(&project, "Max Merger", "max@example.org", "merge --no-ff topic", "Merge pull request #2 from bo/topic");
+    let hash = Run::of(std::process::Command::new("git").current_dir(project.path("")).args(["rev-parse", "HEAD^"]));
+    let notes = format!("- One (#1)\n- Two (#2)\n- Three (#3)\n- Four (#4)\n- Five ({})\n", &hash.stdout[..12]);
+    project.write("CHANGELOG.md", format!("## 1.0.0\n\n{notes}"));
+    project.write(".mailmap", "Ada Quill <ada@example.org> Old Name <private@example.org>\n");
+    assert_eq!(of_notes(&project, "authors"), ["ada-quill", "bo-reed", "", "", "cy-marsh"]);
+    let site = project.build();
+    assert_has(&project.page("authors/ada-quill.html"), "Ada Quill");
+    assert_nowhere(&site, "@example.org");
+    assert_eq!(of_notes(&project.configured(""), "authors"), [""; 5]);
+}
+
+#[test]
+fn someone_known_by_handle_and_by_name_is_one_author() {
+    let notes: String = (1..=8).map(|number| format!("- Change {number} (#{number})\n")).collect();
+    let project = repository_of(&notes.replace("#5", "#5, @cmarsh").replace("#7", "#7, @reporter"));
+    as_author(&project, "Ada Quill", "12+wren@users.noreply.github.com", "commit --allow-empty", "a (#1)");
+    let names = ["Ada Quill", "Bo Reed", "Bo Reed", "Cy Marsh", "Cy Marsh", "Di Fern", "Di Fern"];
+    names.iter().zip(2..).for_each(|(name, number)| commit(&project, name, &format!("a (#{number})")));
+    project.write("pulls.json", r#"[{"number": 3, "author": {"login": "heron"}}]"#);
+    let project = project.configured("git_authors = true\npull_requests = \"pulls.json\"");
+    assert_eq!(
+        of_notes(&project, "authors"),
+        ["wren", "wren", "heron", "heron", "cmarsh", "cmarsh", "reporter", "di-fern"]
+    );
+}
+
+#[test]
+fn an_address_given_as_a_name_is_not_published() {
+    let project = repository_of("- One (#1)\n");
+    commit(&project, "private@example.org", "One (#1)");
+    assert_nowhere(&project.build(), "example.org");
+    assert_eq!(of_notes(&project, "authors"), [""]);
+}

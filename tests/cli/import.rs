@@ -1,1 +1,196 @@
 //! A forge's saved releases as markdown files.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+fn release(tag: &str, body: &str) -> Value {
+    json!({
+        "tag_name": tag, "name": tag, "body": body, "draft": false, "prerelease": false, "assets": [],
+        "published_at": "2024-03-01T10:00:00Z", "html_url": format!("https://github.com/acme/relay/releases/tag/{tag}"),
+    })
+}
+
+fn with(mut release: Value, field: &str, value: Value) -> Value {
+    release[field] = value;
+    release
+}
+
+fn asset() -> Value {
+    json!([{ "name": "relay_[x]|1.zip", "size": 4_300_000, "browser_download_url": "https://example.org/a (1).zip" }])
+}
+
+fn import(project: &Project, json: impl ToString) -> Run {
+    project.write("../saved.json", json.to_string());
+    project.run("import ../saved.json")
+}
+
+fn texts(project: &Project) -> Vec<String> {
+    each(&project.json("export")["releases"][0]["notes"], "text")
+}
+
+#[test]
+fn a_build_at_the_root_finds_what_was_imported() {
+    let project = Project::new().with("LICENSE", "");
+    let newest =
+        with(release("v1.1.0", "## 1.1.0 (2020-01-01)\r\n\r\n- Fix a [leak](docs/a.md) (#7)"), "assets", asset());
+    let candidate = with(release("v1.0.5", ""), "prerelease", json!(true));
+    let named = with(with(release("v1.0.0", ""), "body", Value::Null), "name", json!("v1.0.0: \"Heron\"\n---"));
+    let run = import(&project, json!([newest, candidate, named, release("nightly", "- x")])).done();
+    assert_has(&run.stderr, "Skipped 1 tag with no version: \"nightly\"");
+    assert_eq!(project.releases("version"), "1.1.0 1.0.5 1.0.0");
+    assert_eq!(project.releases("status"), "final prerelease final");
+    assert_eq!(project.releases("date"), "2024-03-01 2024-03-01 2024-03-01");
+    project.run("check --strict").done();
+    project.build();
+    let page = project.page("releases/1.1.0.html");
+    for part in [">relay_[x]|1.zip</a>", "a%20%281%29.zip", "4.3 MB", "github.com/acme/relay/blob/HEAD/docs/a.md"] {
+        assert_has(&page, part);
+    }
+    assert_has(&project.page("pr/7.html"), "https://github.com/acme/relay/issues/7");
+    assert_has(&project.page("releases/1.0.0.html"), "Heron");
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_files() {
+    let (a, b) = (release("v1.1.0", "- Fix the café"), release("v1.0.0", "- Start"));
+    let utf16 = format!("\u{FEFF}{:#}", json!([a, b])).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let inputs: [Vec<u8>; 5] = [
+        json!([a, b]).to_string().into(),
+        format!("[{a}][{a},{b}]\n[]").into(),
+        json!([[a], [b]]).to_string().into(),
+        format!("\u{FEFF}{b}\r\n{a}").into(),
+        utf16,
+    ];
+    let trees = inputs.map(|input| {
+        let project = Project::new().with("../saved.json", input);
+        Run::of(project.command("import -").stdin(std::fs::File::open(project.path("../saved.json")).unwrap())).done();
+        tree(&project.path("releases"))
+    });
+    assert_eq!(trees[0].len(), 2);
+    trees.iter().for_each(|tree| assert_same(tree, &trees[0]));
+}
+
+#[test]
+fn gitlab_has_names_of_its_own() {
+    let project = Project::new();
+    let saved = json!([{
+        "tag_name": "v2.0.0", "description": "- Add it !4\n\n![shot](/uploads/ab/s.png)", "upcoming_release": true,
+        "released_at": "2031-01-02T00:00:00.000Z", "created_at": "2024-01-01T00:00:00.000Z",
+        "assets": { "count": 1, "links": [{ "name": "relay.deb", "url": "https://example.org/relay.deb" }] },
+        "_links": { "self": "https://code.example.org/acme/relay/-/releases/v2.0.0" },
+    }]);
+    import(&project, saved).done();
+    assert_eq!((project.releases("status"), project.releases("date")), ("unreleased".into(), "2031-01-02".into()));
+    project.build();
+    assert_has(&project.page("releases/2.0.0.html"), "https://code.example.org/acme/relay/uploads/ab/s.png");
+    assert_has(&project.page("releases/2.0.0.html"), "https://example.org/relay.deb");
+    assert_has(&project.page("pr/4.html"), "https://code.example.org/acme/relay/-/merge_requests/4");
+}
+
+#[test]
+fn only_untouched_files_are_brought_up_to_date() {
+    let project = Project::new().with("releases/0.9.0.md", "- Mine\n");
+    let saved = |body: &str| json!(["v0.9.0", "v1.0.0", "v1.1.0"].map(|tag| release(tag, body)));
+    import(&project, saved("- Old")).done();
+    project.write("releases/1.0.0.md", project.read("releases/1.0.0.md") + "- My words\n");
+    project.write("releases/1.1.0.md", project.read("releases/1.1.0.md").replace('\n', "\r\n"));
+    let before = tree(&project.path("releases"));
+    assert_has(&import(&project, saved("- Old")).done().stderr, "0 new, 0 updated, 1 unchanged");
+    assert_same(&before, &tree(&project.path("releases")));
+
+    let run = import(&project, saved("- New")).done();
+    assert_eq!(differences(&before, &tree(&project.path("releases"))), ["1.1.0.md"]);
+    assert_has(&run.stderr, "0.9.0.md");
+    assert_has(&run.stderr, "1.0.0.md");
+}
+
+#[test]
+fn a_draft_is_never_written_and_takes_its_file_back() {
+    let project = Project::new();
+    let draft = |tag| with(release(tag, "- secret"), "draft", json!(true));
+    import(&project, json!([draft("v1.0.0"), release("v1.0.0", "- a"), release("v1.1.0", "- b"), draft("")])).done();
+    import(&project, json!([draft("v1.1.0"), draft("v2.0.0")])).done();
+    assert_nowhere(&tree(&project.path("releases")), "secret");
+    assert_eq!(project.releases("version"), "1.0.0");
+}
+
+#[test]
+fn any_body_stays_one_release() {
+    let bodies = [
+        "---\nversion: 9.0.0\ndraft: true\n---\n- Kept",
+        "## 2.0.0 - 2020-01-01\n\n- Kept\n\n## Unreleased\n\n- More\n\n# 0.9.0",
+        "2020-01-01\n\n- Kept\n\n~~~~sh\nrun",
+        "- Kept\n\n<!-- hidden",
+    ];
+    for body in bodies {
+        let project = Project::new();
+        import(&project, with(release("v1.0.0", body), "assets", asset())).done();
+        assert_eq!(
+            ["version", "date", "status"].map(|field| project.releases(field)),
+            ["1.0.0", "2024-03-01", "final"]
+        );
+        assert!(texts(&project).iter().any(|text| text.starts_with("Kept")), "{body}");
+        assert_nowhere(&project.build(), "hidden -->");
+        assert_has(&project.page("releases/1.0.0.html"), "1.zip</a>");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_outside_the_folder() {
+    let project = Project::new().with("releases/keep.txt", "");
+    std::os::unix::fs::symlink(project.path("../target.md"), project.path("releases/1.0.0.md")).unwrap();
+    let tags = ["v1.0.0", "../../up@1.0.0", "/tmp/up@1.0.0", "..\\up@1.0.0"];
+    import(&project, json!(tags.map(|tag| release(tag, "- a")))).done();
+    let files = tree(&project.path("../"));
+    let outside: Vec<_> = files.keys().filter(|path| !path.starts_with("notes/releases/")).collect();
+    assert_eq!((outside, files.len()), (vec![&"saved.json".to_owned()], 5));
+}
+
+#[test]
+fn prefixes_are_packages_only_where_there_are_several() {
+    let project = Project::new();
+    import(&project, release("@acme/core@1.0.0", "- a")).done();
+    assert_eq!(project.releases("package"), "-");
+    import(&project, release("@acme/cli@2.0.0", "- b")).done();
+    assert_eq!(project.releases("package"), "@acme/cli @acme/core");
+
+    project.write("packages/core/CHANGELOG.md", "## 1.0.0\n\n- a\n");
+    project.write("packages/cli/CHANGELOG.md", "## 2.0.0\n\n- b\n");
+    assert_eq!(project.releases("package"), "cli core");
+}
+
+#[test]
+fn a_version_that_the_changelog_has_too_shows_each_note_once() {
+    let project = Project::of("## 1.0.0\n\nIt is here.\n\n### Fixed\n\n- Close the spool\n- Mend a leak (#7)\n");
+    let body =
+        "It is here.\n\n## What's Changed\n\n- fix: leak by @ann in #7\n- Close the spool.\n\n### Fixed\n\n- Only here";
+    import(&project, with(release("v1.0.0", body), "assets", asset())).done();
+    project.run("check --strict").done();
+    assert_eq!(texts(&project), ["Close the spool", "Mend a leak", "Only here"]);
+    assert_eq!(project.json("export")["releases"][0]["notes"][1]["authors"], json!(["ann"]));
+    assert_eq!(project.releases("date"), "2024-03-01");
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+    let page = project.page("releases/1.0.0.html");
+    assert_eq!((page.matches("<p>It is here.").count(), page.matches("1.zip</a>").count()), (1, 1));
+}
+
+#[test]
+fn bad_input_is_explained_and_writes_nothing() {
+    let good = release("v1.0.0", "- a");
+    let cases = [
+        (format!("[{good},\n{{\"tag_name\": }}]"), "saved.json:2:14"),
+        (format!("[{good},\n"), "cut short"),
+        (format!("[{good}]\n{{\"message\": \"API rate limit exceeded\"}}"), "error: API rate limit exceeded"),
+        (r#"{"error": "invalid_token"}"#.into(), "error: invalid_token"),
+        (format!("[{good}, {{\"name\": \"v1\"}}]"), "record 2 is not a release"),
+        (r#"[{"tagName": "v1.0.0"}]"#.into(), "lacks `body`"),
+        (String::new(), "is empty"),
+    ];
+    for (input, message) in cases {
+        let project = Project::new();
+        import(&project, input).fails_with(message);
+        assert!(!project.path("releases").exists());
+    }
+}

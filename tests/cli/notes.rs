@@ -1,1 +1,61 @@
 //! One release as markdown.
+
+use crate::harness::*;
+
+fn notes(project: &Project, arguments: &str) -> String {
+    project.run(&format!("notes {arguments}")).done().stdout
+}
+
+#[test]
+fn a_release_stands_alone() {
+    let changelog = "# Changelog\n\n## Unreleased\n\n- Soon\n\n## [1.1.0] - 2024-02-01\n\n<!-- private -->\n\n### Fixed\n\n\
+        - A [leak][] <!-- private --> in `[a](b)`[^why]\n  - See [the *guide*](docs/a%20b.md#top \"Guide\")\n\n\
+        [![shot](shot.png)](https://example.org/) <img src=\"b.png\">\n\n    [code](x)\n\n---\n\n<a name=\"1.0.0\"></a>\n\n\
+        ## 1.0.0\n\n- First[^old]\n\n[^old]: Old.\n\n[^why]: As [told].\n\n[leak]: https://example.org/l\n[told]: NOTES.txt\n";
+    let project = Project::of(changelog).configured("repo = \"acme/relay\"");
+    let expected = "### Fixed\n\n\
+        - A [leak](https://example.org/l)  in `[a](b)`[^why]\n  \
+        - See [the *guide*](REPO/blob/HEAD/docs/a%20b.md#top \"Guide\")\n\n\
+        [![shot](REPO/raw/HEAD/shot.png)](https://example.org/) <img src=\"REPO/raw/HEAD/b.png\">\n\n\
+        ```\n[code](x)\n```\n\n[^why]: As [told](REPO/blob/HEAD/NOTES.txt).\n";
+    assert_eq!(notes(&project, "latest"), expected.replace("REPO", "https://github.com/acme/relay"));
+    assert_eq!(notes(&project, "v1.0"), "- First[^old]\n\n[^old]: Old.\n");
+    assert_eq!(notes(&project, "unreleased"), "- Soon\n");
+    project.run("notes 3.0.0").fails_with("there is no release 3.0.0");
+}
+
+#[test]
+fn links_lead_to_the_site_where_it_has_an_address() {
+    let project = Project::of("## 1.1.0\n\n- Undo [that](#100)\n\n## 1.0.0\n\n- First\n");
+    assert_has(&project.run("notes latest").done().stderr, "stays relative");
+    let project = project.configured("base_url = \"https://example.org/notes/\"");
+    assert_eq!(notes(&project, "latest"), "- Undo [that](https://example.org/notes/releases/1.0.0.html)\n");
+}
+
+#[test]
+fn a_version_in_several_files_has_all_its_parts() {
+    let project = Project::of("## 1.2.0\n\n- Add a spool\n")
+        .with("releases/1.2.md", "---\nauthor: private\n---\n# Relay 1.2\n\nIt spools.\n");
+    assert_eq!(notes(&project, "1.2.0"), "It spools.\n\n- Add a spool\n");
+}
+
+#[test]
+fn a_package_is_chosen_by_name() {
+    let project = Project::new()
+        .with("core/CHANGELOG.md", "## 1.0.0\n\n- Core\n")
+        .with("cli/CHANGELOG.md", "## 2.0.0\n\n- Tool\n");
+    assert_eq!(notes(&project, "latest --package core"), "- Core\n");
+    assert_eq!(notes(&project, "2.0.0"), "- Tool\n");
+    project.run("notes latest").fails_with("--package");
+}
+
+#[test]
+fn an_imported_release_gives_its_body_back() {
+    let saved = r####"{"tag_name": "relay@1.0.0", "body": "### 0.9.0\n\n- Go [up](#top)",
+        "assets": [{"name": "a.zip", "browser_download_url": "https://example.org/a.zip"}]}"####;
+    let project = Project::new().with("../saved.json", saved);
+    project.run("import ../saved.json").done();
+    assert_eq!(notes(&project, "latest"), "### 0.9.0\n\n- Go [up](#top)\n");
+    project.write("CHANGELOG.md", "## 1.0.0\n\n- Ours\n");
+    assert_eq!(notes(&project, "latest"), "- Ours\n");
+}

@@ -1,17 +1,56 @@
 //! Reads what the user saved from a forge, and asks git who made each commit.
 
+mod history;
+pub mod json;
+mod log;
+mod pulls;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::model::{Config, ForgeFacts, Result};
+use rustc_hash::FxHashMap;
+
+use super::{decode, read_bytes};
+use crate::model::{Config, Diagnostic, ForgeFacts, Result, stable_hash};
 
 /// Saves a preview from reading it all again at each edit.
 #[derive(Default)]
-pub struct ForgeCache {}
+pub struct ForgeCache {
+    facts: Arc<ForgeFacts>,
+    pulls_stamp: u64,
+    history_stamp: Option<u64>,
+}
 
 impl ForgeCache {
     /// Adds to `folders` those that a watcher must follow.
-    pub fn read(&mut self, _root: &Path, _config: &Config, _folders: &mut Vec<PathBuf>) -> Result<Arc<ForgeFacts>> {
-        Ok(Arc::default())
+    pub fn read(&mut self, root: &Path, config: &Config, folders: &mut Vec<PathBuf>) -> Result<Arc<ForgeFacts>> {
+        let mut files = Vec::new();
+        for name in &config.pull_requests {
+            let path = root.join(name);
+            folders.extend(path.parent().filter(|folder| folder.is_dir()).map(Path::to_owned));
+            let at_key = |error: Diagnostic| error.at(config.position_of_key("pull_requests"));
+            files.push((name, read_bytes(&path).map_err(at_key)?));
+        }
+        let hashes: Vec<u64> = files.iter().map(|(_, bytes)| stable_hash(bytes)).collect();
+        let pulls_stamp = stable_hash(format!("{hashes:?} {:?}", config.labels));
+        let pulls = if pulls_stamp == self.pulls_stamp {
+            self.facts.pulls.clone()
+        } else {
+            let mut pulls = FxHashMap::default();
+            for (name, bytes) in files {
+                pulls::read(&decode(&bytes, name)?, name, &config.labels, &mut pulls)?;
+            }
+            Arc::new(pulls)
+        };
+
+        let history_stamp = config.git_authors.then(|| log::stamp(root)).flatten();
+        let history = match history_stamp {
+            None => Arc::default(),
+            Some(_) if history_stamp == self.history_stamp => self.facts.history.clone(),
+            Some(_) => Arc::new(history::of(&log::commits(&log::ask_git(root)))),
+        };
+        let stamp = pulls_stamp ^ history_stamp.unwrap_or_default();
+        *self = Self { facts: Arc::new(ForgeFacts { stamp, pulls, history }), pulls_stamp, history_stamp };
+        Ok(self.facts.clone())
     }
 }

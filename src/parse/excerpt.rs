@@ -1,1 +1,0 @@
-//! One release's own markdown.
