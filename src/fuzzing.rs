@@ -6,28 +6,42 @@ use crate::link::Catalog;
 use crate::model::{Project, Version};
 use crate::parse::{Title, Vocabulary, parse};
 use crate::render::{self, Route, Site, Theme};
-use crate::source::{self, Found};
+use crate::source::{self, Claim, Found};
 
 /// Any bytes are either refused or become a model.
 pub fn changelog(bytes: &[u8]) {
-    catalog(bytes).iter().for_each(|catalog| drop((catalog.warnings(), render::export(catalog))));
+    read_as("CHANGELOG.md", bytes);
 }
 
-fn catalog(bytes: &[u8]) -> Option<Catalog> {
-    let found = Found {
-        path: "CHANGELOG.md".into(),
-        real: "".into(),
-        package: None,
-        is_changelog: true,
-        needs_releases: false,
-    };
+/// The same for reStructuredText.
+pub fn rst(bytes: &[u8]) {
+    read_as("CHANGELOG.rst", bytes);
+}
+
+/// The same for a file whose format must be guessed. A heading makes it likely to be read as plain text.
+pub fn plain(bytes: &[u8]) {
+    read_as("CHANGELOG", bytes);
+    read_as("CHANGELOG", &[b"v1.0.0 (2024-01-05)\n", bytes].concat());
+}
+
+fn read_as(path: &str, bytes: &[u8]) {
+    let Some(catalog) = catalog(path, bytes) else { return };
+    drop((catalog.warnings(), render::export(&catalog)));
+    // An adapter keeps each line's number, so no note lies past the end of the file.
+    let lines = 1 + bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+    let releases = catalog.project.documents.iter().flat_map(|document| &document.releases);
+    assert!(releases.flat_map(|release| &release.notes).all(|note| note.source.line as usize <= lines + 1));
+}
+
+fn catalog(path: &str, bytes: &[u8]) -> Option<Catalog> {
+    let found = Found { path: path.into(), real: "".into(), package: None, is_changelog: true, claim: Claim::Named };
     let document = source::prepare(&found, bytes).and_then(|file| parse(&file, &Vocabulary::default())).ok()?;
     Some(Catalog::link(Project { documents: vec![Arc::new(document)], ..Project::default() }).unwrap())
 }
 
 /// Any model becomes a whole site, in which no script of the input's stands. This is far slower than parsing.
 pub fn site(bytes: &[u8]) {
-    let Some(catalog) = catalog(bytes) else { return };
+    let Some(catalog) = catalog("CHANGELOG.md", bytes) else { return };
     let theme = Theme::compile(&source::bundled_theme("default").unwrap(), &catalog.project.config).unwrap();
     let site = Site::new(catalog, theme).unwrap();
     site.write_data(&|_, _| Ok(())).unwrap();

@@ -1,1 +1,125 @@
-//! reStructuredText and plain text.
+//! reStructuredText, plain text, and what documentation tools add to markdown.
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(repository("tests/fixtures/formats").join(name)).unwrap()
+}
+
+fn named(path: &str, text: &str) -> Project {
+    Project::new().with(path, text).with("LICENSE", "")
+}
+
+/// Each release, and each note with its line, its facts and its markdown.
+fn reading(path: &str, text: &str) -> String {
+    let mut lines = Vec::new();
+    for release in named(path, text).json(&format!("export {path}"))["releases"].as_array().unwrap() {
+        lines.push(["version", "date", "status"].map(|field| shown(&release[field])).join(" "));
+        lines.extend(release["notes"].as_array().unwrap().iter().map(note));
+    }
+    lines.join("\n")
+}
+
+fn note(note: &Value) -> String {
+    let (line, kind, prs) = (&note["source"]["line"], shown(&note["kind"]), each(&note["prs"], "number").join(","));
+    format!("  {line} {kind} [{prs}] {}: {}", note["authors"], shown(&note["markdown"]).replace('\n', "\n      "))
+}
+
+#[test]
+fn each_layout_is_read() {
+    for (name, bytes) in tree(&repository("tests/fixtures/formats")) {
+        let path = format!("CHANGES.{}", name.rsplit('.').next().unwrap());
+        let text = String::from_utf8(bytes).unwrap();
+        let read = reading(&path, &text);
+        assert_eq!(reading(&path, &format!("\u{FEFF}{}", text.replace('\n', "\r\n"))), read);
+        insta::assert_snapshot!(name, read);
+    }
+}
+
+#[test]
+fn the_format_is_told_without_an_ending() {
+    for (name, ending) in [("sphinx.rst", "rst"), ("directives.rst", "rst"), ("boxes.md", "md"), ("lines.txt", "txt")] {
+        let text = fixture(name);
+        let expected = reading(&format!("CHANGES.{ending}"), &text);
+        assert_eq!([reading("CHANGES", &text), reading("CHANGES.txt", &text)], [&*expected; 2]);
+    }
+}
+
+#[test]
+fn markdown_is_markdown_under_any_name() {
+    let underlined = "1.1.0\n=====\n\n* Add _a_ [spool](https://example.org)\n\n1.0.0\n=====\n\n* Start\n";
+    let commented = "1.1.0\n\n- Add *a* spool <!-- later -->\n\n1.0.0\n\n- Start\n\n0.9.0\n\n- Try\n";
+    for text in [SIMPLE, underlined, commented] {
+        assert_eq!(reading("CHANGES.txt", text), reading("CHANGES.md", text));
+    }
+    assert_eq!(reading("CHANGES.rst", SIMPLE), reading("CHANGES.md", SIMPLE));
+}
+
+#[test]
+fn comments_are_never_published() {
+    for (path, name) in [("CHANGES.rst", "sphinx.rst"), ("CHANGES", "sphinx.rst"), ("CHANGES.md", "boxes.md")] {
+        assert_nowhere(&named(path, &fixture(name)).build(), "zzprivate");
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    let texts = ["<b>a</b> &amp; [a](b) ~c~ _d_ 2 * 3", "# a", "> a", "[a]: b", "[x] a", "![a](b)", "a[^1] \\d"];
+    for text in texts {
+        for (path, heading) in [("CHANGES.rst", "1.0.0\n====="), ("CHANGES", "1.0.0\n\n- b\n\n0.9.0\n\n- c\n\n0.8.0")] {
+            let model = named(path, &format!("{heading}\n\n- {text}\n")).json("export");
+            let oldest = model["releases"].as_array().unwrap().last().unwrap();
+            assert_eq!(each(&oldest["notes"], "text"), [text], "in {path}");
+        }
+    }
+}
+
+#[test]
+fn boxes_are_alerts_outside_code() {
+    let project = named("CHANGES.md", &fixture("boxes.md"));
+    project.build();
+    let page = project.page("releases/1.1.0.html");
+    for part in ["alert-warning", "<strong>Back up first", "alert-tip", "alert-caution", ":::note", "!!! note"] {
+        assert_has(&page, part);
+    }
+    assert!(!page.contains("[!") && !page.contains("alert-note"), "{page}");
+}
+
+#[test]
+fn an_unclosed_box_ends_at_the_next_release() {
+    let project = Project::of("## 1.1.0\n\n:::note\nMind this.\n\n## 1.0.0\n\n- Start\n");
+    assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+    let warnings = project.run("check").stderr;
+    assert_has(&warnings, "this box is never closed");
+    assert_has(&warnings, "CHANGELOG.md:3");
+}
+
+#[test]
+fn an_include_is_reported() {
+    let project = named("CHANGES.rst", "1.0.0\n=====\n\n- Start\n\n.. include:: older.rst\n");
+    assert_has(&project.run("check").stderr, "`older.rst` is not included here");
+}
+
+#[test]
+fn asciidoc_is_refused_by_name() {
+    named("CHANGELOG.adoc", "== 1.0.0\n\n* Start\n").try_build().fails_with("this file is AsciiDoc");
+}
+
+#[test]
+fn limits_give_the_file_and_the_line() {
+    let stairs: String = (0..200).map(|depth| format!("{}- a\n", "  ".repeat(depth))).collect();
+    let links = format!("1.0.0\n=====\n\n{}\n\n.. _a: https://example.org/{}\n", "a_ ".repeat(2000), "b".repeat(2000));
+    let nested = "nested more than 100 deep";
+    for (path, text, message, line) in [
+        ("CHANGES.rst", format!("1.0.0\n=====\n\n{}a\n", "- ".repeat(100_000)), nested, 4),
+        ("CHANGES", format!("1.0.0\n{stairs}"), nested, 102),
+        ("CHANGES.md", format!("## 1.0.0\n{}", ":::note\n".repeat(100_000)), nested, 103),
+        ("CHANGES.rst", links, "expand to more than 16 times", 4),
+    ] {
+        let run = named(path, &text).try_build();
+        assert_has(&run.stderr, &format!("{path}:{line}:"));
+        run.fails_with(message);
+    }
+}

@@ -51,8 +51,69 @@ const BLOCKS: &[&str] = &[
     "## 1.N.0 to 2.N.0",
 ];
 
+const EXTENDED_BLOCKS: &[&str] = &[
+    "!!! note \"W\"\n\n    W\n\n    - W",
+    "??? tip\n    W",
+    "- W\n\n  :::warning W\n  W\n  :::",
+    "::::info[W]\nW\n:::tip\nW\n:::\n::::",
+    "```{note} W\nW\n```",
+    "```\n!!! note W\n```",
+    "- W {pr}`N` {class}`W` {ref}`W\n  W <label>`, W",
+    "W W.",
+    "## 1.N.0",
+];
+
+const RST_BLOCKS: &[&str] = &[
+    "1.N.0\n=====",
+    "=====\n2.N.0\n=====",
+    "Fixed\n-----",
+    "W W\n~~~~~~~~~~~~~~~~~~~~~~~",
+    "- W ``W`` *W* **W** `W` <W> :pr:`N`",
+    "* W\n  W -- by :user:`uN`\n\n  - W\n   - W",
+    " - W :class:`~a.W` :ref:`W\n   W <label>` :odd:`W`",
+    "#. W\n#. `W <https://example.org/N>`_ W_",
+    "W\n    W",
+    "W::\n\n    W\n      W",
+    "- W::\n\n    W\n- W",
+    "    W [W]: W",
+    ">>> W\nW",
+    "| W\n| W",
+    ":W: W",
+    ".. note:: W\n   W\n\n   W",
+    ".. code-block:: sh\n\n   W ```",
+    ".. versionadded:: 1.N W",
+    ".. odd:: W\n   :W: W\n\n   W",
+    ".. a comment\n\nW",
+    "W [N]_\n\n.. [N] W",
+    "========== =\nW  W\n========== =",
+    "+-+-+\n|W|W|\n+-+-+",
+    ".. changelog::\n   :version: 3.N.0\n\n   .. change::\n      :tags: bug\n      :tickets: N\n\n      W\n\n      * W",
+    "----",
+];
+
+const PLAIN_BLOCKS: &[&str] = &[
+    "v1.N.0 (Mar 2024)",
+    "=== 2.N.0",
+    "Version 3.N\n-----------",
+    "cli: W <W> *W\nlib: W_ _W (#N, @uN)",
+    "#N: W `W`\n  W\n (fixed by @uN)",
+    "  * W\n    W\n    o W\n\n\t    W",
+    "W W:\n\n      W",
+    "Bug fixes:",
+    "** W",
+    "W\n-----",
+    "[W]: W",
+    "1. W\n2. W `W' +W+",
+    "> W\n| W | W |\n| - | - |",
+    "=====",
+];
+
 pub fn changelog() -> impl Strategy<Value = String> {
-    (prop::collection::vec(select(BLOCKS), 1..30), prop::collection::vec(1..5u8, 40), "[a-f]{4}").prop_map(
+    text_of(BLOCKS)
+}
+
+fn text_of(blocks: &'static [&'static str]) -> impl Strategy<Value = String> {
+    (prop::collection::vec(select(blocks), 1..30), prop::collection::vec(1..5u8, 40), "[a-f]{4}").prop_map(
         |(blocks, numbers, stem)| {
             let (mut words, mut numbers) = (0.., numbers.into_iter().cycle());
             let text = blocks.join("\n\n");
@@ -70,6 +131,12 @@ pub fn changelog() -> impl Strategy<Value = String> {
     )
 }
 
+fn lost_words<'a>(source: &'a str, site: &Tree) -> Vec<&'a str> {
+    let own_pages = site.iter().filter(|(path, _)| path.starts_with("releases/") || path.starts_with("docs/"));
+    let text: String = own_pages.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    source.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with("zz") && !text.contains(word)).collect()
+}
+
 fn version() -> impl Strategy<Value = String> {
     "[0-2]\\.[0-2](\\.[0-2])?(-(alpha|beta|rc)(\\.[0-9]{1,2})?|(a|b|rc)[0-2]|\\.(dev|post)[0-2]|\\+k[0-2])?"
 }
@@ -80,12 +147,17 @@ proptest! {
     #[test]
     fn no_word_is_lost_and_every_link_resolves(a in changelog(), b in changelog()) {
         let site = Project::of(&format!("# Changelog\n\n{a}")).with("b.md", format!("# Notes\n\n{b}")).build();
-        let own_pages = site.iter().filter(|(path, _)| path.starts_with("releases/") || path.starts_with("docs/"));
-        let text: String = own_pages.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
-        for word in format!("{a} {b}").split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with("zz")) {
-            prop_assert!(text.contains(word), "{word} is lost");
-        }
+        let source = format!("{a} {b}");
+        prop_assert_eq!(lost_words(&source, &site), [""; 0]);
         prop_assert_eq!(dead_links(&site), [""; 0]);
+    }
+
+    #[test]
+    fn no_adapter_loses_a_word(rst in text_of(RST_BLOCKS), plain in text_of(PLAIN_BLOCKS), extended in text_of(EXTENDED_BLOCKS)) {
+        for (path, heading, text) in [("CHANGES.rst", "0.1.0\n=====", rst), ("CHANGES", "0.1.0", plain), ("CHANGES.md", "## 0.1.0", extended)] {
+            let site = Project::new().with(path, format!("{heading}\n\n{text}")).with("LICENSE", "").build();
+            prop_assert_eq!(lost_words(&text, &site), [""; 0], "in {}", path);
+        }
     }
 
     #[test]

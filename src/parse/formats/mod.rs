@@ -9,6 +9,7 @@ mod plain;
 mod roles;
 mod rst;
 mod spans;
+mod times;
 mod writer;
 
 use detect::Format;
@@ -18,15 +19,14 @@ use crate::model::{Diagnostic, Position, Result, SourceFile};
 pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<String> {
     let text = match detect::format_of(file) {
         Format::Markdown => extensions::to_markdown(file, warnings)?,
-        Format::Rst => rst::to_markdown(file)?.into(),
+        Format::Rst => rst::to_markdown(file, warnings)?.into(),
         Format::Plain(releases) => plain::to_markdown(file, &releases)?.into(),
         Format::AsciiDoc => {
             let problem = Diagnostic::new(
-                "this file is AsciiDoc, which changebook does not read",
-                "convert it to markdown, for example with `downdoc`, or list it under `exclude`",
+                "this file is AsciiDoc, which changebook cannot read",
+                "convert it to markdown, for example with `downdoc`",
             );
-            warnings.push(problem.at(Position::line(&file.path, 1)));
-            "".into()
+            return Err(problem.at(Position::line(&file.path, 1)));
         }
     };
     Ok(super::tidy::tidy(&text, file, warnings))

@@ -1,5 +1,6 @@
 //! Tells a new entry from the rest of a wrapped one, where neither a bullet nor an indent shows it.
 
+use super::{is_text, marker};
 use crate::parse::formats::lines::Line;
 use crate::parse::references;
 use crate::parse::vocabulary::{NOT_IN_NAMES, Words};
@@ -25,9 +26,14 @@ impl Habits {
         let (mut pairs, mut full) = (0, 0);
         for (previous, line) in lines.iter().zip(lines.iter().skip(1)) {
             // The wrapped lines below a bullet say nothing about entries that have none.
-            in_item = previous.marker().map(|_| previous.indent).or(in_item.filter(|indent| previous.indent > *indent));
-            let is_text = |line: &Line| !line.is_blank() && line.rule().is_none() && line.marker().is_none();
-            if in_item.is_none() && is_text(previous) && is_text(line) && previous.indent == line.indent {
+            in_item = marker(previous).map(|_| previous.indent).or(in_item.filter(|indent| previous.indent > *indent));
+            let is_bare = |line: &Line| is_text(line) && marker(line).is_none();
+            if in_item.is_none()
+                && is_bare(previous)
+                && is_bare(line)
+                && !is_aside(line)
+                && previous.indent == line.indent
+            {
                 pairs += 1;
                 full += usize::from(is_full(previous, line) && !has_label(line));
             }
@@ -44,16 +50,21 @@ impl Habits {
 
     /// Whether `line` goes on with the line right above it.
     pub fn continues(&self, previous: &Line, line: &Line) -> bool {
-        let is_aside = line.text.starts_with('(') && line.text.trim_end_matches('.').ends_with(')')
-            || line.text.starts_with('[') && line.text.ends_with(']')
-            || line.text.starts_with("http") && !line.text.contains(' ');
         let last_word = previous.text.rsplit(' ').next().unwrap_or_default();
         let is_unfinished = previous.text.ends_with(',') || UNFINISHED.has(last_word);
         let is_mid_sentence = line.text.starts_with(char::is_lowercase) && !previous.text.ends_with('.');
-        let wraps = self.wraps || previous.marker().is_some();
+        let wraps = self.wraps || marker(previous).is_some();
         let is_wrapped = wraps && (is_full(previous, line) || is_mid_sentence);
-        !self.starts_entry(line) && (is_aside || is_unfinished || is_wrapped)
+        !self.starts_entry(line) && (is_aside(line) || is_unfinished || is_wrapped)
     }
+}
+
+/// A line that is all in brackets, or only an address.
+fn is_aside(line: &Line) -> bool {
+    let text = line.text.trim_end_matches('.');
+    let is_bracketed =
+        [('(', ')'), ('[', ']')].iter().any(|(open, close)| text.starts_with(*open) && text.ends_with(*close));
+    is_bracketed || (text.starts_with("http") && !text.contains(' '))
 }
 
 /// Whether the first word of `next` would not have fitted on `line`.

@@ -117,7 +117,11 @@ impl<'a> Reader<'a> {
     fn code_length(&self, lines: &[Line], at: usize) -> usize {
         let Some(item) = self.items.last() else { return 0 };
         let margin = item.text_indent + CODE_INDENT - 1;
-        let is_code = lines[at].indent > margin && lines[at - 1].is_blank() && marker(&lines[at]).is_none();
+        let above = lines[..at].iter().rfind(|line| !line.is_blank());
+        // Below an entry without a bullet, any indent may be that of its further text.
+        let is_announced = !item.marker.is_empty() || above.is_some_and(|above| above.text.ends_with(':'));
+        let stands_apart = lines[at].indent > margin && lines[at - 1].is_blank();
+        let is_code = is_announced && stands_apart && marker(&lines[at]).is_none();
         if is_code { indented_past(margin, &lines[at..]) } else { 0 }
     }
 
@@ -125,7 +129,8 @@ impl<'a> Reader<'a> {
         let goes_on = |(previous, line): &(&Line, &Line)| {
             let is_item = marker(line).is_some() && (line.interrupts() || !self.is_wrapped_count(previous, line));
             let is_inside = match self.items.last() {
-                Some(item) => line.indent > item.indent || self.habits.continues(previous, line),
+                Some(item) if line.indent == item.indent => self.habits.continues(previous, line),
+                Some(item) => line.indent > item.indent,
                 None => !self.habits.starts_entry(line) && !is_about_release(previous),
             };
             is_text(line) && !is_item && is_inside

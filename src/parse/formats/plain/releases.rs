@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::parse::formats::lines::{self, Line};
-use crate::parse::releases::title::{LONGEST_TITLE, Title};
+use crate::parse::formats::times::without_time;
+use crate::parse::releases::title::{LONGEST_TITLE, Title, read_date_line};
 
 pub struct ReleaseLine {
     pub number: usize,
@@ -21,6 +22,8 @@ struct Candidate<'a> {
     opening: String,
     /// Whether it has a date, an underline or nothing but the version, unlike "Python 3.9 is fine".
     is_sure: bool,
+    /// As "* Python 3.9" may, where "* Changes in release 3.9" is a heading in an outline.
+    may_be_entry: bool,
 }
 
 pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
@@ -28,14 +31,30 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if !debian.is_empty() {
         return debian;
     }
-    let dotted = alike(lines, |text| Title::read(text, 2));
-    // A version of one number is no year, and has no words after it.
-    let is_count = |title: &Title| title.name.is_none() && title.version().core() < &[1970][..];
+    let mut dotted = alike(lines, |text| Title::read(text, 2));
+    // "Relay 7.0 release notes" at the very top is the file's title, unless each release is headed so.
+    let is_title = |release: &ReleaseLine| {
+        let title = release.title.to_lowercase();
+        ["release notes", "changelog", "change log", "history"].iter().any(|name| title.contains(name))
+    };
+    if let [first, second, ..] = &dotted[..]
+        && is_title(first)
+        && !is_title(second)
+        && !lines[..first.number].iter().any(super::is_text)
+    {
+        dotted.remove(0);
+    }
     if dotted.len() > 2 {
         return dotted;
     }
-    let counted = alike(lines, |text| Title::read(text, 1).filter(is_count));
+    let counted = alike(lines, read_count);
     if counted.len() > dotted.len().max(2) { counted } else { dotted }
+}
+
+/// A version of one number is the line's first number, is no year, and has no words after it.
+fn read_count(text: &str) -> Option<Title> {
+    let first: u64 = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
+    Title::read(text, 1).filter(|title| title.name.is_none() && first < 1970 && title.version().core()[..] == [first])
 }
 
 /// The candidates of the file's commonest style.
@@ -50,15 +69,13 @@ fn alike(lines: &[Line], read: impl Fn(&str) -> Option<Title>) -> Vec<ReleaseLin
 
     let mut weights: FxHashMap<(usize, &str), usize> = FxHashMap::default();
     for candidate in &candidates {
-        // An entry such as "* Python 3.9" is less likely a heading than a line without a bullet.
-        let is_bare = !matches!(candidate.style.1, "*" | "-");
-        *weights.entry(candidate.style).or_default() += 1 + usize::from(is_bare) + 2 * usize::from(candidate.is_sure);
+        *weights.entry(candidate.style).or_default() +=
+            1 + usize::from(!candidate.may_be_entry) + 2 * usize::from(candidate.is_sure);
     }
     let Some((_, style)) = weights.into_iter().map(|(style, weight)| (weight, style)).max() else { return vec![] };
     // Over the years, a file's sure headings may change their marks or move to the margin.
     let fits = |candidate: &Candidate| {
-        let (indent, marks) = candidate.style;
-        candidate.style == style || (candidate.is_sure && indent <= style.0 && !matches!(marks, "*" | "-"))
+        candidate.style == style || (candidate.is_sure && candidate.style.0 <= style.0 && !candidate.may_be_entry)
     };
     candidates.into_iter().filter(fits).map(|candidate| candidate.line).collect()
 }
@@ -72,10 +89,16 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
         return None;
     }
     let (marks, text) = without_marks(line.text);
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let text = text.trim_end_matches([':', '.']);
-    let title = read(text)?;
+    let mut text = without_time(text.trim_end_matches([':', '.']));
+    let mut title = read(&text)?;
     let is_bare = title.name.is_none() && title.product.is_none();
+    // A date on the next line vouches for a title with other words in it.
+    if let Some(next) =
+        lines.get(at + 1).filter(|next| !is_bare && title.date.is_none() && read_date_line(next.text).is_some())
+    {
+        text = format!("{text} ({})", next.text);
+        title = read(&text)?;
+    }
     let is_sure = is_bare || is_underlined || title.date.is_some() || marks.starts_with('=');
     let is_sentence = title.name.as_ref().is_some_and(|name| !title.is_name_apart && name.split(' ').count() > 3);
     let is_bulleted = matches!(marks, "*" | "-") || (marks.is_empty() && line.marker().is_some());
@@ -89,8 +112,9 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     }
     let opening = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
     Some(Candidate {
-        line: ReleaseLine { number: line.number, title: text.to_owned(), aside: String::new() },
+        line: ReleaseLine { number: line.number, title: text, aside: String::new() },
         style: (line.indent, marks),
+        may_be_entry: is_bulleted && (opening.is_empty() || !is_bare),
         opening: opening.to_lowercase(),
         is_sure,
     })

@@ -6,18 +6,20 @@ use crate::parse::formats::lines::{self, Line};
 use crate::parse::vocabulary::{NOT_IN_NAMES, Vocabulary, word_count, words};
 
 const MOST_WORDS: usize = 5;
+const DEEPEST: usize = 6;
 
 pub struct Heading<'a> {
     /// The index of its line.
     pub at: usize,
-    /// 1, or 2 for a label below a heading that is underlined or marked.
+    /// From 1. Styles rank in the order of their first use, and a label ranks below the last of them.
     pub depth: usize,
     pub title: &'a str,
 }
 
 pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
     let mut headings = Vec::new();
-    let mut follows_marked = false;
+    let mut styles = Vec::new();
+    let mut marked_depth = 0;
     // That of the entries since the last heading. What is indented past it belongs to one of them.
     let mut entry_indent = usize::MAX;
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| is_text(line)) {
@@ -25,10 +27,15 @@ pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
         let next = lines[at + 1..].iter().find(|line| is_text(line));
         let stands_free = line.indent <= entry_indent;
         if let Some(title) = marked(&lines[at..], next, is_set_off).filter(|_| stands_free || line.indent == 0) {
-            headings.push(Heading { at, depth: 1, title });
-            (follows_marked, entry_indent) = (true, usize::MAX);
+            let style = (lines::underline(&lines[at..]), without_marks(line.text).0.len().min(DEEPEST));
+            if !styles.contains(&style) {
+                styles.push(style);
+            }
+            marked_depth = 1 + styles.iter().take_while(|known| **known != style).count();
+            headings.push(Heading { at, depth: marked_depth, title });
+            entry_indent = usize::MAX;
         } else if let Some(title) = next.filter(|_| stands_free).and_then(|next| label(line, next, is_set_off)) {
-            headings.push(Heading { at, depth: 1 + usize::from(follows_marked), title });
+            headings.push(Heading { at, depth: marked_depth + 1, title });
             entry_indent = usize::MAX;
         } else if marker(line).is_some() {
             entry_indent = entry_indent.min(line.indent);
@@ -54,12 +61,19 @@ fn marked<'a>(lines: &[Line<'a>], next: Option<&Line>, is_set_off: bool) -> Opti
 
 /// "Bug fixes:", "NEW FEATURES" or "Windows:". "For example:" only leads into what follows.
 fn label<'a>(line: &Line<'a>, next: &Line, is_set_off: bool) -> Option<&'a str> {
-    let title = line.text.trim_end_matches(':').trim_end();
-    if marker(line).is_some() || word_count(title) > MOST_WORDS || title.ends_with('.') || title.contains(':') {
+    // Above entries that have no bullets, "- Fixes:" is a label too.
+    let heads_bare_lines = line.text.ends_with(':') && marker(next).is_none() && next.indent < line.indent;
+    let bullet = marker(line).filter(|_| heads_bare_lines).unwrap_or_default();
+    let title = line.text[bullet.len()..].trim_end_matches(':').trim();
+    if (marker(line).is_some() && !heads_bare_lines)
+        || word_count(title) > MOST_WORDS
+        || title.ends_with('.')
+        || title.contains(':')
+    {
         return None;
     }
     let has_colon = line.text.ends_with(':');
-    let heads_entries = marker(next).is_some() || next.indent > line.indent;
+    let heads_entries = marker(next).is_some() || next.indent > line.indent || heads_bare_lines;
     let stands_alone = is_set_off && next.number > line.number + 1;
     let is_label = if Vocabulary::default().meaning(title).is_category {
         has_colon || (is_set_off && heads_entries) || stands_alone

@@ -14,6 +14,8 @@ pub fn convert(text: &str) -> String {
             closers.enclosed(rest, mark).map(|(code, length)| (escape::code(&code), length))
         }
         b'*' => closers.enclosed(rest, "**").map(|(bold, length)| (format!("**{}**", escape::text(&bold)), length)),
+        b'+' => rdoc_code(rest, "+", "+"),
+        b'<' if rest.starts_with("<tt>") => rdoc_code(rest, "<tt>", "</tt>"),
         b'[' | b'<' => link(&rest[..rest.floor_char_boundary(LONGEST_SPAN)]),
         _ => None,
     })
@@ -24,6 +26,15 @@ fn is_quoted(text: &str) -> bool {
     let text = text[..text.floor_char_boundary(LONGEST_SPAN)].trim_start_matches('`');
     let Some((inside, after)) = text.split_once('`') else { return true };
     inside.contains('\'') && (inside.ends_with([' ', '\n', '(']) || after.starts_with(char::is_alphanumeric))
+}
+
+/// RDoc writes code as `+name+` or `<tt>text</tt>`.
+fn rdoc_code(text: &str, open: &str, close: &str) -> Option<(String, usize)> {
+    let (code, after) = text[open.len()..text.floor_char_boundary(LONGEST_SPAN)].split_once(close)?;
+    let is_name =
+        code.starts_with(char::is_alphabetic) && !code.contains(' ') && !after.starts_with(char::is_alphanumeric);
+    let is_code = !code.is_empty() && !code.contains('\n') && (is_name || open != close);
+    is_code.then(|| (escape::code(code), open.len() + code.len() + close.len()))
 }
 
 /// `[text](address)` or `<address>`.

@@ -2,7 +2,7 @@
 
 use super::inline::{footnote_label, footnote_name};
 use super::{Reader, field};
-use crate::model::Result;
+use crate::model::{Diagnostic, Position, Result};
 use crate::parse::formats::lines::{Line, indented_past};
 use crate::parse::formats::{alerts, escape, roles};
 use crate::parse::vocabulary::{Vocabulary, Words};
@@ -81,7 +81,10 @@ impl Reader<'_> {
         match directive.name.as_str() {
             name if UNSHOWN.has(name) => {}
             name if WRAPPERS.has(name) => self.blocks(directive.body)?,
-            name if CODE.has(name) => self.writer.code(argument, directive.body),
+            name if CODE.has(name) => {
+                self.writer.paragraph(number, &self.inline.convert(directive.option("caption")));
+                self.writer.code(argument, directive.body);
+            }
             name if VERBATIM.has(name) => self.writer.code("", directive.body),
             name if QUOTED.has(name) => {
                 self.writer.open_quote();
@@ -96,6 +99,15 @@ impl Reader<'_> {
                 self.blocks(directive.body)?;
             }
             "rubric" => self.writer.paragraph(number, &format!("**{}**", self.inline.convert(argument))),
+            // Within `only`, it brings in a draft of the next release.
+            "include" if self.depth > 1 && argument.contains("draft") => {}
+            "include" | "literalinclude" => {
+                let problem = Diagnostic::new(
+                    format!("`{argument}` is not included here"),
+                    "list that file under `content` in changebook.toml, or copy its text",
+                );
+                self.warnings.push(problem.at(Position::line(self.path, number + 1)));
+            }
             "table" => self.led_by("", directive)?,
             "seealso" => self.led_by("See also:", directive)?,
             name if let Some(marker) = alerts::marker(name) => self.alert(marker, directive)?,

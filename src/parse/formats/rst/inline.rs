@@ -74,6 +74,7 @@ impl Inline {
         let (inside, length) = closers.enclosed(text, "`")?;
         let underscores = leading(&text[length..], |c| c == '_').len().min(2);
         let markdown = match roles::titled(&inside) {
+            _ if underscores == 0 && is_reference(&inside) => roles::to_markdown("obj", &inside),
             _ if underscores == 0 => escape::code(&inside),
             Some((title, target)) => {
                 self.targets.define(title, target);
@@ -132,6 +133,12 @@ impl Inline {
         after.starts_with('_').then_some(())?;
         Some((format!("[^{}]", footnote_name(written, &mut self.unlabelled.0)), written.len() + 3))
     }
+}
+
+/// `~a.B` and `!None`, where Sphinx's default role is a name in code.
+fn is_reference(text: &str) -> bool {
+    text.strip_prefix(['~', '!'])
+        .is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.contains([' ', '/']))
 }
 
 /// The label in `[1]`, `[#]`, `[#name]` or `[*]`, and what follows it.

@@ -9,16 +9,18 @@ mod targets;
 use inline::{Inline, MOST_EXPANSION};
 
 use super::lines::{self, Line, indented_past, until_blank};
+use super::times::without_time;
 use super::writer::{Writer, check_depth};
 use crate::model::{Diagnostic, Position, Result, SourceFile};
 
 /// Fields that only tell Sphinx what to do with the file.
 const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "nocomments", "no-search"];
 
-pub fn to_markdown(file: &SourceFile) -> Result<String> {
+pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<String> {
     let mut lines = lines::of(&file.text);
     let mut reader = Reader {
         path: &file.path,
+        warnings,
         writer: Writer::new(&lines),
         inline: Inline::new(targets::collect(&lines), file.text.len()),
         adornments: vec![],
@@ -31,6 +33,7 @@ pub fn to_markdown(file: &SourceFile) -> Result<String> {
 
 struct Reader<'a> {
     path: &'a str,
+    warnings: &'a mut Vec<Diagnostic>,
     writer: Writer,
     inline: Inline,
     /// The styles of title in the order of their first use: the character, and whether it stands above too.
@@ -158,7 +161,9 @@ impl Reader<'_> {
     fn field(&mut self, lines: &mut [Line], name: &str) -> Result<usize> {
         let length = 1 + indented_past(lines[0].indent, &lines[1..]);
         if !SETTINGS.contains(&name) {
-            self.writer.paragraph(lines[0].number, &(self.inline.convert(&lines[0].text[1..]) + "  "));
+            let text = &lines[0].text[1..];
+            let text = if name.to_lowercase().ends_with("date") { &without_time(text) } else { text };
+            self.writer.paragraph(lines[0].number, &(self.inline.convert(text) + "  "));
             self.blocks(&mut lines[1..length])?;
         }
         Ok(length)
