@@ -122,3 +122,26 @@ fn an_address_given_as_a_name_is_not_published() {
     assert_nowhere(&project.build(), "example.org");
     assert_eq!(of_notes(&project, "authors"), [""]);
 }
+
+#[test]
+fn a_pull_request_that_is_only_mentioned_adds_nothing() {
+    let pulls = json!([{ "number": 7, "author": "wren", "labels": ["area/spool"] }]);
+    let project = with_pulls("- Undo #7 for now\n", pulls, "");
+    assert_eq!([of_notes(&project, "authors"), of_notes(&project, "components")], [[""], [""]]);
+}
+
+#[test]
+fn a_build_says_how_to_get_authors_only_where_none_is_named() {
+    let hints = |notes: &str| {
+        Project::of(&format!("## 1.0.0\n\n{notes}")).try_build().done().stderr.matches("git_authors").count()
+    };
+    assert_eq!(["- a (#1)\n- b (#2)\n", "- a (#1, @ann)\n- b (#2)\n", "- a\n"].map(hints), [1, 0, 0]);
+}
+
+#[test]
+fn an_alias_joins_a_name_to_a_handle() {
+    let project = repository_of("- One (#1)\n- Two (#2, @wren)\n");
+    commit(&project, "Ada Quill", "One (#1)");
+    let project = project.configured("git_authors = true\n[aliases]\nauthors = { \"Ada Quill\" = \"wren\" }");
+    assert_eq!(of_notes(&project, "authors"), ["wren", "wren"]);
+}

@@ -59,3 +59,11 @@ fn an_imported_release_gives_its_body_back() {
     project.write("CHANGELOG.md", "## 1.0.0\n\n- Ours\n");
     assert_eq!(notes(&project, "latest"), "- Ours\n");
 }
+
+#[test]
+fn restructured_text_becomes_markdown() {
+    let changes = "1.1.0\n-----\n\n- Close ``spool``, see `the guide`_.\n\n.. private\n\n1.0.0\n-----\n\n- First\n\n\
+        .. _the guide: https://example.org/g\n";
+    let project = Project::new().with("CHANGES.rst", changes);
+    assert_eq!(notes(&project, "latest"), "- Close `spool`, see [the guide](https://example.org/g).\n");
+}
