@@ -35,16 +35,27 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
 
 /// "Now off by default", "Disable `x` by default".
 fn by_default(cue: Cue) -> Option<Phrase> {
-    let verb = cue.previous(NOW | LONGER, 12).or_else(|| cue.next(NOW | LONGER, 6));
-    let command = || cue.previous(OPENS, 12).filter(|verb| verb.is(TOGGLE | USE | MAKE | DO | STOP | CHANGE));
-    let verb = verb.or_else(command)?;
-    (!verb.group_has(MAY)).then(|| cue.quote(&(verb.at.min(cue.at - 1).saturating_sub(2)..verb.at + 2)))
+    let verb = cue.previous(NOW | LONGER, 12).or_else(|| cue.next(NOW | LONGER | ANYMORE | INSTEAD, 6));
+    let command = || {
+        cue.previous(OPENS, 12)
+            .filter(|verb| verb.is_news() && verb.is(ENABLE | DISABLE | USE | MAKE | DO | STOP | CHANGE))
+    };
+    let verb =
+        verb.or_else(command).or_else(|| cue.previous(ENABLE | DISABLE, 2).filter(|verb| verb.group_has(HAVE)))?;
+    // A feature that ripens is switched on, and takes nothing away.
+    let is_promotion = cue.sentence_has(PROMOTE) && !cue.sentence_has(DISABLE | NOT);
+    (!verb.group_has(MAY) && !is_promotion)
+        .then(|| cue.quote(&(verb.at.min(cue.at - 1).saturating_sub(2)..verb.at + 2)))
 }
 
 /// "Change the default", "the default is now", "now defaults to", "make `x` the default".
 fn new_default(cue: Cue) -> Option<Phrase> {
     const SHIFT: Classes = CHANGE | UPDATE | RISE | LOWER | MAKE;
-    if cue.is_news() && cue.next(TO, 4).is_some() {
+    let is_verb = cue.is_news() && !cue.is(GERUND) && cue.next(TO, 4).is_some() && cue.precedes(TO | NAME | ARTICLE);
+    let is_contrasted =
+        cue.next(BE | TO, 8).is_some() && cue.later(INSTEAD).is_some_and(|instead| instead.precedes(OF));
+    if is_verb || (is_contrasted && !cue.sentence_has(MAY | BETTER)) || (cue.follows(NEW) && cue.next(BE, 6).is_some())
+    {
         return Some(cue.quote_clause());
     }
     let is_role = cue.previous(AS, 2).is_some();
@@ -72,7 +83,6 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
             "- `open` takes a path instead of a string",
             "- Change the signature of `open`",
             "- `Spool::drain` is now async",
-            "- Add a required `mode` argument to `open`",
         ],
         counter_examples: &[
             "- `open` now takes an optional `mode`",
@@ -81,15 +91,12 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: RETURN | TAKE | ACCEPT | SIGNATURE | TRAIT | ADD,
+    cues: RETURN | TAKE | ACCEPT | DECLARATION | TRAIT,
     find: |cue| {
-        let quote = if cue.is(SIGNATURE) {
+        let quote = if cue.is(DECLARATION) {
             changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE))
-        } else if cue.is(ADD) && cue.is_command() {
-            added_requirement(cue)
         } else if cue.is(TRAIT) {
-            let is_made = cue.previous(MAKE, 5).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
-            (is_made || (cue.group_has(NOW) && cue.group_has(BE))).then(|| cue.quote_clause())
+            cue.is_new_state().then(|| cue.quote_clause())
         } else {
             new_exchange(cue)
         };
@@ -99,26 +106,28 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
 
 /// "Now returns `x`", "takes `x` instead of `y`", "Change `f` to take `x`".
 fn new_exchange(cue: Cue) -> Option<Phrase> {
-    let is_changed_to = cue.follows(TO) && cue.previous(CHANGE | UPDATE, 8).is_some();
+    let is_changed_to = (cue.follows(TO) && cue.previous(CHANGE | UPDATE, 8).is_some())
+        || (cue.follows(NAME) && cue.previous(MAKE, 3).is_some());
     let is_swap = cue.later(INSTEAD).is_some() && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
     let is_more =
-        cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(SIGNATURE | SETTING, 4).is_some());
+        cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(DECLARATION | SETTING, 4).is_some());
     let is_new = (cue.group_has(NOW) && cue.is_news()) || is_changed_to;
-    let is_idiom = cue.is(TAKE) && !cue.has(&cue.head(&cue.object()), NAME | INTERFACE) && !is_swap;
+    let is_idiom = cue.is(TAKE) && !is_swap && (cue.next(NAME | INTERFACE, 3).is_none() || cue.later(IDIOM).is_some());
+
     let is_verb = cue.is(RETURN | TAKE | ACCEPT) && !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
     (is_verb && !is_idiom && cue.sentence_has(NAME | INTERFACE) && (is_swap || (is_new && !is_more)))
         .then(|| cue.quote_clause())
 }
 
-/// "Add a required argument".
-fn added_requirement(cue: Cue) -> Option<Phrase> {
-    let noun = cue.next(MANDATORY, 3).filter(|word| word.is(REQUIRE))?.next(SIGNATURE, 2)?;
-    Some(cue.quote(&(cue.at..noun.at + 1)))
-}
-
 /// The words that say that this noun changes: "change the format", "the format has changed".
 fn changed_noun(cue: Cue) -> Option<Phrase> {
-    [cue.previous(CHANGE, 6), cue.next(CHANGE, 10)].into_iter().flatten().find_map(|verb| {
+    if let Some(new) =
+        cue.previous(NEW, 1).filter(|new| cue.is(SIGNATURE) || (new.previous(NOW, 3).is_some() && !cue.is(PUBLIC)))
+    {
+        return Some(new.quote_clause());
+    }
+    let verbs = if cue.is(SIGNATURE) { CHANGE | UPDATE } else { CHANGE };
+    [cue.previous(verbs, 6), cue.next(verbs, 10)].into_iter().flatten().find_map(|verb| {
         let target = verb.target()?;
         (cue.head(&target).contains(&cue.at) && !cue.has(&target, LOOK | CHORE)).then(|| verb.quote(&target))
     })
@@ -142,8 +151,9 @@ pub static FORMAT_CHANGED: WordRule = WordRule {
             return changed_noun(cue);
         }
         let verb = cue.previous(USE, 10).filter(|verb| verb.is_news())?;
-        let is_public =
-            cue.has(&verb.subject(), SETTING) || cue.has(&verb.object(), SETTING) || cue.next(OLD, 3).is_some();
+        let is_public = cue.has(&verb.subject(), SETTING)
+            || cue.has(&verb.object(), SETTING)
+            || (cue.next(OLD, 3).is_some() && !verb.is(OPENS));
         (is_public && !cue.sentence_has(CHORE | BETTER)).then(|| verb.quote_clause())
     },
 };
@@ -168,7 +178,11 @@ pub static NOW_REFUSED: WordRule = WordRule {
     reach: Reach::Changes,
     cues: REFUSE | THROW | ERROR | ACCEPT,
     find: |cue| {
-        let verb = if cue.is(ERROR) { cue.previous(RETURN | NOW | AS, 4).unwrap_or(cue) } else { cue };
+        let verb = if cue.is(ERROR) && !(cue.is(THROW) && cue.is_news()) {
+            cue.previous(RETURN | CAUSE | NOW | AS, 4)?
+        } else {
+            cue
+        };
         let holds = if verb.is(NOW) {
             verb.group_has(BE) && verb.precedes(ARTICLE)
         } else if verb.is(AS) {
@@ -179,7 +193,8 @@ pub static NOW_REFUSED: WordRule = WordRule {
             verb.is_command() && verb.next(NAME | ERROR | CONDITION | PLACE, 3).is_some() && verb.later(TO).is_none()
         } else {
             let is_passive_throw = verb.is(THROW) && verb.group_has(BE) && verb.precedes(CONDITION);
-            verb.is_news() || is_passive_throw || (verb.is(THROW) && verb.group_has(WILL) && !verb.group_has(NOT))
+            let is_made_to = verb.is(THROW) && verb.previous(MAKE | CHANGE, 3).is_some_and(Cue::is_command);
+            (verb.is_news() && !verb.is(GERUND)) || is_made_to || (is_passive_throw && !verb.group_has(NOT))
         };
         let spares_worse = cue
             .later(INSTEAD)
@@ -201,15 +216,33 @@ pub static NOW_REQUIRED: WordRule = WordRule {
         ],
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
-    reach: Reach::Product,
+    reach: Reach::Changes,
     cues: REQUIRE | MANDATORY | MUST,
     find: |cue| {
-        let is_made =
-            cue.is(MANDATORY) && cue.previous(MAKE, 6).is_some_and(Cue::is_command) && !cue.precedes(NAME | PUBLIC);
-        let is_new = if cue.is(MUST) { cue.precedes(NOW) || cue.group_has(NOW) } else { cue.is_news() };
-        let is_adjective = cue.is(MANDATORY) && !cue.group_has(BE);
+        let is_new = if cue.is(MUST) {
+            cue.precedes(NOW) || cue.group_has(NOW)
+        } else if cue.is(MANDATORY) {
+            cue.is_new_state()
+        } else {
+            cue.is_news()
+        };
         let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
-        ((is_made || (is_new && !is_adjective)) && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
+        (is_new && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
+    },
+};
+
+pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
+    rule: Rule {
+        name: "required-argument-added",
+        summary: "What is added is an argument that callers must pass.",
+        examples: &["- Add a required `mode` argument to `open`"],
+        counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
+    },
+    reach: Reach::Product,
+    cues: ADD,
+    find: |cue| {
+        let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is(OPENS) && !cue.is(SUPPORT))?;
+        Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
     },
 };
 
@@ -240,6 +273,41 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
     },
 };
 
+pub static SWAPPED: WordRule = WordRule {
+    rule: Rule {
+        name: "swapped",
+        summary: "A public thing does or is one thing in place of another.",
+        examples: &[
+            "- `list` now sorts by age instead of name",
+            "- Change `timeout` from seconds to milliseconds",
+            "- The `--jobs` flag is now ignored",
+        ],
+        counter_examples: &[
+            "- Use `libqueue` instead of `libspool`",
+            "- `list` can now sort by age instead of name",
+            "- `list` now waits instead of crashing",
+        ],
+    },
+    reach: Reach::Changes,
+    cues: INSTEAD | CHANGE | IGNORED,
+    find: |cue| {
+        let quote = if cue.is(INSTEAD) {
+            let now = cue.previous(NOW, 14).filter(|_| !cue.ends_phrase() || cue.precedes(OF))?;
+            let is_relief = cue.has(&cue.object(), HARM | ONLY | REQUIRE);
+            (now.has(&now.subject(), NAME | SETTING | FORMAT) && !is_relief).then(|| cue.quote(&(now.at..cue.at + 3)))
+        } else if cue.is(CHANGE) {
+            let target = cue.target()?;
+            let is_exchange = cue.later(FROM).is_some_and(|from| from.later(TO).is_some())
+                || cue.later(TO).is_some_and(|to| to.precedes(NAME));
+            (is_exchange && cue.thing(&target) == Thing::Public).then(|| cue.quote_clause())
+        } else {
+            (cue.is_new_state() && cue.later(CONDITION).is_none() && cue.thing(&cue.subject()) == Thing::Public)
+                .then(|| cue.quote_clause())
+        };
+        quote.filter(|_| !cue.sentence_has(MAY | BETTER | CHORE | LOOK))
+    },
+};
+
 pub static CHANGED_IN_MAJOR: WordRule = WordRule {
     rule: Rule {
         name: "changed-in-major",
@@ -256,13 +324,17 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
         ],
     },
     reach: Reach::MajorSteps,
-    cues: REMOVE | CHANGE | REPLACE | LONGER | ANYMORE | INSTEAD | REQUIRE | NOW,
+    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | NOW,
     find: |cue| {
         let holds = if cue.is(LONGER | ANYMORE) {
             ended_verb(cue)
                 .is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS))
         } else if cue.is(INSTEAD) {
-            cue.has(&(0..cue.at), NOW) && !cue.has(&(0..cue.at), MAY) && cue.sentence_has(NAME)
+            let is_told = cue.has(&(0..cue.at), NOW) || cue.sentence[0].is(NAME);
+            is_told
+                && !cue.has(&(0..cue.at), MAY)
+                && !cue.has(&cue.object(), HARM | ONLY)
+                && !cue.sentence_has(DEPRECATE)
         } else if cue.is(NOW) {
             cue.group_has(BE)
                 && cue.next(ARTICLE, 1).is_some()
@@ -276,7 +348,7 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
                 && cue.precedes(ARTICLE | NAME | RELATIVE)
         } else {
             cue.target().filter(|_| !cue.is_habit()).is_some_and(|target| match cue.thing(&target) {
-                Thing::Public => true,
+                Thing::Public => !cue.is(MOVE) || cue.later(TO).is_some_and(|to| to.next(INTERFACE, 4).is_some()),
                 Thing::Unknown => cue.is(REMOVE),
                 Thing::Harmless => false,
             })

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::*;
-use super::sentences::is_subject;
+use super::sentences::{OPENING_VERB, is_subject};
 use super::words::{Word, classes_in};
 
 /// What may stand between a subject and its verb: "has also not been".
@@ -85,13 +85,32 @@ impl Cue<'_> {
     /// Whether it opens a clause as a verb: "Remove `x`", "We also removed `x`".
     pub fn is_command(self) -> bool {
         let is_fronted = self.is(GERUND) && self.at > 0;
-        self.is(OPENS) && !is_fronted && !is_subject(self.sentence, self.at)
+        // In "`sum` adds rows and drops names", the program does the dropping, and not the release.
+        let has_other_subject =
+            self.is(ENDS_IN_S) && !self.sentence[0].is(OPENING_VERB | AUTHOR) && !self.precedes(SUPPORT);
+        self.is(OPENS) && !is_fronted && !has_other_subject && !is_subject(self.sentence, self.at)
+    }
+
+    /// Whether nothing more belongs to its phrase, as to the "private" of "Make it private in tests".
+    pub fn ends_phrase(self) -> bool {
+        self.at + 1 == self.sentence.len() || self.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA)
+    }
+
+    /// Whether it is what something becomes: "is now async", "make it async".
+    pub fn is_new_state(self) -> bool {
+        let is_done = |make: Self| {
+            make.target().is_some() || (make.is(PAST) && make.at + 1 == self.at && !make.group_has(PRESENT))
+        };
+        let is_made = self.previous(MAKE, 8).is_some_and(is_done) && self.ends_phrase();
+        is_made || (self.group_has(BE) && self.is_news())
     }
 
     /// Whether it is told as new: "now rejects", "is rejected now", "Reject".
     pub fn is_news(self) -> bool {
         let ends_in_now = self.sentence.last().is_some_and(|word| word.is(NOW)) && self.later(FOR).is_none();
-        (self.group_has(NOW) || ends_in_now || self.is_command()) && !self.group_has(NOT | MAY)
+        // "This requires" and a verb after a comma more often describe than announce.
+        let is_announced = self.is_command() && !self.follows(AUTHOR) && !self.is(AFTER_COMMA);
+        (self.group_has(NOW) || ends_in_now || is_announced) && !self.group_has(NOT | MAY)
     }
 
     /// Whether the sentence puts the change off: "will go in the next release", "will be dropped in 3.0".
@@ -130,21 +149,22 @@ impl Cue<'_> {
             return None;
         }
         if let Some(of) = self.next(OF, 1) {
-            let is_told = self.previous(!(ARTICLE | ADVERB), usize::MAX).is_none() && self.later(AUXILIARY).is_none();
+            let is_told = self.at <= 1 && self.later(AUXILIARY).is_none();
             return is_told.then(|| of.object());
         }
-        let has_object = self.precedes(!(PREPOSITION | SUBORDINATOR | AND | ADVERB | AFTER_COMMA))
-            && !self.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA);
+        let has_object = !self.ends_phrase() && !self.next(ADVERB, 1).is_some_and(Self::ends_phrase);
         if self.is_command() && (has_object || self.at == 0) {
             return Some(self.object());
         }
-        let is_passive = self.group_has(BE) || (!has_object && self.at > 0);
+        let is_headline = !has_object && self.at > 0 && !self.has(&(0..self.at), WILL | MAY | MUST);
+        let is_passive = (self.group_has(BE) || is_headline) && self.previous(INSTEAD, 3).is_none();
         (self.is(PAST) && is_passive).then(|| self.subject())
     }
 
     /// Whether it may tell what the program does as it runs: "files are removed on exit".
     pub fn is_habit(self) -> bool {
-        self.group_has(PRESENT) && (self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION))
+        let has_condition = self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION);
+        (self.group_has(PRESENT) && has_condition) || self.follows(BETTER)
     }
 
     /// A phrase up to its first preposition: the "old flag" of "old flag of the server".
@@ -156,16 +176,15 @@ impl Cue<'_> {
     /// The last known noun decides: a "warning flag" is a flag, and a "flag warning" a warning.
     pub fn thing(self, phrase: &Phrase) -> Thing {
         let head = self.head(phrase);
-        let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | CHORE));
+        let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | SOURCE | CHORE));
         let noun_is = |classes| noun.is_some_and(|noun| noun.is(classes));
         let is_named_setting = noun_is(SETTING) && self.has(phrase, NAME);
-        let before_purpose = self.sentence[phrase.clone()].iter().take_while(|word| !word.is(TO | FOR));
-        let is_chore = before_purpose.into_iter().any(|word| word.is(CHORE));
+        let mut before_purpose = self.sentence[phrase.clone()].iter().take_while(|word| !word.is(TO | FOR));
+        let is_chore = before_purpose.any(|word| word.is(CHORE));
         if !is_named_setting && (is_chore || self.has(&head, NEEDLESS)) {
             Thing::Harmless
-        } else if noun_is(BURDEN | CHORE) {
-            let is_old_code = self.has(&head, DEPRECATE) && self.has(&head, PAST) && noun_is(FORMAT);
-            if is_old_code { Thing::Public } else { Thing::Harmless }
+        } else if noun_is(BURDEN | CHORE) || (noun_is(SOURCE) && !self.has(&head, DEPRECATE)) {
+            Thing::Harmless
         } else if noun_is(PUBLIC) || self.has(&head, NAME | OLD) {
             Thing::Public
         } else {
@@ -185,8 +204,13 @@ impl Cue<'_> {
 
     /// A short quotation around this word: the end of its subject, and the start of its object.
     pub fn quote_clause(self) -> Phrase {
-        let start =
-            if self.is(OPENS) { self.at } else { self.subject().start.max(self.verb_group().start.saturating_sub(3)) };
+        let subject = self.subject();
+        let opening = self.previous(OPENS, 8).filter(|opening| opening.is(MAKE | CHANGE | UPDATE));
+        let start = if self.is(OPENS) {
+            self.at
+        } else {
+            opening.map_or(subject.start.max(subject.end.saturating_sub(4)), |verb| verb.at)
+        };
         self.quote(&(start..self.object().end))
     }
 }

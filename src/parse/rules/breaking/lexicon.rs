@@ -26,6 +26,7 @@ classes! {
     CAPITAL = ;
     PAST = exact "made hidden gone thrown built set split given taken written sent kept forbidden withdrawn rewritten";
     GERUND = ;
+    ENDS_IN_S = ;
     AFTER_COMMA = ;
     BRACKETED = ;
     /// It stands where a clause's first word would, after fillers such as "we also".
@@ -51,7 +52,7 @@ classes! {
     ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
         explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
         effectively totally instead immediately generally";
-    AUTHOR = exact "we we've i i've this it pr commit release patch";
+    AUTHOR = exact "we we've i i've this pr commit release patch";
     READER = exact "you you'll your users user callers caller implementors implementers implementations consumers \
         clients operators admins administrators developers applications apps anyone please subclasses";
     ARTICLE = exact "a an the some any its their our these those several";
@@ -62,6 +63,7 @@ classes! {
     /// What follows "that" after one of these is stated, and no aside.
     REPORT = exact "note means aware notice";
     TO = exact "to into -> => → -->";
+    ARROW = exact "-> => → -->";
     FROM = exact "from";
     OF = exact "of";
     FOR = exact "for";
@@ -76,25 +78,32 @@ classes! {
 
     // What is done.
     REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
-        exact "removal removals gone withdrawn";
-    RENAME = verbs "rename" exact "renames";
+        exact "removal removals gone withdrawn defunct";
+    RENAME = verbs "rename";
+    /// What a thing is said to be, after "now", when it has a new name or place.
+    CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
     MOVE = verbs "move relocate split extract merge migrate";
     REPLACE = verbs "replace supersede";
-    HIDE = verbs "unexport privatize seal internalize unexpose";
+    HIDE = verbs "unexport un-export privatize seal internalize unexpose";
     CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
-        invert reverse standardize unify normalize" exact "rewritten";
+        invert reverse standardize";
     UPDATE = verbs "update upgrade adjust refactor";
     RISE = verbs "raise bump increase up lift" exact "upped";
-    LOWER = verbs "lower reduce decrease relax loosen downgrade";
+    LOWER = verbs "lower reduce decrease relax loosen downgrade" exact "down";
     MAKE = verbs "make mark turn set" exact "made";
-    TOGGLE = verbs "enable disable" exact "off opt-in";
+    ENABLE = verbs "enable";
+    DISABLE = verbs "disable";
+    PROMOTE = verbs "promote graduate" exact "beta ga stable gate gates feature";
     STOP = verbs "stop end cease";
     USE = verbs "use";
     REQUIRE = verbs "require need expect demand mandate";
     REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
+    CAUSE = verbs "cause result produce give trigger";
     RETURN = verbs "return yield resolve exit";
     TAKE = verbs "take receive consume borrow" exact "taken";
+    /// What makes "take" a figure of speech.
+    IDIOM = exact "account consideration advantage care effect";
     ACCEPT = verbs "accept allow permit";
     SUPPORT = verbs "support" exact "compatibility compatible";
     /// What users count on a product to go on doing.
@@ -105,13 +114,15 @@ classes! {
         effect";
     /// What users may have counted on, or may be glad to be rid of.
     PRODUCE = verbs "set include return read load emit create generate add write send pass call use enable build \
-        apply match contain import convert take fall default run store" exact "written sent automatically implicitly";
+        apply match contain import convert take fall default run store search follow look depend treat \
+        parse expand append forward" exact "written sent automatically implicitly";
     MIGRATE = verbs "migrate update upgrade switch change adapt adjust replace rename rebuild regenerate recompile \
         modify explicitly";
     BREAK = verbs "break" exact "incompatible backwards-incompatible backward-incompatible";
     DEPRECATE = verbs "deprecate" exact "deprecation deprecations";
     FIX = verbs "fix correct resolve repair prevent avoid ensure handle address revert restore reintroduce re-add \
         readd undo" exact "bugfix bugfixes bug bugs hotfix";
+    NEW = exact "new different";
     ADD = verbs "add introduce implement allow support expose document clarify explain mention warn improve optimize \
         optimise show log" exact "new feat feature features enhancement enhancements";
 
@@ -134,14 +145,16 @@ classes! {
     CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter chore \
         workflow docstring e2e fixture tutorial website faq guide contributor badge clippy rubocop coverage travis \
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
-        exact "testing internal internals internally development dev housekeeping infrastructure tooling \
+        exact "refactor refactoring testing internal internals internally development dev housekeeping infrastructure tooling \
         maintenance translation translations";
     /// What nobody misses.
     BURDEN = nouns "warning limit limitation restriction dependency dep requirement need use usage reference mention \
         call check assertion assert workaround hack log logging message allocation copy clone lock overhead \
-        whitespace space newline line link note notice duplication reliance cast import include code logic step \
-        delay sleep race leak bound constraint unsafe panic todo cruft noise border padding margin loop branch \
-        statement word text section occurrence instance cap dependence entry file folder directory script error";
+        whitespace space newline line link note notice duplication reliance cast step delay sleep race leak bound \
+        constraint unsafe panic todo cruft noise border padding margin loop branch statement word text section \
+        occurrence instance cap dependence error";
+    /// A part of the source, which matters to users only if it was deprecated for them.
+    SOURCE = nouns "code logic import include entry file folder directory script";
     NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
         extraneous spurious stray stale leftover private outdated needless erroneous incorrect wrong broken bogus \
         trailing leading excess excessive noisy misleading accidental unreachable empty invalid temporary";
@@ -155,15 +168,18 @@ classes! {
         speed efficient efficiently appropriate reliably";
     ERROR = nouns "error exception failure err";
     MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
-        keyword-only positional-only case-sensitive";
+        keyword-only positional-only case-sensitive strict";
     /// What a declaration is, that its users must match.
     TRAIT = exact "async asynchronous synchronous abstract generic non-exhaustive non_exhaustive esm esm-only \
-        lazy static nullable non-nullable no-op noop opaque frozen";
+        static nullable non-nullable no-op noop opaque frozen unsafe fallible";
     PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private";
+    IGNORED = exact "ignored";
     DEFAULT = verbs "default";
-    SIGNATURE = nouns "signature type parameter param argument arg prototype interface api bound receiver order";
+    SIGNATURE = nouns "signature";
+    /// The parts of a signature.
+    DECLARATION = nouns "signature type parameter param argument arg prototype interface api bound receiver order";
     FORMAT = nouns "format schema encoding layout structure syntax protocol serialization representation output \
-        name naming path location prefix suffix scheme code status unit port key label behavior behaviour semantic \
+        name naming path location prefix suffix scheme exit status unit port key label behavior behaviour semantic \
         precedence meaning value";
     /// What only meets the eye.
     LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";

@@ -7,7 +7,8 @@ use super::words::{End, Word, classes_in};
 const LONGEST_SENTENCE: usize = 120;
 const LONGEST_LABEL: usize = 3;
 /// The verbs that may open a note as a command does.
-const OPENING_VERB: Classes = ALTER | FIX | ADD | DEPRECATE | REQUIRE | REFUSE | THROW | TOGGLE | STOP | USE | RETURN;
+pub const OPENING_VERB: Classes =
+    ALTER | FIX | ADD | DEPRECATE | REQUIRE | REFUSE | THROW | ENABLE | DISABLE | STOP | USE | RETURN;
 
 /// The classes of the labels that open a note: `docs:`, `fix(cli):`, `[tests]`.
 pub fn labels(words: &[Word]) -> Classes {
@@ -67,11 +68,11 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
 
 fn mark_openings(sentence: &mut [Word]) {
     let mut is_at_start = true;
-    let mut previous = 0;
+    let (mut previous, mut before) = (0, 0);
     for (at, word) in sentence.iter_mut().enumerate() {
         // A capital shows where a note starts after a prefix that has no colon: "Parser Removed `x`".
         let is_after_prefix =
-            at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && previous & ARTICLE == 0;
+            at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && before & (ARTICLE | OPENING_VERB) == 0;
         is_at_start |= word.is(AFTER_COMMA) || is_after_prefix;
         if is_at_start {
             word.classes |= OPENS;
@@ -81,6 +82,7 @@ fn mark_openings(sentence: &mut [Word]) {
             || (previous & AUTHOR != 0 && word.is(HAVE | NOW | CHANGE | VERSION));
         is_at_start = word.is(AND) || (is_at_start && is_filler);
         previous = word.classes;
+        before |= word.classes;
     }
 }
 
@@ -89,7 +91,9 @@ fn mark_framed(sentence: &mut [Word]) {
     let (mut is_framed, mut has_infinitive) = (false, false);
     for at in 0..sentence.len() {
         let word = &sentence[at];
-        let is_next_change = word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || !has_infinitive);
+        let has_clear_object = sentence.get(at + 1).is_some_and(|next| next.is(NAME | OLD | ARTICLE | SUPPORT));
+        let is_next_change =
+            word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || (has_clear_object && !has_infinitive));
         is_framed &= !is_next_change && !word.is(NOW);
         has_infinitive |= word.is(TO | FOR);
         let frames = (word.is(OPENS) && word.is(FIX | ADD | DEPRECATE) && !is_subject(sentence, at))

@@ -50,10 +50,14 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
     if is_under_chores
         || labels & CHORE != 0
-        || matches!(statement.kind, Kind::Documentation | Kind::Dependency | Kind::KnownIssue)
+        || matches!(statement.kind, Kind::Documentation | Kind::KnownIssue)
+        || (statement.kind == Kind::Dependency && opening & (RISE | UPDATE) == 0)
     {
         Reach::Everywhere
-    } else if matches!(statement.kind, Kind::Fix | Kind::Performance) || (labels | opening) & FIX != 0 {
+    } else if matches!(statement.kind, Kind::Fix | Kind::Performance | Kind::Dependency)
+        || labels & FIX != 0
+        || (opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0)
+    {
         Reach::Product
     } else if is_major_step(statement.version) && statement.kind != Kind::Feature {
         Reach::MajorSteps
@@ -91,7 +95,8 @@ pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Optio
 pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<usize>> {
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR)).count();
     let (thing, all) = (classes_in(&sentence[..head]), classes_in(sentence));
-    let has_verb = thing & (AUXILIARY | NOW) != 0 || sentence.first()?.is(ALTER | ADD | FIX | USE | PAST | DEPRECATE);
+    let opens_with_name = sentence.iter().find(|word| !word.is(ARTICLE))?.is(NAME);
+    let has_verb = thing & (AUXILIARY | NOW) != 0 || !opens_with_name;
     let is_public = thing & NAME != 0 && thing & BURDEN == 0 && all & (CHORE | BETTER | NUMBER) == 0;
     heading_of(statement, CHANGE | UPDATE).filter(|_| is_public && !has_verb)?;
     Some(sentence[0].span.start..sentence[head.min(8) - 1].span.end)

@@ -2,6 +2,7 @@
 
 use super::grammar::{Cue, Phrase, Thing};
 use super::lexicon::*;
+use super::words::End;
 use super::{Reach, WordRule};
 use crate::model::Rule;
 
@@ -34,8 +35,8 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
         let head = cue.head(&target);
         let is_platform = cue.is(REMOVE)
             && cue.has(&head, PLATFORM)
-            && cue.has(&head, NUMBER | OLD | VERSION)
-            && !cue.has(&head, BURDEN);
+            && cue.has(&head, NUMBER | VERSION)
+            && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
         let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
         ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
     },
@@ -81,7 +82,8 @@ fn stated_minimum(cue: Cue) -> Option<Phrase> {
         || cue.previous(PLATFORM, 4).is_some()
         || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
     let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
-    let is_raised = verb.is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
+    let is_raised =
+        verb.is_some() || cue.previous(NOW, 3).is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
     let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
     (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
 }
@@ -92,10 +94,10 @@ fn required_version(cue: Cue) -> Option<Phrase> {
     let needed = if is_passive { cue.subject() } else { cue.object() };
     let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
     let is_platform = number.previous(PLATFORM, 4).is_some();
-    let is_floor = cue.has(&needed, AT_LEAST);
+    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND);
     let holds = if cue.is(REQUIRE) {
         let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
-        let is_whole_product = is_platform && (cue.follows(TO) || cue.at <= 3);
+        let is_whole_product = (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_floor && !cue.is(PAST));
         (is_version && cue.is_news()) || is_whole_product
     } else if cue.is(SUPPORT) {
         is_platform && (cue.group_has(ONLY) || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
@@ -136,7 +138,10 @@ pub static REMOVED: WordRule = WordRule {
         let holds = match cue.thing(&target) {
             Thing::Public => true,
             Thing::Harmless => false,
-            Thing::Unknown => cue.sentence.len() == 1 || cue.group_has(HAVE) || cue.sentence_has(FAVOUR | OLD),
+            Thing::Unknown => {
+                let is_label = cue.sentence.len() == 1 && cue.sentence[0].end == End::Colon;
+                is_label || cue.group_has(HAVE) || cue.sentence_has(FAVOUR | OLD | INSTEAD)
+            }
         };
         holds.then(|| cue.quote(&target))
     },
@@ -146,7 +151,13 @@ pub static RENAMED: WordRule = WordRule {
     rule: Rule {
         name: "renamed",
         summary: "Something that users name has a new name.",
-        examples: &["- Rename `spool` to `queue`", "- The retry metrics were renamed", "- `Spool` renamed to `Queue`"],
+        examples: &[
+            "- Rename `spool` to `queue`",
+            "- The retry metrics were renamed",
+            "- `Spool` renamed to `Queue`",
+            "- `Spool` is now called `Queue`",
+            "- `spool.size` -> `queue.size`",
+        ],
         counter_examples: &[
             "- Rename an internal helper",
             "- Add a way to rename tabs",
@@ -154,13 +165,30 @@ pub static RENAMED: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: RENAME,
+    cues: RENAME | ARROW | CALLED | NOW,
     find: |cue| {
+        if !cue.is(RENAME) {
+            return has_new_name(cue).then(|| cue.quote_clause());
+        }
         let target = cue.target().filter(|_| !cue.is_habit())?;
         let is_harmless = cue.thing(&target) == Thing::Harmless && cue.has(&target, CHORE | NEEDLESS | LOOK);
         (!is_harmless).then(|| cue.quote_clause())
     },
 };
+
+/// "`a` -> `b`", "`a` is now `b`", "`a` is now called `b`".
+fn has_new_name(cue: Cue) -> bool {
+    let is_named = cue.has(&cue.subject(), NAME);
+    if cue.is(ARROW) {
+        cue.follows(NAME) && cue.precedes(NAME) && cue.at <= 2
+    } else if cue.is(CALLED) {
+        is_named
+            && cue.group_has(NOW)
+            && cue.next(NAME, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
+    } else {
+        cue.follows(BE) && cue.previous(NAME, 2).is_some() && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
+    }
+}
 
 pub static MOVED: WordRule = WordRule {
     rule: Rule {
@@ -174,9 +202,10 @@ pub static MOVED: WordRule = WordRule {
     find: |cue| {
         let target = cue.target().filter(|_| !cue.is_habit())?;
         let place = cue.later(TO | PLACE)?;
-        let is_promotion = place.next(OLD, 2).is_some();
-        let is_address = cue.has(&place.object(), NAME | PUBLIC) || cue.later(FROM).is_some();
-        (cue.thing(&target) == Thing::Public && is_address && !is_promotion).then(|| cue.quote_clause())
+        let is_no_place = place.next(OLD | USE, 2).is_some();
+        let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
+        let is_public = cue.thing(&target) == Thing::Public && cue.sentence_has(NAME);
+        (is_public && (is_address || cue.group_has(HAVE)) && !is_no_place).then(|| cue.quote_clause())
     },
 };
 
@@ -190,9 +219,12 @@ pub static REPLACED: WordRule = WordRule {
     reach: Reach::Changes,
     cues: REPLACE,
     find: |cue| {
+        if cue.follows(NAME) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
+            return Some(cue.quote_clause());
+        }
         let target = cue.target().filter(|_| !cue.is_habit())?;
         // "Replace `a` with `b`" alone is as often about the project's own code.
-        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC | OLD) || cue.group_has(BE);
+        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.group_has(BE);
         let is_named = cue.sentence_has(NAME) && !cue.sentence_has(BETTER);
         (cue.thing(&target) == Thing::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
     },
@@ -211,10 +243,7 @@ pub static MADE_PRIVATE: WordRule = WordRule {
         if cue.is(HIDE) {
             return cue.target().map(|target| cue.quote(&target));
         }
-        let ends_phrase = !cue.precedes(!0) || cue.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA);
-        let made = cue.previous(MAKE, 8).and_then(|make| Some(make.quote(&(make.target()?.start..cue.at + 1))));
-        let became = || (cue.group_has(NOW) && cue.group_has(BE)).then(|| cue.quote(&cue.subject()));
-        made.or_else(became).filter(|_| ends_phrase && cue.sentence_has(NAME | INTERFACE))
+        (cue.is_new_state() && cue.sentence_has(NAME | INTERFACE)).then(|| cue.quote_clause())
     },
 };
 
@@ -239,7 +268,7 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
     find: |cue| {
         let verb = ended_verb(cue)?;
         let is_ability = verb.group_has(MAY) && verb.subject().any(|at| cue.sentence[at].is(READER | NAME));
-        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM));
+        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM | REQUIRE));
         (holds && !cue.has(&verb.object(), HARM)).then(|| verb.quote_clause())
     },
 };

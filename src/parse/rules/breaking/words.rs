@@ -93,7 +93,7 @@ impl Cutter<'_> {
         let start = span.end - unopened.len();
         if matches!(chunk, "-" | "--" | "–" | "—") {
             self.end(End::Colon);
-        } else if !word.is_empty() && !word.starts_with(['#', '@']) && !word.starts_with("http") | !word.contains('/') {
+        } else if !word.is_empty() && !word.starts_with(['#', '@']) && !word.contains("://") {
             let is_called = self.text[start + word.len()..].starts_with("()");
             let end = start + word.len() + if is_called { 2 } else { 0 };
             self.push(start..end, if is_called { NAME } else { classes_of_word(word) });
@@ -128,12 +128,14 @@ fn is_abbreviation(word: &str) -> bool {
 /// Code is a name, unless it is a version such as `1.70` or `>= 3.9`.
 fn classes_of_code(code: &str) -> Classes {
     let shape = classes_of_number(code);
-    if shape == 0 && code.contains(">=") {
-        NAME | AT_LEAST | NUMBER
-    } else if shape == 0 {
-        NAME
-    } else {
-        shape
+    if shape == 0 { classes_of_name(code) } else { shape }
+}
+
+fn classes_of_name(name: &str) -> Classes {
+    match name.as_bytes() {
+        [b'_', b'a'..=b'z', ..] => NAME | NEEDLESS,
+        _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
+        _ => NAME,
     }
 }
 
@@ -160,6 +162,7 @@ fn classes_of_word(word: &str) -> Classes {
         [.., b'e', b'e', b'd'] => 0,
         [.., b'e', b'd'] | [.., b'E', b'D'] => PAST,
         [.., b'i', b'n', b'g'] => GERUND,
+        [.., b's'] => ENDS_IN_S,
         _ => 0,
     };
     let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
@@ -169,11 +172,11 @@ fn classes_of_word(word: &str) -> Classes {
 fn classes_of_shape(word: &str) -> Classes {
     let is_joint = |pair: &[u8]| {
         (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+            || pair == b">="
             || (b"_.:#\\$".contains(&pair[0]) && pair[1].is_ascii_alphabetic())
     };
     match classes_of_number(word) {
-        0 if word.contains(">=") => NAME | AT_LEAST | NUMBER,
-        0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => NAME,
+        0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => classes_of_name(word),
         number => number,
     }
 }
