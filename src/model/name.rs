@@ -10,6 +10,8 @@ use super::{Evidence, Version};
 pub struct Mention {
     pub name: CompactString,
     pub kind: NameKind,
+    /// False for a word that may be a product or a value, which is a name only if another note shows it to be one.
+    pub is_certain: bool,
     pub event: Option<Event>,
 }
 
@@ -19,6 +21,8 @@ pub struct Event {
     pub stage: Stage,
     /// The version in which a deprecated name is to be removed.
     pub due: Option<Box<Version>>,
+    /// It takes back a removal, a deprecation or a promotion.
+    pub is_return: bool,
     pub evidence: Evidence,
 }
 

@@ -1,1 +1,106 @@
 //! A name's history, for the terminal.
+
+use serde::Serialize;
+
+use super::json;
+use super::paths::Paths;
+use crate::link::Catalog;
+use crate::link::names::NameEvent;
+use crate::model::{Stage, counted};
+
+#[derive(Serialize)]
+struct History<'a> {
+    #[serde(flatten)]
+    name: json::Name<'a>,
+    state: Option<Stage>,
+    timeline: Vec<Step<'a>>,
+    notes: Vec<json::Note<'a>>,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    package: Option<&'a str>,
+    version: &'a str,
+    stage: Stage,
+    due: Option<&'a str>,
+    note: &'a str,
+    rule: Option<&'static str>,
+    words: Option<&'a str>,
+}
+
+pub fn history_json(catalog: &Catalog, index: usize) -> Vec<u8> {
+    let (name, paths) = (&catalog.names[index], Paths::of(catalog));
+    let history = History {
+        name: json::name(catalog, &paths, index),
+        state: name.state(),
+        timeline: name.timeline().map(|event| step(catalog, &name.name, event)).collect(),
+        notes: name.notes.iter().map(|note| json::change_note(catalog, &paths, *note)).collect(),
+    };
+    let mut out = Vec::new();
+    json::write(&history, &mut out);
+    out
+}
+
+fn step<'a>(catalog: &'a Catalog, name: &str, event: &'a NameEvent) -> Step<'a> {
+    let (note, release) = (catalog.note(event.note), &catalog.release_of(event.note).content);
+    let stated = note.names.iter().filter(|mention| mention.name == name).filter_map(|mention| mention.event.as_ref());
+    let evidence = stated.filter(|stated| stated.stage == event.stage).map(|stated| &stated.evidence).next();
+    Step {
+        package: release.package.as_deref(),
+        version: release.version.as_str(),
+        stage: event.stage,
+        due: event.due.as_ref().map(|due| due.as_str()),
+        note: &note.id,
+        rule: evidence.map(|evidence| evidence.rule.name),
+        words: evidence.map(|evidence| evidence.words.as_str()),
+    }
+}
+
+pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
+    let name = &catalog.names[index];
+    let mut lines = vec![format!("# `{}`", name.name), String::new()];
+    let state = name.state().map(|state| format!(", {}", state.key())).unwrap_or_default();
+    let due = name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed));
+    let due = due.map(|due| format!(", to be removed in {due}")).unwrap_or_default();
+    lines.push(format!("{}{state}{due}.\n\n## Timeline\n", name.kind.name()));
+    if name.events.is_empty() {
+        lines.push("No note says that anything happens to it.".into());
+    } else {
+        lines.push("Inferred from the words in quotes.\n".into());
+    }
+    for event in name.timeline() {
+        let step = step(catalog, &name.name, event);
+        let due = step.due.map(|due| format!(", due in {due}")).unwrap_or_default();
+        let words = as_text(step.words.unwrap_or(""));
+        lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.release_of(event.note).label, step.stage.key()));
+    }
+    lines.push(format!("\n## {}\n", counted(name.notes.len(), "note")));
+    lines.extend(same_notes(catalog, &name.notes).iter().map(|notes| item(catalog, notes)));
+    lines.join("\n") + "\n"
+}
+
+/// Notes of one change in the same words stand together, as a prerelease's and its final release's do.
+fn same_notes(catalog: &Catalog, notes: &[usize]) -> Vec<Vec<usize>> {
+    let key = |note: &usize| (catalog.notes[*note].change, catalog.note(*note).wording);
+    let mut notes = notes.to_vec();
+    notes.sort_by_key(key);
+    let mut groups: Vec<Vec<usize>> = notes.chunk_by(|a, b| key(a) == key(b)).map(<[usize]>::to_vec).collect();
+    groups.sort_unstable();
+    groups
+}
+
+fn item(catalog: &Catalog, notes: &[usize]) -> String {
+    let mut releases: Vec<&str> = notes.iter().map(|note| catalog.release_of(*note).label.as_str()).collect();
+    releases.dedup();
+    let note = catalog.note(notes[0]);
+    let context = note.context.as_ref().map(|context| as_text(context.trim_end_matches(':')) + ": ");
+    // A titled note's heading cannot follow the version on its line.
+    let markdown = note.markdown.trim_start_matches('#').strip_prefix(' ').unwrap_or(&note.markdown);
+    let lines: Vec<String> = markdown.lines().map(|line| format!("  {line}").trim_end().to_owned()).collect();
+    format!("- **{}** {}{}", releases.join(", "), context.unwrap_or_default(), lines.join("\n").trim_start())
+}
+
+/// Plain text, in which `<version>` must not turn into a tag.
+fn as_text(text: &str) -> String {
+    text.replace('<', "\\<").replace('\n', " ")
+}

@@ -1,21 +1,31 @@
 //! The history of each name, from what all notes say of it.
 
+mod lookup;
+mod timeline;
+
 use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 
 use super::{Catalog, Indexes};
-use crate::model::{NameKind, Stage, Version};
+use crate::model::{Mention, NameKind, Stage, Version};
+
+/// A name to which nothing happens has a page if this many changes mention it.
+const CHANGES_FOR_PAGE: usize = 3;
 
 pub struct Name {
     /// As users write it.
     pub name: CompactString,
     pub kind: NameKind,
-    /// In the order of their releases.
+    /// One for each note that states it, in the order of their releases.
     pub events: Vec<NameEvent>,
     /// All that mention it, ascending.
     pub notes: Vec<usize>,
     /// The version that it is to be removed in, by the last note that says so.
     pub due: Option<Version>,
     pub has_page: bool,
+    /// The indexes of the events that make its timeline.
+    steps: Indexes,
+    state: Option<Stage>,
 }
 
 pub struct NameEvent {
@@ -23,16 +33,71 @@ pub struct NameEvent {
     pub stage: Stage,
     /// The version that this note says it is to be removed in.
     pub due: Option<Version>,
+    /// It takes back a removal, a deprecation or a promotion.
+    pub is_return: bool,
 }
 
 impl Name {
-    /// Where it stands after its last event.
+    /// Where it stands at the end of its timeline. A change leaves a beta or deprecated name so.
     pub fn state(&self) -> Option<Stage> {
-        self.events.last().map(|event| event.stage)
+        self.state
+    }
+
+    /// Its events without the repeats of prereleases, backports and later notes: by package, oldest first.
+    pub fn timeline(&self) -> impl Iterator<Item = &NameEvent> {
+        self.steps.iter().map(|step| &self.events[*step])
     }
 }
 
 /// All names, and those of each note. This needs the notes' changes.
 pub fn index(catalog: &Catalog) -> (Vec<Name>, Vec<Indexes>) {
-    (Vec::new(), vec![Indexes::new(); catalog.notes.len()])
+    let mut by_spelling: FxHashMap<&str, Vec<(usize, &Mention)>> = FxHashMap::default();
+    for (index, note) in catalog.read_notes().enumerate() {
+        for mention in &note.names {
+            by_spelling.entry(&mention.name).or_default().push((index, mention));
+        }
+    }
+    let certain = by_spelling.values().filter(|mentions| mentions.iter().any(|(_, mention)| mention.is_certain));
+    let mut groups: Vec<&[(usize, &Mention)]> = certain.map(Vec::as_slice).collect();
+    groups.sort_unstable_by_key(|mentions| mentions[0].1.name.as_str());
+    let names: Vec<Name> = groups.into_iter().map(|mentions| gather(catalog, mentions)).collect();
+
+    let mut of_notes = vec![Indexes::new(); catalog.notes.len()];
+    for (index, name) in names.iter().enumerate() {
+        name.notes.iter().for_each(|note| of_notes[*note].push(index));
+    }
+    (names, of_notes)
+}
+
+fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
+    let name = mentions[0].1.name.clone();
+    let mut notes: Vec<usize> = mentions.iter().map(|(note, _)| *note).collect();
+    notes.dedup();
+    let event = |(note, mention): &(usize, &Mention)| {
+        let event = mention.event.as_ref()?;
+        Some(NameEvent {
+            note: *note,
+            stage: event.stage,
+            due: event.due.as_deref().cloned(),
+            is_return: event.is_return,
+        })
+    };
+    let mut events: Vec<NameEvent> = mentions.iter().filter_map(event).collect();
+    events.sort_by_key(|event| (catalog.notes[event.note].release, event.is_return, event.stage));
+
+    let steps = timeline::condense(catalog, &events);
+    let since_return = events.iter().rev().take_while(|event| !event.is_return);
+    // A page for `name` or `Job` would only list notes that have nothing in common.
+    let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    let changes = || super::sorted_set(notes.iter().map(|note| catalog.notes[*note].change)).len();
+    Name {
+        kind: mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other),
+        due: since_return.filter_map(|event| event.due.as_ref()).next().cloned(),
+        has_page: !events.is_empty() || (!is_one_word && changes() >= CHANGES_FOR_PAGE),
+        state: timeline::state(catalog, &events, &steps),
+        name,
+        events,
+        notes,
+        steps,
+    }
 }

@@ -1,12 +1,160 @@
 //! The names in a note, and what it says happens to each.
+//!
+//! `find` gives the candidates. Only if there are any, `clauses` finds what is said of each, `context` adds what
+//! parents and headings say, and the rules of `table` turn that into events.
 
+mod clauses;
+mod context;
+mod find;
+mod phrases;
+mod said;
+mod spelling;
+mod table;
+mod tokens;
+mod verbs;
+mod words;
+
+use compact_str::CompactString;
+
+use self::find::Found;
+use self::said::{Said, Source};
+use self::spelling::Shape;
+use self::table::{Case, RULES};
+use self::tokens::Tokens;
+use self::words::Noun;
 use super::Statement;
-use crate::model::{Mention, Rule};
+use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Rule, Stage};
+
+/// Outside code font, a `CamelCase` word with an event is a name from this length. Products have shorter ones.
+const LONG_NAME: usize = 12;
+const LONGEST_EVIDENCE: usize = 160;
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    std::iter::empty()
+    RULES.iter().map(|entry| &entry.rule)
 }
 
-pub fn mentions(_statement: &Statement) -> Vec<Mention> {
-    Vec::new()
+/// The form that a name is known by: `--size` for `--size=4`.
+pub fn normal_spelling(written: &str) -> Option<CompactString> {
+    spelling::read(written, true).map(|spelling| spelling.name)
+}
+
+/// By spelling. A name stands twice where the note gives it both a level and an end, as in "is GA and will be removed".
+pub fn mentions(statement: &Statement) -> Vec<Mention> {
+    let Statement { text, code, code_blocks, .. } = *statement;
+    if statement.kind == Kind::Dependency {
+        return Vec::new();
+    }
+    let mut found = find::names(text, code, code_blocks);
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let mut findings = clauses::read(&Tokens::new(text, &found, code, code_blocks), &found, statement.version);
+    for (name, noun) in &findings.nouns {
+        found[*name].noun = Some(*noun);
+    }
+    context::add_lead_in(&mut findings, statement);
+    context::add_level_of_feature(&mut findings, &found, statement);
+
+    let spelt = |name: usize| &found[name].spelling.name;
+    let mut events: Vec<(&Said, Event)> = findings
+        .said
+        .iter()
+        .filter_map(|said| Some((said, decide(said, &found[said.name], statement.kind)?)))
+        .collect();
+    events.sort_by_key(|(said, _)| spelt(said.name));
+    let mut places: Vec<&Found> = found.iter().collect();
+    places.sort_by_key(|place| &place.spelling.name);
+
+    let (mut mentions, mut events) = (Vec::with_capacity(places.len()), &events[..]);
+    for same in places.chunk_by(|a, b| a.spelling.name == b.spelling.name) {
+        let name = &same[0].spelling.name;
+        let own = events.split_off(..events.partition_point(|(said, _)| spelt(said.name) == name)).unwrap_or(&[]);
+        let (level, mut end) = weightiest(own);
+        if let Some(end) = end.as_mut().filter(|_| is_one_form_of_call(text, same)) {
+            (end.stage, end.due) = (Stage::Changed, None);
+        }
+        let has_event = level.is_some() || end.is_some();
+        let mention = |event| Mention {
+            name: name.clone(),
+            kind: same.iter().map(|place| kind_of(place)).min().unwrap_or(NameKind::Other),
+            is_certain: same.iter().any(|place| is_certain(place, has_event)),
+            event,
+        };
+        mentions.extend([level, end].into_iter().filter(Option::is_some).map(mention));
+        mentions.extend((!has_event).then(|| mention(None)));
+    }
+    mentions
+}
+
+fn decide(said: &Said, name: &Found, kind: Kind) -> Option<Event> {
+    let case = Case { saying: &said.saying, role: said.role, source: said.source, name, kind };
+    let (entry, stage) = RULES.iter().find_map(|entry| Some((entry, (entry.stage)(&case)?)))?;
+    // What is promoted from `batch/v1beta1` leaves that version as it was.
+    if name.spelling.kind == NameKind::ApiVersion && matches!(stage, Stage::Alpha | Stage::Beta | Stage::Stable) {
+        let own = [Stage::Alpha, Stage::Beta].into_iter().find(|level| name.spelling.name.contains(level.key()));
+        (own.unwrap_or(Stage::Stable) == stage).then_some(())?;
+    }
+    let words = said.saying.words;
+    Some(Event {
+        stage,
+        due: said.saying.due.clone().filter(|_| stage == Stage::Deprecated).map(Box::new),
+        is_return: entry.is_return,
+        evidence: Evidence {
+            question: Question::Name,
+            rule: &entry.rule,
+            words: words[..words.floor_char_boundary(LONGEST_EVIDENCE)].into(),
+        },
+    })
+}
+
+/// Of all events of one name in one note: its addition or level, and its change or end.
+fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
+    let of = |wanted: fn(Stage) -> bool| events.iter().rev().filter(move |(_, event)| wanted(event.stage));
+    let end = of(|stage| stage > Stage::Stable).max_by_key(|(_, event)| (event.stage, event.due.is_some()));
+    let end = end.map(|(_, event)| event);
+    let is_ending = end.is_some_and(|end| end.stage > Stage::Changed);
+    // "Deprecated the alpha gate" does not make it alpha.
+    let level = of(|stage| stage <= Stage::Stable)
+        .filter(|(said, event)| {
+            !is_ending
+                || (said.source != Source::Adjective
+                    && event.stage != Stage::Added
+                    && (said.source != Source::Feature || event.stage == Stage::Stable))
+        })
+        .max_by_key(|(said, event)| (event.stage != Stage::Added, said.source == Source::Verb, event.stage));
+    match (level.map(|(_, event)| event), end) {
+        (_, Some(end)) if end.stage == Stage::Removed => (None, Some(end.clone())),
+        // "Is beta and on by default" is one event.
+        (Some(level), Some(end)) if end.stage == Stage::Changed => (Some(level.clone()), None),
+        (level, end) => (level.cloned(), end.cloned()),
+    }
+}
+
+/// In "deprecate `send(body, code)`, use `send(code, body)`" the function stays.
+fn is_one_form_of_call(text: &str, places: &[&Found]) -> bool {
+    let arguments = |place: &&Found| text[place.at.clone()].split_once('(').map(|(_, arguments)| arguments);
+    let mut forms = places.iter().filter_map(arguments);
+    forms.next().is_some_and(|first| forms.any(|other| other != first))
+}
+
+fn kind_of(place: &Found) -> NameKind {
+    let name = &place.spelling.name;
+    match (place.spelling.kind, place.noun) {
+        (NameKind::Other | NameKind::Variable, Some(Noun::Gate)) => NameKind::Gate,
+        (NameKind::Other, Some(Noun::Feature)) if !name.contains(['.', ':', '/']) => NameKind::Gate,
+        (NameKind::Other, Some(Noun::Metric)) if name.contains(['_', '.']) => NameKind::Metric,
+        (NameKind::Other, Some(Noun::Variable)) => NameKind::Variable,
+        (NameKind::Other | NameKind::Metric, Some(Noun::Function)) => NameKind::Function,
+        (kind, _) => kind,
+    }
+}
+
+fn is_certain(place: &Found, has_event: bool) -> bool {
+    let is_called_so = place.noun.is_some_and(|noun| noun != Noun::Thing);
+    let name = &place.spelling.name;
+    match place.spelling.shape {
+        Shape::Clear => true,
+        Shape::CodeWord => is_called_so || has_event,
+        Shape::Doubtful => is_called_so || (has_event && (name.len() >= LONG_NAME || name.contains(['.', '#']))),
+    }
 }

@@ -1,0 +1,134 @@
+//! Where in a note names may stand. This is all the work that a note without names costs.
+
+use std::ops::Range;
+
+use super::spelling::{self, Shape, Spelling};
+use super::words::Noun;
+use crate::model::NameKind;
+
+pub struct Found {
+    pub at: Range<usize>,
+    pub spelling: Spelling,
+    /// What its sentence calls it, once that has been read.
+    pub noun: Option<Noun>,
+}
+
+/// All candidates, ascending. `code` has the parts in code font and `blocks` those to pass over.
+pub fn names(text: &str, code: &[Range<usize>], blocks: &[Range<usize>]) -> Vec<Found> {
+    let mut finder = Finder { text, found: Vec::new() };
+    let (mut code, mut blocks, mut at) = (code.iter().peekable(), blocks.iter().peekable(), 0);
+    loop {
+        let inline = code.next_if(|inline| blocks.peek().is_none_or(|block| inline.start < block.start));
+        let Some(next) = inline.or_else(|| blocks.next()) else { break };
+        finder.in_prose(text.get(at..next.start).unwrap_or(""));
+        if inline.is_some() && next.start >= at {
+            finder.in_code(text.get(next.clone()).unwrap_or("").trim());
+        }
+        at = at.max(next.end);
+    }
+    finder.in_prose(text.get(at..).unwrap_or(""));
+    finder.found
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    found: Vec<Found>,
+}
+
+impl Finder<'_> {
+    /// `part` is a slice of the text.
+    fn push(&mut self, part: &str, spelling: Option<Spelling>) {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.found.extend(spelling.map(|spelling| Found { at: start..start + part.len(), spelling, noun: None }));
+    }
+
+    fn in_prose(&mut self, prose: &str) {
+        for word in prose.split_ascii_whitespace().filter(|word| stands_out(word) && !word.contains("://")) {
+            let bare = word.trim_start_matches(['(', '[', '*', '"', '\'', '“', '‘']);
+            let is_quoted = word[..word.len() - bare.len()].ends_with(['"', '\'', '“', '‘']);
+            let trimmed = bare.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'', '”', '’']);
+            let is_quoted = is_quoted && bare[trimmed.len()..].contains(['"', '\'', '”', '’']);
+            let name = match bare.split_once('(') {
+                Some((name, rest)) if rest.trim_start_matches('.').starts_with(')') => {
+                    self.push(&bare[..=name.len() + 1 + rest.find(')').unwrap_or(0)], spelling::read(bare, false));
+                    continue;
+                }
+                Some((name, _)) => name,
+                None => trimmed.trim_end_matches("'s").trim_end_matches("’s"),
+            };
+            if is_quoted {
+                let doubted = |read: Spelling| Spelling { shape: Shape::Doubtful, ..read };
+                self.push(name, spelling::read(name, false).or_else(|| spelling::read(name, true).map(doubted)));
+            } else {
+                self.in_word(name, false);
+            }
+        }
+    }
+
+    fn in_code(&mut self, code: &str) {
+        let code = code.trim_matches(['"', '\'']);
+        let head = code.split(['(', '<', '=', '{']).next().unwrap_or(code);
+        if let Some(keyword) = sole_keyword(code) {
+            self.push(keyword, spelling::read(keyword, true));
+        } else if !code.contains(' ') || (!head.contains(' ') && !code.starts_with('-')) {
+            self.in_word(code, true);
+        } else if code.starts_with('-') || code.contains(" --") || code.contains("/v") {
+            // Of a command line or a line of a manifest, only flags and API versions are names.
+            let is_name = |word: &&str| word.starts_with("--") || word.contains("/v") || is_switch(word);
+            code.split(' ').filter(is_name).for_each(|word| self.in_word(word, true));
+        } else if let Some((key, _)) = code.split_once(": ").or_else(|| code.split_once(" = "))
+            && !key.contains(' ')
+        {
+            self.push(key, spelling::read(key, true).map(|read| Spelling { is_one_use: true, ..read }));
+        }
+    }
+
+    /// One name, or several as in `--gates=A=true,B=false` and `FooBar/FooBaz`.
+    fn in_word(&mut self, word: &str, is_code: bool) {
+        if let Some((flag, switches)) =
+            word.split_once('=').filter(|(_, rest)| word.starts_with('-') && is_switch(rest))
+        {
+            self.push(flag, spelling::read(flag, is_code));
+            self.in_word(switches.trim_matches(['"', '\'']), is_code);
+        } else if is_switch(word) {
+            for switch in word.split(',').filter(|switch| is_switch(switch)) {
+                let read = spelling::read(switch, true);
+                let is_gate = |read: &Spelling| read.kind == NameKind::Other && !read.name.contains('.');
+                self.push(
+                    switch,
+                    read.map(|read| if is_gate(&read) { Spelling { kind: NameKind::Gate, ..read } } else { read }),
+                );
+            }
+        } else if let Some(read) = spelling::read(word, is_code) {
+            self.push(word, Some(read));
+        } else if word.contains(['/', ',']) {
+            let is_name = |part: &str| !part.contains('.') && spelling::read(part, false).is_some();
+            if word.split(['/', ',']).all(is_name) {
+                word.split(['/', ',']).for_each(|part| self.push(part, spelling::read(part, is_code)));
+            }
+        }
+    }
+}
+
+/// Whether it is more than letters with a capital in front, hyphens between them and punctuation behind.
+fn stands_out(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let is_usual = |byte: &u8| byte.is_ascii_lowercase() || *byte == b'-';
+    bytes.len() > 2
+        && (bytes[0] == b'-' || !bytes[0].is_ascii_alphanumeric() || !bytes[1..bytes.len() - 1].iter().all(is_usual))
+}
+
+/// `FastPath=true`, as feature gates are set.
+fn is_switch(word: &str) -> bool {
+    word.trim_start_matches(['"', '\'']).starts_with(|c: char| c.is_ascii_uppercase())
+        && word.split_once('=').is_some_and(|(_, value)| value.starts_with("true") || value.starts_with("false"))
+}
+
+/// The `retries` of `connect(retries=3)`, which is what such a note is about.
+fn sole_keyword(code: &str) -> Option<&str> {
+    let (_, arguments) = code.strip_suffix(')')?.split_once('(')?;
+    let (keyword, value) = arguments.trim_start_matches(['.', ',', ' ']).split_once('=')?;
+    let keyword = keyword.trim_end();
+    (keyword.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)) && !value.contains(['=', '>']))
+        .then_some(keyword)
+}

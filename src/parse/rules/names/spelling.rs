@@ -1,0 +1,181 @@
+//! Which spellings are names, and the one form that each name is known by.
+
+use compact_str::CompactString;
+
+use crate::model::NameKind;
+
+/// How far the spelling alone shows that this is a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// `--flag`, `snake_case`, `call()`, or code that is more than a word in lower case.
+    Clear,
+    /// A word in code font, which may as well be a value or a program.
+    CodeWord,
+    /// Outside code font, `CamelCase` may be a product and `a.b` a host.
+    Doubtful,
+}
+
+#[derive(Clone, Debug)]
+pub struct Spelling {
+    pub name: CompactString,
+    pub kind: NameKind,
+    pub shape: Shape,
+    /// It stands with one particular value, as in `--store=disk`.
+    pub is_one_use: bool,
+}
+
+const LONGEST: usize = 120;
+
+/// Whether `word` is in `list`, whose words are in lower case and parted by spaces.
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+#[rustfmt::skip]
+const NO_NAMES: &[&str] = &[
+    "true", "false", "null", "nil", "none", "nan", "undefined", "self", "this", "yes", "no", "on", "off", "na", "alpha",
+    "beta", "stable", "ga", "x86_64", "ipv4", "ipv6", "github", "gitlab", "javascript", "typescript", "coffeescript",
+    "macos", "ios", "freebsd", "openbsd", "netbsd", "openssl", "postgresql", "mysql", "mariadb", "mongodb", "sqlite",
+    "graphql", "grpc", "openapi", "oauth", "pypi", "pypy", "cpython", "jruby", "powershell", "webassembly", "websocket",
+    "websockets", "opentelemetry", "elasticsearch", "digitalocean", "openstack", "cloudstack", "vsphere", "virtualbox",
+];
+
+/// How file names and hosts end.
+#[rustfmt::skip]
+const ENDINGS: &[&str] = &[
+    "md", "rst", "txt", "json", "yaml", "yml", "toml", "xml", "html", "css", "js", "mjs", "cjs", "ts", "py", "pyi", "rb",
+    "rs", "go", "c", "h", "cc", "cpp", "java", "php", "sh", "ps1", "bat", "exe", "dll", "so", "gz", "tgz", "zip", "jar",
+    "cfg", "conf", "ini", "lock", "mod", "sum", "pem", "crt", "sock", "proto", "png", "svg", "com", "org", "io", "net",
+];
+
+/// `request.json` is no file.
+const OBJECTS: &[&str] = &["req", "res", "request", "response", "self"];
+
+/// Reads one word of code, or of running text. `None` for values, versions, files, URLs and ordinary words.
+pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
+    let end = written.find(['=', '(', '<', '{', ' ']).unwrap_or(written.len());
+    let (name, rest) = written.split_at(end);
+    let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
+    let name = undecorated(name, is_call);
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-./:\\#>[]*!?$".contains(&byte);
+    if !(2..=LONGEST).contains(&name.len()) || !name.bytes().all(is_allowed) || is_among(name, NO_NAMES) {
+        return None;
+    }
+    if let Some(version) = api_version(name) {
+        let is_one_use = version.len() < name.len();
+        let name = CompactString::from(version).to_ascii_lowercase();
+        return Some(Spelling { name, kind: NameKind::ApiVersion, shape: Shape::Clear, is_one_use });
+    }
+    let (kind, shape) = if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, is_call, is_code)? };
+    Some(Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
+}
+
+/// `$HOME`, `:symbol`, `.spec.size` and `#[attribute]` without their signs.
+fn undecorated(name: &str, is_call: bool) -> &str {
+    let name = name.strip_prefix("#[").map_or(name, |inner| inner.trim_end_matches(']'));
+    let name = name.trim_start_matches(['$', ':', '&', '#', '\\']).trim_end_matches(':').trim_end_matches("[]");
+    match name.strip_prefix(['.', '@']) {
+        Some(rest) if is_call || rest.contains('.') => rest,
+        _ => name,
+    }
+}
+
+/// `=disk` and `("disk")` do, where `=true`, `=<path>` and `(path)` only show how the name is written.
+fn gives_a_value(rest: &str) -> bool {
+    match rest.strip_prefix('=') {
+        Some(value) => {
+            let value = value.trim_start_matches(['"', '\'']);
+            value.starts_with(|c: char| c.is_ascii_lowercase()) && !is_among(value, &["true", "false", "value"])
+        }
+        None => rest.starts_with('(') && rest.contains(['"', '\'']),
+    }
+}
+
+/// The `batch/v1beta1` that opens `name`, which may go on with a resource: `batch/v1beta1.CronJob`.
+fn api_version(name: &str) -> Option<&str> {
+    let (group, rest) = name.split_once("/v")?;
+    let (version, resource) = rest.split_once(['.', '/']).unwrap_or((rest, "A"));
+    let level = version.trim_matches(|c: char| c.is_ascii_digit());
+    let is_version = version.starts_with(|c: char| c.is_ascii_digit()) && matches!(level, "" | "alpha" | "beta");
+    let is_group = group.starts_with(|c: char| c.is_ascii_alphabetic())
+        && group.bytes().skip(1).all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-'))
+        && group.bytes().filter(u8::is_ascii_alphabetic).count() > 2
+        && !group.contains("alpha")
+        && !group.contains("beta");
+    let is_resource = resource.starts_with(|c: char| c.is_ascii_uppercase()) && !resource.contains('.');
+    (is_version && is_group && is_resource).then(|| &name[..group.len() + 2 + version.len()])
+}
+
+fn flag(name: &str, is_code: bool) -> Option<(NameKind, Shape)> {
+    let word = name.strip_prefix("--").unwrap_or(&name[1..]);
+    let is_flag = word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.ends_with(|c: char| c.is_ascii_alphanumeric())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    is_flag.then_some((NameKind::Flag, if is_code || name.starts_with("--") { Shape::Clear } else { Shape::Doubtful }))
+}
+
+fn identifier(name: &str, is_call: bool, is_code: bool) -> Option<(NameKind, Shape)> {
+    let has = |test: fn(&u8) -> bool| name.as_bytes().iter().any(test);
+    let opens_well = name.trim_start_matches(['_', '.']).starts_with(|c: char| c.is_ascii_alphabetic());
+    let ends_well = name.ends_with(|c: char| c.is_ascii_alphanumeric() || "_!?]".contains(c));
+    if !opens_well || !ends_well || is_version_or_hash(name) || name.replace("::", "").contains(':') {
+        return None;
+    }
+    if name.contains('/') {
+        return is_label(name, is_code).then_some((NameKind::Other, Shape::Clear));
+    }
+    if is_call || name.ends_with('!') {
+        return Some((NameKind::Function, Shape::Clear));
+    }
+    if name.rsplit_once('.').is_some_and(|(stem, ending)| is_among(ending, ENDINGS) && !is_among(stem, OBJECTS)) {
+        return None;
+    }
+    if name.trim_matches('_').contains('_') {
+        let is_metric =
+            ["_total", "_seconds", "_bytes"].iter().any(|unit| name.ends_with(unit)) && name.matches('_').count() > 2;
+        let kind = match () {
+            () if !has(u8::is_ascii_lowercase) => NameKind::Variable,
+            () if is_metric => NameKind::Metric,
+            () => NameKind::Other,
+        };
+        return Some((kind, Shape::Clear));
+    }
+    let is_path = name.contains("::") || name.contains("->") || name.contains('\\');
+    let is_dotted = name.contains(['.', '#'])
+        && name.split(['.', '#']).all(|part| part.len() > 1 && !part.starts_with(|c: char| c.is_ascii_digit()));
+    let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') || !has(u8::is_ascii_lowercase);
+    let shape = match () {
+        () if is_code && is_word => Shape::CodeWord,
+        () if is_code || is_path => Shape::Clear,
+        () if is_dotted || is_camel_case(name) => Shape::Doubtful,
+        () => return None,
+    };
+    Some((NameKind::Other, shape))
+}
+
+fn is_version_or_hash(name: &str) -> bool {
+    let number = name.strip_prefix(['v', 'V']).or_else(|| name.strip_prefix("go"));
+    let is_hash = name.len() > 6 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_hash
+        || number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()) && !number.contains(['_', ':']))
+}
+
+/// `example.org/zone` is a label. In code font, a longer path under a host is a package to import.
+fn is_label(name: &str, is_code: bool) -> bool {
+    let mut parts = name.split('/');
+    let (host, last) = (parts.next().unwrap_or(""), parts.next_back().unwrap_or(""));
+    let is_file = last.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, ENDINGS));
+    let is_host =
+        host.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, &["io", "com", "org", "dev", "net", "sh"]));
+    let is_site = ["www.", "github.com", "docs."].iter().any(|start| host.starts_with(start));
+    is_host && !is_file && (is_code || (parts.next().is_none() && !is_site))
+}
+
+/// `fooBar`, `FooBar` and `HTTPProxy`, but not `APIs`.
+fn is_camel_case(name: &str) -> bool {
+    let bytes = name.as_bytes();
+    bytes.iter().all(u8::is_ascii_alphanumeric)
+        && bytes[1..].iter().any(u8::is_ascii_uppercase)
+        && bytes.iter().filter(|byte| byte.is_ascii_lowercase()).count() > usize::from(name.ends_with('s'))
+        && !name.ends_with("ed") | (bytes.len() > 6)
+}

@@ -1,0 +1,321 @@
+//! What each thing that is said of a name means for it. The first rule that gives a stage decides.
+
+use super::find::Found;
+use super::said::{Role, Source};
+use super::spelling::Shape;
+use super::verbs::{Saying, Time};
+use super::words::{Act, Noun};
+use crate::model::{Kind, NameKind, Rule, Stage};
+
+/// One thing that is said of one name.
+pub struct Case<'a> {
+    pub saying: &'a Saying<'a>,
+    pub role: Role,
+    pub source: Source,
+    pub name: &'a Found,
+    /// That of the note.
+    pub kind: Kind,
+}
+
+pub struct EventRule {
+    pub rule: Rule,
+    pub stage: fn(&Case) -> Option<Stage>,
+    /// Whether it leads back to an earlier stage.
+    pub is_return: bool,
+}
+
+impl Case<'_> {
+    /// Whether this release does `act` to the name itself.
+    fn does(&self, act: Act) -> bool {
+        self.is_news() && self.role == Role::Target && self.saying.act == act && !self.saying.says_no_longer
+    }
+
+    fn is_news(&self) -> bool {
+        self.saying.time == Time::Now && !self.saying.is_reverted
+    }
+
+    /// "Removed" or "no longer served", at whatever time and of whatever part.
+    fn is_removal(&self) -> bool {
+        let Saying { act, says_no_longer, words, .. } = self.saying;
+        let is_of_name = self.role != Role::Actor || words.contains("exist");
+        *act == if *says_no_longer { Act::Offer } else { Act::Remove } && is_of_name
+    }
+
+    fn is_whole(&self) -> bool {
+        self.role != Role::Holder && !self.name.spelling.is_one_use
+    }
+
+    /// Whether it is surely something that users set or call, and no program, value or product.
+    fn is_interface(&self) -> bool {
+        let spelling = &self.name.spelling;
+        let is_called_so = self.name.noun.is_some_and(|noun| !matches!(noun, Noun::Thing | Noun::Api));
+        spelling.kind != NameKind::ApiVersion && (is_called_so || spelling.shape == Shape::Clear)
+    }
+
+    /// A fix makes a name do what it should have done, which nobody need prepare for.
+    fn may_change_behaviour(&self) -> bool {
+        self.is_news()
+            && self.is_interface()
+            && !matches!(self.kind, Kind::Fix | Kind::Documentation | Kind::Performance | Kind::KnownIssue)
+    }
+}
+
+const fn rule(
+    name: &'static str,
+    summary: &'static str,
+    examples: &'static [&'static str],
+    counter_examples: &'static [&'static str],
+    stage: fn(&Case) -> Option<Stage>,
+) -> EventRule {
+    EventRule { rule: Rule { name, summary, examples, counter_examples }, stage, is_return: false }
+}
+
+const fn returning(rule: EventRule) -> EventRule {
+    EventRule { is_return: true, ..rule }
+}
+
+pub static RULES: &[EventRule] = &[
+    returning(rule(
+        "name-restored",
+        "A name that is restored, or whose removal or deprecation is reverted, is added again.",
+        &[
+            "- Revert \"Remove the `--spool` flag\"",
+            "- Restored `Spool::drain`.",
+            "- `--spool` is no longer deprecated.",
+        ],
+        &["- Restore the speed of `Spool::drain`.", "- Remove the `--spool` flag"],
+        |case| {
+            let Saying { act, is_reverted, says_no_longer, .. } = *case.saying;
+            let is_undone = (is_reverted && matches!(act, Act::Remove | Act::Deprecate))
+                || (says_no_longer && act == Act::Deprecate);
+            (case.role == Role::Target && is_undone || case.does(Act::Restore) && case.is_interface())
+                .then_some(Stage::Added)
+        },
+    )),
+    returning(rule(
+        "name-demoted",
+        "A name that is demoted or reverted to alpha or beta is at that level again.",
+        &["- The `FastSpool` gate was moved back to alpha.", "- Reverted `FastSpool` to beta."],
+        &["- Reverted a change to the beta docs of `FastSpool`."],
+        |case| case.saying.level.filter(|_| case.does(Act::Demote) || case.does(Act::Revert)),
+    )),
+    rule(
+        "name-reverted",
+        "Reverting a name's addition removes it, and reverting its promotion or renaming changes it.",
+        &["- Revert \"Add the `--spool` flag\"", "- Revert the promotion of `FastSpool` to GA."],
+        &["- Revert \"Fix a leak in `Spool::drain`\""],
+        |case| match case.saying.act {
+            _ if !case.saying.is_reverted || case.role != Role::Target => None,
+            Act::Add => Some(Stage::Removed),
+            Act::Promote | Act::Rename | Act::Change | Act::Switch => Some(Stage::Changed),
+            _ => None,
+        },
+    ),
+    rule(
+        "name-under-heading",
+        "A name that opens a note with no verb has the stage that its heading names.",
+        &["### Removed\n\n- The `spool_dir` option.", "### Graduated to stable\n\n- `FastSpool`"],
+        &["### Removed\n\n- The cache of `Spool::drain`.", "### Deprecations and removals\n\n- `--spool`"],
+        |case| match case.saying.act {
+            _ if case.source != Source::Heading => None,
+            Act::Remove | Act::Deprecate if !case.is_whole() => Some(Stage::Changed),
+            Act::Remove => Some(Stage::Removed),
+            Act::Deprecate => Some(Stage::Deprecated),
+            Act::Rename => Some(Stage::Renamed),
+            Act::Add => Some(Stage::Added),
+            _ => case.saying.level,
+        },
+    ),
+    rule(
+        "name-to-be-removed",
+        "A name that will be removed is deprecated, and due in the version that the note gives.",
+        &[
+            "- `--spool` will be removed in 2.0.",
+            "- Jobs in `spool/v1beta1` will no longer be served in 1.4+.",
+            "- `drain()` is scheduled for removal.",
+        ],
+        &[
+            "- `--spool` will not be removed.",
+            "- `--spool` will be removed in 1.1.",
+            "- `--spool=disk` will be removed.",
+        ],
+        |case| {
+            let is_whole =
+                case.is_whole() || case.name.spelling.kind == NameKind::ApiVersion && case.role != Role::Holder;
+            (case.saying.time == Time::Later && case.is_removal() && is_whole).then_some(Stage::Deprecated)
+        },
+    ),
+    rule(
+        "name-of-api-version",
+        "A resource that is deprecated or no longer served in an alpha or beta API version passes that on to the version; \
+         one that is only removed from it changes it.",
+        &["- Jobs in `spool/v1beta1` are deprecated.", "- `spool/v2alpha1.Job` is removed."],
+        &["- The `size` field in `spool/v1beta1` is deprecated.", "- Jobs in `spool/v1` are faster."],
+        |case| {
+            let spelling = &case.name.spelling;
+            let is_of_resource =
+                case.role == Role::ApiVersion || (spelling.kind == NameKind::ApiVersion && spelling.is_one_use);
+            let is_preview = spelling.name.contains("alpha") || spelling.name.contains("beta");
+            match case.saying.act {
+                _ if !is_of_resource || !case.is_news() || case.role == Role::Holder => None,
+                Act::Deprecate if is_preview => Some(Stage::Deprecated),
+                Act::Offer if is_preview && case.is_removal() => Some(Stage::Removed),
+                _ => case.is_removal().then_some(Stage::Changed),
+            }
+        },
+    ),
+    rule(
+        "name-loses-a-part",
+        "A name is changed when one of its values, or a part that has no name of its own, is removed or deprecated.",
+        &["- `--store=disk` is deprecated.", "- Removed the second argument of `drain()`."],
+        &["- Removed the `size` argument of `drain()`.", "- Removed a stray warning from the docs of `drain()`."],
+        |case| {
+            let ends = case.is_removal() || matches!(case.saying.act, Act::Deprecate | Act::Rename);
+            (ends && !case.is_whole() && case.role != Role::Actor && case.may_change_behaviour())
+                .then_some(Stage::Changed)
+        },
+    ),
+    rule(
+        "name-removed",
+        "A name that is removed, dropped, or no longer served, supported or available is removed.",
+        &[
+            "- Removed the GA gate `FastSpool`, stable since 1.0.",
+            "- The following flags were dropped:\n  - `--spool`",
+            "- `spool_dir` is no longer supported.",
+        ],
+        &[
+            "- `drain()` now removes `tmp_dir`.",
+            "- `--spool` was removed in 1.0.",
+            "- Remove `--spool` from the examples.",
+            "- If `--spool` is removed, jobs wait.",
+        ],
+        |case| {
+            (case.is_news() && case.is_removal() && case.is_whole() && case.role != Role::ApiVersion)
+                .then_some(Stage::Removed)
+        },
+    ),
+    rule(
+        "name-deprecated",
+        "A name that is deprecated, superseded or marked as obsolete is deprecated.",
+        &["- Deprecate `drain()` in favour of `flush()`.", "- The --spool flag is now marked as deprecated."],
+        &["- Fix a crash in the deprecated `drain()`.", "- `drain()` has been deprecated since 1.0."],
+        |case| (case.does(Act::Deprecate) && case.is_whole()).then_some(Stage::Deprecated),
+    ),
+    rule(
+        "name-promoted",
+        "A name that is promoted to alpha, beta or stable, or is said to be so now, has that level.",
+        &[
+            "- Promote the `FastSpool` gate to beta.",
+            "- FastSpoolDrain is now GA.",
+            "- Added the alpha flag `--spool`.",
+        ],
+        &["- `FastSpool` will graduate to GA in 2.0.", "- `FastSpool` is still alpha."],
+        |case| {
+            let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change];
+            let level =
+                case.saying.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
+            level.or(case.does(Act::Stabilize).then_some(Stage::Stable))
+        },
+    ),
+    rule(
+        "name-renamed",
+        "The old name of something that is renamed, or moved to or replaced by another name, is renamed.",
+        &[
+            "- Renamed `drain()` to `flush()`.",
+            "- `spool_jobs` -> `spool_jobs_total`",
+            "- `--spool` has been replaced by `--queue`.",
+        ],
+        &["- Replace `sh` with `bash`.", "- Moved `drain()` to the top of its file."],
+        |case| {
+            let gives_way = (case.does(Act::Replace) || case.does(Act::Move))
+                && case.saying.has_successor
+                && case.may_change_behaviour();
+            ((case.does(Act::Rename) || gives_way) && case.is_whole()).then_some(Stage::Renamed)
+        },
+    ),
+    rule(
+        "name-replaced",
+        "A flag, option or function that is replaced by something unnamed is removed.",
+        &["- Replace `--spools` with one flag for each spool."],
+        &["- Replace `Mutex` with a channel."],
+        |case| {
+            let is_setting =
+                case.name.spelling.kind == NameKind::Flag || (case.name.noun.is_some() && case.is_interface());
+            (case.does(Act::Replace) && is_setting && case.is_whole() && case.may_change_behaviour())
+                .then_some(Stage::Removed)
+        },
+    ),
+    rule(
+        "name-of-feature-gate",
+        "A gate has the level that its note gives to it or to the feature that it guards.",
+        &[
+            "- Spooling is now beta. Turn it off with the `FastSpool` feature gate.",
+            "- Jobs can wait if the alpha feature `FastSpool` is on.",
+        ],
+        &["- Fix a crash with the `FastSpool` feature gate.", "- Fix the GA feature `FastSpool`."],
+        |case| {
+            let is_described = case.source == Source::Adjective
+                && case.saying.level != Some(Stage::Stable)
+                && (case.saying.act == Act::Add
+                    || matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix);
+            case.saying.level.filter(|_| case.source == Source::Feature || is_described)
+        },
+    ),
+    rule(
+        "name-added",
+        "A name that is added, introduced or called new is added.",
+        &["- Add a `--spool` flag.", "- The new `spool_dir` option sets where jobs wait."],
+        &["- Add tests for `drain()`.", "- Use the new `flush()` method.", "- `drain()` adds `job_id` to each line."],
+        |case| {
+            let is_named = case.name.noun.is_some() || case.name.spelling.shape != Shape::CodeWord;
+            (case.does(Act::Add) && is_named && case.is_whole()).then_some(Stage::Added)
+        },
+    ),
+    rule(
+        "name-has-new-default",
+        "A name that is turned on or off by default, is locked, or has a new default is changed.",
+        &[
+            "- `FastSpool` is now enabled by default.",
+            "- `--spool` now defaults to `disk`.",
+            "- The default of `--spool` is now 4.",
+        ],
+        &["- `--spool` defaults to `disk`.", "- Jobs wait if `FastSpool` is enabled by default."],
+        |case| {
+            let Saying { act, says_now, says_by_default, words, .. } = *case.saying;
+            let is_switched = case.does(Act::Switch)
+                && (says_by_default || words.contains("lock") || words.contains("unconditionally"));
+            let is_set = says_now && (act == Act::Default || (case.role == Role::Holder && act == Act::Be));
+            (is_switched || (is_set && case.is_news() && case.is_interface())).then_some(Stage::Changed)
+        },
+    ),
+    rule(
+        "name-changed",
+        "A name that is changed, or now or no longer does something, is changed, unless it only gains something or is fixed.",
+        &[
+            "- Changed the return type of `drain()`.",
+            "- `drain()` now returns a count.",
+            "- `Spool` no longer implements `Copy`.",
+        ],
+        &[
+            "- `drain()` now accepts a path.",
+            "### Fixed\n\n- `drain()` no longer panics.",
+            "- `spoolctl` now prints less.",
+        ],
+        |case| {
+            let Saying { act, says_now, says_no_longer, .. } = *case.saying;
+            let only_gains = matches!(act, Act::Offer | Act::Gain | Act::Add | Act::Fix | Act::Promote);
+            let behaves_anew =
+                matches!(case.role, Role::Target | Role::Actor) && (says_no_longer || (says_now && !only_gains));
+            let is_changed = act == Act::Change && case.role != Role::Actor;
+            ((behaves_anew || is_changed) && case.may_change_behaviour()).then_some(Stage::Changed)
+        },
+    ),
+];
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn examples_hold() {
+        crate::parse::rules::assert_examples_hold(crate::parse::rules::names::rules());
+    }
+}

@@ -1,0 +1,193 @@
+//! A note as a row of known words, names and signs.
+
+use std::ops::Range;
+
+use super::find::Found;
+use super::words::{self, Act, Form, Word};
+
+#[derive(Clone, Copy, Debug)]
+struct Token {
+    word: Word,
+    start: usize,
+    end: usize,
+}
+
+/// Remarks in parentheses stand after their sentence, as sentences of their own.
+pub struct Tokens<'a> {
+    text: &'a str,
+    list: Vec<Token>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, found: &[Found], code: &[Range<usize>], blocks: &[Range<usize>]) -> Self {
+        // Names, and the code in which there is none, stand as one word each.
+        let mut whole: Vec<Token> = Vec::with_capacity(found.len() + code.len());
+        let token = |word, at: &Range<usize>| Token { word, start: at.start, end: at.end };
+        whole.extend(found.iter().enumerate().map(|(index, name)| token(Word::Name(index), &name.at)));
+        whole.extend(code.iter().map(|at| token(word_of_code(text.get(at.clone()).unwrap_or("")), at)));
+        whole.extend(blocks.iter().map(|at| token(Word::Stop, at)));
+        whole.sort_by_key(|token| (token.start, matches!(token.word, Word::Name(_))));
+
+        let mut tokens = Self { text, list: Vec::with_capacity(text.len() / 5) };
+        let mut at = 0;
+        for (index, token) in whole.iter().enumerate() {
+            tokens.push_prose(at..token.start);
+            let holds_name = whole.get(index + 1).is_some_and(|next| next.start < token.end);
+            if token.start < at && matches!(text.as_bytes()[token.start.max(1) - 1], b',' | b'/') {
+                tokens.list.push(Token { word: Word::And, ..*token });
+            }
+            if !holds_name {
+                tokens.list.push(*token);
+            }
+            at = at.max(token.end);
+        }
+        tokens.push_prose(at..text.len());
+        tokens.set_remarks_aside();
+        tokens
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Before the first word and after the last, a sentence ends.
+    pub fn word(&self, at: usize) -> Word {
+        self.list.get(at).map_or(Word::Stop, |token| token.word)
+    }
+
+    pub fn before(&self, at: usize) -> Word {
+        self.word(at.wrapping_sub(1))
+    }
+
+    pub fn text(&self, at: usize) -> &'a str {
+        self.span(at..at.saturating_add(1))
+    }
+
+    /// The text from the first of these tokens to the last.
+    pub fn span(&self, tokens: Range<usize>) -> &'a str {
+        let ends = self.list.get(tokens.start).zip(self.list.get(tokens.end.min(self.len()).wrapping_sub(1)));
+        ends.and_then(|(first, last)| self.text.get(first.start..last.end)).unwrap_or("")
+    }
+
+    fn push_prose(&mut self, range: Range<usize>) {
+        let Some(prose) = self.text.get(range.clone()) else { return };
+        let mut rest = prose.trim_start_matches(' ');
+        while !rest.is_empty() {
+            let start = range.end - rest.len();
+            let (word, length) = next_word(rest);
+            self.list.extend(word.map(|word| Token { word, start, end: start + length }));
+            rest = rest[length..].trim_start_matches(' ');
+        }
+    }
+
+    fn set_remarks_aside(&mut self) {
+        if !self.list.iter().any(|token| matches!(token.word, Word::Open | Word::Close)) {
+            return;
+        }
+        let all = std::mem::take(&mut self.list);
+        let (mut remarks, mut remark, mut depth) = (Vec::new(), Vec::new(), 0);
+        for token in all {
+            let ends_line = self.text.get(token.start..token.end) == Some("\n");
+            match token.word {
+                Word::Open => depth += 1,
+                Word::Close if depth != 1 => depth = 0.max(depth - 1),
+                _ if depth > 0 && (token.word == Word::Close || ends_line) => {
+                    depth = 0;
+                    if self.belongs_to_phrase(&remark) {
+                        self.list.append(&mut remark);
+                    } else {
+                        remarks.push(Token { word: Word::Open, ..token });
+                        remarks.append(&mut remark);
+                        remarks.push(Token { word: Word::Close, ..token });
+                    }
+                }
+                _ if depth > 0 => remark.push(token),
+                _ => self.list.push(token),
+            }
+            if ends_line && token.word != self.before(self.len()) {
+                self.list.push(token);
+            }
+            if depth == 0 && token.word == Word::Stop {
+                self.list.append(&mut remarks);
+            }
+        }
+        self.list.extend(remarks.into_iter().chain(remark));
+    }
+
+    /// "`--fast` (alpha)", and "quick starts (the `QuickStart` feature)" where the words before name nothing.
+    fn belongs_to_phrase(&self, remark: &[Token]) -> bool {
+        let follows_words = self.before(self.len()) == Word::Plain;
+        let calls_it_feature =
+            remark.len() > 1 || remark.iter().all(|token| self.text[token.start..].starts_with(char::is_uppercase));
+        matches!(self.before(self.len()), Word::Plain | Word::Name(_) | Word::Noun(_))
+            && remark.iter().all(|token| match token.word {
+                Word::Name(_) => follows_words && calls_it_feature,
+                word => matches!(
+                    word,
+                    Word::Level(_) | Word::Noun(_) | Word::Article | Word::Verb(Act::Deprecate, Form::Past)
+                ),
+            })
+    }
+}
+
+fn word_of_code(code: &str) -> Word {
+    match words::look_up(code, "").0 {
+        _ if is_version(code) => Word::Version,
+        level @ Word::Level(_) => level,
+        _ => Word::Plain,
+    }
+}
+
+/// `1.2` and `v2`, but not a bare number.
+fn is_version(word: &str) -> bool {
+    let number = word.strip_prefix(['v', 'V']).unwrap_or(word);
+    number.starts_with(|c: char| c.is_ascii_digit())
+        && (number.contains('.') || (number.len() < word.len() && number.bytes().all(|byte| byte.is_ascii_digit())))
+}
+
+/// The word or sign that opens `text`, if it means anything, and its length.
+fn next_word(text: &str) -> (Option<Word>, usize) {
+    let bytes = text.as_bytes();
+    let is_inside = |at: usize| match bytes[at] {
+        b'-' | b'\'' | b'.' | b'/' | b'_' => at > 0 && bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric),
+        byte => byte.is_ascii_alphanumeric(),
+    };
+    let length = (0..bytes.len()).find(|at| !is_inside(*at)).unwrap_or(bytes.len());
+    let (word, after) = text.split_at(length);
+    if after.starts_with("://") {
+        let address = text.split_whitespace().next().unwrap_or(text).trim_end_matches(['.', ',', ')']);
+        return (Some(Word::Plain), address.len());
+    }
+    match word {
+        "" => next_sign(text),
+        "e.g" | "i.e" => (Some(words::look_up(word, "").0), length + usize::from(after.starts_with('.'))),
+        // What is left of "`Client`'s" and "`Client`s".
+        "s" => (None, length),
+        _ if is_version(word) => (Some(Word::Version), length),
+        _ => {
+            let (known, more) = words::look_up(word, after);
+            (Some(known), length + more)
+        }
+    }
+}
+
+fn next_sign(text: &str) -> (Option<Word>, usize) {
+    let sign = text.chars().next().unwrap_or(' ');
+    if let Some(arrow) = ["->", "-->", "=>", "→"].iter().find(|arrow| text.starts_with(**arrow)) {
+        return (Some(Word::Arrow), arrow.len());
+    }
+    let stands_alone = text[sign.len_utf8()..].chars().next().is_none_or(char::is_whitespace);
+    let word = match sign {
+        '\n' => Some(Word::Stop),
+        '.' | '!' | '?' if stands_alone => Some(Word::Stop),
+        ',' => Some(Word::Comma),
+        ':' => Some(Word::Colon),
+        ';' | ']' | '—' | '–' => Some(Word::Break),
+        '-' if stands_alone => Some(Word::Break),
+        '&' | '/' | '+' => Some(Word::And),
+        '(' => Some(Word::Open),
+        ')' => Some(Word::Close),
+        _ => None,
+    };
+    (word, sign.len_utf8())
+}

@@ -1,0 +1,201 @@
+//! Verbs with their auxiliaries, and what the words after them add: a level, a version, a successor.
+
+use super::tokens::Tokens;
+use super::words::{Act, Form, Link, Word};
+use crate::model::{Stage, Version};
+
+/// How many words after a verb may still be about it. The limit also keeps the work linear.
+const REACH: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Time {
+    /// With this release.
+    Now,
+    Later,
+    /// Earlier, or only possibly, or not at all.
+    NoNews,
+}
+
+/// What a verb says, apart from whom it says it of.
+#[derive(Clone, Debug)]
+pub struct Saying<'a> {
+    pub act: Act,
+    pub time: Time,
+    pub says_now: bool,
+    pub says_no_longer: bool,
+    pub says_by_default: bool,
+    /// A name follows "to", "with" or "by".
+    pub has_successor: bool,
+    /// It stands in a sentence that opens with "Revert".
+    pub is_reverted: bool,
+    pub level: Option<Stage>,
+    /// The later version that it is said of.
+    pub due: Option<Version>,
+    pub words: &'a str,
+}
+
+#[derive(Clone)]
+pub struct Verb<'a> {
+    pub saying: Saying<'a>,
+    pub form: Form,
+    pub is_passive: bool,
+    pub has_auxiliary: bool,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Saying<'a> {
+    pub fn new(act: Act, words: &'a str) -> Self {
+        Self {
+            act,
+            time: Time::Now,
+            says_now: false,
+            says_no_longer: false,
+            says_by_default: false,
+            has_successor: false,
+            is_reverted: false,
+            level: None,
+            due: None,
+            words,
+        }
+    }
+}
+
+impl<'a> Verb<'a> {
+    /// The verb whose first word is at `start`: "has now been removed", "is beta", "no longer panics".
+    pub fn read(tokens: &Tokens<'a>, start: usize) -> Option<Self> {
+        let saying = Saying::new(Act::Other, "");
+        let mut verb = Self { saying, form: Form::Third, is_passive: false, has_auxiliary: false, start, end: start };
+        while verb.end < start + REACH && verb.take_auxiliary(tokens.word(verb.end), tokens.word(verb.end + 1)) {
+            verb.end += 1;
+        }
+        let is_marked = verb.has_auxiliary || verb.saying.says_now || verb.saying.says_no_longer;
+        match tokens.word(verb.end) {
+            Word::Verb(act, form) => {
+                (verb.saying.act, verb.form) = (act, form);
+                verb.is_passive &= form != Form::Gerund;
+                verb.end += 1;
+            }
+            // "Is scheduled for removal".
+            _ if verb.is_passive && announces_removal(tokens, verb.end + 1) => {
+                (verb.saying.act, verb.saying.time) = (Act::Remove, Time::Later);
+                verb.end += 3;
+            }
+            _ if verb.is_passive => verb.saying.act = Act::Be,
+            Word::Level(_) if verb.saying.says_now => verb.saying.act = Act::Be,
+            Word::Plain if is_marked => verb.end += 1,
+            _ if verb.has_auxiliary => {}
+            _ => return None,
+        }
+        verb.saying.words = tokens.span(start..verb.end);
+        Some(verb)
+    }
+
+    fn take_auxiliary(&mut self, word: Word, next: Word) -> bool {
+        let saying = &mut self.saying;
+        match word {
+            Word::Be => self.is_passive = true,
+            Word::Link(Link::To) if next == Word::Be && saying.time == Time::Now => saying.time = Time::Later,
+            Word::Will if saying.time == Time::Now => saying.time = Time::Later,
+            Word::May | Word::Not | Word::Earlier => saying.time = Time::NoNews,
+            Word::NoLonger => saying.says_no_longer = true,
+            Word::Now => saying.says_now = true,
+            Word::Later if self.has_auxiliary => {}
+            Word::Have | Word::Will | Word::Adverb => {}
+            _ => return false,
+        }
+        self.has_auxiliary |= !matches!(word, Word::Now | Word::NoLonger | Word::Adverb | Word::Earlier);
+        true
+    }
+
+    /// Reads on from `from`, which is after the verb or its object. `release` is the version of the note.
+    pub fn read_tail(&mut self, tokens: &Tokens<'a>, from: usize, release: &Version) {
+        let (mut link, mut link_at, mut is_vague) = (None, from, false);
+        let saying = &mut self.saying;
+        for at in from..from + REACH {
+            let word = tokens.word(at);
+            let is_next = (link_at..at)
+                .all(|at| matches!(tokens.word(at), Word::Article | Word::Link(_) | Word::Now | Word::New));
+            let leads_to_state = is_next && matches!(link, None | Some(Link::To | Link::As | Link::In));
+            match word {
+                Word::Link(next) => {
+                    (link, link_at) = (Some(next), at);
+                    continue;
+                }
+                Word::Level(level) if leads_to_state && saying.level.is_none() => saying.level = Some(level),
+                Word::Verb(Act::Deprecate, Form::Past)
+                    if leads_to_state && matches!(saying.act, Act::Mark | Act::Be) =>
+                {
+                    saying.act = Act::Deprecate;
+                }
+                Word::ByDefault => saying.says_by_default = true,
+                Word::Now => saying.says_now = true,
+                Word::Version if at - link_at <= 3 && saying.due.is_none() => {
+                    let is_direct = at - link_at == 1;
+                    match link {
+                        Some(Link::Since) => saying.time = Time::NoNews,
+                        Some(Link::In) if is_direct || from == self.end => saying.date(tokens.text(at), release),
+                        Some(_) if saying.time == Time::Later => saying.date(tokens.text(at), release),
+                        _ => continue,
+                    }
+                    is_vague = true;
+                }
+                Word::Later => {
+                    is_vague = true;
+                    continue;
+                }
+                Word::Name(_) => {
+                    saying.has_successor |= matches!(link, Some(Link::To | Link::With));
+                    continue;
+                }
+                Word::And if matches!(tokens.word(at + 1), Word::Name(_)) => continue,
+                Word::Comma
+                    if matches!(tokens.before(at), Word::Name(_))
+                        && matches!(tokens.word(at + 1), Word::Name(_) | Word::And) =>
+                {
+                    continue;
+                }
+                Word::Verb(_, Form::Base | Form::Gerund) if !matches!(tokens.before(at), Word::Link(Link::To)) => {
+                    continue;
+                }
+                Word::Verb(..) | Word::Be | Word::Have | Word::Will | Word::May | Word::Which | Word::If => break,
+                Word::And | Word::Comma | Word::Colon | Word::Break | Word::Stop | Word::Open | Word::Close => break,
+                _ => continue,
+            }
+            saying.words = tokens.span(self.start..at + 1);
+        }
+        // "Will no longer be served", with no word of when, tells what this release does.
+        if saying.time == Time::Later
+            && !is_vague
+            && (saying.says_no_longer || saying.says_now)
+            && tokens.before(self.start) != Word::And
+        {
+            saying.time = Time::Now;
+        }
+    }
+}
+
+impl Saying<'_> {
+    /// Places it in time by the version that it is said to happen in.
+    pub fn date(&mut self, version: &str, release: &Version) {
+        let Some(version) = Version::parse(version.trim_end_matches(".x")) else { return };
+        let (Some(then), Some(now)) = (version.series(), release.series()) else {
+            self.due = (self.time == Time::Later).then_some(version);
+            return;
+        };
+        // A version far ahead is another product's.
+        let is_ours = then.0 <= now.0.saturating_add(3) || now.0 > 9;
+        match self.time {
+            Time::NoNews => {}
+            _ if version.core() > release.core() && is_ours => (self.time, self.due) = (Time::Later, Some(version)),
+            Time::Later if then == now && version.precision() > 1 => self.time = Time::Now,
+            Time::Now if then < now => self.time = Time::NoNews,
+            Time::Now | Time::Later => {}
+        }
+    }
+}
+
+/// Whether "for removal" or "with removal" stands at `at`.
+pub fn announces_removal(tokens: &Tokens, at: usize) -> bool {
+    matches!(tokens.word(at), Word::Link(Link::For | Link::With)) && tokens.text(at + 1) == "removal"
+}

@@ -1,0 +1,272 @@
+//! The words that tell how a sentence is built and what it says happens.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::model::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Word {
+    /// Its index among those found.
+    Name(usize),
+    Version,
+    /// Any word that is not listed here.
+    Plain,
+    Verb(Act, Form),
+    Noun(Noun),
+    /// Alpha, beta or stable.
+    Level(Stage),
+    Article,
+    New,
+    Following,
+    /// Leads to the thing itself: "support for".
+    SupportFor,
+    /// "The *corresponding* gate".
+    Related,
+    /// What nobody can have relied on: "unused".
+    Needless,
+    /// A place where a name is only used: "the examples".
+    Elsewhere,
+    Pronoun,
+    /// Who makes a release: "we", "this change".
+    Authors,
+    Be,
+    Have,
+    Will,
+    May,
+    Not,
+    NoLonger,
+    Now,
+    Earlier,
+    Later,
+    Adverb,
+    ByDefault,
+    Link(Link),
+    And,
+    Comma,
+    Which,
+    /// Opens a clause that states no news: "if", "because".
+    If,
+    Arrow,
+    Colon,
+    /// Parts two clauses: a semicolon, a dash, "but".
+    Break,
+    /// Ends a sentence.
+    Stop,
+    Open,
+    Close,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Add,
+    Remove,
+    Deprecate,
+    Rename,
+    Replace,
+    Move,
+    Promote,
+    Stabilize,
+    Demote,
+    Change,
+    Switch,
+    Default,
+    Mark,
+    Restore,
+    Revert,
+    /// Denied, these mean a removal: "no longer served".
+    Offer,
+    /// With "now", these take nothing away: "now allows".
+    Gain,
+    Use,
+    Fix,
+    /// "Is" with no other verb.
+    Be,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Base,
+    Third,
+    Past,
+    Gerund,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Noun {
+    Flag,
+    Gate,
+    Feature,
+    Metric,
+    Variable,
+    Function,
+    Api,
+    /// A field, an argument, a key.
+    Member,
+    Type,
+    /// Products are called so too: "plugin".
+    Thing,
+}
+
+/// A preposition.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    Of,
+    In,
+    From,
+    To,
+    For,
+    With,
+    As,
+    Since,
+    Other,
+}
+
+/// Each verb as "base third past gerund".
+#[rustfmt::skip]
+const VERBS: &[(Act, &str)] = &[
+    (Act::Add, "add adds added adding, introduce introduces introduced introducing, expose exposes exposed exposing"),
+    (Act::Remove, "remove removes removed removing, drop drops dropped dropping, delete deletes deleted deleting, \
+        retire retires retired retiring, discontinue discontinues discontinued, decommission decommissions decommissioned, \
+        eliminate eliminates eliminated, unexport unexports unexported"),
+    (Act::Deprecate, "deprecate deprecates deprecated deprecating, supersede supersedes superseded, \
+        soft-deprecate soft-deprecates soft-deprecated"),
+    (Act::Rename, "rename renames renamed renaming"),
+    (Act::Replace, "replace replaces replaced replacing"),
+    (Act::Move, "move moves moved moving, relocate relocates relocated"),
+    (Act::Promote, "promote promotes promoted promoting, graduate graduates graduated graduating, go goes went going, \
+        upgrade upgrades upgraded, advance advances advanced, reach reaches reached, enter enters entered, \
+        transition transitions transitioned, bump bumps bumped"),
+    (Act::Stabilize, "stabilize stabilizes stabilized, stabilise stabilises stabilised"),
+    (Act::Demote, "demote demotes demoted, downgrade downgrades downgraded"),
+    (Act::Change, "change changes changed changing, increase increases increased, decrease decreases decreased, \
+        reduce reduces reduced, lower lowers lowered, restrict restricts restricted, modify modifies modified"),
+    (Act::Switch, "enable enables enabled enabling, disable disables disabled disabling, turn turns turned, \
+        lock locks locked, switch switches switched"),
+    (Act::Default, "default defaults defaulted"),
+    (Act::Mark, "mark marks marked marking, make makes made making, declare declares declared, consider considers considered"),
+    (Act::Restore, "restore restores restored, re-add re-adds re-added, readd readds readded, reinstate reinstates reinstated, \
+        reintroduce reintroduces reintroduced, re-introduce re-introduces re-introduced, undeprecate undeprecates undeprecated, \
+        un-deprecate un-deprecates un-deprecated"),
+    (Act::Revert, "revert reverts reverted reverting, undo undoes undid"),
+    (Act::Offer, "serve serves served serving, support supports supported, exist exists existed, accept accepts accepted, \
+        export exports exported, provide provides provided, recognize recognizes recognized, emit emits emitted"),
+    (Act::Gain, "allow allows allowed, gain gains gained, work works worked, implement implements implemented, \
+        include includes included, handle handles handled, respect respects respected, honor honors honored"),
+    (Act::Use, "use uses used using, set sets - setting, specify specifies specified specifying, see sees seen, \
+        pass passes passed passing, migrate migrates migrated, prefer prefers preferred, update updates updated"),
+    (Act::Fix, "fix fixes fixed fixing, avoid avoids avoided, prevent prevents prevented, ensure ensures ensured, \
+        document documents documented, improve improves improved, warn warns warned"),
+];
+
+/// Entries are parted by commas, and the longest that fits is taken. They win over the forms of verbs.
+#[rustfmt::skip]
+const WORDS: &[(Word, &str)] = &[
+    (Word::Verb(Act::Remove, Form::Past), "gone, defunct, phased out"),
+    (Word::Verb(Act::Remove, Form::Base), "go away, stop working, get rid of"),
+    (Word::Verb(Act::Remove, Form::Gerund), "removal of, the removal of"),
+    (Word::Verb(Act::Deprecate, Form::Past), "obsolete, obsoleted"),
+    (Word::Verb(Act::Deprecate, Form::Gerund), "deprecation of, the deprecation of"),
+    (Word::Verb(Act::Promote, Form::Gerund), "promotion of, the promotion of, graduation of, the graduation of"),
+    (Word::Verb(Act::Add, Form::Gerund), "addition of, the addition of"),
+    (Word::Verb(Act::Restore, Form::Base), "bring back, add back"),
+    (Word::Verb(Act::Restore, Form::Past), "brought back, added back"),
+    (Word::Verb(Act::Demote, Form::Past), "moved back, rolled back, reverted back"),
+    (Word::Verb(Act::Offer, Form::Past), "available, present"),
+    (Word::Noun(Noun::Flag), "flag, flags"),
+    (Word::Noun(Noun::Gate), "gate, gates, featuregate, featuregates, feature-gate, feature-gates, feature gate, \
+        feature gates, feature flag, feature flags, feature-flag, feature-flags"),
+    (Word::Noun(Noun::Feature), "feature, features"),
+    (Word::Noun(Noun::Metric), "metric, metrics, counter, counters, gauge, gauges, histogram, histograms"),
+    (Word::Noun(Noun::Variable), "environment variable, environment variables, env var, env vars, env variable, \
+        env variables, envvar, env"),
+    (Word::Noun(Noun::Function), "function, functions, method, methods, macro, macros, helper, helpers, constructor, \
+        constructors, decorator, decorators, callback, callbacks, func, fn"),
+    (Word::Noun(Noun::Api), "api, apis, api version, api versions, api group, api groups, resource, resources, \
+        object, objects, kind, kinds, type, types"),
+    (Word::Noun(Noun::Member), "field, fields, option, options, argument, arguments, arg, args, parameter, parameters, \
+        param, params, kwarg, kwargs, keyword, label, labels, annotation, annotations, key, keys, setting, settings, \
+        property, properties, attribute, attributes, variable, variables, constant, constants, taint, taints, \
+        variant, variants, alias, aliases"),
+    (Word::Noun(Noun::Type), "class, classes, struct, structs, trait, traits, interface, interfaces, enum, enums, \
+        exception, exceptions, module, modules"),
+    (Word::Noun(Noun::Thing), "plugin, plugins, package, packages, crate, crates, command, commands, subcommand, \
+        subcommands, endpoint, endpoints, middleware, collector, collectors, exporter, exporters, extractor, extractors, \
+        hook, hooks, rule, rules, mode, modes, widget, widgets, config, configuration, cli, command-line, command line, \
+        admission controller, admission plugin, directive, directives, names, items"),
+    (Word::Level(Stage::Alpha), "alpha"),
+    (Word::Level(Stage::Beta), "beta"),
+    (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, general availability"),
+    (Word::Article, "the, a, an, this, these, those, all, both, its, their, some, any, several, two, three"),
+    (Word::New, "new, newly added, newly introduced"),
+    (Word::Following, "following, below"),
+    (Word::SupportFor, "support for, support of"),
+    (Word::Related, "associated, corresponding, related, old"),
+    (Word::Needless, "unused, unnecessary, unneeded, redundant, duplicate, duplicated, internal, private, stray, extra, \
+        spurious, bogus, missing, erroneous, superfluous"),
+    (Word::Elsewhere, "doc, docs, documentation, readme, example, examples, test, tests, testing, your, manifest, \
+        manifests, message, messages, log, logs, output, dependency, dependencies, deps, comment, comments, help, ci"),
+    (Word::Pronoun, "it, they, them"),
+    (Word::Authors, "we, we've, we're, i, this pr, this release, this change, this version, this commit, this patch"),
+    (Word::Be, "is, are, was, were, be, been, being, become, becomes, became, got, gets"),
+    (Word::Have, "has, have"),
+    (Word::Will, "will, shall, going to, scheduled to, planned to, slated to, plan to, intend to, expected to, about to"),
+    (Word::May, "can, could, may, might, should, must, would, need to, needs to, have to, has to, please"),
+    (Word::Not, "not, never, cannot, can't, won't, don't, doesn't, isn't, aren't, wasn't, didn't, do not, does not, did not"),
+    (Word::NoLonger, "no longer, not longer, no more"),
+    (Word::Now, "now"),
+    (Word::Earlier, "previously, formerly, already, originally, still, had, remains, remain, long, accidentally, \
+        mistakenly, inadvertently, incorrectly, used to"),
+    (Word::Later, "future, upcoming, later, next, soon, eventually, subsequent"),
+    (Word::Adverb, "also, thus, therefore, hence, then, always, again, just, only, finally, officially, formally, fully, \
+        completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely"),
+    (Word::ByDefault, "by default, by-default"),
+    (Word::Link(Link::Of), "of"),
+    (Word::Link(Link::In), "in, under, on, within, as of, starting in, starting with, starting from, starting"),
+    (Word::Link(Link::From), "from"),
+    (Word::Link(Link::To), "to, into"),
+    (Word::Link(Link::For), "for, about"),
+    (Word::Link(Link::With), "with, by"),
+    (Word::Link(Link::As), "as"),
+    (Word::Link(Link::Since), "since"),
+    (Word::Link(Link::Other), "at, via, behind, through, without, after, before, during, between, like, except, than, \
+        over, per, in favor of, in favour of, instead of, such as, due to, e.g, i.e, alongside, against"),
+    (Word::And, "and, or, and/or, as well as, along with, together with"),
+    (Word::Which, "which, that, who"),
+    (Word::If, "if, when, whenever, unless, because, while, whether, where, once, until, so that, although, though, how"),
+    (Word::Break, "but, so, note that"),
+];
+
+/// For each first word, what may follow it and what the whole is, longest first.
+type Entries = FxHashMap<&'static [u8], Vec<(&'static str, Word)>>;
+
+static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
+    let words = WORDS.iter().flat_map(|(word, list)| list.split(", ").map(|entry| (entry, *word)));
+    let verbs = VERBS.iter().flat_map(|(act, list)| {
+        let forms = [Form::Base, Form::Third, Form::Past, Form::Gerund].map(|form| Word::Verb(*act, form));
+        list.split(", ").flat_map(move |verb| verb.split(' ').zip(forms))
+    });
+    let mut entries = Entries::default();
+    for (entry, word) in words.chain(verbs) {
+        let (first, rest) = entry.split_at(entry.find(' ').unwrap_or(entry.len()));
+        entries.entry(first.as_bytes()).or_default().push((rest, word));
+    }
+    entries.values_mut().for_each(|known| known.sort_by_key(|(rest, _)| std::cmp::Reverse(rest.len())));
+    entries
+});
+
+/// What `word` is, and how many bytes of the text `after` it belong to it.
+pub fn look_up(word: &str, after: &str) -> (Word, usize) {
+    let mut buffer = [0; 16];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return (Word::Plain, 0) };
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    let follows = |rest: &str| {
+        after.get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest))
+            && !after[rest.len()..].starts_with(|c: char| c.is_alphanumeric() || (c == '-' && !rest.is_empty()))
+    };
+    let known = ENTRIES.get(&*lower).and_then(|known| known.iter().find(|(rest, _)| follows(rest)));
+    known.map_or((Word::Plain, 0), |(rest, word)| (*word, rest.len()))
+}
