@@ -14,6 +14,8 @@ pub fn text(release: &SavedRelease, identity: &Identity) -> String {
     let title = release.name.as_deref().filter(|name| *name != release.tag).unwrap_or_default();
     let (name, named_status) = excerpt::beside_version(title, &identity.version);
     let status = named_status.filter(|status| *status == Status::Yanked).or(release.status);
+    // GitLab has no mark for a prerelease, and elsewhere it is often forgotten.
+    let status = status.or(identity.version.is_prerelease().then_some(Status::Prerelease));
     let fields = [
         ("version", Some(identity.version.to_string())),
         ("package", identity.package.clone()),

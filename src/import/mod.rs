@@ -34,7 +34,8 @@ pub fn import(mut releases: Vec<SavedRelease>, into: &Path) -> Result<Outcome> {
     for release in &releases {
         // A moving tag such as `stable` is named after the release that it points at.
         let named = || Identity::of_name(release.name.as_deref()?).filter(|named| !tagged.contains(named));
-        match Identity::of_tag(&release.tag).or_else(named) {
+        let own = Identity::of_tag(&release.tag).filter(|own| !own.is_short_for_any(&tagged));
+        match own.or_else(named) {
             Some(identity) if release.is_draft => {
                 outcome.files.extend(folder::withdraw(into, &identity, &release.tag)?)
             }

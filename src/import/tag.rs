@@ -37,6 +37,12 @@ impl Identity {
         Some(Self { package: None, version: excerpt::version_in(name)? })
     }
 
+    /// Beside `v1.0.0`, the tag `v1` follows the newest release of its series, and its words are not those of 1.0.0.
+    pub fn is_short_for_any(&self, others: &[Self]) -> bool {
+        let precision = self.version.precision();
+        precision < 3 && others.iter().any(|other| other.version.precision() > precision && other == self)
+    }
+
     /// The usual name of its file, and one for a second tag that would have the same. Neither can leave the folder.
     pub fn file_names(&self, tag: &str) -> [String; 2] {
         let parts = words(self.package.as_deref().unwrap_or_default()).flat_map(|word| [word, "-"]);

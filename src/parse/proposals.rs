@@ -46,8 +46,9 @@ pub fn find(text: &str, html: &Markup) -> Vec<Proposal> {
     }
     for sign in SIGNS.find_iter(text) {
         let before = &text[..sign.start()];
-        // In a path or an identifier, such as `time.RFC3339`, it names something else.
-        if !before.ends_with(|c: char| c.is_ascii_alphanumeric() || "/_.-=".contains(c))
+        // `time.RFC3339` and `docs/pep-8` name something else, where "pre-PEP 517" and "PEP 517/PEP 518" do not.
+        let joints = if text[sign.range()].ends_with(char::is_uppercase) { "_.=" } else { "_.=/-" };
+        if !before.ends_with(|c: char| c.is_ascii_alphanumeric() || joints.contains(c))
             && let Some((series, number)) = id_at(&text[sign.start()..])
         {
             add(&mut found, proposal(&series, number, home(&series, number, before)));
@@ -143,6 +144,7 @@ mod tests {
             ("Follow PEP-0008 and PEP 8.", "PEP-8 https://peps.python.org/pep-0008/"),
             ("gep-91: add it, per RFC #12 and rfc3339", "GEP-91 -, RFC-12 -, RFC-3339 -"),
             ("As IETF RFC 9110 asks", "RFC-9110 https://www.rfc-editor.org/rfc/rfc9110"),
+            ("Drop pre-RFC 12/RFC 13 forms from docs/rfc-14", "RFC-12 -, RFC-13 -"),
             ("遵循RFC 9110的规定", "RFC-9110 -"),
             ("Run pep8, use time.RFC3339 or RFC3339Nano, keep 3 kept, RFC 2.0, RFC 20240101, RFC é", ""),
         ];

@@ -194,3 +194,24 @@ fn bad_input_is_explained_and_writes_nothing() {
         assert!(!project.path("releases").exists());
     }
 }
+
+#[test]
+fn what_only_the_forge_says_of_a_note_is_kept() {
+    let project = Project::of("## 1.0.0\n\n- Close the spool\n- Tidy up (#1)\n- A larger queue (#3)\n");
+    let body =
+        "See the changelog.\n\n- Tidy up (#2)\n\n### Breaking\n\n- Close the spool\n- Empty the queue first (#3)";
+    import(&project, release("v1.0.0", body)).done();
+    assert_eq!(texts(&project), ["Close the spool", "Tidy up", "A larger queue", "Tidy up", "Empty the queue first"]);
+    let notes = &project.json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "action_required"), ["true", "false", "false", "false", "true"]);
+}
+
+#[test]
+fn moving_tags_are_no_releases_and_a_candidate_needs_no_mark() {
+    let project = Project::new();
+    let named = |tag, name| with(release(tag, "- a"), "name", json!(name));
+    let saved =
+        [named("v1", ""), named("stable", "Relay 1.0.0"), named("v1.0.0", ""), named("heron", "Relay 2.0.0-rc.1")];
+    assert_has(&import(&project, json!(saved)).done().stderr, "\"stable\", \"v1\"");
+    assert_eq!([project.releases("version"), project.releases("status")], ["2.0.0-rc.1 1.0.0", "prerelease final"]);
+}

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Block, Note, Prose, ReferenceKind, Release, Section, Status, words};
+use crate::model::{Block, Note, Prose, Question, ReferenceKind, Release, Section, Status, words};
 
 /// A note that names the changelog in fewer words only sends the reader there.
 const LONGEST_POINTER: usize = 12;
@@ -71,25 +71,41 @@ impl Known {
 /// A note is there already if its words are, or if it tells nothing weightier of a change that is.
 fn add_note(release: &mut Release, note: &Note, known: &Known) {
     let text = folded(&note.text);
-    let cited = citations(note).find_map(|label| known.citations.get(&label).copied());
-    let says_no_more = |twin: &usize| {
-        let twin = &release.notes[*twin];
-        (twin.action_required || !note.action_required)
-            && note.cves.iter().all(|cve| known.cves.contains(cve))
-            && note.prs.iter().all(|pr| twin.prs.is_empty() || known.citations.contains_key(pr.label.as_str()))
-    };
-    let twin = match known.texts.get(&text) {
+    let same_words = match known.texts.get(&text) {
         Some(None) => return,
-        Some(twin) => *twin,
-        None => cited.filter(says_no_more),
+        twin => twin.copied().flatten(),
     };
-    let is_pointer = note.word_count < LONGEST_POINTER && note.section.is_none() && cited.is_none();
-    match twin.map(|twin| &mut release.notes[twin]) {
-        // A forge's generated notes have the author, which a changelog seldom does.
-        Some(twin) if twin.authors.is_empty() => twin.authors.clone_from(&note.authors),
-        Some(_) => {}
-        None if is_pointer && note.prs.is_empty() && words(&text).any(|word| word == "changelog") => {}
+    let cited = citations(note).find_map(|label| known.citations.get(&label).copied());
+    let is_no_weightier = |twin: &usize| {
+        (release.notes[*twin].action_required || !note.action_required)
+            && note.cves.iter().all(|cve| known.cves.contains(cve))
+    };
+    let cites_no_other = |twin: &usize| {
+        let own = &release.notes[*twin].prs;
+        let is_known = |label: &str| known.citations.contains_key(label) || own.iter().any(|pr| pr.label == label);
+        own.is_empty() || note.prs.iter().all(|pr| is_known(&pr.label))
+    };
+    let is_pointer = note.word_count < LONGEST_POINTER
+        && note.section.is_none()
+        && citations(note).next().is_none()
+        && words(&text).any(|word| word == "changelog");
+    match same_words.or(cited.filter(is_no_weightier)).filter(cites_no_other) {
+        Some(twin) => complete(&mut release.notes[twin], note),
+        None if is_pointer && !note.breaking => {}
         None => release.notes.push(note.clone()),
+    }
+}
+
+/// A forge's notes may have the author, or stand under "Breaking", where the changelog's do not.
+fn complete(note: &mut Note, imported: &Note) {
+    let evidence = |question| imported.evidence.iter().filter(move |evidence| evidence.question == question).cloned();
+    if note.authors.is_empty() {
+        note.authors.clone_from(&imported.authors);
+        note.evidence.extend(evidence(Question::Credit));
+    }
+    if imported.action_required && !note.action_required {
+        (note.action_required, note.breaking) = (true, true);
+        note.evidence.extend(evidence(Question::Action));
     }
 }
 
