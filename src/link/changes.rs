@@ -184,11 +184,7 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
 }
 
 fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
-    let shown = members
-        .iter()
-        .copied()
-        .max_by_key(|note| (catalog.release_of(*note).is_final(), catalog.notes[*note].release, usize::MAX - note));
-    let shown = shown.unwrap_or_default();
+    let shown = catalog.foremost(&members);
     let kind = members.iter().map(|note| notes[*note].kind).min().unwrap_or(Kind::Other);
     let kind = if kind <= Kind::Deprecation || notes[shown].kind >= Kind::Change { kind } else { notes[shown].kind };
     let mut terms = catalog.notes[shown].terms.clone();
@@ -235,6 +231,20 @@ impl Sets {
 }
 
 impl Catalog {
+    /// The note that best stands for several of one change: the first of the newest final release.
+    pub fn foremost(&self, notes: &[usize]) -> usize {
+        let preference =
+            |note: &usize| (self.release_of(*note).is_final(), self.notes[*note].release, usize::MAX - note);
+        notes.iter().copied().max_by_key(preference).unwrap_or_default()
+    }
+
+    /// `notes` by their change, oldest first.
+    pub fn by_change(&self, notes: &[usize]) -> Vec<Indexes> {
+        let mut notes = Indexes::from_slice(notes);
+        notes.sort_by_key(|note| self.notes[*note].change);
+        notes.chunk_by(|a, b| self.notes[*a].change == self.notes[*b].change).map(Indexes::from_slice).collect()
+    }
+
     /// One note for each other way that the change is put.
     pub fn other_wordings(&self, change: &Change) -> Indexes {
         let mut others: Indexes = change
@@ -249,7 +259,7 @@ impl Catalog {
     }
 
     /// The releases that carry any of `notes`, each once with its first such note. The first to be released comes first.
-    pub fn carriers(&self, notes: impl IntoIterator<Item = usize>) -> Indexes {
+    pub fn one_per_release(&self, notes: impl IntoIterator<Item = usize>) -> Indexes {
         let mut notes = sorted_set(notes);
         notes.dedup_by_key(|note| self.notes[*note].release);
         if notes

@@ -3,6 +3,7 @@
 //! Everything refers to everything else by its index in the catalog's lists.
 
 mod changes;
+mod facets;
 mod forge;
 pub mod guide;
 mod identity;
@@ -15,6 +16,7 @@ pub mod names;
 mod overrides;
 mod pulls;
 mod releases;
+mod support;
 mod tags;
 mod terms;
 
@@ -22,11 +24,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use changes::{Change, Group};
+pub use facets::Facet;
 pub use guide::Guide;
 pub use local_links::Target;
 pub use names::Name;
 pub use pulls::Pull;
-pub use terms::{Facet, Term};
+pub use terms::Term;
 
 use smallvec::SmallVec;
 
@@ -116,6 +119,7 @@ impl Catalog {
         };
         releases::collect(&mut catalog)?;
         lineage::trace(&mut catalog)?;
+        support::date_series(&mut catalog)?;
         let (pulls, pulls_of_notes) = pulls::index(&catalog);
         catalog.pulls = pulls;
         catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);

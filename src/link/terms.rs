@@ -1,11 +1,12 @@
-//! Authors, SIGs, components, kinds and CVEs: which there are, and which each note has.
+//! The values of each facet, such as its authors or SIGs: which there are, and which each note has.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Catalog, Indexes};
+use super::{Catalog, Facet, Indexes};
 use crate::model::{Diagnostic, Kind, TopicSource};
 
 /// Below this many notes a prefix has had no chance to recur, and one that looks like a program's name is kept.
@@ -13,27 +14,23 @@ const FEW_NOTES: usize = 200;
 /// From this many notes on, two alike may be chance.
 const MANY_NOTES: usize = 5000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Facet {
-    Author,
-    Sig,
-    Component,
-    Cve,
-    Kind,
-}
-
-impl Facet {
-    pub const ALL: [Self; 5] = [Self::Author, Self::Sig, Self::Component, Self::Cve, Self::Kind];
-}
-
 pub struct Term {
     pub facet: Facet,
     /// In lower case, with hyphens for spaces.
     pub key: String,
     /// The spelling that the files use most.
     pub name: String,
+    /// For an author, whether the name is a handle on the forge.
+    pub is_handle: bool,
     /// Ascending, so oldest first.
     pub changes: Vec<usize>,
+}
+
+impl Term {
+    /// As it is shown: `@ana`, `Ana Lee` or `Node`.
+    pub fn label(&self) -> Cow<'_, str> {
+        if self.is_handle { format!("@{}", self.name).into() } else { self.name.as_str().into() }
+    }
 }
 
 /// One way of writing a name, in one kind of place.
@@ -47,8 +44,10 @@ struct Spelling<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Usage {
-    Author,
+    Handle,
+    Person,
     Cve,
+    Proposal,
     Topic(TopicSource),
 }
 
@@ -56,7 +55,8 @@ impl Spelling<'_> {
     /// `None` where only the other names can tell.
     fn facet(&self) -> Option<Facet> {
         match self.usage {
-            Usage::Author => Some(Facet::Author),
+            Usage::Handle | Usage::Person => Some(Facet::Author),
+            Usage::Proposal => Some(Facet::Proposal),
             Usage::Cve => Some(Facet::Cve),
             Usage::Topic(source) => (source == TopicSource::Sig).then_some(Facet::Sig),
         }
@@ -100,7 +100,13 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
             spellings[index].facet() == Some(Facet::Sig) && spellings[index].text.contains(char::is_uppercase)
         };
         let best = group.iter().max_by_key(|(index, name)| {
-            (is_title(*index), spellings[*index].facet().is_some(), spellings[*index].uses, name)
+            (
+                spellings[*index].usage == Usage::Handle,
+                is_title(*index),
+                spellings[*index].facet().is_some(),
+                spellings[*index].uses,
+                name,
+            )
         });
         best.map(|(_, name)| name.clone()).unwrap_or_default()
     };
@@ -121,10 +127,15 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
         }
         terms.truncate(kept);
     }
-    (
-        terms.into_iter().map(|(facet, name, _)| Term { facet, key: key(&name), name, changes: vec![] }).collect(),
-        of_notes,
-    )
+    let term = |(facet, name, group): (Facet, String, Vec<(usize, String)>)| {
+        // An alias may turn a person's name into a handle, or a handle into a name.
+        let is_handle = |(index, name): &(usize, String)| match spellings[*index].text == name {
+            true => spellings[*index].usage == Usage::Handle,
+            false => facet == Facet::Author && !name.contains(' '),
+        };
+        Term { facet, key: key(&name), is_handle: group.iter().any(is_handle), name, changes: vec![] }
+    };
+    (terms.into_iter().map(term).collect(), of_notes)
 }
 
 /// Every spelling of a name, and those of each note.
@@ -133,10 +144,14 @@ fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Indexes>) {
     let mut indexes: FxHashMap<(&str, Usage), usize> = FxHashMap::default();
     let mut of_notes = Vec::with_capacity(catalog.notes.len());
     for note in catalog.read_notes() {
-        let authors = note.authors.iter().map(|author| (author.name.as_str(), Usage::Author));
+        let authors = note
+            .authors
+            .iter()
+            .map(|author| (author.name.as_str(), if author.is_handle { Usage::Handle } else { Usage::Person }));
+        let proposals = note.proposals.iter().map(|proposal| (proposal.id.as_str(), Usage::Proposal));
         let topics = note.topics.iter().map(|topic| (&*topic.name, Usage::Topic(topic.source)));
         let cves = note.cves.iter().map(|cve| (cve.as_str(), Usage::Cve));
-        let used = authors.chain(topics).chain(cves).map(|(text, usage)| {
+        let used = authors.chain(topics).chain(cves).chain(proposals).map(|(text, usage)| {
             let index = *indexes.entry((text, usage)).or_insert(spellings.len());
             if index == spellings.len() {
                 spellings.push(Spelling { text, usage, uses: 0, wordings: vec![] });
@@ -189,6 +204,7 @@ pub fn list_changes(catalog: &mut Catalog) {
         facet: Facet::Kind,
         key: kind.key().into(),
         name: kind.name().into(),
+        is_handle: false,
         changes,
     }));
 }

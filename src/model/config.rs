@@ -6,6 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Date, Kind, Position, Repo, Status, Version};
 
+/// A theme's own catalogues are kept under this path, since they add to the bundled ones and do not replace them.
+pub const OWN_WORDS: &str = "words/own/";
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
@@ -21,6 +24,7 @@ pub struct Config {
     pub logo: Option<String>,
     #[serde(deserialize_with = "hex_colour")]
     pub accent: Option<String>,
+    #[serde(deserialize_with = "language_tag")]
     pub language: Option<String>,
     pub nav: Vec<NavLink>,
     pub pr_pages: Option<bool>,
@@ -48,6 +52,10 @@ pub struct Config {
 
 impl Config {
     pub const FILE: &str = "changebook.toml";
+
+    pub fn language(&self) -> &str {
+        self.language.as_deref().unwrap_or("en")
+    }
 
     /// The patterns of what is not published: `exclude`, and those of `content` that start with `!`.
     pub fn exclusions(&self) -> Vec<String> {
@@ -189,5 +197,17 @@ fn hex_colour<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Strin
             Ok(Some(text))
         }
         _ => Err(D::Error::custom(format!("`{text}` is not a colour such as #326ce5"))),
+    }
+}
+
+/// Also takes a locale's name: `en_US.UTF-8` is `en-US`.
+fn language_tag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let tag = text.trim().split(['.', '@']).next().unwrap_or_default().replace('_', "-");
+    let is_subtag = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric());
+    if tag.starts_with(char::is_alphabetic) && tag.split('-').all(is_subtag) {
+        Ok(Some(tag))
+    } else {
+        Err(D::Error::custom(format!("`{text}` is not a language tag such as en, de or pt-BR")))
     }
 }

@@ -12,8 +12,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::views::{self, Passage};
-use super::{Site, file_buffer, json, paths};
-use crate::link::{Catalog, Facet};
+use super::{Site, file_buffer, json};
+use crate::link::{Catalog, Change, Facet};
 use crate::model::{Kind, Result, stable_hash};
 use crate::search::{self, Entry};
 
@@ -68,7 +68,7 @@ impl Site {
         let search::Index { shards, spellings } = search::index(count, entry);
         let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
         let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
-        let facets: BTreeMap<_, _> = files.add_all(facets(catalog, &passages))?;
+        let facets: BTreeMap<_, _> = files.add_all(facets(self, &passages))?;
         let index = json!({
             "count": count, "changes": catalog.changes.len(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
             "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets,
@@ -110,20 +110,27 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
 }
 
 /// For each filter, its values as `[key, name, entries]`. Series and ranges of versions are made of releases.
-fn facets(catalog: &Catalog, passages: &[Passage]) -> Vec<(&'static str, serde_json::Value)> {
+fn facets(site: &Site, passages: &[Passage]) -> Vec<(&'static str, serde_json::Value)> {
+    let (catalog, words) = (&site.catalog, &site.theme.words);
     let value = |key: &str, name: &str, entries: &[usize]| {
         let mut encoded = String::new();
         search::encode(entries.iter().map(|entry| *entry as u32), &mut encoded);
         json!([key, name, encoded])
     };
     let mut facets: Vec<(&str, serde_json::Value)> = Vec::new();
-    for facet in [Facet::Kind, Facet::Sig, Facet::Component, Facet::Author] {
+    for facet in Facet::ALL {
         let terms = catalog.terms[catalog.terms_of(facet)].iter();
-        facets.push((paths::filter_of(facet), terms.map(|term| value(&term.key, &term.name, &term.changes)).collect()));
+        facets.push((
+            facet.info().key,
+            terms.map(|term| value(&term.key, &site.term_name(term), &term.changes)).collect(),
+        ));
     }
-    let urgent: Vec<usize> =
-        (0..catalog.changes.len()).filter(|change| catalog.changes[*change].action_required).collect();
-    facets.push(("action", json!([value("required", "Action required", &urgent)])));
+    let changes_that = |holds: fn(&Change) -> bool| -> Vec<usize> {
+        (0..catalog.changes.len()).filter(|change| holds(&catalog.changes[*change])).collect()
+    };
+    let required = value("required", words.get("Action required"), &changes_that(|change| change.action_required));
+    let may_break = value("may-break", words.get("May break"), &changes_that(|change| change.may_break.is_some()));
+    facets.push(("action", json!([required, may_break])));
 
     let mut of_releases: Vec<Vec<usize>> = (0..catalog.releases.len())
         .map(|release| catalog.first_notes(release).map(|note| catalog.notes[note].change).collect())

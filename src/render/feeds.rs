@@ -4,34 +4,14 @@ use std::fmt::Write;
 
 use html_escape::encode_double_quoted_attribute;
 
+use super::routes::Feed;
 use super::{Route, Site, paths, views};
-use crate::link::{Facet, Group};
+use crate::link::Group;
 use crate::model::{Date, Result, Status};
 
 const MOST_ENTRIES: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feed {
-    All,
-    /// Security notes and those that need action.
-    Urgent,
-    Series(usize),
-    Sig(usize),
-}
-
 impl Site {
-    pub(super) fn feeds(&self) -> impl Iterator<Item = Feed> {
-        let series = (0..self.catalog.series.len()).map(Feed::Series);
-        let all =
-            [Feed::All, Feed::Urgent].into_iter().chain(series).chain(self.catalog.terms_of(Facet::Sig).map(Feed::Sig));
-        all.filter(|feed| self.has_feed(*feed))
-    }
-
-    /// A feed with no entries yet is there all the same: people subscribe before the first advisory.
-    pub(super) fn has_feed(&self, feed: Feed) -> bool {
-        self.base_url().is_some() && self.dated(feed).next().is_some()
-    }
-
     /// One line on what was left out, and how to get it.
     pub fn left_out(&self) -> Option<&'static str> {
         match (self.base_url().is_some(), self.dated(Feed::All).next().is_some() || self.catalog.releases.is_empty()) {
@@ -46,29 +26,20 @@ impl Site {
         }
     }
 
-    fn dated(&self, feed: Feed) -> impl Iterator<Item = (Date, usize)> {
-        let releases = if let Feed::Series(series) = feed {
-            self.catalog.series[series].releases.clone()
-        } else {
-            0..self.catalog.releases.len()
-        };
-        let released = releases.filter(|release| self.catalog.releases[*release].status != Status::Unreleased);
-        released.filter_map(|release| {
-            Some((self.catalog.releases[release].date.filter(|date| date.day.is_some())?, release))
-        })
-    }
-
     pub(super) fn feed(&self, feed: Feed) -> Result<String> {
-        let catalog = &self.catalog;
+        let (catalog, words) = (&self.catalog, &self.theme.words);
         let base = self.base_url().map_or("", url::Url::as_str);
         let url = |route: Route| escape(&format!("{base}{}", paths::encode(&self.path(route))));
         let (subject, page) = match feed {
-            Feed::All => ("releases".into(), Route::Home),
-            Feed::Urgent => ("security and required actions".into(), Route::Home),
-            Feed::Series(series) => {
-                (format!("{} releases", views::series_label(catalog, series)), Route::Series(series))
+            Feed::All => (words.get("releases").into(), Route::Home),
+            Feed::Urgent => (words.get("security and required actions").into(), Route::Home),
+            Feed::Series(series) => (
+                words.format("{series} releases", &[("series", &views::series_label(catalog, series))]),
+                Route::Series(series),
+            ),
+            Feed::Sig(term) => {
+                (words.format("SIG {name}", &[("name", &catalog.terms[term].name)]), Route::Term(term, 0))
             }
-            Feed::Sig(term) => (format!("SIG {}", catalog.terms[term].name), Route::Term(term, 0)),
         };
         let is_wanted = |note: &usize| match feed {
             Feed::Urgent => catalog.change_of(*note).group() <= Group::Security,
@@ -90,7 +61,7 @@ impl Site {
             .map(Date::to_string)
             .unwrap_or_default();
         let (title, own) = (escape(&catalog.title), url(Route::Feed(feed)));
-        let language = escape(catalog.project.config.language.as_deref().unwrap_or("en"));
+        let language = catalog.project.config.language();
         let mut xml = format!(
             "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{language}\">\n\
              <id>{own}</id>\n<title>{title}: {}</title>\n<updated>{updated}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n\
@@ -106,11 +77,16 @@ impl Site {
             } else {
                 format!("{own}#{}", escape(&paths::encode(&catalog.releases[release].label)))
             };
+            let title = views::release_title(catalog, release);
+            let title = match catalog.releases[release].status {
+                Status::Yanked => words.format("{release} (withdrawn)", &[("release", &title)]),
+                _ => title,
+            };
             let _ = write!(
                 xml,
                 "<entry>\n<id>{id}</id>\n<title>{}</title>\n<updated>{date}T00:00:00Z</updated>\n\
                  <link rel=\"alternate\" type=\"text/html\" href=\"{page}\"/>\n<content type=\"html\">{}</content>\n</entry>\n",
-                escape(&views::release_title(catalog, release)),
+                escape(&title),
                 escape(views::feed_entry(self, release, &notes, base)?.as_str().unwrap_or_default()),
             );
         }

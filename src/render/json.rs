@@ -1,6 +1,7 @@
 //! The model as JSON: for `export`, for `upgrade`, and under `api/`. docs/json.md describes the format.
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::paths::Paths;
 use crate::link::{Catalog, Facet};
@@ -13,9 +14,18 @@ struct Releases<'a> {
     format: u32,
     title: &'a str,
     repo: Option<&'a str>,
+    series: Vec<Series<'a>>,
     releases: Vec<Release<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<Vec<Name<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Series<'a> {
+    package: Option<&'a str>,
+    name: &'a str,
+    page: &'a str,
+    end_of_life: Option<Date>,
 }
 
 #[derive(Serialize)]
@@ -26,6 +36,7 @@ struct Release<'a> {
     date: Option<Date>,
     status: Status,
     previous: Option<&'a str>,
+    end_of_life: Option<Date>,
     page: &'a str,
     api: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,10 +60,8 @@ pub struct Note<'a> {
     prs: Vec<Pull<'a>>,
     issues: Vec<Link<'a>>,
     commits: Vec<Link<'a>>,
-    authors: Vec<&'a str>,
-    sigs: Vec<&'a str>,
-    components: Vec<&'a str>,
-    cves: Vec<String>,
+    #[serde(flatten)]
+    terms: Terms<'a>,
     source: &'a Position,
 }
 
@@ -126,7 +135,14 @@ pub fn version(catalog: &Catalog, release: usize) -> &str {
 fn releases<'a>(catalog: &'a Catalog, paths: &'a Paths, with_notes: bool) -> Releases<'a> {
     let newest_first = catalog.packages.iter().flat_map(|package| package.releases.clone().rev());
     let releases = newest_first.map(|index| release(catalog, paths, index, with_notes)).collect();
+    let series = catalog.packages.iter().flat_map(|package| package.series.clone().rev()).map(|index| Series {
+        package: catalog.packages[catalog.series[index].package].name.as_deref(),
+        name: &catalog.series[index].name,
+        page: &paths.series[index],
+        end_of_life: catalog.series[index].end_of_life,
+    });
     Releases {
+        series: series.collect(),
         format: FORMAT,
         title: &catalog.title,
         repo: catalog.repo.as_ref().map(|repo| repo.url.as_str()),
@@ -161,6 +177,7 @@ fn release<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize, with_notes:
         date: release.date,
         status: release.status,
         previous: release.previous.map(|previous| version(catalog, previous)),
+        end_of_life: release.series.and_then(|series| catalog.series[series].end_of_life),
         page: &paths.releases[index],
         api: paths.api(index),
         notes: with_notes.then(|| release.notes.clone().map(|index| note(catalog, paths, index)).collect()),
@@ -170,7 +187,7 @@ fn release<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize, with_notes:
 /// A note apart from its release, with the flags of its whole change.
 pub fn change_note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
     let (change, own) = (catalog.change_of(index), note(catalog, paths, index));
-    let telling = change
+    let flagged = change
         .notes
         .iter()
         .map(|note| catalog.note(*note))
@@ -180,15 +197,14 @@ pub fn change_note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> 
         kind: change.kind,
         action_required: change.action_required,
         breaking: change.is_breaking(),
-        reason: std::iter::once(catalog.note(index)).chain(telling).find_map(Reason::of),
-        cves: cves(catalog, &change.terms),
+        reason: std::iter::once(catalog.note(index)).chain(flagged).find_map(Reason::of),
+        terms: Terms { of_change: &change.terms, ..own.terms },
         ..own
     }
 }
 
-fn note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
+pub fn note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
     let (note, links) = (catalog.note(index), &catalog.notes[index]);
-    let keys = |facet| catalog.only(facet, &links.terms).map(|term| catalog.terms[term].key.as_str()).collect();
     let others = |kind| {
         let references = note.references.iter().filter(|reference| reference.kind == kind);
         references.map(|reference| Link { label: &reference.label, url: catalog.url_of(reference) }).collect()
@@ -212,14 +228,57 @@ fn note<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Note<'a> {
         prs: links.pulls.iter().map(pull).collect(),
         issues: others(ReferenceKind::Issue),
         commits: others(ReferenceKind::Commit),
-        authors: keys(Facet::Author),
-        sigs: keys(Facet::Sig),
-        components: keys(Facet::Component),
-        cves: cves(catalog, &links.terms),
+        terms: Terms { catalog, own: &links.terms, of_change: &links.terms },
         source: &note.source,
     }
 }
 
-fn cves(catalog: &Catalog, terms: &[usize]) -> Vec<String> {
-    catalog.only(Facet::Cve, terms).map(|term| catalog.terms[term].name.clone()).collect()
+/// A list for each facet. Credit is always the note's own, where ids such as CVEs may be those of its whole change.
+#[derive(Clone, Copy)]
+struct Terms<'a> {
+    catalog: &'a Catalog,
+    own: &'a [usize],
+    of_change: &'a [usize],
+}
+
+impl Serialize for Terms<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Facet::lists().map(|facet| {
+            let has_ids = facet.info().has_ids;
+            let terms = self.catalog.only(facet, if has_ids { self.of_change } else { self.own });
+            let names =
+                terms.map(|term| &self.catalog.terms[term]).map(|term| if has_ids { &term.name } else { &term.key });
+            (facet.info().folder, names.collect::<SmallVec<[&String; 4]>>())
+        }))
+    }
+}
+
+#[derive(Serialize)]
+struct Advisory<'a> {
+    id: &'a str,
+    page: &'a str,
+    fixed: Vec<Fix<'a>>,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    package: Option<&'a str>,
+    series: Option<&'a str>,
+    version: &'a str,
+}
+
+/// Each CVE with the first fixed version in each series.
+pub fn api_cves(catalog: &Catalog, paths: &Paths, out: &mut Vec<u8>) {
+    let fix = |index: usize| Fix {
+        package: catalog.releases[index].content.package.as_deref(),
+        series: catalog.releases[index].series.map(|series| catalog.series[series].name.as_str()),
+        version: version(catalog, index),
+    };
+    let advisory = |term: usize| Advisory {
+        id: &catalog.terms[term].name,
+        page: &paths.terms[term],
+        fixed: catalog.first_fixes(term).into_iter().map(fix).collect(),
+    };
+    let cves: Vec<Advisory> = catalog.terms_of(Facet::Cve).map(advisory).collect();
+    write(&serde_json::json!({ "format": FORMAT, "cves": cves }), out);
 }

@@ -5,13 +5,14 @@ mod data;
 pub mod explanation;
 mod feeds;
 mod files;
-mod form;
 pub mod guide;
 mod highlight;
 pub mod history;
 mod json;
 mod markup;
+mod name_links;
 mod paths;
+mod redirects;
 pub mod release_body;
 mod routes;
 mod sitemap;
@@ -54,6 +55,7 @@ impl Site {
             files: vec![],
             data: OnceLock::new(),
         };
+        views::check_theme_pages(&site)?;
         site.files = files::list(&site)?;
         let globals = views::globals(&site);
         site.theme.set_global("site", globals);
@@ -75,6 +77,8 @@ impl Site {
             Route::Sitemap(part) => out.extend(self.sitemap(part).bytes()),
             Route::ApiIndex => json::api_index(&self.catalog, &self.paths, out),
             Route::Api(release) => json::api_release(&self.catalog, &self.paths, release, out),
+            Route::ApiCves => json::api_cves(&self.catalog, &self.paths, out),
+            Route::Latest(package) => self.render_latest(package, out)?,
             Route::File(file) => files::render(self, &self.files[file], out)?,
             Route::Data(file) => out.extend(&self.data()?[file].1),
             page => views::render(self, page, out)?,
@@ -105,6 +109,13 @@ impl Site {
     /// The path that the site is published under, between slashes.
     pub fn base_path(&self) -> &str {
         self.base_url().map_or("/", url::Url::path)
+    }
+
+    /// A path as it stands in an address that the host answers without a redirect.
+    fn public_path(&self, path: &str) -> String {
+        let is_index = path == "index.html" || path.ends_with("/index.html");
+        let ending = if is_index { "index.html" } else { ".html" };
+        paths::encode(path.strip_suffix(ending).filter(|_| self.catalog.project.config.clean_urls).unwrap_or(path))
     }
 
     fn base_url(&self) -> Option<&url::Url> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use compact_str::{CompactString, format_compact};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::link::{Catalog, Facet, Pull};
+use crate::link::{Catalog, Pull};
 use crate::model::short_hash;
 
 const LONGEST_SLUG: usize = 80;
@@ -64,7 +64,7 @@ impl Paths {
             terms: catalog
                 .terms
                 .iter()
-                .map(|term| format!("{}/{}.html", folder_of(term.facet), slug(&term.key)))
+                .map(|term| format!("{}/{}.html", term.facet.info().folder, slug(&term.key)))
                 .collect(),
             names: catalog
                 .names
@@ -85,21 +85,6 @@ impl Paths {
     pub fn in_release(&self, release: usize, anchor: &str) -> String {
         with_anchor(&self.releases[release], anchor)
     }
-}
-
-pub fn folder_of(facet: Facet) -> &'static str {
-    match facet {
-        Facet::Author => "authors",
-        Facet::Sig => "sigs",
-        Facet::Component => "components",
-        Facet::Cve => "cves",
-        Facet::Kind => "kinds",
-    }
-}
-
-/// The facet's name as a filter of the search, as in `sig:node`.
-pub fn filter_of(facet: Facet) -> &'static str {
-    folder_of(facet).trim_end_matches('s')
 }
 
 pub fn with_anchor(page: &str, anchor: &str) -> String {

@@ -1,9 +1,12 @@
 //! Every file that a site has. `build`, `--watch` and `serve` all go by this list.
 
-use super::feeds::Feed;
+use super::Site;
 use super::paths::{self, Paths};
-use super::{Site, views};
 use crate::link::Facet;
+use crate::model::{Date, Status};
+
+pub const CHANGES_PER_PAGE: usize = 200;
+pub const PULLS_PER_PAGE: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
@@ -14,6 +17,8 @@ pub enum Route {
     /// The releases of one package, or of all.
     Releases(Option<usize>),
     Release(usize),
+    /// The redirect to a package's newest release.
+    Latest(usize),
     AllSeries,
     Series(usize),
     /// With the number of the page, from 0.
@@ -21,6 +26,10 @@ pub enum Route {
     Pull(usize),
     Terms(Facet),
     Term(usize, usize),
+    Names,
+    Name(usize),
+    /// An index into the theme's own pages.
+    ThemePage(usize),
     /// Only where no documentation page is the index itself.
     Pages,
     Page(usize),
@@ -29,13 +38,48 @@ pub enum Route {
     Sitemap(Option<usize>),
     ApiIndex,
     Api(usize),
+    ApiCves,
     /// An index into [`Site::files`].
     File(usize),
     /// An index into [`Site::data`].
     Data(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feed {
+    All,
+    /// Security notes and those that need action.
+    Urgent,
+    Series(usize),
+    Sig(usize),
+}
+
 impl Site {
+    pub(super) fn feeds(&self) -> impl Iterator<Item = Feed> {
+        let series = (0..self.catalog.series.len()).map(Feed::Series);
+        let all =
+            [Feed::All, Feed::Urgent].into_iter().chain(series).chain(self.catalog.terms_of(Facet::Sig).map(Feed::Sig));
+        all.filter(|feed| self.has_feed(*feed))
+    }
+
+    /// A feed with no entries yet is there all the same: people subscribe before the first advisory.
+    pub(super) fn has_feed(&self, feed: Feed) -> bool {
+        self.base_url().is_some() && self.dated(feed).next().is_some()
+    }
+
+    /// The releases that a feed can have, since they have a day.
+    pub(super) fn dated(&self, feed: Feed) -> impl Iterator<Item = (Date, usize)> {
+        let releases = if let Feed::Series(series) = feed {
+            self.catalog.series[series].releases.clone()
+        } else {
+            0..self.catalog.releases.len()
+        };
+        let released = releases.filter(|release| self.catalog.releases[*release].status != Status::Unreleased);
+        released.filter_map(|release| {
+            Some((self.catalog.releases[release].date.filter(|date| date.day.is_some())?, release))
+        })
+    }
+
     /// The pages that a reader can come upon by links.
     pub(super) fn pages(&self) -> impl Iterator<Item = Route> {
         let catalog = &self.catalog;
@@ -45,8 +89,7 @@ impl Site {
         let needs_index =
             documents.clone().next().is_some() && !self.paths.pages.iter().any(|path| path == Paths::DOCS);
         let term_pages = |term: usize| {
-            (0..catalog.terms[term].changes.len().div_ceil(views::CHANGES_PER_PAGE))
-                .map(move |page| Route::Term(term, page))
+            (0..catalog.terms[term].changes.len().div_ceil(CHANGES_PER_PAGE)).map(move |page| Route::Term(term, page))
         };
         [Route::Home, Route::Search]
             .into_iter()
@@ -63,7 +106,9 @@ impl Site {
             .chain(documents.map(Route::Page))
             .chain(Facet::ALL.into_iter().filter(|facet| !catalog.terms_of(*facet).is_empty()).map(Route::Terms))
             .chain((0..catalog.terms.len()).flat_map(term_pages))
-            .chain((0..pull_count.div_ceil(views::PULLS_PER_PAGE)).map(Route::Pulls))
+            .chain(self.has_name_pages().then_some(Route::Names))
+            .chain((0..catalog.names.len()).filter(|name| catalog.names[*name].has_page).map(Route::Name))
+            .chain((0..pull_count.div_ceil(PULLS_PER_PAGE)).map(Route::Pulls))
             .chain((0..pull_count).map(Route::Pull))
     }
 
@@ -74,9 +119,19 @@ impl Site {
         let api = |page| if let Route::Release(release) = page { Some(Route::Api(release)) } else { None };
         (0..self.files.len())
             .map(Route::File)
-            .chain([Route::NotFound, Route::ApiIndex])
+            .chain([Route::NotFound, Route::ApiIndex, Route::ApiCves])
+            .chain(
+                (0..self.catalog.packages.len())
+                    .filter(|package| self.latest_target(*package).is_some())
+                    .map(Route::Latest),
+            )
+            .chain((0..self.theme.pages.len()).map(Route::ThemePage))
             .chain(self.pages().flat_map(move |page| std::iter::once(page).chain(api(page))))
             .chain(std::iter::once_with(machines).flatten())
+    }
+
+    pub(super) fn has_name_pages(&self) -> bool {
+        self.catalog.names.iter().any(|name| name.has_page)
     }
 
     pub fn path(&self, route: Route) -> String {
@@ -93,8 +148,13 @@ impl Site {
             Route::Series(series) => paths.series[series].clone(),
             Route::Pulls(page) => paths::paged("pr/index.html", page),
             Route::Pull(pull) => paths.pulls[pull].to_string(),
-            Route::Terms(facet) => format!("{}/index.html", paths::folder_of(facet)),
+            Route::Terms(facet) => format!("{}/index.html", facet.info().folder),
             Route::Term(term, page) => paths::paged(&paths.terms[term], page),
+            Route::Latest(package) => self.latest_path(package),
+            Route::Names => "names/index.html".into(),
+            Route::Name(name) => paths.names[name].clone().unwrap_or_default(),
+            Route::ThemePage(page) => self.theme.pages[page].clone(),
+            Route::ApiCves => "api/cves.json".into(),
             Route::Pages => Paths::DOCS.into(),
             Route::Page(page) => paths.pages[page].clone(),
             Route::Feed(Feed::All) => "atom.xml".into(),

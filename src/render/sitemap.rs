@@ -1,7 +1,7 @@
 //! The sitemap (sitemaps.org 0.9), which becomes an index of parts past the protocol's limit.
 
 use super::feeds::escape;
-use super::{Route, Site, paths};
+use super::{Route, Site};
 
 const MOST_URLS: usize = 50_000;
 
@@ -25,7 +25,7 @@ impl Site {
         let base = escape(self.base_url().map_or("", url::Url::as_str));
         let entries: String = routes
             .into_iter()
-            .map(|route| format!("<{item}><loc>{base}{}</loc></{item}>\n", paths::encode(&self.path(route))))
+            .map(|route| format!("<{item}><loc>{base}{}</loc></{item}>\n", self.public_path(&self.path(route))))
             .collect();
         format!(
             "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<{list} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{entries}</{list}>\n"

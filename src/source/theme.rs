@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::files_under;
-use super::{Scope, read_bytes};
-use crate::model::{Diagnostic, Result, ThemeFile, ThemeFiles};
+use super::{Scope, decode, read_bytes};
+use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles, stable_hash};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 const DEFAULT: &str = "default";
-const PARTS: [&str; 4] = ["templates", "styles", "scripts", "assets"];
+const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "pages"];
+/// The hash and the path of each script that `init --theme` copied in an earlier release.
+const RELEASED_SCRIPTS: &str = include_str!("released-scripts.txt");
+/// The bundled scripts that a theme may replace. All others read the site's data, whose format changes between releases.
+const REPLACEABLE_SCRIPTS: [&str; 2] = ["scripts/site/copy.js", "scripts/site/page.js"];
 
 /// The folder that `name` stands for, unless it is a bundled theme's.
 pub fn theme_folder(name: Option<&str>, base: &Path) -> Result<Option<PathBuf>> {
@@ -37,6 +41,24 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
         if files.get(&path).is_some_and(|bundled| *bundled.bytes == *bytes) {
             continue;
         }
+        if is_released_script(&path, &bytes) {
+            continue;
+        }
+        let is_ours =
+            files.contains_key(&path) || RELEASED_SCRIPTS.lines().any(|line| line.ends_with(&format!(" {path}")));
+        if path.starts_with("scripts/") && is_ours && !REPLACEABLE_SCRIPTS.contains(&path.as_str()) {
+            let message = format!(
+                "{} is an edited copy of a bundled script, which cannot read this release's data",
+                real.display()
+            );
+            return Err(Diagnostic::new(
+                message,
+                "delete it, and put your own code into a file with a new name, such as scripts/site/mine.js",
+            ));
+        }
+        let path = path
+            .strip_prefix("words/")
+            .map_or(path.clone(), |name| format!("{OWN_WORDS}{}", name.to_lowercase().replace('_', "-")));
         // A template may extend the one that it replaces. Otherwise that one must go, as its parent may be gone.
         let original = path
             .strip_prefix("templates/")
@@ -46,6 +68,13 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
         files.extend(original.map(|name| format!("templates/{name}")).zip(replaced));
     }
     Ok(files)
+}
+
+/// Such a copy gives way to the script of this release. A checkout may have changed its line endings.
+fn is_released_script(path: &str, bytes: &[u8]) -> bool {
+    let line = |text: String| format!("{:016x} {path}", stable_hash(text));
+    path.starts_with("scripts/")
+        && decode(bytes, path).map(line).is_ok_and(|line| RELEASED_SCRIPTS.lines().any(|known| known == line))
 }
 
 pub fn bundled_theme(name: &str) -> Result<ThemeFiles> {

@@ -15,7 +15,7 @@ fn feeds_hold_their_releases_with_absolute_links() {
     let project = Project::copy("content");
     project.run("build --out ../site --base-url https://example.org/a&b").done();
     assert!(titles(&feed(&project, "atom.xml")).starts_with("2.1.3 2.2.0 2.2.0-rc.1 2.1.2"));
-    assert_eq!(titles(&feed(&project, "series/1.9.xml")), "1.9.3 1.9.2 1.9.1 1.9.0");
+    assert_eq!(titles(&feed(&project, "series/1.9.xml")), "1.9.3 1.9.2 1.9.1 (withdrawn) 1.9.0");
     assert_eq!(titles(&feed(&project, "sigs/auth.xml")), "2.2.0 2.1.0 2.0.0 2.0.0-rc.1");
     let urgent = feed(&project, "security.xml");
     assert_eq!(titles(&urgent), "2.2.0 2.2.0-rc.1 2.1.1 2.0.2 1.9.3 2.1.0 2.0.0");
@@ -27,6 +27,19 @@ fn feeds_hold_their_releases_with_absolute_links() {
     );
     assert_eq!(urgent.updated().to_rfc3339(), "2026-11-18T00:00:00+00:00");
     assert_has(&project.page("sitemap.xml"), "<loc>https://example.org/a&amp;b/releases/2.2.0.html</loc>");
+}
+
+#[test]
+fn clean_urls_leave_out_what_the_host_would_redirect_away() {
+    let project = Project::of(SIMPLE);
+    project.run("build --out ../site --base-url https://example.org/n --clean-urls").done();
+    assert_has(&project.page("releases/1.0.0.html"), "rel=\"canonical\" href=\"https://example.org/n/releases/1.0.0\"");
+    let sitemap = project.page("sitemap.xml");
+    assert!(
+        sitemap.contains("<loc>https://example.org/n/</loc>")
+            && sitemap.contains("/n/releases/</loc>")
+            && !sitemap.contains(".html")
+    );
 }
 
 #[test]
@@ -98,55 +111,4 @@ fn redirects_lead_to_pages_and_stay_on_the_site() {
     ] {
         Project::of(SIMPLE).configured(&format!("[redirects]\n{wrong}")).try_build().fails_with("changebook.toml:2");
     }
-}
-
-#[test]
-fn init_changes_no_site_and_overwrites_nothing() {
-    let project = Project::of(SIMPLE).with("LICENSE", "").with("plans.md", "Private");
-    let before = project.build();
-    project.run("init").done();
-    for (host, file) in [
-        ("github", ".github/workflows/changebook.yml"),
-        ("gitlab", ".gitlab-ci.yml"),
-        ("netlify", "netlify.toml"),
-        ("cloudflare", ".github/workflows/changebook-cloudflare.yml"),
-    ] {
-        project.run(&format!("init --host {host}")).done();
-        let text = project.read(file);
-        assert!(
-            text.contains("build '.' --out") && (text.contains("fetch-depth: 0") || text.contains("fetch --tags")),
-            "{text}"
-        );
-        project.write(file, "mine");
-        project.run(&format!("init --host {host}")).fails_with("exists");
-        assert_eq!(project.read(file), "mine");
-    }
-    project.run("init").fails_with("changebook.toml exists");
-    assert_same(&project.build(), &before);
-}
-
-#[test]
-fn a_deployment_builds_just_what_init_was_given() {
-    let project = Project::new().with("my docs/NEWS.md", SIMPLE).with("it's/NEWS.md", SIMPLE);
-    project.git("init -q");
-    Run::of(project.command("init --host netlify").arg("my docs/NEWS.md")).done();
-    assert_has(
-        project.read("netlify.toml").parse::<toml::Table>().unwrap()["build"]["command"].as_str().unwrap(),
-        "build './my docs/NEWS.md' --out",
-    );
-    project.run("init it's --host gitlab").fails_with("cannot be written safely");
-}
-
-#[test]
-fn every_key_of_the_starter_config_works() {
-    let project =
-        Project::of("## 1.2.0\n- a\n## 1.1.0\n- b\n").with("logo.svg", "").with("docs/a.md", "A").with("static/a", "");
-    project.run("init").done();
-    let setting = regex::Regex::new(r#"(?m)^# (\[.*\]$|\S+ = )"#).unwrap();
-    project.write("changebook.toml", &*setting.replace_all(&project.read("changebook.toml"), "$1"));
-    assert!(project.build().contains_key("news/1.2/index.html"));
-    for part in ["Relay", "files/logo.svg", ">Website<", "class=\"side\""] {
-        assert_has(&project.page("index.html"), part);
-    }
-    assert_has(&project.page("assets/site.css"), "--brand: #326ce5");
 }

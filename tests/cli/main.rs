@@ -2,6 +2,7 @@
 
 mod breaking;
 mod command;
+mod credit;
 mod deployment;
 mod explain;
 mod forge;
@@ -20,6 +21,7 @@ mod privacy;
 mod properties;
 mod reading;
 mod sources;
+mod support;
 mod themes;
 mod upgrades;
 mod uses;

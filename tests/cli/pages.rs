@@ -19,9 +19,53 @@ fn a_release_opens_with_what_needs_action() {
     );
     project.build();
     let page = project.page("releases/1.0.0.html");
-    let places = ["Before you upgrade", "zzurgent", "zzstray", "zzfix", "<details", "a.tgz"]
+    let places = ["Before you upgrade", "zzurgent", "zzstray", "zzfix", "<details class=\"fold", "a.tgz"]
         .map(|part| page.find(part).unwrap());
     assert!(places.is_sorted(), "{places:?}");
+}
+
+#[test]
+fn what_may_break_follows_what_needs_action_and_shows_its_words() {
+    let project = Project::of(
+        "## 1.0.0\n### Changed\n- zzplain\n- Drop support for Python 3.8\n### Upgrade notes\n- Move the spool (#1)\n### Breaking\n- Move the spool (#1)\n",
+    );
+    project.build();
+    let page = project.page("releases/1.0.0.html");
+    let article = &page[page.find("<article").unwrap()..];
+    let places = ["1 may break", "id=\"cb-action\"", "id=\"cb-may-break\"", "Inferred from “Drop support", "zzplain"]
+        .map(|part| article.find(part).unwrap());
+    assert!(places.is_sorted(), "{places:?}");
+    let in_box = article[places[1]..places[2]].matches("data-item").count();
+    assert_has(article, &format!("<b class=\"action\">{in_box} need"));
+}
+
+#[test]
+fn the_home_page_tells_a_backport_once() {
+    let fix = "- Close the spool file when the agent stops";
+    let project = Project::of(&format!(
+        "## 2.0.1 - 2024-03-01\n{fix} (#5)\n## 2.0.0 - 2024-02-01\n- Two\n## 1.0.1 - 2024-03-01\n{fix} (#6)\n## 1.0.0 - 2024-01-01\n- One\n"
+    ));
+    project.build();
+    assert_eq!(project.page("index.html").matches("Close the spool").count(), 1);
+    assert_has(&project.page("index.html"), "1 change is also in a release above.");
+}
+
+#[test]
+fn a_name_in_a_note_leads_to_its_history() {
+    let project = Project::of(
+        "## 2.0.0\n- Removed the `--spool-dir` flag. See [`--spool-dir`](https://example.org/).\n## 1.1.0\n- Deprecated --spool-dir.\n## 1.0.0\n- Added the `--spool-dir=PATH` flag\n",
+    );
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+    let link = "<a class=\"name\" href=\"../names/--spool-dir.html\">--spool-dir</a>";
+    for version in ["1.0.0", "1.1.0", "2.0.0"] {
+        assert_has(&project.page(&format!("releases/{version}.html")), link);
+    }
+    assert_has(&project.page("releases/2.0.0.html"), "<a href=\"https://example.org/\"><code>--spool-dir</code></a>");
+    let page = project.page("names/--spool-dir.html");
+    let places = ["<b>Added", "<b>Deprecated", "<b>Removed", "</ol>", "=PATH", "Deprecated <a", "See <a"]
+        .map(|part| page.find(part).unwrap());
+    assert!(places.is_sorted(), "{places:?}");
+    assert_has(&project.page("names/index.html"), "<li data-item=\"removed\"><a href=\"../names/--spool-dir.html\">");
 }
 
 #[test]

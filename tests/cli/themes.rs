@@ -16,7 +16,10 @@ fn a_folder_overrides_the_default_theme_file_by_file() {
         .with("look/assets/font.woff2", "font")
         .with("look/README.md", "zzprivate");
     let site = project.build();
-    assert!(project.page("index.html").contains("zzmine") && project.page("index.html").contains("Plan an upgrade"));
+    assert!(
+        project.page("index.html").contains("zzmine")
+            && project.page("index.html").contains("What will an upgrade break?")
+    );
     assert!(project.page("assets/site.css").ends_with(".zzmine {}\n") && site["assets/font.woff2"] == b"font");
     assert_nowhere(&site, "zzprivate");
 }
@@ -74,6 +77,41 @@ fn a_template_of_the_user_sees_the_real_texts() {
 }
 
 #[test]
+fn a_theme_copied_from_the_first_release_works_with_the_scripts_of_this_one() {
+    let project = Project::copy("content");
+    let bundled = project.build();
+    for (path, bytes) in tree(&repository("tests/fixtures/released-theme")) {
+        project.write(&format!("../theme/{path}"), String::from_utf8(bytes).unwrap().replace('\n', "\r\n"));
+    }
+    project.run("build --out ../site --theme ../theme").done();
+    let site = project.site();
+    assert_eq!(dead_links(&site), [""; 0]);
+    for script in ["assets/site.js", "assets/search.js", "assets/upgrade.js"] {
+        assert!(site[script] == bundled[script], "{script}");
+    }
+    project.write("../theme/scripts/upgrade/2-markdown.js", "// Mine");
+    project.run("build --out ../site --theme ../theme").fails_with("a file with a new name");
+}
+
+#[test]
+fn a_theme_has_extra_settings_notes_as_data_and_pages_of_its_own() {
+    let regrouped = "{% for section in sections %}{% for kind, notes in section.notes | group_by(attribute='kind') %}\
+        [{{ kind }}: {{ notes[0].prs[0].number }} {{ notes[0].html | striptags | trim | truncate(length=3, end='') }}]{% endfor %}{% endfor %}";
+    let own = "{{ site.extra.team.name | slugify }} {{ site.extra.team.name | urlencode }} {{ site.extra.since | date(format='%d.%m.%Y') }} \
+        {{ releases[0].notes[0].text | json_encode | safe }} {{ releases[1].date | date }} {{ root }}";
+    let project = Project::of(SIMPLE)
+        .configured("theme = 'look'\n[extra]\nsince = 2020-01-02\nteam = { name = 'R&D Crew' }")
+        .with("look/templates/release.html", regrouped)
+        .with("look/templates/note.html", "{{ html }}{{ fields.source.line }}")
+        .with("look/pages/about/team.html", own);
+    project.build();
+    assert_eq!(project.page("releases/1.1.0.html"), "[fix: 2 Fix]");
+    assert_eq!(project.page("about/team.html"), "r-d-crew R%26D%20Crew 02.01.2020 \"Fix the spool\" Jan 1, 2024 ../");
+    assert_has(&project.page("pr/1.html"), "Add a spool7");
+    project.with("look/pages/search.html", "").try_build().fails_with("pages/search.html clashes");
+}
+
+#[test]
 fn check_finds_a_mistake_in_any_template() {
     for name in ["feed.html", "passage.html", "redirect.html", "journey.html"] {
         let project =
@@ -124,7 +162,11 @@ fn the_docs_list_every_template_variable_and_field() {
     let templates: BTreeSet<String> = tree(&repository("themes/default/templates")).into_keys().collect();
     let project =
         Project::copy("content").with("../theme/templates/dump.html", DUMP).with("2.3.0.md", "- Cited (abc1234)\n");
-    project.write("CHANGELOG-0.md", "Before the first release.\n\n## 0.1.0\n- First\n");
+    let advisories: String = (1000..1050).map(|number| format!(" CVE-2099-{number}")).collect();
+    project.write(
+        "CHANGELOG-0.md",
+        format!("Before the first release.\n\n## 0.1.0\n- First (#3)\n- Fix{advisories} (closes #4)\n"),
+    );
     project
         .write("changebook.toml", format!("nav = [{{ title = 'a', url = 'b' }}]\n{}", project.read("changebook.toml")));
     for name in &templates {

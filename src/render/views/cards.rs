@@ -1,202 +1,192 @@
-//! A note with its attribution, and the card that shows a change in lists, in the search and in the guide.
+//! The card that shows a change in lists, in the search and in the guide.
 
 use serde::Serialize;
 use tera::Value;
 
-use super::Site;
-use crate::link::{Facet, Group};
-use crate::model::{Kind, Reference, ReferenceKind, Result, Status};
+use super::note::{KindView, Reason, TermLink};
+use super::{CARD_ROOT, Link, Site, excerpt};
+use crate::link::{Facet, Group, Indexes};
+use crate::model::{Result, Status};
 use crate::render::cache::cached;
-use crate::render::form::{Blank, Form};
+use crate::render::json;
+use crate::render::theme::Html;
 
-/// Cards are made for pages one folder down, where all lists are. Scripts adjust the links for other pages.
-pub const CARD_ROOT: &str = "../";
 /// A note that hundreds of releases repeat would otherwise list them all in each of them.
 const MOST_RELEASES: usize = 50;
 const MOST_NOTES_IN_FEED: usize = 100;
+/// A note that has more pages than this is cut short on each, or the site would grow with the square of the note.
+const MOST_PAGES_OF_A_NOTE: usize = 40;
+const LONGEST_EXCERPT: usize = 400;
 
-#[derive(Hash, Serialize)]
-struct NoteView<'a> {
-    root: &'a str,
-    html: Blank,
-    credit: Option<Blank>,
-    prs: Vec<BlankLink>,
-    references: Vec<ReferenceView>,
-    authors: Vec<BlankLink>,
-    sigs: Vec<BlankLink>,
-    components: Vec<BlankLink>,
-    cves: Vec<BlankLink>,
-}
-
-#[derive(Hash, Serialize)]
-pub(super) struct BlankLink {
-    name: Blank,
-    page: Blank,
-}
-
-#[derive(Hash, Serialize)]
-struct ReferenceView {
-    name: Blank,
-    url: Option<Blank>,
-    is_issue: bool,
-}
-
-#[derive(Hash, Serialize)]
+#[derive(Serialize)]
 struct ChangeView<'a> {
     root: &'a str,
-    note: Blank,
-    context: Option<Blank>,
-    kind: KindView,
+    note: Html,
+    context: Option<&'a str>,
+    kind: KindView<'a>,
     action_required: bool,
+    may_break: Option<Reason<'a>>,
     is_security: bool,
-    releases: Vec<Carrier>,
-    other_prs: Vec<BlankLink>,
+    releases: Vec<Appearance<'a>>,
+    more_releases: usize,
+    other_prs: Vec<Link<'a>>,
+    fields: Option<json::Note<'a>>,
 }
 
-#[derive(Hash, Serialize)]
-pub(super) struct KindView {
-    key: &'static str,
-    name: &'static str,
+/// A release that has a change, with the number and the authors that it has there, where they differ from those shown.
+#[derive(Serialize)]
+pub(super) struct Appearance<'a> {
+    name: &'a str,
+    page: String,
+    status: Status,
+    other_prs: Vec<Link<'a>>,
+    other_authors: Vec<TermLink<'a>>,
 }
 
-impl From<Kind> for KindView {
-    fn from(kind: Kind) -> Self {
-        Self { key: kind.key(), name: kind.name() }
-    }
+#[derive(Serialize)]
+struct Wording<'a> {
+    release: &'a str,
+    page: String,
+    html: Html,
+    note: Option<Html>,
 }
 
-#[derive(Hash, Serialize)]
-pub(super) struct Carrier {
-    pub name: Blank,
-    pub page: Blank,
-    pub status: Status,
-}
-
-#[derive(Hash, Serialize)]
-struct Wording {
-    release: Blank,
-    html: Blank,
+#[derive(Serialize)]
+struct Excerpt<'a> {
+    text: String,
+    page: String,
+    left_out: usize,
+    root: &'a str,
 }
 
 #[derive(Serialize)]
 struct FeedEntry {
+    is_yanked: bool,
     lead: Value,
     changes: Vec<Value>,
     left_out: usize,
 }
 
 impl Site {
-    pub(super) fn pull_link(&self, form: &mut Form, pull: usize) -> BlankLink {
-        BlankLink { name: form.text(&self.catalog.pulls[pull].label), page: form.text(&self.paths.pulls[pull]) }
-    }
-
-    /// A note's release, with a link to the note there.
-    pub(super) fn carrier(&self, form: &mut Form, note: usize) -> Carrier {
-        let release = self.catalog.release_of(note);
-        let page = &self.paths.releases[self.catalog.notes[note].release];
-        Carrier {
-            name: form.text(&release.label),
-            page: form.joined(&[page, "#", &self.catalog.note(note).id]),
+    /// The release of `note`, in a list under the note `shown`.
+    pub(super) fn appearance(&self, note: usize, shown: usize) -> Appearance<'_> {
+        let (catalog, release) = (&self.catalog, self.catalog.release_of(note));
+        let authors = |note: usize| catalog.only(Facet::Author, &catalog.notes[note].terms);
+        let has_other_prs = catalog.notes[note].pulls != catalog.notes[shown].pulls;
+        let has_other_authors = note != shown && !authors(note).eq(authors(shown));
+        let pulls = catalog.notes[note].pulls.iter().take(if has_other_prs { MOST_PAGES_OF_A_NOTE } else { 0 });
+        Appearance {
+            name: &release.label,
+            page: self.note_page(note),
             status: release.status,
+            other_prs: pulls.map(|pull| self.pull_link(*pull)).collect(),
+            other_authors: authors(note)
+                .take(if has_other_authors { MOST_PAGES_OF_A_NOTE } else { 0 })
+                .map(|author| self.term_link(author))
+                .collect(),
         }
     }
 
-    /// A note with its attribution.
-    pub(super) fn note(&self, index: usize, root: &str) -> Result<Value> {
-        if root != CARD_ROOT {
-            return self.render_note(index, root);
-        }
-        let (catalog, shown) = (&self.catalog, self.catalog.change_of(index).shown);
-        let looks = |index: usize| {
-            let (note, links) = (catalog.note(index), &catalog.notes[index]);
-            (&note.html, &note.references, &note.credit, &links.pulls, &links.terms)
-        };
-        let index = if index == shown || looks(index) == looks(shown) { shown } else { index };
-        cached(&self.shared.notes[index], || self.render_note(index, root)).cloned()
+    pub(super) fn note_page(&self, note: usize) -> String {
+        self.paths.in_release(self.catalog.notes[note].release, &self.catalog.note(note).id)
     }
 
-    fn render_note(&self, index: usize, root: &str) -> Result<Value> {
-        let (catalog, links, note) = (&self.catalog, &self.catalog.notes[index], self.catalog.note(index));
-        let mut form = self.theme.form("note.html");
-        let [authors, sigs, components, cves] =
-            [Facet::Author, Facet::Sig, Facet::Component, Facet::Cve].map(|facet| {
-                let link = |term: usize| BlankLink {
-                    name: form.text(&catalog.terms[term].name),
-                    page: form.text(&self.paths.terms[term]),
-                };
-                catalog.only(facet, &links.terms).map(link).collect()
-            });
-        let reference = |other: &Reference| ReferenceView {
-            name: form.text(&other.label),
-            url: catalog.url_of(other).map(|url| form.text(&url)),
-            is_issue: other.kind == ReferenceKind::Issue,
-        };
-        let view = NoteView {
-            root,
-            references: note.references.iter().map(reference).collect(),
-            html: form.html(&self.filled(&note.html, root)),
-            credit: note.credit.as_deref().map(|credit| form.text(credit)),
-            prs: links.pulls.iter().map(|pull| self.pull_link(&mut form, *pull)).collect(),
-            authors,
-            sigs,
-            components,
-            cves,
-        };
-        form.finish(&view)
-    }
-
-    /// A change with all its releases.
-    pub(super) fn card(&self, change: usize) -> Result<&Value> {
-        cached(&self.shared.cards[change], || self.render_card(self.catalog.changes[change].shown, CARD_ROOT))
-    }
-
-    /// The card of a note's change, in that note's words.
+    /// The card of a note's change, in that note's words and with its credit.
     pub(in crate::render) fn card_as_in(&self, note: usize) -> Result<Value> {
-        let (own, shown) = (self.catalog.note(note), self.catalog.note(self.catalog.change_of(note).shown));
-        if own.wording == shown.wording && own.context == shown.context {
-            self.card(self.catalog.notes[note].change).cloned()
-        } else {
-            self.render_card(note, CARD_ROOT)
+        let shown = self.catalog.change_of(note).shown;
+        let is_alike =
+            self.look_alike(note, shown) && self.catalog.note(note).context == self.catalog.note(shown).context;
+        let note = if is_alike { shown } else { note };
+        cached(&self.shared.cards[note], || self.render_card(note, CARD_ROOT, self.note(note, CARD_ROOT)?)).cloned()
+    }
+
+    /// A change on the page of a pull request, a term or a name. `own` are those of its notes that belong there, and
+    /// `subject` is what the page is about. Each of them has its words and its credit shown.
+    pub(super) fn card_among(&self, own: &[usize], subject: &str) -> Result<Value> {
+        let (catalog, first) = (&self.catalog, self.catalog.foremost(own));
+        let links = &catalog.notes[first];
+        if links.pulls.len() + links.terms.len() + links.names.len() > MOST_PAGES_OF_A_NOTE {
+            return self.render_card(first, CARD_ROOT, self.excerpt_about(first, subject)?);
         }
+        let mut parts = vec![self.card_as_in(first)?];
+        if own.len() == 1 {
+            return Ok(parts.remove(0));
+        }
+        // The card gives the credit of one note for each release.
+        let mut credited = self.listed_beside(first);
+        let mut worded = vec![catalog.note(first).wording];
+        let credit = |note: usize| {
+            (&catalog.notes[note].pulls, catalog.only(Facet::Author, &catalog.notes[note].terms).collect::<Indexes>())
+        };
+        for &note in own.iter().rev().take(MOST_RELEASES) {
+            if !worded.contains(&catalog.note(note).wording)
+                || !credited.iter().any(|other| credit(*other) == credit(note))
+            {
+                parts.push(self.wording(note, Some(Html(self.note(note, CARD_ROOT)?)))?);
+                worded.push(catalog.note(note).wording);
+                credited.push(note);
+            }
+        }
+        Ok(joined(parts))
     }
 
     /// A card with the change's other wordings, of which a search shows those that its words were found in.
     pub(in crate::render) fn result(&self, change: usize) -> Result<Value> {
-        let wording = |note: usize| {
-            let mut form = self.theme.form("wording.html");
-            let view = Wording {
-                release: form.text(&self.catalog.release_of(note).label),
-                html: form.html(&self.filled(&self.catalog.note(note).html, CARD_ROOT)),
-            };
-            form.finish(&view)
-        };
-
-        let others = self.catalog.other_wordings(&self.catalog.changes[change]).into_iter().map(wording);
-        Ok(joined(std::iter::once(self.card(change).cloned()).chain(others).collect::<Result<_>>()?))
+        let change = &self.catalog.changes[change];
+        let others = self.catalog.other_wordings(change).into_iter().map(|note| self.wording(note, None));
+        Ok(joined(std::iter::once(self.card_as_in(change.shown)).chain(others).collect::<Result<_>>()?))
     }
 
-    fn render_card(&self, note: usize, root: &str) -> Result<Value> {
+    fn wording(&self, index: usize, note: Option<Html>) -> Result<Value> {
+        let view = Wording {
+            release: &self.catalog.release_of(index).label,
+            page: [CARD_ROOT, &self.note_page(index)].concat(),
+            html: Html(self.fill(&self.catalog.note(index).html, CARD_ROOT)),
+            note,
+        };
+        self.theme.fragment("wording.html", &view)
+    }
+
+    /// The part of a note that names `subject`, or else its start.
+    fn excerpt_about(&self, note: usize, subject: &str) -> Result<Value> {
+        let whole = &self.catalog.note(note).text;
+        let found = whole.find(subject).filter(|at| *at > LONGEST_EXCERPT / 2);
+        let start = found.map_or(0, |at| whole.floor_char_boundary(at - LONGEST_EXCERPT / 4));
+        let start = if start == 0 { 0 } else { whole[start..].find([' ', '\n']).map_or(start, |space| start + space) };
+        let text = format!("{}{}", if start == 0 { "" } else { "…" }, excerpt(&whole[start..], LONGEST_EXCERPT));
+        let left_out = self.catalog.note(note).word_count.saturating_sub(crate::model::words(&text).count());
+        self.theme.fragment("excerpt.html", &Excerpt { text, page: self.note_page(note), left_out, root: CARD_ROOT })
+    }
+
+    /// One note for each release that a card lists. The first link is the one that a search result opens, so `note` is first.
+    fn listed_beside(&self, note: usize) -> Indexes {
+        let catalog = &self.catalog;
+        let mut others = catalog.one_per_release(catalog.change_of(note).notes.iter().copied());
+        others.retain(|other| catalog.notes[*other].release != catalog.notes[note].release);
+        others.reverse();
+        others.sort_by_key(|other| !catalog.release_of(*other).is_final());
+        others.insert(0, note);
+        others
+    }
+
+    fn render_card(&self, note: usize, root: &str, html: Value) -> Result<Value> {
         let (catalog, change) = (&self.catalog, self.catalog.change_of(note));
-        // The first link is the one that a search result opens: that of the words shown.
-        let others = catalog
-            .carriers(change.notes.iter().copied())
-            .into_iter()
-            .rev()
-            .filter(|other| catalog.notes[*other].release != catalog.notes[note].release);
-        let carriers = std::iter::once(note).chain(others).take(MOST_RELEASES);
+        let listed = self.listed_beside(note);
         let other_prs = catalog.pulls_of(change).into_iter().filter(|pull| !catalog.notes[note].pulls.contains(pull));
-        let mut form = self.theme.form("change.html");
         let view = ChangeView {
             root,
-            note: form.piece(&self.note(note, root)?),
-            context: catalog.note(note).context.as_deref().map(|context| form.text(context)),
-            kind: change.kind.into(),
+            note: Html(html),
+            context: catalog.note(note).context.as_deref(),
+            kind: self.kind_view(change.kind),
             action_required: change.action_required,
+            may_break: self.may_break(note).or_else(|| self.may_break(change.may_break?)),
             is_security: change.is_security(),
-            releases: carriers.map(|note| self.carrier(&mut form, note)).collect(),
-            other_prs: other_prs.map(|pull| self.pull_link(&mut form, pull)).collect(),
+            releases: listed.iter().take(MOST_RELEASES).map(|other| self.appearance(*other, note)).collect(),
+            more_releases: listed.len().saturating_sub(MOST_RELEASES),
+            other_prs: other_prs.take(MOST_RELEASES).map(|pull| self.pull_link(pull)).collect(),
+            fields: self.fields("change.html", note),
         };
-        form.finish(&view)
+        self.theme.fragment("change.html", &view)
     }
 }
 
@@ -214,10 +204,14 @@ fn joined(mut parts: Vec<Value>) -> Value {
 
 /// The most pressing of `notes`, with absolute links.
 pub fn feed_entry(site: &Site, release: usize, notes: &[usize], base: &str) -> Result<Value> {
+    let change = |note: &usize| site.catalog.change_of(*note);
+    let is_urgent = |note: &usize| change(note).group() <= Group::Security || change(note).is_breaking();
     let mut notes = notes.to_vec();
-    notes.sort_by_key(|note| (site.catalog.change_of(*note).group(), site.catalog.change_of(*note).kind));
-    let urgent = notes.partition_point(|note| site.catalog.change_of(*note).group() <= Group::Security);
+    notes.sort_by_key(|note| (!is_urgent(note), change(note).group(), change(note).kind));
+    let urgent = notes.partition_point(is_urgent);
     let left_out = notes.split_off(notes.len().min(urgent.max(MOST_NOTES_IN_FEED))).len();
-    let changes = notes.into_iter().map(|note| site.render_card(note, base)).collect::<Result<_>>()?;
-    site.theme.fragment("feed.html", &FeedEntry { lead: lead(site, release, base), changes, left_out })
+    let changes =
+        notes.into_iter().map(|note| site.render_card(note, base, site.note(note, base)?)).collect::<Result<_>>()?;
+    let is_yanked = site.catalog.releases[release].status == Status::Yanked;
+    site.theme.fragment("feed.html", &FeedEntry { is_yanked, lead: lead(site, release, base), changes, left_out })
 }

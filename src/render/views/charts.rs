@@ -16,23 +16,23 @@ const BANDS: [(&str, &str); 6] = [
     ("removal", "Removals and deprecations"),
     ("feature", "Features"),
     ("fix", "Fixes"),
-    ("other", "Other"),
+    ("other", "Other changes"),
     ("dependency", "Dependencies"),
 ];
 
 #[derive(Serialize)]
 pub struct Bars<'a> {
     /// What a column stands for.
-    subject: &'static str,
+    subject: &'a str,
     columns: Vec<Column<'a>>,
-    legend: Vec<Band>,
+    legend: Vec<Band<'a>>,
     most: usize,
 }
 
 #[derive(Serialize)]
-struct Band {
+struct Band<'a> {
     key: &'static str,
-    name: &'static str,
+    name: &'a str,
 }
 
 #[derive(Serialize)]
@@ -48,11 +48,11 @@ struct Column<'a> {
     /// One for each band of the legend.
     counts: Vec<usize>,
     /// The bands that are high enough to draw.
-    parts: Vec<Part>,
+    parts: Vec<Segment>,
 }
 
 #[derive(Serialize)]
-struct Part {
+struct Segment {
     key: &'static str,
     y: usize,
     height: usize,
@@ -106,7 +106,7 @@ pub fn bars(site: &Site, changes: impl Iterator<Item = usize> + Clone) -> Option
         let parts = bands.iter().map(|band| {
             total += counts[*band];
             let bottom = std::mem::replace(&mut top, BAR_HEIGHT - (total * BAR_HEIGHT).div_ceil(most));
-            Part { key: BANDS[*band].0, y: top, height: bottom - top }
+            Segment { key: BANDS[*band].0, y: top, height: bottom - top }
         });
         let parts = parts.filter(|part| part.height > 0).collect();
         let (name, page) = match by_package {
@@ -131,9 +131,10 @@ pub fn bars(site: &Site, changes: impl Iterator<Item = usize> + Clone) -> Option
             parts,
         }
     };
-    let legend = bands.iter().map(|band| Band { key: BANDS[*band].0, name: BANDS[*band].1 }).collect();
+    let legend =
+        bands.iter().map(|band| Band { key: BANDS[*band].0, name: site.theme.words.get(BANDS[*band].1) }).collect();
     Some(Bars {
-        subject: if by_package { "Package" } else { "Series" },
+        subject: site.theme.words.get(if by_package { "Package" } else { "Series" }),
         columns: shown.clone().enumerate().map(column).collect(),
         legend,
         most,
@@ -189,7 +190,7 @@ pub fn timeline(site: &Site, releases: impl Iterator<Item = usize>) -> Option<Ti
         .filter(|start| (first.in_years()..=last.in_years()).contains(&start.in_years()));
     let ticks = starts
         .map(|start| Tick {
-            name: if months_apart < 12 { start.to_string() } else { start.year.to_string() },
+            name: if months_apart < 12 { site.theme.words.date(start) } else { start.year.to_string() },
             x: x(start),
         })
         .collect();
@@ -232,7 +233,9 @@ pub fn journey<'a>(site: &'a Site, releases: &[usize]) -> Journey<'a> {
             let is_named = same.len() <= MOST_STOPS || place == 0 || place + 1 == same.len();
             Stop { name: if is_named { name } else { "" }, x: Percent(34.0 + place as f64 * step), status }
         };
-        let name = catalog.releases[same[0]].series.map_or("Next".into(), |series| series_label(catalog, series));
+        let name = catalog.releases[same[0]]
+            .series
+            .map_or(site.theme.words.get("Next").into(), |series| series_label(catalog, series));
         Lane { name, y: row * LANE_HEIGHT + 32, stops: same.iter().enumerate().map(stop).collect() }
     };
     let lanes: Vec<Lane> = releases

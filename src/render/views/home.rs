@@ -5,11 +5,12 @@ use tera::Value;
 
 use super::charts::{self, Bars, Timeline};
 use super::{Frame, Link, Site, page};
-use crate::link::Facet;
-use crate::model::Result;
+use crate::link::{Change, Facet};
+use crate::model::{Result, is_bot};
 
 #[derive(Serialize)]
 struct Home<'a> {
+    latest: Option<Value>,
     upcoming: Vec<Value>,
     newest: Vec<Value>,
     packages: Vec<Link<'a>>,
@@ -73,54 +74,56 @@ pub fn show(frame: Frame) -> Result<()> {
         .filter(|release| catalog.releases[*release].series.is_none() && !catalog.releases[*release].notes.is_empty());
     let is_single = catalog.packages.len() == 1;
     let view = Home {
+        latest: catalog.latest(None).map(|release| site.release_summary(release)),
         upcoming: upcoming.map(|release| site.release_summary(release)).collect(),
-        newest: newest.into_iter().map(|release| site.release_summary(release)).collect(),
+        newest: site.summaries_without_repeats(&newest),
         packages: packages(site),
         picker: picker(site, 0).filter(|_| is_single),
         totals: Totals {
             releases: catalog.releases.iter().filter(|release| release.series.is_some()).count(),
             changes: catalog.changes.len(),
-            authors: catalog.terms_of(Facet::Author).len(),
+            authors: catalog.terms[catalog.terms_of(Facet::Author)]
+                .iter()
+                .filter(|author| !is_bot(&author.name))
+                .count(),
         },
         chart: charts::bars(site, 0..catalog.changes.len()),
         timeline: charts::timeline(site, 0..catalog.releases.len()),
-        pages: page::listed(site, None),
+        pages: page::listed(site, page::in_order(site), None),
     };
     let description = catalog.project.config.description.clone().unwrap_or_else(|| {
-        format!("What changed in each release of {}, and what to do before you upgrade.", catalog.title)
+        site.theme.words.format(
+            "What changed in each release of {title}, and what to do before you upgrade.",
+            &[("title", &catalog.title)],
+        )
     });
     frame.show("home.html", &catalog.title, &description, view)
 }
 
 #[derive(Serialize)]
-pub struct Filters {
-    filters: Vec<Filter>,
+pub struct Filters<'a> {
+    filters: Vec<Filter<'a>>,
 }
 
 #[derive(Serialize)]
-struct Filter {
+struct Filter<'a> {
     key: &'static str,
-    name: &'static str,
+    name: &'a str,
 }
 
-/// The filters that the site has values for.
-pub fn filters(site: &Site) -> Filters {
+/// The menus that the site has values for.
+pub fn filters(site: &Site) -> Filters<'_> {
     let catalog = &site.catalog;
-    let has = |facet| !catalog.terms_of(facet).is_empty();
+    let of_facets = Facet::ALL.map(|facet| {
+        (facet.info().key, facet.info().name, !facet.info().has_ids && !catalog.terms_of(facet).is_empty())
+    });
     let all = [
-        ("action", "Action", catalog.changes.iter().any(|change| change.action_required)),
-        ("kind", "Kind", has(Facet::Kind)),
+        ("action", "Breaking", catalog.changes.iter().any(Change::is_breaking)),
         ("package", "Package", catalog.packages.len() > 1),
-        ("sig", "SIG", has(Facet::Sig)),
-        ("component", "Component", has(Facet::Component)),
-        ("author", "Author", has(Facet::Author)),
-        ("series", "Series", catalog.series.len() > 1),
-    ];
-    Filters {
-        filters: all
-            .into_iter()
-            .filter(|(.., is_there)| *is_there)
-            .map(|(key, name, _)| Filter { key, name })
-            .collect(),
-    }
+    ]
+    .into_iter()
+    .chain(of_facets)
+    .chain([("series", "Series", catalog.series.len() > 1)]);
+    let present = all.filter(|(.., is_there)| *is_there);
+    Filters { filters: present.map(|(key, name, _)| Filter { key, name: site.theme.words.get(name) }).collect() }
 }

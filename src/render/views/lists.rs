@@ -5,11 +5,11 @@ use tera::Value;
 
 use super::charts::{self, Bars, Timeline};
 use super::home::{self, Picker};
-use super::page::{self, SectionView};
+use super::sections::{self, SectionView};
 use super::summary::SeriesSummary;
-use super::{Frame, Link, counted, feed_path, series_label};
+use super::{Frame, Link, feed_path, series_label};
 use crate::model::Result;
-use crate::render::feeds::Feed;
+use crate::render::routes::Feed;
 
 #[derive(Serialize)]
 struct Releases<'a> {
@@ -43,7 +43,7 @@ pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
     groups.sort_by_key(|group| std::cmp::Reverse(catalog.releases[group[0]].rank));
     let group = |releases: &[usize]| {
         let series = catalog.releases[releases[0]].series;
-        let name = series.map_or("Next".into(), |series| series_label(catalog, series));
+        let name = series.map_or(site.theme.words.get("Next").into(), |series| series_label(catalog, series));
         ReleaseGroup {
             name,
             page: series.map(|series| site.paths.series[series].clone()),
@@ -56,7 +56,7 @@ pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
     });
     let about = changelogs.map(|document| About {
         file: &document.path,
-        sections: page::sections(site, &document.prose, &frame.root, 3),
+        sections: sections::of_prose(site, &document.prose, &frame.root, 3),
     });
     let view = Releases {
         packages: if package.is_none() { home::packages(site) } else { vec![] },
@@ -65,8 +65,10 @@ pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
         chart: package.and_then(|_| charts::bars(site, catalog.changes_in(range.clone()).into_iter())),
         about: about.filter(|about| !about.sections.is_empty()).collect(),
     };
-    let description = format!("{} of {}.", counted(range.len(), "release"), name.unwrap_or(&catalog.title));
-    frame.show("releases.html", name.map_or("Releases", String::as_str), &description, view)
+    let words = &site.theme.words;
+    let description =
+        words.count("{count} releases of {title}.", range.len(), &[("title", name.unwrap_or(&catalog.title))]);
+    frame.show("releases.html", name.map_or(words.get("Releases"), String::as_str), &description, view)
 }
 
 #[derive(Serialize)]
@@ -81,12 +83,10 @@ pub fn all_series(frame: Frame) -> Result<()> {
         .iter()
         .flat_map(|package| package.series.clone().rev())
         .map(|series| site.series_summary(series));
-    frame.show(
-        "all-series.html",
-        "Series",
-        &format!("The {} release series of {}.", catalog.series.len(), catalog.title),
-        AllSeries { series: series.collect() },
-    )
+    let words = &site.theme.words;
+    let description =
+        words.count("{count} release series of {title}.", catalog.series.len(), &[("title", &catalog.title)]);
+    frame.show("all-series.html", words.get("Series"), &description, AllSeries { series: series.collect() })
 }
 
 #[derive(Serialize)]
@@ -113,11 +113,9 @@ pub fn series(frame: Frame, index: usize) -> Result<()> {
         newer: neighbour(index + 1),
         feed: feed_path(site, Feed::Series(index)),
     };
-    let title = format!("{} series", series_label(catalog, index));
-    frame.show(
-        "series.html",
-        &title,
-        &format!("{} in the {title} of {}.", counted(series.releases.len(), "release"), catalog.title),
-        view,
-    )
+    let (words, name) = (&site.theme.words, series_label(catalog, index));
+    let values = [("series", name.as_str()), ("title", &catalog.title)];
+    let description =
+        words.count("{count} releases in the {series} series of {title}.", series.releases.len(), &values);
+    frame.show("series.html", &words.format("{series} series", &values), &description, view)
 }

@@ -2,35 +2,40 @@
 
 mod cards;
 mod charts;
+mod globals;
 mod home;
 mod lists;
+mod names;
+mod note;
 mod page;
 mod pager;
 mod passages;
 mod pull;
 mod release;
+mod sections;
 mod shared;
 mod summary;
 mod terms;
+mod theme_page;
 
-pub use cards::{CARD_ROOT, feed_entry, lead};
+pub use cards::{feed_entry, lead};
+pub use globals::globals;
 pub use passages::{Passage, passages};
-pub use pull::PULLS_PER_PAGE;
 use serde::Serialize;
 pub use shared::Shared;
 pub use summary::{release_title, series_label};
 use tera::Value;
-pub use terms::CHANGES_PER_PAGE;
+pub use theme_page::check_theme_pages;
 
 use super::cache::cached_by_key;
-use super::feeds::Feed;
-use super::form::{Blank, Form};
 use super::paths::{self, Paths};
-use super::theme::STYLESHEET;
+use super::routes::Feed;
+use super::theme::{Html, STYLESHEET};
 use super::{Route, Site};
-use crate::link::Facet;
-use crate::model::{NavLink, Result, counted};
+use crate::model::Result;
 
+/// Cards are made for pages one folder down, where all lists are. Scripts adjust the links for other pages.
+pub const CARD_ROOT: &str = "../";
 const LONGEST_DESCRIPTION: usize = 160;
 
 #[derive(Serialize)]
@@ -38,79 +43,6 @@ struct Link<'a> {
     name: &'a str,
     /// From the site's root.
     page: &'a str,
-}
-
-#[derive(Serialize)]
-struct Globals<'a> {
-    title: &'a str,
-    description: Option<&'a str>,
-    language: &'a str,
-    repo: Option<&'a str>,
-    base_url: Option<&'a str>,
-    logo: Option<String>,
-    tabs: Vec<Tab>,
-    indexes: Vec<Tab>,
-    links: Vec<Nav<'a>>,
-    feeds: Vec<Tab>,
-    version: &'a str,
-}
-
-#[derive(Serialize)]
-struct Tab {
-    name: &'static str,
-    page: String,
-}
-
-#[derive(Serialize)]
-struct Nav<'a> {
-    title: &'a str,
-    url: String,
-    is_external: bool,
-}
-
-pub fn globals(site: &Site) -> Value {
-    let (catalog, config) = (&site.catalog, &site.catalog.project.config);
-    let tab = |name, route| Tab { name, page: site.path(route) };
-    let has_releases = !catalog.releases.is_empty();
-    let has_pages = site.paths.pages.iter().any(|page| !page.is_empty());
-    let tabs = [
-        ("Releases", Route::Releases(None), has_releases),
-        ("Upgrade", Route::Upgrade, has_releases),
-        ("Docs", Route::Pages, has_pages),
-    ];
-    let facets = [Facet::Kind, Facet::Sig, Facet::Component, Facet::Author, Facet::Cve];
-    let facets =
-        facets.map(|facet| (terms::facet_name(facet), Route::Terms(facet), !catalog.terms_of(facet).is_empty()));
-    let others = [
-        ("Series", Route::AllSeries, !catalog.series.is_empty()),
-        ("PRs", Route::Pulls(0), site.paths.has_pull_pages && !catalog.pulls.is_empty()),
-    ];
-    let feeds = [("Releases", Feed::All), ("Security and required actions", Feed::Urgent)]
-        .map(|(name, feed)| (name, Route::Feed(feed), site.has_feed(feed)));
-    let present = |tabs: &[(&'static str, Route, bool)]| {
-        tabs.iter().filter(|(.., is_there)| *is_there).map(|(name, route, _)| tab(name, *route)).collect()
-    };
-    Value::from_serializable(&Globals {
-        title: &catalog.title,
-        description: config.description.as_deref(),
-        language: config.language.as_deref().unwrap_or("en"),
-        repo: catalog.repo.as_ref().map(|repo| repo.url.as_str()),
-        base_url: site.base_url().map(url::Url::as_str),
-        logo: config.logo.as_ref().map(|logo| paths::encode(&paths::attachment(logo))),
-        tabs: present(&tabs),
-        indexes: present(&[&others[..1], &facets, &others[1..]].concat()),
-        links: config.nav.iter().map(|link| nav(site, link)).collect(),
-        feeds: present(&feeds),
-        version: &site.theme.version,
-    })
-}
-
-fn nav<'a>(site: &Site, link: &'a NavLink) -> Nav<'a> {
-    // Anything else is taken from the site's root, so `javascript:` is only a path that leads nowhere.
-    let is_external = ["https://", "http://", "mailto:", "/"].iter().any(|start| link.url.starts_with(start));
-    let target = if link.url.contains('#') { link.url.clone() } else { format!("{}#", link.url) };
-    let url = site.path_of(&target).filter(|_| !is_external).unwrap_or_else(|| link.url.clone());
-    Nav { title: &link.title, url, is_external }
 }
 
 /// One page being rendered.
@@ -124,15 +56,16 @@ struct Frame<'a> {
 }
 
 /// The variables of every page.
-#[derive(Hash, Serialize)]
-struct Common {
-    root: Blank,
-    path: Blank,
-    title: Blank,
-    description: Blank,
-    head: Blank,
-    header: Blank,
-    footer: Blank,
+#[derive(Serialize)]
+struct Common<'a> {
+    root: &'a str,
+    path: &'a str,
+    canonical: Option<String>,
+    title: &'a str,
+    description: String,
+    head: Html,
+    header: Html,
+    footer: Html,
 }
 
 #[derive(Serialize)]
@@ -143,19 +76,30 @@ struct Chrome<'a> {
 
 impl Frame<'_> {
     fn show(self, template: &str, title: &str, description: &str, view: impl Serialize) -> Result<()> {
-        let common = self.common(&mut self.site.theme.plain_form(template), title, description)?;
-        self.site.theme.render(template, &(common, view), self.out)
+        self.show_with(template, title, description, view, ())
     }
 
-    fn common(&self, form: &mut Form, title: &str, description: &str) -> Result<Common> {
-        let part = |template| self.site.theme.fragment(template, &Chrome { root: &self.root, tab: self.tab });
-        let chrome = cached_by_key(&self.site.shared.chrome, (self.root.clone(), self.tab), |_| {
+    /// The template has the fields of both `view` and `more`.
+    fn show_with(
+        self,
+        template: &str,
+        title: &str,
+        description: &str,
+        view: impl Serialize,
+        more: impl Serialize,
+    ) -> Result<()> {
+        let (site, root) = (self.site, self.root.as_str());
+        // Templates compare the tab with the names in `site`, which are translated, and with these two, which are none of them.
+        let tab = if matches!(self.tab, "Home" | "Search") { self.tab } else { site.theme.words.get(self.tab) };
+        let part = |template| site.theme.fragment(template, &Chrome { root, tab });
+        let chrome = cached_by_key(&site.shared.chrome, (root.to_owned(), self.tab), |_| {
             Ok([part("head.html")?, part("header.html")?, part("footer.html")?])
         });
-        let [head, header, footer] = chrome?.map(|part| form.piece(&part));
-        let [root, path, title, description] =
-            [&self.root, &self.path, title, &excerpt(description, LONGEST_DESCRIPTION)].map(|text| form.text(text));
-        Ok(Common { root, path, title, description, head, header, footer })
+        let [head, header, footer] = chrome?.map(Html);
+        let canonical = site.base_url().map(|base| format!("{base}{}", site.public_path(&self.path)));
+        let description = excerpt(description, LONGEST_DESCRIPTION);
+        let common = Common { root, path: &self.path, canonical, title, description, head, header, footer };
+        site.theme.render(template, &(common, view, more), self.out)
     }
 }
 
@@ -174,28 +118,29 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::Upgrade => "Upgrade",
         Route::Pages | Route::Page(_) => "Docs",
         Route::Pulls(_) | Route::Pull(_) => "PRs",
-        Route::Terms(facet) => terms::facet_name(facet),
-        Route::Term(term, _) => terms::facet_name(site.catalog.terms[term].facet),
+        Route::Terms(facet) => facet.info().plural,
+        Route::Term(term, _) => site.catalog.terms[term].facet.info().plural,
+        Route::Names | Route::Name(_) => "Names",
         _ => "",
     };
     // A host shows the 404 page at any depth, so its links start from the top.
     let root = if route == Route::NotFound { site.base_path().to_owned() } else { paths::root_of(&path) };
     let frame = Frame { site, root, path, tab, out };
-    let title = &site.catalog.title;
+    let (words, title) = (&site.theme.words, [("title", site.catalog.title.as_str())]);
     match route {
         Route::Search => {
-            frame.show("search.html", "Search", &format!("Search the release notes of {title}."), home::filters(site))
+            let description = words.format("Search the release notes of {title}.", &title);
+            frame.show("search.html", words.get("Search"), &description, home::filters(site))
         }
-        Route::Upgrade => frame.show(
-            "upgrade.html",
-            "Upgrade guide",
-            &format!("What changes between any two versions of {title}, and what to do first."),
-            home::filters(site),
-        ),
+        Route::Upgrade => {
+            let description =
+                words.format("What changes between any two versions of {title}, and what to do first.", &title);
+            frame.show("upgrade.html", words.get("Upgrade guide"), &description, home::filters(site))
+        }
         Route::NotFound => {
             let styles = String::from_utf8_lossy(site.theme.assets.get(STYLESHEET).map_or(&[], Vec::as_slice))
                 .replace("</", "<\\/");
-            frame.show("404.html", "Page not found", "", NotFound { styles: Value::safe_string(&styles) })
+            frame.show("404.html", words.get("Page not found"), "", NotFound { styles: Value::safe_string(&styles) })
         }
         Route::Releases(package) => lists::releases(frame, package),
         Route::Release(index) => release::show(frame, index),
@@ -205,6 +150,9 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::Pull(index) => pull::show(frame, index),
         Route::Terms(facet) => terms::index(frame, facet),
         Route::Term(term, page) => terms::show(frame, term, page),
+        Route::Names => names::index(frame),
+        Route::Name(name) => names::show(frame, name),
+        Route::ThemePage(_) => theme_page::show(frame),
         Route::Pages => page::show(frame, None),
         Route::Page(index) => page::show(frame, Some(index)),
         _ => home::show(frame),

@@ -3,56 +3,64 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::cards::{self, BlankLink};
+use super::cards::Appearance;
+use super::note::TermLinks;
 use super::pager::Pager;
-use super::{Frame, Route, Site, charts, counted, excerpt};
+use super::{Frame, Route, Site, charts, excerpt};
 use crate::link::{Indexes, sorted_set};
-use crate::model::Result;
+use crate::model::{Date, Result};
 use crate::render::cache::cached_by_key;
-use crate::render::form::Blank;
+use crate::render::routes::PULLS_PER_PAGE;
+use crate::render::theme::Html;
 
-pub const PULLS_PER_PAGE: usize = 500;
+/// A tracking issue can have hundreds of notes, whose own credit then says enough.
+const MOST_TERMS: usize = 24;
 
-#[derive(Hash, Serialize)]
-struct Pull {
-    url: Option<Blank>,
-    releases: Vec<Carrier>,
-    journey: Option<Blank>,
-    changes: Vec<Blank>,
+#[derive(Serialize)]
+struct Pull<'a> {
+    url: Option<&'a str>,
+    releases: Vec<DatedAppearance<'a>>,
+    journey: Option<Html>,
+    changes: Vec<Html>,
 }
 
-#[derive(Hash, Serialize)]
-struct Carrier {
+#[derive(Serialize)]
+struct DatedAppearance<'a> {
     #[serde(flatten)]
-    release: cards::Carrier,
-    date: Option<Blank>,
-    /// The numbers that the change has there, where this one is not among them.
-    other_prs: Vec<BlankLink>,
+    release: Appearance<'a>,
+    date: Option<Date>,
+    day: Option<String>,
 }
 
 pub fn show(frame: Frame, index: usize) -> Result<()> {
     let (site, catalog) = (frame.site, &frame.site.catalog);
     let pull = &catalog.pulls[index];
-    let changes = sorted_set(pull.notes.iter().map(|note| catalog.notes[*note].change));
-    let notes = catalog.carriers(changes.iter().flat_map(|change| catalog.changes[*change].notes.iter().copied()));
-    let mut form = site.theme.form("pr.html");
-    let carrier = |note: &usize| {
-        let pulls = &catalog.notes[*note].pulls;
-        let others = pulls.iter().filter(|_| !pulls.contains(&index));
-        Carrier {
-            release: site.carrier(&mut form, *note),
-            date: catalog.release_of(*note).date.map(|date| form.text(&date.to_string())),
-            other_prs: others.map(|other| site.pull_link(&mut form, *other)).collect(),
-        }
+    let (own, first) = (catalog.by_change(&pull.notes), catalog.foremost(&pull.notes));
+    let mut notes = catalog.one_per_release(own.iter().flat_map(|own| catalog.change_of(own[0]).notes.iter().copied()));
+    // A release may have the change under this number and under another too.
+    for note in &mut notes {
+        let release = catalog.release_of(*note);
+        let first_own = pull.notes.get(pull.notes.partition_point(|own| *own < release.notes.start));
+        *note = first_own.copied().filter(|own| release.notes.contains(own)).unwrap_or(*note);
+    }
+    let appearance = |note: &usize| {
+        let date = catalog.release_of(*note).date;
+        let is_own = catalog.notes[*note].pulls.contains(&index);
+        let release = site.appearance(*note, if is_own { *note } else { first });
+        DatedAppearance { release, date, day: date.map(|date| site.theme.words.date(date)) }
     };
+    // A prerelease's note may name a SIG that the final one leaves out.
+    let shown = sorted_set(own.iter().flat_map(|own| catalog.notes[catalog.foremost(own)].terms.iter().copied()));
+    let mut further = sorted_set(pull.notes.iter().flat_map(|note| catalog.notes[*note].terms.iter().copied()));
+    further.retain(|term| shown.binary_search(term).is_err());
+    further.truncate(MOST_TERMS);
     let view = Pull {
-        releases: notes.iter().map(carrier).collect(),
-        url: pull.url.as_deref().map(|url| form.text(url)),
-        journey: journey(site, &notes)?.map(|picture| form.piece(&picture)),
-        changes: changes.iter().map(|change| Ok(form.piece(site.card(*change)?))).collect::<Result<_>>()?,
+        releases: notes.iter().map(appearance).collect(),
+        url: pull.url.as_deref(),
+        journey: journey(site, &notes)?.map(Html),
+        changes: own.iter().map(|own| site.card_among(own, &pull.label).map(Html)).collect::<Result<_>>()?,
     };
-    let common = frame.common(&mut form, &pull.label, &catalog.note(catalog.changes[changes[0]].shown).text)?;
-    form.write(&(common, view), frame.out)
+    frame.show_with("pr.html", &pull.label, &catalog.note(first).text, view, TermLinks(site, &further))
 }
 
 /// The picture of a change's way through the releases of `notes`. One release is no picture.
@@ -100,10 +108,8 @@ pub fn index(frame: Frame, page: usize) -> Result<()> {
         total,
         pager: Pager::new(site, page, total.div_ceil(PULLS_PER_PAGE), Route::Pulls),
     };
-    frame.show(
-        "prs.html",
-        "Pull requests",
-        &format!("{} in the release notes of {}.", counted(total, "pull request"), catalog.title),
-        view,
-    )
+    let words = &site.theme.words;
+    let description =
+        words.count("{count} pull requests in the release notes of {title}.", total, &[("title", &catalog.title)]);
+    frame.show("prs.html", words.get("Pull requests"), &description, view)
 }

@@ -3,14 +3,12 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::cards::KindView;
-use super::page::{BlockView, Levels, SectionView};
-use super::{Frame, Link, Site, counted, release_title};
+use super::note::Reason;
+use super::sections::{self, SectionView, flagged, notes_in, notes_of};
+use super::{Frame, Link, Site, release_title};
 use crate::link::{Catalog, Facet, Group, sorted_set};
-use crate::model::{Block, Kind, Result, Role, Section};
-use crate::render::form::Blank;
+use crate::model::{Result, Role, Section, Status, is_bot};
 use crate::render::paths;
-use crate::render::theme::piece;
 
 /// A list of dependencies that is no longer than this is read at a glance.
 const FEW_DEPENDENCIES: usize = 3;
@@ -25,30 +23,24 @@ struct Release<'a> {
     older: Option<Value>,
     newer: Option<Value>,
     newest_patch: Option<Value>,
+    /// The release to use in place of a yanked one.
+    replacement: Option<Value>,
     lead: Vec<SectionView<'a>>,
     action: Vec<SectionView<'a>>,
     flagged: Vec<Flagged<'a>>,
+    may_break: Vec<Flagged<'a>>,
     sections: Vec<SectionView<'a>>,
     folded: Vec<Folded<'a>>,
     contributors: Vec<Value>,
 }
 
-/// A note in its section's list.
-#[derive(Hash, Serialize)]
-struct Item {
-    id: Blank,
-    note: Blank,
-    /// Where the heading above does not say it.
-    kind: Option<KindView>,
-    action_required: bool,
-}
-
-/// A note that needs action but stands in an ordinary section. It is repeated at the top.
+/// A note that needs action or may break something, but stands in an ordinary section. It is repeated at the top.
 #[derive(Serialize)]
 struct Flagged<'a> {
     id: &'a str,
     context: Option<&'a str>,
     html: Value,
+    may_break: Option<Reason<'a>>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +54,7 @@ struct Folded<'a> {
 struct Contributor<'a> {
     name: &'a str,
     page: &'a str,
+    is_handle: bool,
     is_new: bool,
 }
 
@@ -69,9 +62,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let (site, catalog, root) = (frame.site, &frame.site.catalog, frame.root.as_str());
     let release = &catalog.releases[index];
     let all = &release.content.sections;
-    let notes_in = |role: Role| {
-        all.iter().filter(move |section| section.role == role).flat_map(notes_of).map(|note| release.notes.start + note)
-    };
+    let notes_in = |role: Role| notes_in(catalog, index, role);
     let dependencies = notes_in(Role::Dependencies).count();
     let folds_dependencies = dependencies < release.notes.len()
         && !notes_in(Role::Dependencies).any(|note| catalog.change_of(note).group() <= Group::Security)
@@ -92,15 +83,15 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         })
         .count();
     let placed = |role: Role, top: u8| {
-        section_views(site, index, all[lead_count..].iter().filter(|section| place(section) == role), root, top)
+        sections::of_release(site, index, all[lead_count..].iter().filter(|section| place(section) == role), root, top)
     };
 
     let mut folded = Vec::new();
     for role in [Role::Dependencies, Role::Downloads] {
         let mut sections = placed(role, 3)?;
-        // The fold's own title says what a first heading with nothing under it says.
+        // The fold's own title says what a first heading says that is alone, or has nothing under it.
         if let [first, rest @ ..] = &mut sections[..]
-            && first.blocks.is_empty()
+            && (first.blocks.is_empty() || rest.is_empty())
         {
             first.html = Value::none();
             rest.iter_mut().take_while(|inner| inner.level > 3).for_each(|inner| inner.level -= 1);
@@ -111,17 +102,13 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
             sections,
         }));
     }
-    let in_action = sorted_set(notes_in(Role::Action).map(|note| catalog.notes[note].change));
-    let flagged = catalog.first_notes(index).filter(|note| {
-        catalog.change_of(*note).action_required && in_action.binary_search(&catalog.notes[*note].change).is_err()
-    });
-    let flagged = flagged.map(|note| {
-        Ok(Flagged {
-            id: &catalog.note(note).id,
-            context: catalog.note(note).context.as_deref(),
-            html: site.note(note, root)?,
-        })
-    });
+    let flagged = flagged(catalog, index);
+    let repeat = |note: usize| {
+        let may_break = site.may_break(note).or_else(|| site.may_break(catalog.change_of(note).may_break?));
+        let (id, context) = (&catalog.note(note).id, catalog.note(note).context.as_deref());
+        Ok(Flagged { id, context, html: site.note(note, root)?, may_break })
+    };
+    let may_break = catalog.first_notes(index).filter(|note| catalog.change_of(*note).may_break.is_some());
     let package = &catalog.packages[release.package];
     let neighbour = |other: usize| package.releases.contains(&other).then(|| site.release_summary(other));
     let newest_patch = release
@@ -144,62 +131,35 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         older: index.checked_sub(1).and_then(neighbour),
         newer: neighbour(index + 1),
         newest_patch: newest_patch.map(|newest| site.release_summary(newest)),
-        lead: section_views(site, index, all[..lead_count].iter(), root, 2)?,
+        lead: sections::of_release(site, index, all[..lead_count].iter(), root, 2)?,
         action: placed(Role::Action, 3)?,
-        flagged: flagged.collect::<Result<_>>()?,
+        flagged: flagged.into_iter().map(repeat).collect::<Result<_>>()?,
+        may_break: may_break.map(repeat).collect::<Result<_>>()?,
+        replacement: replacement(catalog, index).map(|other| site.release_summary(other)),
         sections: placed(Role::Plain, 2)?,
         folded,
         contributors: contributors(site, index),
     };
     let title = release_title(catalog, index);
     let opening = release.content.lead().next().map(|prose| format!(" {}", prose.text)).unwrap_or_default();
-    frame.show(
-        "release.html",
-        &title,
-        &format!("{} in {title}.{opening}", counted(catalog.first_notes(index).count(), "change")),
-        view,
-    )
+    let description = site.theme.words.count(
+        "{count} changes in {release}.",
+        catalog.first_notes(index).count(),
+        &[("release", &title)],
+    );
+    frame.show("release.html", &title, &(description + &opening), view)
 }
 
-fn notes_of(section: &Section) -> impl Iterator<Item = usize> {
-    section.blocks.iter().flat_map(|block| if let Block::Notes { notes, .. } = block { notes.clone() } else { 0..0 })
-}
-
-fn section_views<'a>(
-    site: &'a Site,
-    release: usize,
-    sections: impl Iterator<Item = &'a Section>,
-    root: &str,
-    top: u8,
-) -> Result<Vec<SectionView<'a>>> {
-    let (catalog, first) = (&site.catalog, site.catalog.releases[release].notes.start);
-    let mut levels = Levels::from(top);
-    let view = |section: &'a Section| {
-        let kinds = || notes_of(section).map(|note| catalog.note(first + note).kind);
-        let is_one_kind = !section.title.is_empty() && kinds().min() == kinds().max();
-        let item = |index: usize, html: &mut Vec<u8>| {
-            let (note, change) = (catalog.note(first + index), catalog.change_of(first + index));
-            let mut form = site.theme.form("item.html");
-            let view = Item {
-                id: form.text(&note.id),
-                note: form.piece(&site.note(first + index, root)?),
-                kind: (!is_one_kind && note.kind < Kind::Change).then(|| note.kind.into()),
-                action_required: change.action_required && section.role != Role::Action,
-            };
-            form.write(&view, html)
-        };
-        let block = |block: &Block| match block {
-            Block::Prose(prose) => Ok(BlockView::prose(site, prose, root)),
-            Block::Notes { parent, notes } => Ok(BlockView {
-                html: parent.as_ref().map_or(Value::none(), |parent| site.fill(&parent.html, root)),
-                is_prose: false,
-                notes: piece(|html| notes.clone().try_for_each(|index| item(index, html)))?,
-                count: notes.len(),
-            }),
-        };
-        Ok(levels.view(site, section, root, section.blocks.iter().map(block).collect::<Result<_>>()?))
-    };
-    sections.filter(|section| !section.blocks.is_empty() || !section.title.is_empty()).map(view).collect()
+/// For a yanked release: the newest of its series that stands, or else the next final release, or else the last before it.
+fn replacement(catalog: &Catalog, index: usize) -> Option<usize> {
+    let release = Some(&catalog.releases[index]).filter(|release| release.status == Status::Yanked)?;
+    let (all, stands) =
+        (&catalog.packages[release.package].releases, |other: &usize| catalog.releases[*other].status == Status::Final);
+    let series_end = release.series.map_or(index, |series| catalog.series[series].releases.end);
+    (index..series_end)
+        .rfind(stands)
+        .or_else(|| (index..all.end).find(stands))
+        .or_else(|| (all.start..index).rfind(stands))
 }
 
 fn contributors(site: &Site, release: usize) -> Vec<Value> {
@@ -208,7 +168,8 @@ fn contributors(site: &Site, release: usize) -> Vec<Value> {
         catalog.releases[release]
             .notes
             .clone()
-            .flat_map(|note| catalog.only(Facet::Author, &catalog.notes[note].terms)),
+            .flat_map(|note| catalog.only(Facet::Author, &catalog.notes[note].terms))
+            .filter(|author| !is_bot(&catalog.terms[*author].name)),
     );
     // Where the notes begin to name authors, everyone would seem new.
     let opening = *site.shared.first_credited.get_or_init(|| {
@@ -219,7 +180,12 @@ fn contributors(site: &Site, release: usize) -> Vec<Value> {
         let first = catalog.terms[author].changes[0];
         let is_new = Some(rank(catalog, first)) > opening
             && catalog.changes[first].notes.iter().any(|note| catalog.notes[*note].release == release);
-        let view = Contributor { name: &catalog.terms[author].name, page: &site.paths.terms[author], is_new };
+        let view = Contributor {
+            name: &catalog.terms[author].name,
+            page: &site.paths.terms[author],
+            is_handle: catalog.terms[author].is_handle,
+            is_new,
+        };
         let value = || Value::from_serializable(&view);
         if is_new { value() } else { site.shared.contributors[author].get_or_init(value).clone() }
     };

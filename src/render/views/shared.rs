@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use tera::Value;
 
 use crate::link::{Catalog, Indexes};
+use crate::model::Date;
 use crate::render::cache::KeyedCache;
 
 type Cache = Vec<OnceLock<Value>>;
@@ -14,12 +15,15 @@ pub struct Shared {
     pub(super) summaries: Cache,
     /// By note. One that reads like its change's shown note uses that one's place.
     pub(super) notes: Cache,
-    /// By change.
+    /// By note, likewise.
     pub(super) cards: Cache,
     /// By term: an author who is no newcomer.
     pub(super) contributors: Cache,
     /// The rank of the first release that names an author.
     pub(super) first_credited: OnceLock<Option<usize>>,
+    /// The documents that are pages, in the order of their lists.
+    pub(super) page_order: OnceLock<Vec<usize>>,
+    pub(super) last_release_date: Option<Date>,
     /// By the way to the root, and the tab.
     pub(super) chrome: KeyedCache<(String, &'static str), [Value; 3]>,
     /// By the releases that they pass through, which most pull requests share with many others.
@@ -32,9 +36,11 @@ impl Shared {
         Self {
             summaries: cache(catalog.releases.len()),
             notes: cache(catalog.notes.len()),
-            cards: cache(catalog.changes.len()),
+            cards: cache(catalog.notes.len()),
             contributors: cache(catalog.terms.len()),
             first_credited: OnceLock::new(),
+            page_order: OnceLock::new(),
+            last_release_date: catalog.last_release_date(),
             chrome: KeyedCache::default(),
             journeys: KeyedCache::default(),
         }

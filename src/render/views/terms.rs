@@ -1,4 +1,4 @@
-//! The page of an author, SIG, kind, component or CVE, and the index of each.
+//! The page of each value of a facet, such as an author or a CVE, and each facet's index.
 
 use serde::Serialize;
 use tera::Value;
@@ -6,27 +6,20 @@ use tera::Value;
 use super::charts::{self, Bars};
 use super::pager::Pager;
 use super::summary::Counts;
-use super::{Frame, Route, counted, excerpt, feed_path, first_line};
-use crate::link::Facet;
+use super::{Frame, Link, Route, Site, excerpt, feed_path, first_line};
+use crate::link::{Catalog, Facet, Indexes};
 use crate::model::Result;
-use crate::render::feeds::Feed;
 use crate::render::paths;
+use crate::render::routes::{CHANGES_PER_PAGE, Feed};
 
-pub const CHANGES_PER_PAGE: usize = 200;
-
-pub fn facet_name(facet: Facet) -> &'static str {
-    match facet {
-        Facet::Author => "Authors",
-        Facet::Sig => "SIGs",
-        Facet::Component => "Components",
-        Facet::Cve => "CVEs",
-        Facet::Kind => "Kinds",
-    }
-}
+const LONGEST_SUMMARY: usize = 140;
+/// Fewer changes are read at a glance.
+const FEWEST_TO_CHART: usize = 8;
 
 #[derive(Serialize)]
 struct Terms<'a> {
     facet: &'static str,
+    has_ids: bool,
     terms: Vec<TermRow<'a>>,
 }
 
@@ -34,93 +27,127 @@ struct Terms<'a> {
 struct TermRow<'a> {
     name: &'a str,
     page: &'a str,
+    is_handle: bool,
     count: usize,
     /// Of the largest count, in percent.
     share: usize,
     text: Option<String>,
+    fixed: Vec<Link<'a>>,
 }
 
 pub fn index(frame: Frame, facet: Facet) -> Result<()> {
-    let (site, catalog) = (frame.site, &frame.site.catalog);
+    let (site, catalog, info) = (frame.site, &frame.site.catalog, facet.info());
     let most = catalog.terms[catalog.terms_of(facet)].iter().map(|term| term.changes.len()).max().unwrap_or(1);
     let row = |index: usize| {
         let term = &catalog.terms[index];
-        let telling = term
-            .changes
-            .iter()
-            .map(|change| &catalog.changes[*change])
-            .min_by_key(|change| change.kind)
-            .filter(|_| facet == Facet::Cve);
-        let text = telling.map(|change| {
-            excerpt(
-                first_line(&catalog.note(change.shown).text)
-                    .trim_start_matches(&term.name)
-                    .trim_start_matches([':', ' ']),
-                140,
-            )
-        });
         TermRow {
-            name: &term.name,
+            name: site.term_name(term),
             page: &site.paths.terms[index],
+            is_handle: term.is_handle,
             count: term.changes.len(),
             share: (100 * term.changes.len()).div_ceil(most),
-            text,
+            text: info.has_ids.then(|| summary(catalog, index)),
+            fixed: first_fixes(site, index),
         }
     };
     let mut terms: Vec<TermRow> = catalog.terms_of(facet).map(row).collect();
-    match facet {
-        Facet::Kind => {}
-        Facet::Cve => terms.sort_by_key(|term| std::cmp::Reverse((term.name.get(..9), term.name.len(), term.name))),
-        _ => terms.sort_by_key(|term| std::cmp::Reverse(term.count)),
+    if info.has_ids {
+        terms.sort_by_cached_key(|term| std::cmp::Reverse(in_number_order(term.name)));
+    } else if facet != Facet::Kind {
+        terms.sort_by_key(|term| std::cmp::Reverse(term.count));
     }
-    let description = format!("{} in the release notes of {}.", facet_name(facet), catalog.title);
-    frame.show("terms.html", facet_name(facet), &description, Terms { facet: paths::folder_of(facet), terms })
+    let (words, title) = (&site.theme.words, site.theme.words.get(info.plural));
+    let description =
+        words.format("{things} in the release notes of {title}.", &[("things", title), ("title", &catalog.title)]);
+    frame.show("terms.html", title, &description, Terms { facet: info.folder, has_ids: info.has_ids, terms })
+}
+
+/// So that `KEP-95` comes before `KEP-1287`.
+fn in_number_order(id: &str) -> Vec<(usize, &str)> {
+    id.split('-').map(|part| (part.len(), part)).collect()
+}
+
+/// What an id is about, in the words of its most pressing note.
+fn summary(catalog: &Catalog, index: usize) -> String {
+    let term = &catalog.terms[index];
+    let change = term.changes.iter().min_by_key(|change| catalog.changes[**change].kind);
+    let text = change.map_or("", |change| &catalog.note(catalog.foremost(&notes_with(catalog, *change, index))).text);
+    excerpt(first_line(text).trim_start_matches(&term.name).trim_start_matches([':', ' ']), LONGEST_SUMMARY)
+}
+
+fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
+    let releases = if site.catalog.terms[term].facet == Facet::Cve { site.catalog.first_fixes(term) } else { vec![] };
+    let link =
+        |release: usize| Link { name: &site.catalog.releases[release].label, page: &site.paths.releases[release] };
+    releases.into_iter().map(link).collect()
+}
+
+/// The notes of a change that have the term. A kind, or a CVE that came by a pull request, is the whole change's.
+fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
+    let change = &catalog.changes[change];
+    let own: Indexes = change.notes.iter().copied().filter(|note| catalog.notes[*note].terms.contains(&term)).collect();
+    if own.is_empty() { Indexes::from_slice(&[change.shown]) } else { own }
+}
+
+/// Where the term is on the web, where that is certain.
+fn url(catalog: &Catalog, index: usize) -> Option<String> {
+    let term = &catalog.terms[index];
+    match term.facet {
+        Facet::Author if term.is_handle => {
+            Some(format!("https://{}/{}", catalog.repo.as_ref()?.host(), paths::encode(&term.name)))
+        }
+        Facet::Cve => Some(format!("https://www.cve.org/CVERecord?id={}", term.name)),
+        Facet::Proposal => {
+            let notes = term.changes.iter().flat_map(|change| &catalog.changes[*change].notes);
+            let cited =
+                notes.flat_map(|note| &catalog.note(*note).proposals).filter(|proposal| proposal.id == term.name);
+            cited.filter_map(|proposal| proposal.url.as_deref()).next_back().map(str::to_owned)
+        }
+        _ => None,
+    }
 }
 
 #[derive(Serialize)]
 struct Term<'a> {
     facet: &'static str,
-    facet_name: &'static str,
+    facet_name: &'a str,
     search: Option<String>,
     url: Option<String>,
     feed: Option<String>,
     counts: Counts,
+    fixed: Vec<Link<'a>>,
     chart: Option<Bars<'a>>,
-    changes: Vec<&'a Value>,
+    changes: Vec<Value>,
     pager: Pager,
 }
 
 pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
-    let (site, catalog) = (frame.site, &frame.site.catalog);
-    let term = &catalog.terms[index];
+    let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
+    let (term, info) = (&catalog.terms[index], catalog.terms[index].facet.info());
     let shown = term.changes.iter().rev().skip(page * CHANGES_PER_PAGE).take(CHANGES_PER_PAGE);
-    let (title, url) = match term.facet {
-        Facet::Author => (
-            format!("@{}", term.name),
-            catalog.repo.as_ref().map(|repo| format!("https://{}/{}", repo.host(), paths::encode(&term.name))),
-        ),
-        Facet::Sig => (format!("SIG {}", term.name), None),
-        Facet::Cve => (term.name.clone(), Some(format!("https://www.cve.org/CVERecord?id={}", term.name))),
-        Facet::Component | Facet::Kind => (term.name.clone(), None),
-    };
+    let label = if term.facet == Facet::Kind { site.term_name(term).into() } else { term.label() };
+    let title = words.format(info.title, &[("name", &label)]);
     let view = Term {
-        facet: paths::folder_of(term.facet),
-        facet_name: facet_name(term.facet),
-        search: (term.facet != Facet::Cve)
-            .then(|| paths::with_query("search.html", [(paths::filter_of(term.facet), term.key.as_str())])),
-        url,
+        facet: info.folder,
+        facet_name: words.get(info.plural),
+        search: Some(paths::with_query("search.html", [(info.key, term.key.as_str())])),
+        url: url(catalog, index),
         feed: (term.facet == Facet::Sig).then(|| feed_path(site, Feed::Sig(index))).flatten(),
         counts: Counts::of(catalog, term.changes.iter().copied()),
-        chart: (page == 0 && term.facet != Facet::Cve && term.changes.len() > 2)
+        fixed: first_fixes(site, index),
+        chart: (page == 0 && !info.has_ids && term.changes.len() >= FEWEST_TO_CHART)
             .then(|| charts::bars(site, term.changes.iter().copied()))
             .flatten(),
-        changes: shown.map(|change| site.card(*change)).collect::<Result<_>>()?,
+        changes: shown
+            .map(|change| site.card_among(&notes_with(catalog, *change, index), &term.name))
+            .collect::<Result<_>>()?,
         pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
     };
+    let values = [("subject", title.as_str()), ("title", &catalog.title)];
     frame.show(
         "term.html",
         &title,
-        &format!("{title}: {} in {}.", counted(term.changes.len(), "change"), catalog.title),
+        &words.count("{subject}: {count} changes in {title}.", term.changes.len(), &values),
         view,
     )
 }

@@ -1,10 +1,13 @@
 // The words of the interface. The English text is the key into the catalogue of the site's language.
-"use strict";
+
+const LANGUAGE = document.documentElement.lang || "en";
 
 /**
  * @param {string} text In English and in the plural, with `{name}` for each value.
  * @param {Record<string, string | number>} [values] `count` chooses the plural form.
  */
 function t(text, values = {}) {
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString("en"));
+  const entry = Object.hasOwn(WORDS, text) ? WORDS[text] : text;
+  const form = typeof entry === "string" ? entry : (entry[new Intl.PluralRules(LANGUAGE).select(Number(values.count))] ?? entry.other);
+  return form.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(LANGUAGE) ?? whole);
 }

@@ -8,9 +8,9 @@
 async function copyWith(button, text) {
   try {
     await navigator.clipboard.writeText(text);
-    button.dataset.said = "Copied";
+    button.dataset.said = t("Copied");
   } catch {
-    button.dataset.said = "Not allowed to copy";
+    button.dataset.said = t("Not allowed to copy");
   }
   setTimeout(() => delete button.dataset.said, 1500);
 }
@@ -34,13 +34,13 @@ function enhance(parent) {
   for (const block of all(".text pre", parent)) {
     const frame = make("div", { class: "code" });
     block.replaceWith(frame);
-    frame.append(block, copyButton("Copy this code", "content", () => block.textContent ?? ""));
+    frame.append(block, copyButton(t("Copy this code"), "content", () => block.textContent ?? ""));
   }
   for (const wide of all(".text pre, table", parent)) wide.tabIndex = 0;
   for (const cell of all(".text td", parent)) {
     const sum = cell.textContent?.trim() ?? "";
     if (!/^(sha\d+:)?[\da-f]{32,}$/i.test(sum)) continue;
-    cell.replaceChildren(make("span", { class: "sum" }, make("code", {}, sum), copyButton("Copy this checksum", "content", () => sum)));
+    cell.replaceChildren(make("span", { class: "sum" }, make("code", {}, sum), copyButton(t("Copy this checksum"), "content", () => sum)));
   }
 }
 
@@ -51,6 +51,6 @@ for (const type of ["pointerover", "focusin"]) {
     const place = target instanceof Element ? target.closest("li[id], section[id] > :is(h2, h3, h4, h5, h6)") : null;
     const id = place?.closest("[id]")?.id;
     if (!place || !id || place.querySelector(":scope > .link")) return;
-    place.append(copyButton("Copy a link to this", "link", () => new URL(`#${id}`, location.href).href));
+    place.append(copyButton(t("Copy a link to this"), "link", () => new URL(`#${id}`, location.href).href));
   });
 }

@@ -3,7 +3,7 @@
 /** @typedef {Map<string, string[]>} Filters */
 /** @typedef {{ key: string, name: string, entries: number[] }} FacetValue */
 
-const TERM_FILTERS = ["action", "kind", "sig", "component", "author"];
+const TERM_FILTERS = ["action", ...FACETS.map((facet) => facet.key)];
 /** A single release must meet all of these. */
 const RELEASE_FILTERS = ["package", "series", "version", "from", "to"];
 const TYPED_FILTER = new RegExp(`(?<!\\S)(${[...TERM_FILTERS, ...RELEASE_FILTERS].join("|")}):("[^"]*"|\\S+)`, "gi");

@@ -1,10 +1,8 @@
-// What any page gains from a script: the theme switch, a filter for long lists, and an outline that follows the reader.
-
-const FEWEST_TO_FILTER = 15;
+// What any page gains from a script: the theme switch, an outline that follows the reader, and what depends on today.
 
 function addThemeSwitch() {
   const isDark = () => (document.documentElement.dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
-  const button = make("button", { type: "button", class: "icon theme", "aria-label": "Dark theme", "aria-pressed": String(isDark()), title: "Switch between light and dark" });
+  const button = make("button", { type: "button", class: "icon theme", "aria-label": t("Dark theme"), "aria-pressed": String(isDark()), title: t("Switch between light and dark") });
   button.addEventListener("click", () => {
     const theme = isDark() ? "light" : "dark";
     document.documentElement.dataset.theme = theme;
@@ -14,37 +12,43 @@ function addThemeSwitch() {
   document.querySelector("header > nav")?.before(button);
 }
 
-/** @param {HTMLElement} list */
-function addListFilter(list) {
-  const items = all("[data-item]", list);
-  if (items.length < FEWEST_TO_FILTER) return;
-  const label = list.dataset.filterable ?? "";
-  const input = make("input", { type: "text", placeholder: label, "aria-label": label });
-  const status = make("span", { role: "status" });
-  /** @type {string[] | undefined} */
-  let texts;
-  input.addEventListener("input", () => {
-    const known = (texts ??= items.map((item) => item.textContent?.toLowerCase() ?? ""));
-    const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
-    items.forEach((item, at) => (item.hidden = !words.every((word) => known[at].includes(word))));
-    for (const group of all("[data-group]", list)) {
-      group.hidden = words.length > 0 && !group.querySelector("[data-item]:not([hidden])");
-      if (group instanceof HTMLDetailsElement) group.open = words.length > 0;
-    }
-    list.classList.toggle("filtered", words.length > 0);
-    status.textContent = words.length ? `${items.filter((item) => !item.hidden).length} of ${items.length}` : "";
-  });
-  list.before(make("p", { class: "sieve" }, input, status));
-}
-
-function followOutline() {
-  const links = /** @type {HTMLAnchorElement[]} */ (all(".outline a"));
-  const places = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+/** @param {HTMLElement} outline Its links may come later, as those of the upgrade guide do. */
+function followOutline(outline) {
   const mark = () => {
+    const links = /** @type {HTMLAnchorElement[]} */ (all("a", outline));
+    const places = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
     const current = places.findLastIndex((place) => place && !place.hidden && place.getBoundingClientRect().top < 160);
     links.forEach((link, at) => link.classList.toggle("current", at === current));
   };
   addEventListener("scroll", mark, { passive: true });
+}
+
+/** @param {HTMLElement} outline On a small screen, its links are behind a button. */
+function foldOutline(outline) {
+  const toggle = make("button", { type: "button", class: "outline-toggle", "aria-expanded": "false" }, t("On this page"));
+  outline.addEventListener("click", ({ target }) => {
+    toggle.setAttribute("aria-expanded", String(target === toggle && toggle.getAttribute("aria-expanded") === "false"));
+  });
+  const keepToggle = () => outline.contains(toggle) || outline.prepend(toggle);
+  new MutationObserver(keepToggle).observe(outline, { childList: true });
+  keepToggle();
+}
+
+/** @param {HTMLDetailsElement} menu */
+function closeWhenLeft(menu) {
+  for (const type of ["click", "focusin"]) addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)));
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    one("summary", menu).focus();
+  });
+}
+
+/** @param {HTMLElement} place It holds what to say before its day, and what to say after. */
+function showSupport(place) {
+  const lastDay = place.dataset.endOfLife ?? "";
+  if (new Date().toISOString().slice(0, lastDay.length) <= lastDay) return;
+  all(":scope > *", place).forEach((text, at) => (text.hidden = at === 0));
 }
 
 /** Opens the fold that the address points at or into. */
@@ -57,7 +61,9 @@ function unfoldTarget() {
 }
 
 addThemeSwitch();
-all("[data-filterable]").forEach(addListFilter);
-followOutline();
+all(".outline").forEach(followOutline);
+all(".outline").forEach(foldOutline);
+/** @type {HTMLDetailsElement[]} */ (all("details.browse")).forEach(closeWhenLeft);
+all("[data-end-of-life]").forEach(showSupport);
 addEventListener("load", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);

@@ -1,26 +1,43 @@
 //! Compiles a theme: its templates, and its styles and scripts joined into few files.
 
+mod filters;
+mod shape;
+mod stencil;
+mod words;
+
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
+pub use shape::Html;
+use stencil::Stencils;
 use tera::value::Key;
 use tera::{Context, ErrorKind, Tera, Value};
+pub use words::Words;
 
-use super::form::Stencils;
+use crate::link::Facet;
 use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash};
 use crate::source::decode;
 
+const SITE_SCRIPT: &str = "assets/site.js";
+/// Starts the name of a template that is a page of the theme's own.
+pub const OWN_PAGE: &str = "pages:";
 pub const STYLESHEET: &str = "assets/site.css";
 
 /// The templates that others extend, or take components from.
-const FOUNDATIONS: [&str; 2] = ["base.html", "components.html"];
+const FOUNDATIONS: [&str; 3] = ["base.html", "components.html", "parts.html"];
+/// The templates that are rendered thousands of times, from views of a few shapes.
+const RECURRING: [&str; 6] = ["note.html", "change.html", "item.html", "wording.html", "pr.html", "name.html"];
 
 #[derive(Default)]
 pub struct Theme {
     tera: Tera,
     /// Where each of the user's own templates lies.
     origins: BTreeMap<String, String>,
-    pub(super) stencils: Stencils,
+    stencils: Stencils,
+    pub words: Arc<Words>,
+    /// The paths of the pages that the theme adds to the site.
+    pub pages: Vec<String>,
     /// By their path on the site.
     pub assets: BTreeMap<String, Vec<u8>>,
     /// Changes with any asset, so that a browser does not use an old script with a new page.
@@ -29,15 +46,22 @@ pub struct Theme {
 
 impl Theme {
     pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Self> {
-        let mut theme = Self::default();
+        let mut theme = Self { words: Arc::new(Words::of(files, config.language())?), ..Self::default() };
+        filters::register(&mut theme.tera, &theme.words);
+        theme.append_alert_labels();
         let mut templates = Vec::new();
         for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
             let text = || decode(&file.bytes, &origin);
             match path.split_once('/') {
                 Some(("templates", name)) => {
-                    templates.push((name, text()?));
+                    templates.push((name.to_owned(), text()?));
                     theme.origins.extend(file.origin.is_some().then(|| (name.to_owned(), origin.to_string())));
+                }
+                Some(("pages", name)) => {
+                    templates.push((format!("{OWN_PAGE}{name}"), text()?));
+                    theme.origins.insert(format!("{OWN_PAGE}{name}"), origin.to_string());
+                    theme.pages.push(name.to_owned());
                 }
                 Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
                 Some(("scripts", name)) if name.ends_with(".js") => {
@@ -51,6 +75,7 @@ impl Theme {
         if let Some(accent) = &config.accent {
             theme.append(STYLESHEET, &format!(":root {{ --brand: {accent}; }}"));
         }
+        theme.prepend_tables();
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
         theme.tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
         Ok(theme)
@@ -59,6 +84,23 @@ impl Theme {
     fn append(&mut self, asset: &str, text: &str) {
         let bytes = self.assets.entry(asset.to_owned()).or_default();
         bytes.extend(text.bytes().chain([b'\n']));
+    }
+
+    /// An alert's label is not in the note's HTML, which is the same in every language.
+    fn append_alert_labels(&mut self) {
+        let labels = ["Note", "Tip", "Important", "Warning", "Caution"]
+            .map(|label| format!("--word-{}: {:?};", label.to_lowercase(), self.words.get(label)));
+        self.append(STYLESHEET, &format!(":root {{ {} }}", labels.join(" ")));
+    }
+
+    /// Gives the scripts their words, and the table of facets.
+    fn prepend_tables(&mut self) {
+        let facets = serde_json::json!(Facet::ALL.map(Facet::info));
+        let scripts = self.assets.iter().filter(|(path, _)| path.ends_with(".js"));
+        let scripts: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+        let words = serde_json::json!(self.words.used_by(&format!("{scripts}{facets}")));
+        let tables = format!("\"use strict\";\nconst WORDS = {words};\nconst FACETS = {facets};\n");
+        self.assets.entry(SITE_SCRIPT.into()).or_default().splice(..0, tables.into_bytes());
     }
 
     pub fn set_global(&mut self, name: &'static str, value: Value) {
@@ -76,9 +118,16 @@ impl Theme {
 
     /// Renders a template whose variables are the fields of `view`, which is a struct or a tuple of structs.
     pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-        let view = Value::from_serializable(view);
+        if RECURRING.contains(&template) && self.is_bundled(template) {
+            self.stencils.write(template, view, |view, out| self.run(template, &view, out), out)
+        } else {
+            self.run(template, &Value::from_serializable(view), out)
+        }
+    }
+
+    fn run(&self, template: &str, view: &Value, out: &mut Vec<u8>) -> Result<()> {
         let mut context = Context::new();
-        let structs = view.as_array().unwrap_or(std::slice::from_ref(&view));
+        let structs = view.as_array().unwrap_or(std::slice::from_ref(view));
         for (name, value) in structs.iter().filter_map(Value::as_map).flatten() {
             if let Key::Str(name) = name {
                 context.insert_value(*name, value.clone());

@@ -1,0 +1,49 @@
+//! How long each series is supported, and which of its releases first fixed an advisory.
+
+use super::{Catalog, sorted_set};
+use crate::model::{Date, Diagnostic, Kind, Result, Status, Version};
+
+pub fn date_series(catalog: &mut Catalog) -> Result<()> {
+    for (key, facts) in &catalog.project.config.series {
+        let name = key.get_ref().as_str();
+        let (package, name) = name.rsplit_once('/').map_or((None, name), |(package, name)| (Some(package), name));
+        let wanted = Version::parse(name.trim_end_matches(".x")).and_then(|version| version.series());
+        let series = catalog.series.iter_mut().find(|series| {
+            let first = &catalog.releases[series.releases.start].content;
+            first.package.as_deref() == package && first.version.series() == wanted
+        });
+        let unknown = || {
+            let hint =
+                "name a series that the changelogs have, in quotes: [series.\"1.2\"] or [series.\"PACKAGE/1.2\"]";
+            Diagnostic::new(format!("there is no series `{key}`"), hint).at(catalog.project.config.position_of(key))
+        };
+        series.ok_or_else(unknown)?.end_of_life = facts.end_of_life;
+    }
+    Ok(())
+}
+
+impl Catalog {
+    /// The day of the newest release. It stands in for today, which a build must not depend on.
+    pub fn last_release_date(&self) -> Option<Date> {
+        self.releases
+            .iter()
+            .filter(|release| release.status != Status::Unreleased)
+            .filter_map(|release| release.date)
+            .max()
+    }
+
+    /// For each series that has a note about the advisory, the release to get for the fix. Newest first.
+    pub fn first_fixes(&self, term: usize) -> Vec<usize> {
+        let notes = self.terms[term].changes.iter().flat_map(|change| &self.changes[*change].notes);
+        // A known issue tells that there is no fix yet.
+        let fixes = notes.filter(|note| self.note(**note).kind != Kind::KnownIssue);
+        let mut releases = sorted_set(fixes.map(|note| self.notes[*note].release)).into_vec();
+        releases.dedup_by_key(|release| self.releases[*release].series);
+        let first_final = |first: usize| {
+            let end = self.series[self.releases[first].series?].releases.end;
+            let fixed = (first..end).find(|release| self.releases[*release].status == Status::Final);
+            fixed.or((self.releases[first].status != Status::Unreleased).then_some(first))
+        };
+        releases.into_iter().rev().filter_map(first_final).collect()
+    }
+}

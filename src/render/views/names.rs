@@ -1,0 +1,175 @@
+//! The page of each name, with its history, and the index of all.
+
+use serde::Serialize;
+
+use super::{Frame, Site};
+use crate::link::{Name, sorted_set};
+use crate::model::{NameKind, Result, Stage};
+use crate::render::theme::Html;
+
+/// A name in hundreds of notes is better searched for. Those that tell what happens to it are always shown.
+const MOST_MENTIONS: usize = 100;
+
+#[derive(Serialize)]
+struct StageView<'a> {
+    key: Stage,
+    name: &'a str,
+}
+
+#[derive(Serialize)]
+struct NamePage<'a> {
+    kind_name: &'a str,
+    state: Option<StageView<'a>>,
+    steps: Vec<Step<'a>>,
+    /// The version that it is yet to be removed in.
+    due: Option<&'a str>,
+    entries: Vec<Entry<'a>>,
+    left_out: usize,
+    search: String,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    stage: StageView<'a>,
+    name: &'a str,
+    page: String,
+    day: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    stage: Option<StageView<'a>>,
+    /// The words that the stage was read from.
+    words: Option<&'a str>,
+    html: Html,
+}
+
+#[derive(Serialize)]
+struct Names<'a> {
+    states: Vec<State<'a>>,
+    groups: Vec<Group<'a>>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    #[serde(flatten)]
+    stage: StageView<'a>,
+    count: usize,
+}
+
+#[derive(Serialize)]
+struct Group<'a> {
+    key: NameKind,
+    name: &'a str,
+    names: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    page: &'a str,
+    state: Option<StageView<'a>>,
+    /// The release in which it reached its state.
+    release: Option<&'a str>,
+}
+
+fn stage_view(site: &Site, stage: Stage) -> StageView<'_> {
+    let name = match stage {
+        Stage::Added => "Added",
+        Stage::Alpha => "Alpha",
+        Stage::Beta => "Beta",
+        Stage::Stable => "Stable",
+        Stage::Changed => "Changed",
+        Stage::Renamed => "Renamed",
+        Stage::Deprecated => "Deprecated",
+        Stage::Removed => "Removed",
+    };
+    StageView { key: stage, name: site.theme.words.get(name) }
+}
+
+fn group_name(site: &Site, kind: NameKind) -> &str {
+    site.theme.words.get(match kind {
+        NameKind::Flag => "Flags",
+        NameKind::Gate => "Feature gates",
+        NameKind::ApiVersion => "API versions",
+        NameKind::Metric => "Metrics",
+        NameKind::Variable => "Variables",
+        NameKind::Function => "Functions",
+        NameKind::Other => "Other names",
+    })
+}
+
+pub fn show(frame: Frame, index: usize) -> Result<()> {
+    let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
+    let name = &catalog.names[index];
+    let steps = name.timeline().map(|event| Step {
+        stage: stage_view(site, event.stage),
+        name: &catalog.release_of(event.note).label,
+        page: site.note_page(event.note),
+        day: catalog.release_of(event.note).date.map(|date| words.date(date)),
+    });
+
+    let mut changes = catalog.by_change(&name.notes);
+    changes.sort_by_key(|own| catalog.notes[catalog.foremost(own)].release);
+    let with_event = sorted_set(name.events.iter().map(|event| catalog.notes[event.note].change));
+    let has_event = |own: &[usize]| with_event.binary_search(&catalog.notes[own[0]].change).is_ok();
+    let left_out = changes.iter().filter(|own| !has_event(own)).count().saturating_sub(MOST_MENTIONS);
+    let mut oldest = 0..left_out;
+    changes.retain(|own| has_event(own) || oldest.next().is_none());
+    let entry = |own: &[usize]| {
+        let notes = std::iter::once(catalog.foremost(own)).chain(own.iter().copied());
+        let event = notes
+            .flat_map(|note| &catalog.note(note).names)
+            .filter(|mention| mention.name == name.name)
+            .find_map(|mention| mention.event.as_ref());
+        let event = event.filter(|_| has_event(own));
+        Ok(Entry {
+            stage: event.map(|event| stage_view(site, event.stage)),
+            words: event.map(|event| event.evidence.words.as_str()),
+            html: Html(site.card_among(own, &name.name)?),
+        })
+    };
+    let view = NamePage {
+        kind_name: group_name(site, name.kind),
+        state: name.state().map(|stage| stage_view(site, stage)),
+        steps: steps.collect(),
+        due: name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed)).map(|due| due.as_str()),
+        entries: changes.iter().map(|own| entry(own)).collect::<Result<_>>()?,
+        left_out,
+        search: crate::render::paths::with_query("search.html", [("q", name.name.as_str())]),
+    };
+    let description =
+        words.format("The history of {name} in {title}.", &[("name", &name.name), ("title", &catalog.title)]);
+    frame.show("name.html", &name.name, &description, view)
+}
+
+pub fn index(frame: Frame) -> Result<()> {
+    let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
+    let mut names: Vec<(usize, &Name)> = catalog.names.iter().enumerate().filter(|(_, name)| name.has_page).collect();
+    names.sort_by_cached_key(|(_, name)| (name.kind, name.name.to_lowercase()));
+    let row = |&(index, name): &(usize, &'_ Name)| {
+        let reached = name.timeline().filter(|event| Some(event.stage) == name.state()).last();
+        Row {
+            name: &catalog.names[index].name,
+            page: site.paths.names[index].as_deref().unwrap_or_default(),
+            state: name.state().map(|stage| stage_view(site, stage)),
+            release: reached.map(|event| catalog.release_of(event.note).label.as_str()),
+        }
+    };
+    let groups = names.chunk_by(|a, b| a.1.kind == b.1.kind).map(|same| Group {
+        key: same[0].1.kind,
+        name: group_name(site, same[0].1.kind),
+        names: same.iter().map(row).collect(),
+    });
+    let mut states: Vec<Stage> = names.iter().filter_map(|(_, name)| name.state()).collect();
+    states.sort_unstable();
+    let states =
+        states.chunk_by(|a, b| a == b).map(|same| State { stage: stage_view(site, same[0]), count: same.len() });
+    let view = Names { states: states.collect(), groups: groups.collect(), total: names.len() };
+    let description = words.format(
+        "The flags, settings and APIs that the release notes of {title} name, each with its history.",
+        &[("title", &catalog.title)],
+    );
+    frame.show("names.html", words.get("Names"), &description, view)
+}
