@@ -79,7 +79,9 @@ fn label<'a>(line: &Line<'a>, next: &Line, is_set_off: bool) -> Option<&'a str> 
         has_colon || (is_set_off && heads_entries) || stands_alone
     } else {
         let is_name = word_count(title) <= 3 && !words(title).any(|word| NOT_IN_NAMES.has(word));
-        is_name && is_set_off && has_colon && heads_entries
+        // `r128` or `20240105` names a release in a way that has no order. Its entries at least stay under that name.
+        let is_revision = !title.contains([' ', '/', '#']) && title.ends_with(|c: char| c.is_ascii_digit());
+        is_set_off && (is_revision || (is_name && has_colon && heads_entries))
     };
     is_label.then_some(title)
 }
