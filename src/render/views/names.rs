@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Frame, Site};
-use crate::link::{Name, sorted_set};
+use crate::link::{Indexes, Name, sorted_set};
 use crate::model::{NameKind, Result, Stage};
 use crate::render::theme::Html;
 
@@ -112,22 +112,22 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
 
     let mut changes = catalog.by_change(&name.notes);
     changes.sort_by_key(|own| catalog.notes[catalog.foremost(own)].release);
-    let with_event = sorted_set(name.events.iter().map(|event| catalog.notes[event.note].change));
-    let has_event = |own: &[usize]| with_event.binary_search(&catalog.notes[own[0]].change).is_ok();
+    let with_event = sorted_set(name.events.iter().map(|event| event.note));
+    let has_event = |own: &[usize]| own.iter().any(|note| with_event.binary_search(note).is_ok());
     let left_out = changes.iter().filter(|own| !has_event(own)).count().saturating_sub(MOST_MENTIONS);
     let mut oldest = 0..left_out;
     changes.retain(|own| has_event(own) || oldest.next().is_none());
     let entry = |own: &[usize]| {
-        let notes = std::iter::once(catalog.foremost(own)).chain(own.iter().copied());
-        let event = notes
-            .flat_map(|note| &catalog.note(note).names)
-            .filter(|mention| mention.name == name.name)
-            .find_map(|mention| mention.event.as_ref());
-        let event = event.filter(|_| has_event(own));
+        // Of several wordings, one that tells what happens to the name.
+        let stating: Indexes = own.iter().copied().filter(|note| with_event.binary_search(note).is_ok()).collect();
+        let note = catalog.foremost(if stating.is_empty() { own } else { &stating });
+        let mentions =
+            catalog.note(note).names.iter().filter(|mention| mention.name == name.name && !stating.is_empty());
+        let event = mentions.filter_map(|mention| mention.event.as_ref()).next();
         Ok(Entry {
             stage: event.map(|event| stage_view(site, event.stage)),
             words: event.map(|event| event.evidence.words.as_str()),
-            html: Html(site.card_among(own, &name.name)?),
+            html: Html(site.card_among(&[note], &name.name)?),
         })
     };
     let view = NamePage {
