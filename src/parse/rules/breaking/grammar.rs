@@ -8,7 +8,6 @@ use super::words::{Word, classes_in};
 
 /// What may stand between a subject and its verb: "has also not been".
 const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
-const LONGEST_QUOTE: usize = 10;
 
 /// One word of a sentence, from which a rule looks around.
 #[derive(Clone, Copy)]
@@ -55,6 +54,11 @@ impl Cue<'_> {
         Some(Self { at, ..self })
     }
 
+    /// This word and those within `reach` of it.
+    pub fn neighbours(self, reach: usize) -> impl Iterator<Item = Self> {
+        (self.at.saturating_sub(reach)..self.sentence.len().min(self.at + reach + 1)).map(move |at| Self { at, ..self })
+    }
+
     pub fn precedes(self, classes: Classes) -> bool {
         self.next(classes, 1).is_some()
     }
@@ -84,7 +88,7 @@ impl Cue<'_> {
 
     /// Whether it opens a clause as a verb: "Remove `x`", "We also removed `x`".
     pub fn is_command(self) -> bool {
-        let is_fronted = self.is(GERUND) && self.at > 0;
+        let is_fronted = self.is(GERUND) && self.at > 0 && !self.sentence[0].is(AUTHOR);
         // In "`sum` adds rows and drops names", the program does the dropping, and not the release.
         let has_other_subject =
             self.is(ENDS_IN_S) && !self.sentence[0].is(OPENING_VERB | AUTHOR) && !self.precedes(SUPPORT);
@@ -103,6 +107,11 @@ impl Cue<'_> {
         };
         let is_made = self.previous(MAKE, 8).is_some_and(is_done) && self.ends_phrase();
         is_made || (self.group_has(BE) && self.is_news())
+    }
+
+    /// Whether this "now" says what its subject has become: "is now 3", "now is 3".
+    pub fn equates(self) -> bool {
+        self.is(NOW) && (self.follows(BE) || self.precedes(BE)) && !self.group_has(MAY)
     }
 
     /// Whether it is told as new: "now rejects", "is rejected now", "Reject".
@@ -145,7 +154,7 @@ impl Cue<'_> {
 
     /// What this verb was done to, if it is stated as done: "Remove `x`", "`x` was removed", "removal of `x`".
     pub fn target(self) -> Option<Phrase> {
-        if self.group_has(NOT | WILL | MAY | MUST) || self.previous(TO, 2).is_some_and(|to| to.precedes(BE)) {
+        if self.group_has(NOT | WILL | MAY | MUST | GERUND) || self.previous(TO, 2).is_some_and(|to| to.precedes(BE)) {
             return None;
         }
         if let Some(of) = self.next(OF, 1) {
@@ -161,16 +170,17 @@ impl Cue<'_> {
         (self.is(PAST) && is_passive).then(|| self.subject())
     }
 
-    /// Whether it may tell what the program does as it runs: "files are removed on exit".
-    pub fn is_habit(self) -> bool {
+    /// Its target, unless the sentence may tell what the program does as it runs: "files are removed when it exits".
+    pub fn target_in_release(self) -> Option<Phrase> {
         let has_condition = self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION);
-        (self.group_has(PRESENT) && has_condition) || self.follows(BETTER)
+        let is_habit = (self.group_has(PRESENT) && has_condition) || self.follows(BETTER);
+        self.target().filter(|_| !is_habit)
     }
 
-    /// A phrase up to its first preposition: the "old flag" of "old flag of the server".
+    /// A phrase up to its first preposition or "and the": the "old flag" of "old flag of the server".
     pub fn head(self, phrase: &Phrase) -> Phrase {
-        let length = self.sentence[phrase.clone()].iter().position(|word| word.is(PREPOSITION | SUBORDINATOR));
-        phrase.start..length.map_or(phrase.end, |length| phrase.start + length)
+        let ends = |word: &Self| word.is(PREPOSITION | SUBORDINATOR) || (word.is(AND) && word.precedes(ARTICLE));
+        phrase.start..phrase.clone().map(|at| Self { at, ..self }).find(ends).map_or(phrase.end, |word| word.at)
     }
 
     /// The last known noun decides: a "warning flag" is a flag, and a "flag warning" a warning.
@@ -179,38 +189,15 @@ impl Cue<'_> {
         let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | SOURCE | CHORE));
         let noun_is = |classes| noun.is_some_and(|noun| noun.is(classes));
         let is_named_setting = noun_is(SETTING) && self.has(phrase, NAME);
-        let mut before_purpose = self.sentence[phrase.clone()].iter().take_while(|word| !word.is(TO | FOR));
-        let is_chore = before_purpose.any(|word| word.is(CHORE));
-        if !is_named_setting && (is_chore || self.has(&head, NEEDLESS)) {
-            Thing::Harmless
-        } else if noun_is(BURDEN | CHORE) || (noun_is(SOURCE) && !self.has(&head, DEPRECATE)) {
+        let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE);
+        let mut place = self.sentence[head.end..phrase.end].iter().take_while(|word| !word.is(TO | FOR | AND));
+        let is_out_of_sight = (self.has(&head, CHORE | NEEDLESS) && !is_deprecated) || place.any(|word| word.is(CHORE));
+        if (is_out_of_sight && !is_named_setting) || (noun_is(BURDEN | CHORE | SOURCE) && !is_deprecated) {
             Thing::Harmless
         } else if noun_is(PUBLIC) || self.has(&head, NAME | OLD) {
             Thing::Public
         } else {
             Thing::Unknown
         }
-    }
-
-    /// The words from this one to the far end of a phrase, or as many of them as make a short quotation.
-    pub fn quote(self, phrase: &Phrase) -> Phrase {
-        let start = phrase.start.min(self.at).max((self.at + 1).saturating_sub(LONGEST_QUOTE));
-        let mut end = phrase.end.max(self.at + 1).min(start + LONGEST_QUOTE).min(self.sentence.len());
-        while end > self.at + 1 && self.sentence[end - 1].is(PREPOSITION | SUBORDINATOR | ARTICLE | AND) {
-            end -= 1;
-        }
-        start..end
-    }
-
-    /// A short quotation around this word: the end of its subject, and the start of its object.
-    pub fn quote_clause(self) -> Phrase {
-        let subject = self.subject();
-        let opening = self.previous(OPENS, 8).filter(|opening| opening.is(MAKE | CHANGE | UPDATE));
-        let start = if self.is(OPENS) {
-            self.at
-        } else {
-            opening.map_or(subject.start.max(subject.end.saturating_sub(4)), |verb| verb.at)
-        };
-        self.quote(&(start..self.object().end))
     }
 }

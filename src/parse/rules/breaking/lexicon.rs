@@ -24,7 +24,7 @@ classes! {
     NAME = ;
     NUMBER = ;
     CAPITAL = ;
-    PAST = exact "made hidden gone thrown built set split given taken written sent kept forbidden withdrawn rewritten";
+    PAST = exact "made hidden gone defunct read thrown built set split given taken written sent kept forbidden withdrawn rewritten";
     GERUND = ;
     ENDS_IN_S = ;
     AFTER_COMMA = ;
@@ -46,13 +46,15 @@ classes! {
         shouldn't";
     NOW = exact "now henceforth";
     LONGER = exact "longer";
+    MORE = exact "more";
+    ANY = exact "any";
     ANYMORE = exact "anymore";
     ONLY = exact "only";
     LESS = exact "less fewer";
     ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
         explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
         effectively totally instead immediately generally";
-    AUTHOR = exact "we we've i i've this pr commit release patch";
+    AUTHOR = exact "we we've we're i i've this pr commit release patch";
     READER = exact "you you'll your users user callers caller implementors implementers implementations consumers \
         clients operators admins administrators developers applications apps anyone please subclasses";
     ARTICLE = exact "a an the some any its their our these those several";
@@ -78,13 +80,13 @@ classes! {
 
     // What is done.
     REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
-        exact "removal removals gone withdrawn defunct";
+        exact "removal removals gone withdrawn defunct rid";
     RENAME = verbs "rename";
     /// What a thing is said to be, after "now", when it has a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
     MOVE = verbs "move relocate split extract merge migrate";
     REPLACE = verbs "replace supersede";
-    HIDE = verbs "unexport un-export privatize seal internalize unexpose";
+    HIDE = verbs "hide unexport un-export privatize seal internalize unexpose";
     CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
         invert reverse standardize";
     UPDATE = verbs "update upgrade adjust refactor";
@@ -97,6 +99,7 @@ classes! {
     STOP = verbs "stop end cease";
     USE = verbs "use";
     REQUIRE = verbs "require need expect demand mandate";
+    DEPEND = verbs "depend";
     REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
     CAUSE = verbs "cause result produce give trigger";
@@ -118,6 +121,8 @@ classes! {
         parse expand append forward" exact "written sent automatically implicitly";
     MIGRATE = verbs "migrate update upgrade switch change adapt adjust replace rename rebuild regenerate recompile \
         modify explicitly";
+        BEHAVIOUR = exact "behavior behaviour behavioral behavioural";
+    BACKWARD = exact "backward backwards";
     BREAK = verbs "break" exact "incompatible backwards-incompatible backward-incompatible";
     DEPRECATE = verbs "deprecate" exact "deprecation deprecations";
     FIX = verbs "fix correct resolve repair prevent avoid ensure handle address revert restore reintroduce re-add \
@@ -139,20 +144,24 @@ classes! {
         setter impl implementation member symbol header protocol exception task generator filter tag template \
         ability functionality binary image target builder fn func subpackage submodule mixin slot signal utility \
         handler strategy algorithm cipher entrypoint item" exact "public";
+        /// What is installed on its own.
+    PACKAGE = nouns "gem crate library repository repo project";
     OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
-    CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter chore \
+    CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
         workflow docstring e2e fixture tutorial website faq guide contributor badge clippy rubocop coverage travis \
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
-        exact "refactor refactoring testing internal internals internally development dev housekeeping infrastructure tooling \
-        maintenance translation translations";
+        exact "testing internal internals internally development dev infrastructure tooling translation translations \
+        master clarity readability";
+    /// Labels of work that is mostly, but not all, out of users' sight.
+    UPKEEP = nouns "chore refactor refactoring housekeeping maintenance";
     /// What nobody misses.
     BURDEN = nouns "warning limit limitation restriction dependency dep requirement need use usage reference mention \
         call check assertion assert workaround hack log logging message allocation copy clone lock overhead \
         whitespace space newline line link note notice duplication reliance cast step delay sleep race leak bound \
         constraint unsafe panic todo cruft noise border padding margin loop branch statement word text section \
-        occurrence instance cap dependence error";
+        occurrence instance cap dependence error deprecation";
     /// A part of the source, which matters to users only if it was deprecated for them.
     SOURCE = nouns "code logic import include entry file folder directory script";
     NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
@@ -161,7 +170,7 @@ classes! {
     /// What goes wrong, so that its end is a fix.
     HARM = verbs "crash panic hang leak fail deadlock freeze segfault corrupt overflow lose cause block ignore warn \
         break swallow flicker complain throw raise error trigger skip attempt try"
-        exact "incorrectly wrongly erroneously accidentally unnecessarily mistakenly spuriously unexpectedly \
+        exact "panicking incorrectly wrongly erroneously accidentally unnecessarily mistakenly spuriously unexpectedly \
         needlessly twice stuck lost duplicate spurious incorrect thrown";
     BETTER = exact "correctly properly better clearer helpful descriptive informative meaningful proper correct \
         faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
@@ -171,7 +180,7 @@ classes! {
         keyword-only positional-only case-sensitive strict";
     /// What a declaration is, that its users must match.
     TRAIT = exact "async asynchronous synchronous abstract generic non-exhaustive non_exhaustive esm esm-only \
-        static nullable non-nullable no-op noop opaque frozen unsafe fallible";
+        static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in";
     PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private";
     IGNORED = exact "ignored";
     DEFAULT = verbs "default";
@@ -179,8 +188,12 @@ classes! {
     /// The parts of a signature.
     DECLARATION = nouns "signature type parameter param argument arg prototype interface api bound receiver order";
     FORMAT = nouns "format schema encoding layout structure syntax protocol serialization representation output \
-        name naming path location prefix suffix scheme exit status unit port key label behavior behaviour semantic \
+        name naming path location prefix suffix scheme unit port key label behavior behaviour semantic \
         precedence meaning value";
+    STATUS = nouns "exit status" exact "non-zero nonzero";
+    /// How a thing is written, or where it is kept.
+    SHAPED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
+        loaded serialized represented gated behind";
     /// What only meets the eye.
     LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
     MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";

@@ -1,13 +1,17 @@
 //! Whether a note that its authors did not mark may break something.
 //!
-//! `words` cuts the text and classes each word by `lexicon`. `sentences` keeps the main clauses. Each rule of
-//! `withdrawn` and `altered` then looks around its cue words with `grammar`, and `setting` adds what headings say.
+//! `words` cuts the text and classes each word by `lexicon`, and `sentences` keeps the main clauses. Each rule of
+//! `WORD_RULES` then looks around its cue words with `grammar`. `setting` adds what headings and parent items say.
 
 mod altered;
 mod grammar;
 mod lexicon;
+mod major;
+mod quotes;
 mod sentences;
 mod setting;
+mod stricter;
+mod support;
 mod withdrawn;
 mod words;
 
@@ -32,8 +36,10 @@ struct WordRule {
 /// The notes in which a rule is believed. Each is a part of the one before, and the surer a sign, the wider its reach.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Reach {
-    /// Also among chores, documentation and dependencies.
+    /// Also among notes on tests, documents and dependencies.
     Everywhere,
+    /// Also among refactorings and other upkeep.
+    Upkeep,
     /// Notes about the product, fixes included.
     Product,
     /// Those that are no fixes.
@@ -44,24 +50,25 @@ enum Reach {
 
 /// The first rule that holds decides.
 static WORD_RULES: &[&WordRule] = &[
-    &withdrawn::SUPPORT_DROPPED,
-    &withdrawn::MINIMUM_RAISED,
+    &support::SUPPORT_DROPPED,
+    &support::MINIMUM_RAISED,
     &withdrawn::REMOVED,
+    &withdrawn::DEPRECATED_REMOVED,
     &withdrawn::RENAMED,
     &withdrawn::MADE_PRIVATE,
     &withdrawn::MOVED,
     &withdrawn::REPLACED,
     &altered::DEFAULT_CHANGED,
     &withdrawn::NO_LONGER_OFFERED,
-    &altered::NOW_REFUSED,
-    &altered::NOW_REQUIRED,
-    &altered::REQUIRED_ARGUMENT_ADDED,
+    &stricter::NOW_REFUSED,
+    &stricter::NOW_REQUIRED,
+    &stricter::REQUIRED_ARGUMENT_ADDED,
     &altered::SIGNATURE_CHANGED,
     &altered::FORMAT_CHANGED,
     &altered::SWAPPED,
     &withdrawn::NO_LONGER_DONE,
-    &altered::USERS_MUST_ADAPT,
-    &altered::CHANGED_IN_MAJOR,
+    &stricter::USERS_MUST_ADAPT,
+    &major::CHANGED_IN_MAJOR,
 ];
 
 /// All rules, in the order in which they are tried.
@@ -73,6 +80,10 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 pub fn decide(statement: &Statement) -> Option<Evidence> {
     let evidence = |rule, words: &str| Evidence { question: Question::Breaking, rule, words: words.into() };
     let words = words::cut(statement.text, statement.code, statement.code_blocks);
+    let has_cue = WORD_RULES.iter().fold(0, |cues, entry| cues | entry.cues) & classes_in(&words) != 0;
+    if !has_cue && !setting::may_decide(statement) {
+        return None;
+    }
     let place = setting::place(statement, &words);
     let stated = sentences::main_clauses(&words);
     if let Some((rule, span)) = first_sign(&stated, place) {
@@ -107,13 +118,37 @@ fn first_sign(words: &[Word], place: Reach) -> Option<(&'static Rule, Range<usiz
         each_sentence(words).find_map(|sentence| {
             let cues = (0..sentence.len()).map(|at| Cue { sentence, at });
             let quote = cues.filter(|cue| cue.is(entry.cues) && !cue.is(FRAMED)).find_map(entry.find)?;
-            Some((&entry.rule, sentence[quote.start].span.start..sentence[quote.end - 1].span.end))
+            Some((&entry.rule, quotes::span_of(sentence, quote)))
         })
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        /// Any order of cue words and marks must give a quotation or nothing, and no panic.
+        #[test]
+        fn quotes_are_the_notes_own_words(picks in prop::collection::vec(any::<prop::sample::Index>(), 1..14)) {
+            let examples = super::rules().flat_map(|rule| rule.examples.iter().chain(rule.counter_examples));
+            let pool: Vec<_> = examples.flat_map(|example| example.split(' ')).chain(["(", ")", ",", "é:", "→"]).collect();
+            let text = picks.iter().map(|pick| *pick.get(&pool)).collect::<Vec<_>>().join(" ");
+            let statement = super::Statement {
+                text: &text,
+                code: &[],
+                code_blocks: &[],
+                headings: &["Changed".into()],
+                parent: None,
+                kind: crate::model::Kind::Change,
+                version: &crate::model::Version::parse("2.0.0").unwrap(),
+            };
+            if let Some(evidence) = super::decide(&statement) {
+                prop_assert!(!evidence.words.is_empty() && text.contains(evidence.words.as_str()));
+            }
+        }
+    }
+
     #[test]
     fn examples_hold() {
         crate::parse::rules::assert_examples_hold(super::rules());

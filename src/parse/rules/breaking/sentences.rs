@@ -79,7 +79,7 @@ fn mark_openings(sentence: &mut [Word]) {
         }
         let is_filler = word.is(ADVERB | AUTHOR)
             || (at == 0 && word.is(NUMBER))
-            || (previous & AUTHOR != 0 && word.is(HAVE | NOW | CHANGE | VERSION));
+            || (previous & AUTHOR != 0 && word.is(HAVE | PRESENT | NOW | CHANGE | VERSION));
         is_at_start = word.is(AND) || (is_at_start && is_filler);
         previous = word.classes;
         before |= word.classes;
@@ -96,7 +96,9 @@ fn mark_framed(sentence: &mut [Word]) {
             word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || (has_clear_object && !has_infinitive));
         is_framed &= !is_next_change && !word.is(NOW);
         has_infinitive |= word.is(TO | FOR);
-        let frames = (word.is(OPENS) && word.is(FIX | ADD | DEPRECATE) && !is_subject(sentence, at))
+        // A new signature or default takes the place of an old one.
+        let is_successor = word.is(NEW) && sentence.get(at + 1).is_some_and(|next| next.is(SIGNATURE | DEFAULT));
+        let frames = (word.is(OPENS) && word.is(FIX | ADD | DEPRECATE) && !is_successor && !is_subject(sentence, at))
             || (word.is(EARLIER) && !sentence.get(at + 1).is_some_and(|next| next.is(PAST | OLD)));
         if is_framed {
             sentence[at].classes |= FRAMED;

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::super::Statement;
+use super::grammar::Cue;
 use super::lexicon::*;
+use super::quotes::span_of;
+use super::sentences::OPENING_VERB;
 use super::words::{Word, classes_in, cut};
 use super::{Reach, sentences};
 use crate::model::{Kind, Rule, Version};
@@ -38,32 +41,37 @@ pub static REWORKED_IN_MAJOR: Rule = Rule {
     ],
 };
 
-/// The widest reach that a rule may have and still not apply is one step below this.
+/// Whether any rule of this file could hold, whatever the note's own words.
+pub fn may_decide(statement: &Statement) -> bool {
+    statement.kind == Kind::Removal || statement.parent.is_some() || is_major_step(statement.version)
+}
+
+/// The narrowest reach that includes this note.
 pub fn place(statement: &Statement, words: &[Word]) -> Reach {
-    let labels = sentences::labels(words);
-    let categories = statement.headings.iter().map(|heading| cut(heading, &[], &[]));
-    let is_under_chores = categories.into_iter().any(|heading| {
-        heading.len() <= LONGEST_CATEGORY
-            && classes_in(&heading) & CHORE != 0
-            && classes_in(&heading) & (AND | PUBLIC) == 0
-    });
+    // "Tests" labels its notes, but "Features and tests" or "Test API" does not.
+    let categories = statement.headings.iter().filter_map(|heading| category(heading));
+    let sections = categories.filter(|classes| classes & (AND | PUBLIC) == 0).fold(0, |all, classes| all | classes);
+    let labels = (sections & (CHORE | UPKEEP)) | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
-    if is_under_chores
-        || labels & CHORE != 0
-        || matches!(statement.kind, Kind::Documentation | Kind::KnownIssue)
-        || (statement.kind == Kind::Dependency && opening & (RISE | UPDATE) == 0)
-    {
-        Reach::Everywhere
-    } else if matches!(statement.kind, Kind::Fix | Kind::Performance | Kind::Dependency)
-        || labels & FIX != 0
-        || (opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0)
-    {
-        Reach::Product
-    } else if is_major_step(statement.version) && statement.kind != Kind::Feature {
-        Reach::MajorSteps
-    } else {
-        Reach::Changes
+    let opens_fix_or_addition = opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0;
+    match statement.kind {
+        _ if labels & CHORE != 0 => Reach::Everywhere,
+        Kind::Documentation | Kind::KnownIssue => Reach::Everywhere,
+        // "Bump" makes a note one of dependencies, whatever it bumps.
+        Kind::Dependency if opening & (RISE | UPDATE) == 0 => Reach::Everywhere,
+        _ if labels & UPKEEP != 0 => Reach::Upkeep,
+        Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
+        _ if labels & FIX != 0 || opens_fix_or_addition => Reach::Product,
+        Kind::Feature => Reach::Changes,
+        _ if is_major_step(statement.version) => Reach::MajorSteps,
+        _ => Reach::Changes,
     }
+}
+
+/// The classes of a heading's words, if it is short enough to sort notes.
+fn category(heading: &str) -> Option<Classes> {
+    let words = cut(heading, &[], &[]);
+    (words.len() <= LONGEST_CATEGORY).then(|| classes_in(&words))
 }
 
 /// 2.0.0, 0.4.0 and their prereleases.
@@ -73,21 +81,22 @@ fn is_major_step(version: &Version) -> bool {
 
 /// The innermost heading that is one word of these classes, alone or with a noun: "Removed", "Removed APIs".
 fn heading_of<'a>(statement: &'a Statement, classes: Classes) -> Option<&'a str> {
-    let says_only_that = |heading: &&std::sync::Arc<str>| {
-        let words = cut(heading, &[], &[]);
-        words.len() <= LONGEST_CATEGORY
-            && classes_in(&words) & classes != 0
-            && classes_in(&words) & (AND | LATER | FOR | WILL) == 0
-    };
-    statement.headings.iter().rev().find(says_only_that).map(|heading| &**heading)
+    let says_only_that = |words: Classes| words & classes != 0 && words & (AND | LATER | FOR | WILL) == 0;
+    statement
+        .headings
+        .iter()
+        .rev()
+        .map(|heading| &**heading)
+        .find(|heading| category(heading).is_some_and(says_only_that))
 }
 
+/// The heading that says "Removed", unless the note's first sentence tells of something else or of nothing public.
 pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Option<&'a str> {
     let classes = classes_in(sentence);
     let is_announcement =
         classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
-    let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
-    let is_harmless = head.into_iter().any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
+    let mut head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
+    let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
     heading_of(statement, REMOVE).filter(|_| !is_announcement && !is_harmless)
 }
 
@@ -96,8 +105,11 @@ pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR)).count();
     let (thing, all) = (classes_in(&sentence[..head]), classes_in(sentence));
     let opens_with_name = sentence.iter().find(|word| !word.is(ARTICLE))?.is(NAME);
-    let has_verb = thing & (AUXILIARY | NOW) != 0 || !opens_with_name;
-    let is_public = thing & NAME != 0 && thing & BURDEN == 0 && all & (CHORE | BETTER | NUMBER) == 0;
-    heading_of(statement, CHANGE | UPDATE).filter(|_| is_public && !has_verb)?;
-    Some(sentence[0].span.start..sentence[head.min(8) - 1].span.end)
+    let has_infinitive =
+        head > 0 && sentence[head - 1].is(PUBLIC) && sentence.get(head).is_some_and(|word| word.is(TO));
+    let is_sentence = thing & AUXILIARY != 0 || all & (NOW | LONGER) != 0 || sentence[0].is(OPENING_VERB);
+    let is_public = thing & NAME != 0 && all & (CHORE | BETTER | NUMBER) == 0;
+    heading_of(statement, CHANGE | UPDATE)
+        .filter(|_| is_public && !is_sentence && (opens_with_name || has_infinitive))?;
+    Some(span_of(sentence, Cue { sentence, at: 0 }.quote(&(0..sentence.len()))))
 }

@@ -1,113 +1,10 @@
-//! Rules for what a release takes away: platforms, names and abilities.
+//! Rules for what a release takes away: names and abilities.
 
-use super::grammar::{Cue, Phrase, Thing};
+use super::grammar::{Cue, Thing};
 use super::lexicon::*;
 use super::words::End;
 use super::{Reach, WordRule};
 use crate::model::Rule;
-
-pub static SUPPORT_DROPPED: WordRule = WordRule {
-    rule: Rule {
-        name: "support-dropped",
-        summary: "Support for a platform, a version or a feature ends.",
-        examples: &[
-            "- Drop support for tape drives",
-            "- chore: drop Python 3.8",
-            "- Support for FTP mirrors has been removed",
-            "- Solaris is no longer supported",
-            "- Plain sockets are not supported anymore",
-        ],
-        counter_examples: &[
-            "- Support for FTP mirrors will be removed in 3.0",
-            "- Add support for dropping tables",
-            "- Drop Python 3.8 from the test matrix",
-            "- Tape drives are not supported yet",
-        ],
-    },
-    reach: Reach::Everywhere,
-    cues: REMOVE | STOP | SUPPORT,
-    find: |cue| {
-        if cue.is(SUPPORT) {
-            let has_ended = cue.group_has(LONGER) || (cue.group_has(NOT) && cue.later(ANYMORE).is_some());
-            return (has_ended && !cue.is_put_off()).then(|| cue.quote_clause());
-        }
-        let target = cue.target()?;
-        let head = cue.head(&target);
-        let is_platform = cue.is(REMOVE)
-            && cue.has(&head, PLATFORM)
-            && cue.has(&head, NUMBER | VERSION)
-            && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
-        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
-        ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
-    },
-};
-
-pub static MINIMUM_RAISED: WordRule = WordRule {
-    rule: Rule {
-        name: "minimum-raised",
-        summary: "The oldest version of a language, platform or dependency that works is now a later one.",
-        examples: &[
-            "- Bump MSRV to 1.74",
-            "- The minimum supported version of libspool is now 2.4",
-            "- Require Ruby 3.1",
-            "- Node.js 20 or later is now required",
-            "- Spool now supports Python 3.10 and above",
-        ],
-        counter_examples: &[
-            "- Lower the MSRV to 1.60",
-            "- Check the MSRV in CI",
-            "- The build no longer requires CMake 3.20",
-            "- Raise the minimum width of a column to 4",
-        ],
-    },
-    reach: Reach::Everywhere,
-    cues: MINIMUM | MSRV | REQUIRE | SUPPORT | RISE,
-    find: |cue| {
-        let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
-        let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
-        if is_eased || is_chore || cue.is_put_off() {
-            None
-        } else if cue.is(MINIMUM | MSRV) {
-            stated_minimum(cue)
-        } else {
-            required_version(cue)
-        }
-    },
-};
-
-/// "Raise the minimum Go version", "MSRV is now 1.70".
-fn stated_minimum(cue: Cue) -> Option<Phrase> {
-    let is_of_versions = cue.is(MSRV)
-        || cue.next(VERSION | PLATFORM | SUPPORT, 4).is_some()
-        || cue.previous(PLATFORM, 4).is_some()
-        || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
-    let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
-    let is_raised =
-        verb.is_some() || cue.previous(NOW, 3).is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
-    let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
-    (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
-}
-
-/// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
-fn required_version(cue: Cue) -> Option<Phrase> {
-    let is_passive = cue.is(PAST) && cue.group_has(BE);
-    let needed = if is_passive { cue.subject() } else { cue.object() };
-    let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
-    let is_platform = number.previous(PLATFORM, 4).is_some();
-    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND);
-    let holds = if cue.is(REQUIRE) {
-        let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
-        let is_whole_product = (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_floor && !cue.is(PAST));
-        (is_version && cue.is_news()) || is_whole_product
-    } else if cue.is(SUPPORT) {
-        is_platform && (cue.group_has(ONLY) || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
-    } else {
-        cue.is_command()
-            && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor))
-            && cue.has(&needed, PLATFORM)
-    };
-    holds.then(|| cue.quote(&needed))
-}
 
 pub static REMOVED: WordRule = WordRule {
     rule: Rule {
@@ -134,9 +31,9 @@ pub static REMOVED: WordRule = WordRule {
     reach: Reach::Product,
     cues: REMOVE,
     find: |cue| {
-        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let target = cue.target_in_release()?;
         let holds = match cue.thing(&target) {
-            Thing::Public => true,
+            Thing::Public => !cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), BURDEN)),
             Thing::Harmless => false,
             Thing::Unknown => {
                 let is_label = cue.sentence.len() == 1 && cue.sentence[0].end == End::Colon;
@@ -144,6 +41,21 @@ pub static REMOVED: WordRule = WordRule {
             }
         };
         holds.then(|| cue.quote(&target))
+    },
+};
+
+pub static DEPRECATED_REMOVED: WordRule = WordRule {
+    rule: Rule {
+        name: "deprecated-removed",
+        summary: "What was deprecated is removed, even if the note calls that a chore.",
+        examples: &["- chore: remove the deprecated `drain` method"],
+        counter_examples: &["- docs: remove the deprecated `drain` method", "- chore: remove deprecated calls"],
+    },
+    reach: Reach::Upkeep,
+    cues: REMOVE,
+    find: |cue| {
+        let target = cue.target_in_release()?;
+        (cue.has(&cue.head(&target), DEPRECATE) && cue.thing(&target) == Thing::Public).then(|| cue.quote(&target))
     },
 };
 
@@ -170,7 +82,7 @@ pub static RENAMED: WordRule = WordRule {
         if !cue.is(RENAME) {
             return has_new_name(cue).then(|| cue.quote_clause());
         }
-        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let target = cue.target_in_release()?;
         let is_harmless = cue.thing(&target) == Thing::Harmless && cue.has(&target, CHORE | NEEDLESS | LOOK);
         (!is_harmless).then(|| cue.quote_clause())
     },
@@ -200,12 +112,13 @@ pub static MOVED: WordRule = WordRule {
     reach: Reach::Changes,
     cues: MOVE,
     find: |cue| {
-        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let target = cue.target_in_release()?;
         let place = cue.later(TO | PLACE)?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
         let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
         let is_public = cue.thing(&target) == Thing::Public && cue.sentence_has(NAME);
-        (is_public && (is_address || cue.group_has(HAVE)) && !is_no_place).then(|| cue.quote_clause())
+        let is_spun_off = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
+        ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_spun_off).then(|| cue.quote_clause())
     },
 };
 
@@ -222,7 +135,7 @@ pub static REPLACED: WordRule = WordRule {
         if cue.follows(NAME) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
             return Some(cue.quote_clause());
         }
-        let target = cue.target().filter(|_| !cue.is_habit())?;
+        let target = cue.target_in_release()?;
         // "Replace `a` with `b`" alone is as often about the project's own code.
         let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.group_has(BE);
         let is_named = cue.sentence_has(NAME) && !cue.sentence_has(BETTER);
@@ -241,7 +154,10 @@ pub static MADE_PRIVATE: WordRule = WordRule {
     cues: PRIVATE | HIDE,
     find: |cue| {
         if cue.is(HIDE) {
-            return cue.target().map(|target| cue.quote(&target));
+            let target = cue
+                .target()
+                .filter(|target| cue.has(target, INTERFACE) || (cue.has(target, NAME) && target.len() == 1))?;
+            return Some(cue.quote(&target));
         }
         (cue.is_new_state() && cue.sentence_has(NAME | INTERFACE)).then(|| cue.quote_clause())
     },

@@ -76,7 +76,10 @@ impl Cutter<'_> {
             b',' => self.is_after_comma |= self.depth == 0,
             b';' => self.end(End::Sentence),
             _ => {
-                let length = rest.bytes().position(|byte| b" \t\n()[],;".contains(&byte)).unwrap_or(rest.len());
+                let length = rest
+                    .bytes()
+                    .position(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';'))
+                    .unwrap_or(rest.len());
                 self.chunk(at..at + length);
                 return at + length;
             }
@@ -87,6 +90,10 @@ impl Cutter<'_> {
     /// A word with the punctuation that clings to it.
     fn chunk(&mut self, span: Range<usize>) {
         let chunk = &self.text[span.clone()];
+        // Most words have no punctuation, and this spares them the trimming.
+        if chunk.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return self.push(span, classes_of_word(chunk));
+        }
         let is_edge = |c: char| !c.is_alphanumeric() && !"-_+>=→≥#@$.".contains(c);
         let unopened = chunk.trim_start_matches(is_edge);
         let word = unopened.trim_end_matches(|c| is_edge(c) || c == '.');
@@ -106,6 +113,17 @@ impl Cutter<'_> {
     }
 
     fn push(&mut self, span: Range<usize>, mut classes: Classes) {
+        if classes & MORE != 0 {
+            // "No more" says what "no longer" does, and "any more" what "anymore" does.
+            let previous = self.words.last().map_or(0, |word| word.classes);
+            classes |= if previous & NOT != 0 {
+                LONGER
+            } else if previous & ANY != 0 {
+                ANYMORE
+            } else {
+                0
+            };
+        }
         if self.depth > 0 {
             classes |= BRACKETED;
         } else if std::mem::take(&mut self.is_after_comma) {
@@ -133,7 +151,8 @@ fn classes_of_code(code: &str) -> Classes {
 
 fn classes_of_name(name: &str) -> Classes {
     match name.as_bytes() {
-        [b'_', b'a'..=b'z', ..] => NAME | NEEDLESS,
+        [b'_', b'a'..=b'z', ..] | b"unsafe" => NAME | NEEDLESS,
+        b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
         _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
         _ => NAME,
     }
@@ -173,7 +192,7 @@ fn classes_of_shape(word: &str) -> Classes {
     let is_joint = |pair: &[u8]| {
         (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
             || pair == b">="
-            || (b"_.:#\\$".contains(&pair[0]) && pair[1].is_ascii_alphabetic())
+            || (matches!(pair[0], b'_' | b'.' | b':' | b'#' | b'\\' | b'$') && pair[1].is_ascii_alphabetic())
     };
     match classes_of_number(word) {
         0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => classes_of_name(word),

@@ -1,0 +1,56 @@
+//! Chooses the short run of a note's words that readers are shown as the reason.
+
+use std::ops::Range;
+
+use super::grammar::{Cue, Phrase};
+use super::lexicon::*;
+use super::words::Word;
+
+const MOST_WORDS: usize = 12;
+/// Few words can still be long, since names are, and since asides stand between them.
+const MOST_BYTES: usize = 110;
+const LONGEST_SUBJECT: usize = 6;
+/// A quotation neither starts nor ends with one of these.
+const LOOSE_END: Classes = PREPOSITION | SUBORDINATOR | AND;
+
+impl Cue<'_> {
+    /// This word and a phrase near it, less the phrase's far ends if that is too much.
+    pub fn quote(self, phrase: &Phrase) -> Phrase {
+        let words = self.sentence;
+        let starts_clause = |word: &Word| word.is(AFTER_COMMA) && !word.is(NAME | NUMBER | AND | CAPITAL);
+        let fits = |quote: Phrase| quote.len() <= MOST_WORDS && span_of(words, quote).len() <= MOST_BYTES;
+        let (mut start, mut end) = (self.at, self.at + 1);
+        // What follows a verb says more than the start of a long subject, so some room is kept for it.
+        let kept = phrase.end.clamp(end, end + 3).min(words.len());
+        while start > phrase.start && fits(start - 1..kept) {
+            start -= 1;
+        }
+        while end < phrase.end.min(words.len()) && !starts_clause(&words[end]) && fits(start..end + 1) {
+            end += 1;
+        }
+        while start < self.at && words[start].is(LOOSE_END) {
+            start += 1;
+        }
+        while end > self.at + 1 && words[end - 1].is(LOOSE_END | ARTICLE | ONLY) {
+            end -= 1;
+        }
+        start..end
+    }
+
+    /// This word with its subject, or with the "Make" or "Change" that leads up to it, and with its object.
+    pub fn quote_clause(self) -> Phrase {
+        let subject = self.subject();
+        let start = match self.previous(OPENS, 8) {
+            _ if self.is(OPENS) => self.at,
+            Some(verb) if verb.is(MAKE | CHANGE | UPDATE) => verb.at,
+            _ => subject.start.max(subject.end.saturating_sub(LONGEST_SUBJECT)),
+        };
+        let verb = self.verb().filter(|_| self.is(NOW | LONGER | MUST)).unwrap_or(self);
+        self.quote(&(start..verb.object().end))
+    }
+}
+
+/// Where a quotation stands in the text.
+pub fn span_of(sentence: &[Word], quote: Phrase) -> Range<usize> {
+    sentence[quote.start].span.start..sentence[quote.end - 1].span.end
+}

@@ -1,0 +1,134 @@
+//! Rules for what a release demands: input that it refuses, and what users must now give or do.
+
+use super::grammar::Cue;
+use super::lexicon::*;
+use super::{Reach, WordRule};
+use crate::model::Rule;
+
+pub static NOW_REFUSED: WordRule = WordRule {
+    rule: Rule {
+        name: "now-refused",
+        summary: "Input that used to pass is now an error.",
+        examples: &[
+            "- Empty names are now rejected",
+            "- `open` now raises `ValueError` for a folder",
+            "- Disallow tabs in keys",
+            "- A second `--spool` is now an error",
+            "- `open` now only accepts paths",
+        ],
+        counter_examples: &[
+            "- `open` now raises a clearer error",
+            "- `open` now returns an error instead of crashing",
+            "- Fix names that were rejected",
+        ],
+    },
+    reach: Reach::Changes,
+    cues: REFUSE | THROW | ERROR | ACCEPT,
+    find: |cue| {
+        let verb = refusal(cue)?;
+        // An error in place of a crash is a fix.
+        let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM, 3)).is_some();
+        (!spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
+    },
+};
+
+/// The verb that tells of a new refusal.
+fn refusal(cue: Cue) -> Option<Cue> {
+    if cue.is(ACCEPT) {
+        let is_narrowed = cue.is_news() && (cue.group_has(ONLY) || cue.precedes(ONLY));
+        let is_denied = cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS)) && cue.group_has(NOT);
+        return (is_narrowed || is_denied).then_some(cue);
+    }
+    if cue.is(ERROR) && !(cue.is(THROW) && cue.is_news()) {
+        // "Now returns an error", "is now an error", "is now treated as an error".
+        let verb = cue.previous(RETURN | CAUSE | NOW | AS, 4)?;
+        let is_equated = verb.equates() && verb.precedes(ARTICLE);
+        let is_treated = verb.is(AS) && verb.previous(NOW, 6).is_some();
+        return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_news())).then_some(verb);
+    }
+    let holds = if cue.is(REFUSE) {
+        cue.is_news() && !cue.is(GERUND)
+    } else if cue.is(OPENS) {
+        // "Raise the limit to 9" throws nothing.
+        cue.is_command() && cue.next(NAME | ERROR | CONDITION | PLACE, 3).is_some() && cue.later(TO).is_none()
+    } else {
+        let is_made_to = cue.previous(MAKE | CHANGE, 3).is_some_and(Cue::is_command);
+        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION);
+        cue.is_news() || is_made_to || is_passive
+    };
+    holds.then_some(cue)
+}
+
+pub static NOW_REQUIRED: WordRule = WordRule {
+    rule: Rule {
+        name: "now-required",
+        summary: "Users must now give or do something that they did not have to.",
+        examples: &[
+            "- `open` now requires a mode",
+            "- The `name` key is now mandatory",
+            "- Keys must now be strings",
+            "- Make `mode` required",
+        ],
+        counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
+    },
+    reach: Reach::Changes,
+    cues: REQUIRE | MANDATORY | MUST,
+    find: |cue| {
+        let is_new = if cue.is(MUST) {
+            cue.precedes(NOW) || cue.previous(NOW, 4).is_some()
+        } else if cue.is(MANDATORY) {
+            cue.is_new_state()
+        } else {
+            cue.is_news() && (!cue.is(PAST) || cue.group_has(NOW))
+        };
+        let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
+        (is_new && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
+    },
+};
+
+pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
+    rule: Rule {
+        name: "required-argument-added",
+        summary: "What is added is an argument that callers must pass.",
+        examples: &["- Add a required `mode` argument to `open`"],
+        counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
+    },
+    reach: Reach::Product,
+    cues: ADD,
+    find: |cue| {
+        let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is(OPENS) && !cue.is(SUPPORT))?;
+        Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
+    },
+};
+
+pub static USERS_MUST_ADAPT: WordRule = WordRule {
+    rule: Rule {
+        name: "users-must-adapt",
+        summary: "The note says that users have to change something, or that their code may stop working.",
+        examples: &[
+            "- Queues are sorted. You will need to update your filters.",
+            "- Sort the queues. This may break scripts.",
+        ],
+        counter_examples: &[
+            "- Sort the queues. You do not need to update anything.",
+            "- Sort the queues. This should not break scripts.",
+        ],
+    },
+    reach: Reach::Product,
+    cues: MIGRATE | BREAK | BEHAVIOUR | BACKWARD,
+    find: |cue| {
+        if cue.is(BEHAVIOUR | BACKWARD) {
+            let is_label = cue.at == 0 && cue.sentence.len() == 2 && cue.precedes(CHANGE);
+            let is_incompatible = cue.is(BACKWARD) && cue.group_has(NOT) && cue.precedes(SUPPORT);
+            return (is_label || is_incompatible).then(|| cue.quote_clause());
+        }
+        if cue.is(BREAK) {
+            let is_warning = cue.has(&cue.subject(), AUTHOR) && (cue.group_has(MAY | WILL) || cue.follows(AUTHOR));
+            return (is_warning && !cue.group_has(NOT)).then(|| cue.quote_clause());
+        }
+        let duty = cue.previous(MUST | REQUIRE | HAVE, 3).filter(|duty| duty.is(MUST) || duty.precedes(TO))?;
+        let is_asked = cue.has(&duty.subject(), READER) || cue.is(PAST);
+        (is_asked && !duty.group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
+            .then(|| cue.quote(&(duty.at.saturating_sub(2)..cue.object().end)))
+    },
+};

@@ -1,0 +1,113 @@
+//! Rules for the platforms and versions that a release leaves behind.
+
+use super::grammar::{Cue, Phrase};
+use super::lexicon::*;
+use super::{Reach, WordRule};
+use crate::model::Rule;
+
+pub static SUPPORT_DROPPED: WordRule = WordRule {
+    rule: Rule {
+        name: "support-dropped",
+        summary: "Support for a platform, a version or a feature ends.",
+        examples: &[
+            "- Drop support for tape drives",
+            "- chore: drop Python 3.8",
+            "- Support for FTP mirrors has been removed",
+            "- Solaris is no longer supported",
+            "- Plain sockets are not supported anymore",
+        ],
+        counter_examples: &[
+            "- Support for FTP mirrors will be removed in 3.0",
+            "- Add support for dropping tables",
+            "- Drop Python 3.8 from the test matrix",
+            "- Tape drives are not supported yet",
+        ],
+    },
+    reach: Reach::Everywhere,
+    cues: REMOVE | STOP | SUPPORT,
+    find: |cue| {
+        if cue.is(SUPPORT) {
+            let has_ended = cue.group_has(LONGER) || (cue.group_has(NOT) && cue.later(ANYMORE).is_some());
+            return (has_ended && !cue.is_put_off()).then(|| cue.quote_clause());
+        }
+        let target = cue.target()?;
+        let head = cue.head(&target);
+        let is_platform = cue.is(REMOVE)
+            && cue.has(&head, PLATFORM)
+            && cue.has(&head, NUMBER | VERSION)
+            && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
+        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
+        ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
+    },
+};
+
+pub static MINIMUM_RAISED: WordRule = WordRule {
+    rule: Rule {
+        name: "minimum-raised",
+        summary: "The oldest version of a language, platform or dependency that works is now a later one.",
+        examples: &[
+            "- Bump MSRV to 1.74",
+            "- The minimum supported version of libspool is now 2.4",
+            "- Require Ruby 3.1",
+            "- Node.js 20 or later is now required",
+            "- Spool now supports Python 3.10 and above",
+        ],
+        counter_examples: &[
+            "- Lower the MSRV to 1.60",
+            "- Check the MSRV in CI",
+            "- The build no longer requires CMake 3.20",
+            "- Raise the minimum width of a column to 4",
+        ],
+    },
+    reach: Reach::Everywhere,
+    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE,
+    find: |cue| {
+        let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
+        let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
+        // As in "the required Ruby version".
+        let is_adjective =
+            cue.is(REQUIRE | SUPPORT) && cue.is(PAST) && cue.precedes(PLATFORM) && cue.next(VERSION, 2).is_some();
+        if is_eased || is_chore || cue.is_put_off() {
+            None
+        } else if cue.is(MINIMUM | MSRV) || is_adjective {
+            stated_minimum(cue)
+        } else {
+            required_version(cue)
+        }
+    },
+};
+
+/// "Raise the minimum Go version", "MSRV is now 1.70".
+fn stated_minimum(cue: Cue) -> Option<Phrase> {
+    let is_of_versions = cue.is(MSRV)
+        || cue.next(VERSION | PLATFORM | SUPPORT, 4).is_some()
+        || cue.previous(PLATFORM, 4).is_some()
+        || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
+    let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
+    let is_raised =
+        verb.is_some() || cue.previous(NOW, 3).is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
+    let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
+    (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
+}
+
+/// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
+fn required_version(cue: Cue) -> Option<Phrase> {
+    let is_passive = cue.is(PAST) && cue.group_has(BE);
+    let needed = if is_passive { cue.subject() } else { cue.object() };
+    let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
+    let is_platform = number.previous(PLATFORM, 4).is_some();
+    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND);
+    let holds = if cue.is(REQUIRE | DEPEND) {
+        let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
+        let is_whole_product =
+            (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_floor && (is_passive || !cue.is(PAST)));
+        (is_version && cue.is_news()) || is_whole_product
+    } else if cue.is(SUPPORT) {
+        is_platform && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
+    } else {
+        cue.is_command()
+            && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor))
+            && cue.has(&needed, PLATFORM)
+    };
+    holds.then(|| cue.quote(&needed))
+}
