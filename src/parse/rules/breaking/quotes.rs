@@ -17,7 +17,11 @@ impl Cue<'_> {
     /// This word and a phrase near it, less the phrase's far ends if that is too much.
     pub fn quote(self, phrase: &Phrase) -> Phrase {
         let words = self.sentence;
-        let starts_clause = |word: &Word| word.is(AFTER_COMMA) && !word.is(NAME | NUMBER | AND | CAPITAL);
+        // A comma ends the quotation, unless it parts a list such as "`a`, `b`, and `c`".
+        let is_listed = |at: usize| {
+            words[at..].iter().find(|word| !word.is(AND)).is_some_and(|word| word.is(NAME | NUMBER | CAPITAL))
+        };
+        let starts_clause = |at: usize| words[at].is(AFTER_COMMA) && !is_listed(at);
         let fits = |quote: Phrase| quote.len() <= MOST_WORDS && span_of(words, quote).len() <= MOST_BYTES;
         let (mut start, mut end) = (self.at, self.at + 1);
         // What follows a verb says more than the start of a long subject, so some room is kept for it.
@@ -25,7 +29,7 @@ impl Cue<'_> {
         while start > phrase.start && fits(start - 1..kept) {
             start -= 1;
         }
-        while end < phrase.end.min(words.len()) && !starts_clause(&words[end]) && fits(start..end + 1) {
+        while end < phrase.end.min(words.len()) && !starts_clause(end) && fits(start..end + 1) {
             end += 1;
         }
         while start < self.at && words[start].is(LOOSE_END) {
