@@ -123,3 +123,9 @@ fn limits_give_the_file_and_the_line() {
         run.fails_with(message);
     }
 }
+
+#[test]
+fn a_version_of_one_number_counts_among_dotted_ones() {
+    let text = ["43.0", "43.rc", "42.1", "42.0"].map(|version| format!("Changes in {version}\n- Mend it\n\n")).concat();
+    assert_eq!(named("NEWS", &text).releases("version"), "43.0 43.rc 42.1 42.0");
+}

@@ -31,7 +31,10 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if !debian.is_empty() {
         return debian;
     }
-    let mut dotted = alike(lines, |text| Title::read(text, 2));
+    // "Version 5" and "43.rc" may stand among dotted versions, where a bare "12" is a wrapped line.
+    let worded_count =
+        |text: &str| read_count(text).filter(|title| title.product.is_none() && text.contains(char::is_alphabetic));
+    let mut dotted = alike(lines, |text| Title::read(text, 2).or_else(|| worded_count(text)));
     // "Relay 7.0 release notes" at the very top is the file's title, unless each release is headed so.
     let is_title = |release: &ReleaseLine| {
         let title = release.title.to_lowercase();
