@@ -4,29 +4,30 @@ use super::Catalog;
 use crate::model::{Diagnostic, Result, Status, Version};
 
 impl Catalog {
+    /// The package that is `wanted`, or else the one that has all of `versions`.
     pub fn choose_package(&self, wanted: Option<&str>, versions: &[&str]) -> Result<Option<&str>> {
         let names = || self.packages.iter().map(|package| package.name.as_deref());
-        let has_both = |name: &Option<&str>| versions.iter().all(|version| self.release_named(*name, version).is_ok());
-        let listed = names().flatten().collect::<Vec<_>>().join(", ");
-        let hint = if listed.is_empty() {
-            "this project has no packages, so leave out --package".into()
-        } else {
-            format!("choose one with --package: {listed}")
-        };
-        match (wanted, &names().filter(has_both).collect::<Vec<_>>()[..]) {
-            (Some(wanted), _) => names()
+        if let Some(wanted) = wanted {
+            let found = names()
                 .find(|name| *name == Some(wanted))
-                .or_else(|| names().find(|name| self.published_name(*name) == Some(wanted)))
-                .ok_or_else(|| Diagnostic::new(format!("there is no package `{wanted}`"), hint)),
-            (None, [only] | [only @ None, ..]) => Ok(*only),
-            (None, []) if self.packages.len() <= 1 || names().any(|name| name.is_none()) => {
-                Ok(names().next().flatten())
+                .or_else(|| names().find(|name| self.published_name(*name) == Some(wanted)));
+            return found.ok_or_else(|| unknown_package(wanted, names().flatten().collect()));
+        }
+        let has_all = |name: &Option<&str>| versions.iter().all(|version| self.lookup(*name, version).is_some());
+        let fitting: Vec<Option<&str>> = names().filter(has_all).collect();
+        match fitting[..] {
+            // The project's own changelog has no name, sorts first, and is meant unless a package is named.
+            [only] | [only @ None, ..] => Ok(only),
+            [] if self.packages.len() <= 1 || names().any(|name| name.is_none()) => Ok(names().next().flatten()),
+            _ => {
+                let choices: Vec<&str> = names().filter(|name| fitting.is_empty() || has_all(name)).flatten().collect();
+                let hint = format!("choose one with --package: {}", choices.join(", "));
+                Err(Diagnostic::new("these versions do not tell which package is meant", hint))
             }
-            (None, _) => Err(Diagnostic::new("these versions do not tell which package is meant", hint)),
         }
     }
 
-    fn published_name(&self, package: Option<&str>) -> Option<&str> {
+    pub fn published_name(&self, package: Option<&str>) -> Option<&str> {
         package
             .map_or(self.project.manifest.name.as_ref(), |name| self.project.published_names.get(name))
             .map(String::as_str)
@@ -39,24 +40,9 @@ impl Catalog {
     }
 
     pub fn release_named(&self, package: Option<&str>, text: &str) -> Result<usize> {
-        if text.eq_ignore_ascii_case("latest")
-            && let Some(latest) = self.latest(package)
-        {
-            return Ok(latest);
-        }
-        let version = Version::parse(text);
-        version.as_ref().and_then(|version| self.find_release(package, version)).ok_or_else(|| {
-            let known: Vec<&Version> = self
-                .releases
-                .iter()
-                .filter(|release| release.content.package.as_deref() == package)
-                .map(|release| &release.content.version)
-                .collect();
-            let place = version.as_ref().map_or(known.len(), |version| known.partition_point(|other| *other < version));
-            let nearest: Vec<&str> = known[place.saturating_sub(2)..known.len().min(place + 2)]
-                .iter()
-                .map(|version| version.as_str())
-                .collect();
+        self.lookup(package, text).ok_or_else(|| {
+            let own = self.releases.iter().filter(|release| release.content.package.as_deref() == package);
+            let nearest = nearest_versions(own.map(|release| &release.content.version).collect(), text);
             let hint = if nearest.is_empty() {
                 "no release was found at all".into()
             } else {
@@ -65,4 +51,49 @@ impl Catalog {
             Diagnostic::new(format!("there is no release {text}"), hint)
         })
     }
+
+    fn lookup(&self, package: Option<&str>, text: &str) -> Option<usize> {
+        if text.eq_ignore_ascii_case("latest") {
+            return self.latest(package);
+        }
+        self.find_release(package, &Version::parse(text)?)
+    }
+}
+
+fn unknown_package(wanted: &str, mut names: Vec<&str>) -> Diagnostic {
+    names.sort_by_cached_key(|name| strsim::levenshtein(&name.to_lowercase(), &wanted.to_lowercase()));
+    let hint = if names.is_empty() {
+        "this project has no packages, so leave out --package".into()
+    } else {
+        format!("choose one with --package, the nearest first: {}", names.join(", "))
+    };
+    Diagnostic::new(format!("there is no package `{wanted}`"), hint)
+}
+
+/// For `1.2.x`, the first and the last of 1.2. For `1.2.99`, the two on either side of it.
+fn nearest_versions<'a>(mut known: Vec<&'a Version>, text: &str) -> Vec<&'a str> {
+    let wanted = leading_numbers(text);
+    let starts_alike = |version: &Version| leading_numbers(version.as_str()).starts_with(&wanted);
+    // Prereleases would crowd out what most readers run. They stay for `2.0.0-rc.9`.
+    let is_likely = |version: &&Version| {
+        version.precision() > 0 && (!version.is_prerelease() || leading_numbers(version.as_str()) == wanted)
+    };
+    if known.iter().any(is_likely) {
+        known.retain(is_likely);
+    }
+    let mut alike = known.iter().filter(|version| starts_alike(version));
+    if text.ends_with(['x', 'X', '*'])
+        && let Some(first) = alike.next()
+    {
+        return std::iter::once(first).chain(alike.next_back()).map(|version| version.as_str()).collect();
+    }
+    let place = known.partition_point(|version| wanted.is_empty() || leading_numbers(version.as_str()) <= wanted);
+    known[place.saturating_sub(2)..known.len().min(place + 2)].iter().map(|version| version.as_str()).collect()
+}
+
+/// 1 and 20 for `V1.20.x`.
+pub fn leading_numbers(text: &str) -> Vec<u64> {
+    let text = text.trim().trim_start_matches(['v', 'V']);
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    text[..end].split('.').map_while(|number| number.parse().ok()).collect()
 }

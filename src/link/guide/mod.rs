@@ -1,31 +1,140 @@
 //! What changes between two releases. The upgrade page combines the same facts in the same way.
 
+mod dependencies;
+mod drafts;
+mod due;
+mod gaps;
+mod impacts;
+mod own_guides;
+mod window;
+
 use std::collections::BTreeMap;
+
+pub use dependencies::Move;
+pub use drafts::{Draft, Fate};
+pub use due::Announcement;
+pub use gaps::Gap;
+pub use impacts::{Effect, Impact};
+pub use own_guides::OwnGuide;
+use rustc_hash::FxHashSet;
+pub use window::Window;
 
 use crate::link::likeness::is_weighty;
 use crate::link::{Catalog, Group, Indexes, sorted_set};
-use crate::model::{Diagnostic, Result, Status, Version};
+use crate::model::{Date, Diagnostic, Kind, Result, Status, Version};
 
 /// The lists of notes have one note for each change, in the order of their releases.
-pub struct Guide {
+pub struct Guide<'a> {
     pub from: usize,
     pub to: usize,
     /// The releases to go through, oldest first.
     pub path: Vec<usize>,
+    /// Series and releases on the way that have no notes here.
+    pub gaps: Vec<String>,
+    pub own_guides: Vec<OwnGuide<'a>>,
     pub new: Vec<usize>,
     /// What the reader has already, by a backport.
     pub already: Vec<usize>,
     /// Security and action notes after the target, in its series.
     pub later: Vec<usize>,
-    /// Action notes of prereleases and patches that the path goes past, which no release on it repeats.
+    /// Warnings of prereleases and patches on the way that no later release repeats.
     pub skipped: Vec<usize>,
+    /// Warnings of prereleases that their final release gives in other words.
+    pub superseded: Vec<usize>,
+    /// Notes from before the range that announce a removal within it.
+    pub due: Vec<usize>,
+    /// Every announcement of a removal within the range, including those made on the way.
+    pub announcements: Vec<Announcement>,
+    /// Net over the path.
+    pub dependencies: Vec<Move<'a>>,
     /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.
     pub remarks: Vec<usize>,
     pub newest_patch: Option<usize>,
+    /// That of the target's series.
+    pub end_of_life: Option<Date>,
+}
+
+/// Where a new change is listed. It goes in the first that fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GuidePart {
+    Action,
+    MayBreak,
+    KnownIssue,
+    Security,
+    /// It says no more than its row in the table of dependencies.
+    Dependency,
+    Removal,
+    Other,
 }
 
 impl Catalog {
-    pub fn upgrade(&self, from: &str, to: &str, package: Option<&str>) -> Result<Guide> {
+    pub fn upgrade(&self, from: &str, to: &str, package: Option<&str>) -> Result<Guide<'_>> {
+        let (from, to) = self.ordered_pair(from, to, package)?;
+        let path = self.path(from, to);
+        let (already, on_path): (Vec<_>, Vec<_>) =
+            self.one_note_per_change(&path).into_iter().partition(|note| self.is_known_at(*note, from));
+
+        let drafts = self.drafts();
+        let (mut new, mut superseded, mut skipped) = (Vec::new(), Vec::new(), self.bypassed_actions(from, to, &path));
+        for note in on_path {
+            let draft = drafts.get(&note).filter(|draft| path.binary_search(&draft.final_release).is_ok());
+            match draft.map(|draft| draft.fate) {
+                Some(Fate::Reworded) => superseded.push(note),
+                Some(Fate::LeftOut) => skipped.push(note),
+                None => new.push(note),
+            }
+        }
+        skipped.sort_unstable();
+
+        let series = self.releases[to].series.map(|series| &self.series[series]);
+        let after: Vec<usize> = (to + 1..series.map_or(to, |series| series.releases.end))
+            .filter(|release| self.releases[*release].status != Status::Unreleased)
+            .collect();
+        let mut later = self.one_note_per_change(&after);
+        later.retain(|note| self.change_of(*note).group() <= Group::Security && !self.is_known_at(*note, to));
+
+        let mut announcements = self.announcements();
+        announcements.retain(|announcement| announcement.window.is_crossed(from, to));
+        let gaps = self.gaps().into_iter().filter(|gap| from < gap.next_release && gap.next_release <= to);
+        Ok(Guide {
+            from,
+            to,
+            gaps: gaps.map(|gap| gap.name).collect(),
+            own_guides: self.own_guides().into_iter().filter(|own| own.window.is_crossed(from, to)).collect(),
+            due: self.announced_before(from, &announcements, &new),
+            dependencies: self.net_moves(from, &path),
+            remarks: after.iter().copied().filter(|release| self.remarks_on(*release).contains(&to)).collect(),
+            newest_patch: after.iter().copied().rfind(|release| self.releases[*release].status == Status::Final),
+            end_of_life: series.and_then(|series| series.end_of_life),
+            path,
+            new,
+            already,
+            later,
+            skipped,
+            superseded,
+            announcements,
+        })
+    }
+
+    pub fn guide_part(&self, note: usize) -> GuidePart {
+        let change = self.change_of(note);
+        match change.kind {
+            _ if change.action_required => GuidePart::Action,
+            _ if change.may_break.is_some() => GuidePart::MayBreak,
+            Kind::KnownIssue => GuidePart::KnownIssue,
+            _ if change.is_security() => GuidePart::Security,
+            _ if dependencies::says_only_moves(self.note(note)) => GuidePart::Dependency,
+            Kind::Removal | Kind::Deprecation => GuidePart::Removal,
+            _ => GuidePart::Other,
+        }
+    }
+
+    /// What a release is a release of: its package, or else the project.
+    pub fn product_of(&self, release: usize) -> &str {
+        self.releases[release].content.package.as_ref().unwrap_or(&self.title)
+    }
+
+    fn ordered_pair(&self, from: &str, to: &str, package: Option<&str>) -> Result<(usize, usize)> {
         let package = self.choose_package(package, &[from, to])?;
         let (from, to) = (self.release_named(package, from)?, self.release_named(package, to)?);
         if from > to {
@@ -35,32 +144,38 @@ impl Catalog {
                 format!("put the older version first: upgrade {older} {newer}"),
             ));
         }
-        let path = self.path(from, to);
-        let is_within = |note: usize, end: usize| {
-            self.stand_ins(note).any(|other| self.releases[other].leads_to(&self.releases[end]))
-        };
-        let (already, new) = self.one_note_per_change(&path).into_iter().partition(|note| is_within(*note, from));
+        Ok((from, to))
+    }
 
-        let series_end = self.releases[to].series.map_or(to, |series| self.series[series].releases.end);
-        let after: Vec<usize> =
-            (to + 1..series_end).filter(|release| self.releases[*release].status != Status::Unreleased).collect();
-        let mut later = self.one_note_per_change(&after);
-        later.retain(|note| self.change_of(*note).group() <= Group::Security && !is_within(*note, to));
-        let newest_patch = after.iter().copied().rfind(|release| self.releases[*release].status == Status::Final);
-        let remarks = after.iter().copied().filter(|release| self.remarks_on(*release).contains(&to)).collect();
+    /// Whether someone who runs `release` has been told what `note` says.
+    fn is_known_at(&self, note: usize, release: usize) -> bool {
+        self.releases_saying(note).any(|other| self.releases[other].leads_to(&self.releases[release]))
+    }
 
-        let is_passed = |release: &usize| {
+    /// Action notes that only a release beside the path has, as 1.1.0-rc.1 is where 1.1.0 follows 1.0.0 directly.
+    fn bypassed_actions(&self, from: usize, to: usize, path: &[usize]) -> Vec<usize> {
+        let is_bypassed = |release: &usize| {
             let next = path[path.partition_point(|other| other < release)];
             next != *release
                 && self.releases[next].series == self.releases[*release].series
                 && !self.releases[*release].leads_to(&self.releases[from])
         };
-        let mut skipped = self.one_note_per_change(&(from + 1..to).filter(is_passed).collect::<Vec<_>>());
         let is_on_path = |note: usize| {
             self.change_of(note).notes.iter().any(|other| path.binary_search(&self.notes[*other].release).is_ok())
         };
-        skipped.retain(|note| self.change_of(*note).action_required && !is_on_path(*note) && !is_within(*note, from));
-        Ok(Guide { from, to, path, new, already, later, skipped, remarks, newest_patch })
+        let mut notes = self.one_note_per_change(&(from + 1..to).filter(is_bypassed).collect::<Vec<_>>());
+        notes.retain(|note| {
+            self.change_of(*note).action_required && !is_on_path(*note) && !self.is_known_at(*note, from)
+        });
+        notes
+    }
+
+    /// For each change that is not among `new`, its last announcement up to `from`.
+    fn announced_before(&self, from: usize, announcements: &[Announcement], new: &[usize]) -> Vec<usize> {
+        let mut listed: FxHashSet<usize> = new.iter().map(|note| self.notes[*note].change).collect();
+        let notes = announcements.iter().rev().map(|announcement| announcement.note);
+        let earlier = notes.filter(|note| self.notes[*note].release <= from);
+        sorted_set(earlier.filter(|note| listed.insert(self.notes[*note].change))).into_vec()
     }
 
     /// The lineage of `to` and of every final `x.y.0` on the way, less the lineage of `from`.
@@ -106,11 +221,11 @@ impl Catalog {
         sorted_set(chosen.into_values()).into_vec()
     }
 
-    /// The releases whose readers have seen what `note` says.
-    pub fn stand_ins(&self, note: usize) -> impl Iterator<Item = usize> {
+    /// The releases that carry the note's change. For a warning, only those that give it in the same words.
+    pub fn releases_saying(&self, note: usize) -> impl Iterator<Item = usize> {
         let change = self.change_of(note);
-        let must_match = change.group() != Group::Rest || is_weighty(self.note(note));
-        let says_it = move |other: &&usize| !must_match || self.note(**other).wording == self.note(note).wording;
-        change.notes.iter().filter(says_it).map(|other| self.notes[*other].release)
+        let is_warning = change.group() != Group::Rest || change.is_breaking() || is_weighty(self.note(note));
+        let has_same_words = move |other: &&usize| !is_warning || self.note(**other).wording == self.note(note).wording;
+        change.notes.iter().filter(has_same_words).map(|other| self.notes[*other].release)
     }
 }

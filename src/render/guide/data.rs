@@ -1,56 +1,268 @@
-//! What the upgrade page loads.
+//! What the upgrade page loads. scripts/upgrade/0-files.js describes the same shapes.
+//!
+//! Releases come in packs of whole series, and a pack has a file for each moment of need: the checklists first,
+//! then the other lists, the names when the reader gives files, and the markdown when they copy. Cards are not
+//! among them, since the search has those.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
-use serde_json::json;
 use tera::Value;
 
-use crate::model::Result;
+use super::json::GuideLink;
+use super::snippets;
+use crate::link::guide::{Announcement, Draft, Effect, GuidePart, Move, OwnGuide, Window};
+use crate::link::{Catalog, Indexes};
+use crate::model::{Date, Result, Status};
 use crate::render::data::Files;
 use crate::render::{Site, views};
+use crate::uses::{Needle, needles};
+
+/// A pack ends with the series that takes it past this many notes. Smaller packs would mean more requests.
+const NOTES_PER_PACK: usize = 1000;
 
 /// Writes the files, and returns the name of the one that lists the releases.
 pub fn write(site: &Site, files: &Files) -> Result<String> {
-    let release_file = |release| files.add(&rows(site, release)?);
-    let releases: Vec<String> =
-        (0..site.catalog.releases.len()).into_par_iter().map(release_file).collect::<Result<_>>()?;
-    files.add(&release_list(site, &releases))
+    let catalog = &site.catalog;
+    let writer = PackWriter {
+        site,
+        files,
+        drafts: catalog.drafts(),
+        announcements: catalog.announcements(),
+        own_guides: catalog.own_guides(),
+        effects: catalog.effects(),
+    };
+    let packs = packs(catalog);
+    let names: Vec<String> = packs.par_iter().map(|pack| writer.write(pack)).collect::<Result<_>>()?;
+    let with_files = packs.into_iter().zip(&names).flat_map(|(pack, file)| pack.map(move |release| (release, file)));
+    let mut releases: Vec<ListedRelease> = with_files.map(|(release, file)| listed(site, release, file)).collect();
+    catalog.gaps().into_iter().for_each(|gap| releases[gap.next_release].gaps.push(gap.name));
+    files.add(&releases)
 }
 
-/// A release's part in an upgrade.
+fn packs(catalog: &Catalog) -> Vec<Range<usize>> {
+    let mut packs: Vec<Range<usize>> = Vec::new();
+    for (index, release) in catalog.releases.iter().enumerate() {
+        let has_room = |pack: &&mut Range<usize>| {
+            let (first, last) = (&catalog.releases[pack.start], &catalog.releases[pack.end - 1]);
+            last.package == release.package
+                && (last.series == release.series || last.notes.end - first.notes.start < NOTES_PER_PACK)
+        };
+        match packs.last_mut().filter(has_room) {
+            Some(pack) => pack.end += 1,
+            None => packs.push(index..index + 1),
+        }
+    }
+    packs
+}
+
 #[derive(Serialize)]
-struct ReleaseRows {
-    lead: Value,
-    /// For each change: its number, its group, the releases that stand in for it, and its card.
-    rows: Vec<(usize, u8, Vec<usize>, Value)>,
+#[serde(rename_all = "camelCase")]
+struct ListedRelease<'a> {
+    version: &'a str,
+    key: String,
+    package: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published_name: Option<&'a str>,
+    series: &'a str,
+    status: Status,
+    is_final: bool,
+    is_milestone: bool,
+    previous: Option<usize>,
+    #[serde(skip_serializing_if = "Indexes::is_empty")]
+    remarks_on: Indexes,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    gaps: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end_of_life: Option<Date>,
+    page: &'a str,
+    pack: &'a str,
 }
 
-fn rows(site: &Site, release: usize) -> Result<ReleaseRows> {
-    let catalog = &site.catalog;
-    let row = |note: usize| {
-        Ok((
-            catalog.notes[note].change,
-            catalog.change_of(note).group() as u8,
-            catalog.stand_ins(note).collect(),
-            site.card_as_in(note)?,
-        ))
-    };
-    Ok(ReleaseRows {
-        lead: views::lead(site, release, views::CARD_ROOT),
-        rows: catalog.first_notes(release).map(row).collect::<Result<_>>()?,
-    })
+fn listed<'a>(site: &'a Site, index: usize, pack: &'a str) -> ListedRelease<'a> {
+    let (catalog, release) = (&site.catalog, &site.catalog.releases[index]);
+    let (series, package) = (release.series.map(|series| &catalog.series[series]), release.content.package.as_deref());
+    ListedRelease {
+        version: release.content.version.as_str(),
+        key: release.content.version.canonical(),
+        package: package.unwrap_or_default(),
+        published_name: catalog
+            .published_name(package)
+            .filter(|_| index == catalog.packages[release.package].releases.start),
+        series: series.map_or("", |series| &series.name),
+        status: release.status,
+        is_final: release.is_final(),
+        is_milestone: catalog.is_milestone(index),
+        previous: release.previous,
+        remarks_on: catalog.remarks_on(index),
+        gaps: vec![],
+        end_of_life: series.and_then(|series| series.end_of_life),
+        page: &site.paths.releases[index],
+        pack,
+    }
 }
 
-fn release_list(site: &Site, files: &[String]) -> serde_json::Value {
-    let catalog = &site.catalog;
-    let describe = |(index, release): (usize, &crate::link::LinkedRelease)| {
-        json!({
-            "version": release.content.version.as_str(), "package": release.content.package.as_deref().unwrap_or_default(),
-            "series": release.series.map_or("", |series| &catalog.series[series].name), "status": release.status,
-            "isFinal": release.is_final(), "isMilestone": catalog.is_milestone(index), "previous": release.previous,
-            "hasAction": release.notes.clone().any(|note| catalog.change_of(note).action_required),
-            "remarksOn": catalog.remarks_on(index), "page": site.paths.releases[index], "file": files[index],
+/// A note's number, its change's, its part, and what only few notes have.
+#[derive(Serialize)]
+struct Row<'a>(usize, usize, u8, #[serde(skip_serializing_if = "Option::is_none")] Option<Box<Details<'a>>>);
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Details<'a> {
+    /// The other releases that say the same.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    also_in: Vec<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_security: bool,
+    /// The anchor of a note that can be ticked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    /// Where the search's card is in other words, or is needed at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draft: Option<Draft>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ChecklistFile<'a> {
+    rows: BTreeMap<usize, Vec<Row<'a>>>,
+    leads: BTreeMap<usize, Value>,
+    /// Each with its markdown.
+    own_guides: Vec<(Window, GuideLink<'a>, String)>,
+    product: &'a str,
+    rest: String,
+    names: String,
+    markdown: String,
+}
+
+#[derive(Serialize)]
+struct RestFile<'a> {
+    rows: BTreeMap<usize, Vec<Row<'a>>>,
+    /// Each with its change, and whether it is of a toolchain.
+    moves: BTreeMap<usize, Vec<(Move<'a>, usize, bool)>>,
+    /// Each with its name, its note's release and its note.
+    announcements: Vec<(Window, usize, usize, Row<'a>)>,
+}
+
+#[derive(Serialize)]
+struct NamesFile<'a> {
+    /// By change.
+    effects: BTreeMap<usize, &'a [(usize, Effect)]>,
+    /// Each name's spelling, its page and its needles.
+    names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
+}
+
+#[derive(Serialize)]
+struct MarkdownFile {
+    /// Each text with the notes that have it.
+    items: BTreeMap<String, Indexes>,
+    leads: BTreeMap<usize, String>,
+}
+
+struct PackWriter<'a> {
+    site: &'a Site,
+    files: &'a Files<'a>,
+    drafts: FxHashMap<usize, Draft>,
+    announcements: Vec<Announcement>,
+    own_guides: Vec<OwnGuide<'a>>,
+    effects: Vec<Vec<(usize, Effect)>>,
+}
+
+impl PackWriter<'_> {
+    /// Returns the name of the checklists' file, which names the others.
+    fn write(&self, pack: &Range<usize>) -> Result<String> {
+        let (site, catalog) = (self.site, &self.site.catalog);
+        let (mut checklists, mut rest) = (BTreeMap::<_, Vec<Row>>::new(), BTreeMap::<_, Vec<Row>>::new());
+        for release in pack.clone() {
+            for note in catalog.first_notes(release) {
+                let is_task = catalog.change_of(note).is_breaking();
+                let rows = if is_task { &mut checklists } else { &mut rest };
+                rows.entry(release).or_default().push(self.row(note, is_task)?);
+            }
+        }
+        let due: Vec<&Announcement> =
+            self.announcements.iter().filter(|due| pack.contains(&due.window.first)).collect();
+        let announcement = |due: &&Announcement| {
+            Ok((due.window, due.name, catalog.notes[due.note].release, self.row(due.note, true)?))
+        };
+        let moves_in = |release| {
+            let moves = catalog.moves_in(release).into_iter();
+            (
+                release,
+                moves.map(|(step, note)| (step.clone(), catalog.notes[note].change, step.is_toolchain())).collect(),
+            )
+        };
+        let rest = RestFile {
+            rows: rest,
+            moves: pack.clone().map(moves_in).collect(),
+            announcements: due.iter().map(announcement).collect::<Result<_>>()?,
+        };
+        let own_guides =
+            self.own_guides.iter().filter(|own| own.window.first < pack.end && pack.start <= own.window.last);
+        let has_lead = |release: &usize| catalog.releases[*release].content.lead().next().is_some();
+        self.files.add(&ChecklistFile {
+            rows: checklists,
+            leads: pack
+                .clone()
+                .filter(has_lead)
+                .map(|release| (release, views::lead(site, release, views::CARD_ROOT)))
+                .collect(),
+            own_guides: own_guides
+                .map(|own| (own.window, GuideLink::of(catalog, &site.paths, own), snippets::own_guide(catalog, own)))
+                .collect(),
+            product: catalog.product_of(pack.start),
+            rest: self.files.add(&rest)?,
+            names: self.files.add(&self.names(pack, &due))?,
+            markdown: self.files.add(&markdown(catalog, pack, &due))?,
         })
-    };
-    catalog.releases.iter().enumerate().map(describe).collect()
+    }
+
+    fn row(&self, note: usize, is_task: bool) -> Result<Row<'_>> {
+        let (site, catalog) = (self.site, &self.site.catalog);
+        let (change, part) = (catalog.change_of(note), catalog.guide_part(note));
+        let has_own_card = part == GuidePart::Action
+            || (note != change.shown && site.card_as_in(note)? != site.card_as_in(change.shown)?);
+        let details = Details {
+            also_in: catalog.releases_saying(note).filter(|release| *release != catalog.notes[note].release).collect(),
+            is_security: change.is_security(),
+            id: is_task.then_some(&catalog.note(note).id),
+            card: has_own_card.then(|| site.card_as_in(note)).transpose()?,
+            draft: self.drafts.get(&note).copied(),
+        };
+        let has_details = is_task || has_own_card || details.is_security || !details.also_in.is_empty();
+        Ok(Row(note, catalog.notes[note].change, part as u8, has_details.then(|| Box::new(details))))
+    }
+
+    fn names(&self, pack: &Range<usize>, due: &[&Announcement]) -> NamesFile<'_> {
+        let catalog = &self.site.catalog;
+        let changes = catalog.changes_in(pack.clone()).into_iter().filter(|change| !self.effects[*change].is_empty());
+        let effects: BTreeMap<_, _> = changes.map(|change| (change, self.effects[change].as_slice())).collect();
+        let affected = effects.values().flat_map(|effects| effects.iter().map(|(name, _)| *name));
+        let describe = |index: usize| {
+            let name = &catalog.names[index];
+            (
+                index,
+                (
+                    name.name.as_str(),
+                    self.site.paths.names[index].as_deref(),
+                    needles(name, catalog.product_of(pack.start)),
+                ),
+            )
+        };
+        NamesFile { names: affected.chain(due.iter().map(|due| due.name)).map(describe).collect(), effects }
+    }
+}
+
+fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> MarkdownFile {
+    let mut items: BTreeMap<String, Indexes> = BTreeMap::new();
+    let notes = pack.clone().flat_map(|release| catalog.first_notes(release));
+    for note in notes.chain(due.iter().map(|due| due.note)) {
+        items.entry(snippets::item(catalog, note)).or_default().push(note);
+    }
+    MarkdownFile { items, leads: pack.clone().map(|release| (release, snippets::lead(catalog, release))).collect() }
 }

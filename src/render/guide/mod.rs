@@ -3,6 +3,7 @@
 pub mod data;
 mod json;
 mod markdown;
+mod snippets;
 
 pub use json::guide_json;
 pub use markdown::guide_markdown;

@@ -1,0 +1,289 @@
+//! Reads a dependency's move from a note such as "Bump x from 1 to 2".
+
+use smallvec::SmallVec;
+
+use super::Move;
+use crate::model::{Kind, Note, words};
+
+pub struct Reading<'a> {
+    pub moves: Vec<Move<'a>>,
+    /// Whether the note says nothing else.
+    pub is_whole_note: bool,
+}
+
+/// A line of a note, after any labels such as `chore(deps):`.
+struct Line<'a, 'w> {
+    text: &'a str,
+    words: &'w [&'a str],
+    /// Whether its heading, its label or its kind says that it is about a dependency.
+    is_about_dependencies: bool,
+    section: &'a str,
+}
+
+/// A move, and how many of the line's words it took.
+type Found<'a> = Option<(Move<'a>, usize)>;
+
+/// The first that reads a line decides. Each has its examples in its comment, and in tests/cli/upgrades.rs.
+const FORMS: &[for<'a> fn(&Line<'a, '_>) -> Found<'a>] =
+    &[listed_under_heading, name_at_version, added_or_removed, built_with, moved_to_version, moved_to_name];
+
+const MOVING_VERBS: &[&str] = &["bump", "updat", "upgrad", "downgrad"];
+/// Labels that say no more than the table does.
+const PLAIN_LABELS: &[&str] =
+    &["dep", "deps", "dependency", "dependencies", "vendor", "chore", "build", "fix", "change", "changed", "upgrade"];
+const BEFORE_NAME: &[&str] =
+    &["the", "dependency", "module", "crate", "package", "vendored", "bundled", "version", "of"];
+const AFTER_NAME: &[&str] =
+    &["dependency", "dep", "version", "requirement", "constraint", "crate", "gem", "package", "library"];
+/// "Update the timeout to 1.5" and "Update docs to 2.0" move no dependency.
+const NOT_DEPENDENCIES: &[&str] = &[
+    "a",
+    "all",
+    "and",
+    "api",
+    "apis",
+    "changelog",
+    "code",
+    "count",
+    "date",
+    "default",
+    "delay",
+    "dependencies",
+    "deps",
+    "docs",
+    "documentation",
+    "example",
+    "examples",
+    "factor",
+    "for",
+    "from",
+    "guide",
+    "in",
+    "interval",
+    "length",
+    "level",
+    "limit",
+    "max",
+    "maximum",
+    "notes",
+    "number",
+    "path",
+    "period",
+    "port",
+    "qps",
+    "ratio",
+    "readme",
+    "references",
+    "release",
+    "retries",
+    "size",
+    "tests",
+    "threshold",
+    "timeout",
+    "use",
+    "value",
+    "version",
+    "versions",
+    "with",
+];
+const TOOLCHAINS: &[(&str, &str)] = &[
+    ("go", "Go"),
+    ("golang", "Go"),
+    ("rust", "Rust"),
+    ("rustc", "Rust"),
+    ("msrv", "MSRV"),
+    ("node", "Node.js"),
+    ("nodejs", "Node.js"),
+    ("node.js", "Node.js"),
+    ("python", "Python"),
+    ("ruby", "Ruby"),
+    ("java", "Java"),
+    ("jdk", "JDK"),
+    ("kotlin", "Kotlin"),
+    ("swift", "Swift"),
+    ("php", "PHP"),
+    ("gcc", "GCC"),
+    ("clang", "Clang"),
+    (".net", ".NET"),
+];
+const LONGEST_NAME: usize = 3;
+/// No form is longer, so the rest of a line need not be split.
+const MOST_WORDS: usize = 16;
+
+pub fn read(note: &Note) -> Option<Reading<'_>> {
+    let mut lines = note.text.lines().filter(|line| !line.trim().is_empty());
+    let first = lines.next()?;
+    // "Updated dependencies" over a list of `name@version`.
+    let is_list =
+        note.kind == Kind::Dependency && words(first).count() == 2 && words(first).any(|word| word == "dependencies");
+    let mut reading = if is_list { Reading { moves: vec![], is_whole_note: true } } else { read_line(first, note)? };
+    for line in lines {
+        // Under any other note, nested lines tell what changed within the dependency.
+        let nested = is_list.then(|| read_line(line, note)).flatten();
+        reading.is_whole_note &= nested.as_ref().is_some_and(|nested| nested.is_whole_note);
+        reading.moves.extend(nested.into_iter().flat_map(|nested| nested.moves));
+    }
+    reading.is_whole_note &= note.context.is_none() || note.kind == Kind::Dependency;
+    Some(reading).filter(|reading| !reading.moves.is_empty())
+}
+
+fn read_line<'a>(text: &'a str, note: &'a Note) -> Option<Reading<'a>> {
+    if note.kind != Kind::Dependency && !text.bytes().any(|byte| byte.is_ascii_digit()) && !text.starts_with("dep") {
+        return None;
+    }
+    let all: SmallVec<[&str; MOST_WORDS]> = text.split_whitespace().take(MOST_WORDS).collect();
+    let is_label = |word: &&&str| word.ends_with([':', ']', ')']) || !word.contains(char::is_alphanumeric);
+    // In `raftlog: 1.2.0`, what looks like a label is the name.
+    (0..=all.iter().take_while(is_label).count()).find_map(|start| {
+        let labels = || all[..start].iter().flat_map(|label| words(label));
+        let line = Line {
+            text,
+            words: &all[start..],
+            is_about_dependencies: note.kind == Kind::Dependency
+                || labels().any(|label| is_among(label, &PLAIN_LABELS[..5])),
+            section: note.section.as_deref().unwrap_or_default(),
+        };
+        let (mut step, length) = FORMS.iter().find_map(|form| form(&line))?;
+        step.name = toolchain(step.name).unwrap_or(step.name);
+        let is_whole_note = length == line.words.len() && labels().all(|label| is_among(label, PLAIN_LABELS));
+        Some(Reading { moves: vec![step], is_whole_note })
+    })
+}
+
+/// `x: 1.0 → 2.0`, and `x: 1.0` under "Added", "Changed" or "Removed".
+fn listed_under_heading<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    line.is_about_dependencies.then_some(())?;
+    let name = line.words.first()?.strip_suffix(':').filter(|name| !is_among(name, PLAIN_LABELS))?;
+    let version = |at: usize| line.words.get(at).and_then(|word| version(word, true).or(commit(word)));
+    let first = version(1)?;
+    if line.words.get(2).is_some_and(|word| ["→", "->", "=>"].contains(word)) {
+        return Some((Move { name, from: Some(first), to: Some(version(3)?) }, 4));
+    }
+    let says = |stems: &[&str]| words(line.section).any(|word| has_stem(word, stems));
+    let (from, to) = match () {
+        () if says(&["add"]) => (None, Some(first)),
+        () if says(&["remov", "dropp"]) => (Some(first), None),
+        () if says(&["chang"]) || says(MOVING_VERBS) => (Some(""), Some(first)),
+        () => return None,
+    };
+    Some((Move { name, from, to }, 2))
+}
+
+/// `deps: x@^2.0`.
+fn name_at_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    let (name, to) = split_at_sign(line.words.first().filter(|_| line.is_about_dependencies)?)?;
+    Some((Move { name, from: Some(""), to: Some(to) }, 1))
+}
+
+/// `deps: remove x` and `deps: add x@1.0`.
+fn added_or_removed<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    let [verb, object] = *line.words else { return None };
+    (line.is_about_dependencies && !is_among(object, NOT_DEPENDENCIES)).then_some(())?;
+    let (name, version) = split_at_sign(object).unwrap_or((object.trim_end_matches('.'), ""));
+    match () {
+        () if has_stem(verb, &["add"]) => Some((Move { name, from: None, to: Some(version) }, 2)),
+        () if has_stem(verb, &["remov", "drop", "dropp"]) => Some((Move { name, from: Some(version), to: None }, 2)),
+        () => None,
+    }
+}
+
+/// "Tern is now built with Go 1.17.5", "Compile binaries using go1.21".
+fn built_with<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    let verb = line.words.iter().take(5).position(|word| has_stem(word, &["built", "build", "compil"]))?;
+    (verb == 0 || is_among(line.words[verb - 1], &["now", "is", "are"])).then_some(())?;
+    let start = verb + 1 + line.words[verb..].iter().take(3).position(|word| is_among(word, &["with", "using"]))?;
+    let (step, length) = name_and_version(&line.words[start..]).filter(|(step, _)| step.is_toolchain())?;
+    Some((step, start + length))
+}
+
+/// "Bump x from 1 to 2", "Update the x dependency to v2".
+fn moved_to_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    let verb = line.words.first().filter(|verb| has_stem(verb, MOVING_VERBS))?;
+    let joint = line.words.iter().position(|word| is_among(word, &["from", "to"]))?;
+    let mut name = &line.words[1..joint];
+    while let [first, rest @ ..] = name
+        && is_among(first, BEFORE_NAME)
+    {
+        name = rest;
+    }
+    while let [rest @ .., last] = name
+        && is_among(last, AFTER_NAME)
+    {
+        name = rest;
+    }
+    (name.len() <= LONGEST_NAME && !name.iter().any(|word| is_among(word, NOT_DEPENDENCIES))).then_some(())?;
+    let name = spanning(line.text, name.first()?, name.last()?);
+
+    let may_be_whole_number = line.is_about_dependencies || has_stem(verb, &["bump"]) || toolchain(name).is_some();
+    // The version after `keyword`, and the place after it.
+    let version_after = |keyword: &str, at: usize| {
+        line.words.get(at).filter(|word| word.eq_ignore_ascii_case(keyword))?;
+        let at = at + 1 + usize::from(is_among(line.words.get(at + 1)?, &["version"]));
+        Some((version(line.words.get(at)?, may_be_whole_number)?, at + 1))
+    };
+    let (from, next) = version_after("from", joint).unwrap_or(("", joint));
+    let (to, length) = version_after("to", next)?;
+    Some((Move { name, from: Some(from), to: Some(to) }, length))
+}
+
+/// "Upgrade to x 1.2", "Update to use go1.10".
+fn moved_to_name<'a>(line: &Line<'a, '_>) -> Found<'a> {
+    let [verb, "to", rest @ ..] = line.words else { return None };
+    has_stem(verb, MOVING_VERBS).then_some(())?;
+    let start = 2 + usize::from(rest.first() == Some(&"use"));
+    let (step, length) = name_and_version(&line.words[start..])?;
+    Some((step, start + length))
+}
+
+/// `x 1.2`, or a toolchain that is joined to its version, as in `go1.17`.
+fn name_and_version<'a>(words: &[&'a str]) -> Found<'a> {
+    let first = *words.first()?;
+    let (name, joined) = first.split_at(first.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let (name, to, length) = match toolchain(name) {
+        Some(name) => (name, version(joined, false)?, 1),
+        None => (first, version(words.get(1)?, toolchain(first).is_some())?, 2),
+    };
+    (!is_among(name, NOT_DEPENDENCIES)).then_some((Move { name, from: Some(""), to: Some(to) }, length))
+}
+
+fn split_at_sign(word: &str) -> Option<(&str, &str)> {
+    let (name, number) = word.rsplit_once('@').filter(|(name, _)| !name.is_empty())?;
+    Some((name, version(number, true)?))
+}
+
+/// `1.2`, `v2` or `^2.0.1`, less the punctuation after it.
+fn version(word: &str, may_be_whole_number: bool) -> Option<&str> {
+    let word = word.trim_end_matches(['.', ',', ';', ':', '!']);
+    let number = word.trim_start_matches(['^', '~', '>', '=', 'v']);
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_whole_number = rest.is_empty() && (may_be_whole_number || number != word);
+    // "1.5s" and "2.5GB" are amounts.
+    let is_amount = number.matches('.').count() == 1 && !number.contains('-') && number.ends_with(['s', 'B', 'i', '%']);
+    (rest != number && (is_whole_number || rest.starts_with(['.', '-'])) && !is_amount).then_some(word)
+}
+
+fn commit(word: &str) -> Option<&str> {
+    (word.len() >= 7 && word.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(word)
+}
+
+pub fn toolchain(name: &str) -> Option<&'static str> {
+    TOOLCHAINS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(name)).map(|(_, name)| *name)
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// "Updated" and "updates" have the stem `updat`.
+fn has_stem(word: &str, stems: &[&str]) -> bool {
+    stems
+        .iter()
+        .filter_map(|stem| word.split_at_checked(stem.len()).filter(|(start, _)| start.eq_ignore_ascii_case(stem)))
+        .any(|(_, ending)| is_among(ending, &["", "e", "s", "es", "ed", "ing"]))
+}
+
+/// The part of `text` from one of its words to another.
+fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    &text[offset(first)..offset(last) + last.len()]
+}

@@ -1,0 +1,32 @@
+//! Removals that a note announces for a later version.
+
+use super::Window;
+use crate::link::Catalog;
+
+/// "`--spool` will be removed in 2.0."
+pub struct Announcement {
+    pub note: usize,
+    pub name: usize,
+    /// Where the removal falls due.
+    pub window: Window,
+}
+
+impl Catalog {
+    /// In the order of their notes. Each keeps its own date, since parts of one API often go at different times.
+    pub fn announcements(&self) -> Vec<Announcement> {
+        let mut announcements = Vec::new();
+        for (name, history) in self.names.iter().enumerate() {
+            for event in &history.events {
+                let Some(due) = &event.due else { continue };
+                let release = self.notes[event.note].release;
+                let window = self.window(&self.packages[self.releases[release].package], due);
+                // A release may tell a change twice, and the guide lists its first note.
+                let mut of_change = self.change_of(event.note).notes.iter().copied();
+                let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(event.note);
+                announcements.extend(window.map(|window| Announcement { note, name, window }));
+            }
+        }
+        announcements.sort_by_key(|announcement| announcement.note);
+        announcements
+    }
+}

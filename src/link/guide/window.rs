@@ -1,0 +1,30 @@
+//! Which upgrades reach a version that a text names, whether or not it has a release here.
+
+use crate::link::{Catalog, Package};
+use crate::model::Version;
+
+/// The releases in which a version arrives: for 1.22, from 1.22.0-alpha.1 to 1.22.0.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Window {
+    pub first: usize,
+    /// One past the package's releases, where the final release is still to come.
+    pub last: usize,
+}
+
+impl Window {
+    pub fn is_crossed(self, from: usize, to: usize) -> bool {
+        from < to && from < self.last && self.first <= to
+    }
+}
+
+impl Catalog {
+    /// `None` for a version beyond all of the package's.
+    pub(super) fn window(&self, package: &Package, version: &Version) -> Option<Window> {
+        let releases = &self.releases[package.releases.clone()];
+        let numbered = &releases[..releases.partition_point(|release| release.series.is_some())];
+        let first = numbered.partition_point(|release| release.content.version.core() < version.core());
+        let last = releases.partition_point(|release| release.content.version < *version);
+        let start = package.releases.start;
+        (first < numbered.len()).then_some(Window { first: start + first, last: start + last })
+    }
+}

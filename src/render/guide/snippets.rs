@@ -1,0 +1,58 @@
+//! The markdown of single notes, leads and links. The command prints it, and the page's copy is made of it.
+
+use crate::link::Catalog;
+use crate::link::guide::OwnGuide;
+use crate::model::Status;
+use crate::render::paths::{encode, with_anchor};
+
+/// What follows the bullet and the version in a note's list item.
+pub fn item(catalog: &Catalog, index: usize) -> String {
+    let note = catalog.note(index);
+    let mut item = String::with_capacity(note.markdown.len() + 16);
+    if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
+        item += &format!(" _(may break: “{}”)_", escaped(&reason.words));
+    }
+    if let Some(context) = &note.context {
+        item += &format!(" {}:", escaped(context.trim_end_matches(':')));
+    }
+    // A title's heading can follow the version as plain words. Other blocks need a line of their own.
+    let heading = note.markdown.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
+    let markdown = heading.unwrap_or(&note.markdown);
+    let opens_block = ["```", "~~~", "- ", "* ", "+ ", "1. ", "> ", "|"].iter().any(|mark| markdown.starts_with(mark));
+    for (number, line) in markdown.lines().enumerate() {
+        item += match (number, opens_block) {
+            (0, false) => " ",
+            (0, true) => "\n\n  ",
+            _ if line.is_empty() => "\n",
+            _ => "\n  ",
+        };
+        item += line;
+    }
+    item
+}
+
+/// A release's opening prose, as a quotation. Empty where it has none.
+pub fn lead(catalog: &Catalog, index: usize) -> String {
+    let release = &catalog.releases[index];
+    let withdrawn = (release.status == Status::Yanked).then_some("This release was withdrawn.");
+    let texts = withdrawn.into_iter().chain(release.content.lead().map(|prose| prose.text.as_str()));
+    let lines: Vec<String> = texts.flat_map(str::lines).map(escaped).collect();
+    if lines.is_empty() { String::new() } else { format!("> **{}:** {}", release.content.version, lines.join("\n> ")) }
+}
+
+pub fn own_guide(catalog: &Catalog, own: &OwnGuide) -> String {
+    let file = encode(&catalog.project.documents[own.document].path);
+    format!("- [{}]({})", escaped(own.title), with_anchor(&file, own.anchor))
+}
+
+/// Plain text, in which `<version>` must not turn into a tag, nor `*` into emphasis.
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if "\\`*<[]|".contains(c) {
+            safe.push('\\');
+        }
+        safe.push(if c == '\n' { ' ' } else { c });
+    }
+    safe
+}

@@ -1,0 +1,63 @@
+// A guide as markdown, to paste into a ticket. Each note is in its authors' own markdown.
+
+const MOST_LOCATIONS = 10;
+
+/** @param {string} text */
+function escapeMarkdown(text) {
+  return text.replace(/[\\`*<[\]|]/g, "\\$&").replaceAll("\n", " ");
+}
+
+/** @param {string} text */
+function inCodeFont(text) {
+  return /[`\n]/.test(text) ? escapeMarkdown(text) : `\`${text}\``;
+}
+
+/**
+ * @param {Guide} guide
+ * @param {GuideSection[]} sections
+ * @param {Sieve} sieve
+ */
+async function markdownOfGuide(guide, sections, sieve) {
+  const { releases } = guide;
+  /** @type {MarkdownFile[]} */
+  const files = await loadFromPacks(guide.packs, "markdown");
+  const items = new Map(files.flatMap((file) => Object.entries(file.items).flatMap(([text, notes]) => notes.map((note) => [note, text]))));
+  /** @type {Record<number, string>} */
+  const leads = Object.assign({}, ...files.map((file) => file.leads));
+
+  /** @type {(section: GuideSection, step: GuideStep) => (string | undefined)[]} */
+  const stepBlocks = (section, { title, name, leads: own, rows }) => {
+    /** @type {(row: Row) => string} */
+    const bullet = (row) => (section.shape === "checklist" ? `- [${memory.get(tickKey(guide, row)) ? "x" : " "}]` : "-");
+    const list = rows.map((row) => `${bullet(row)} **${releases[row.release].version}**${items.get(row.note)}`).join("\n");
+    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => leads[release]), list];
+  };
+  const blocks = sections.flatMap((section) => [
+    `## ${section.title}${section.id === "already" ? ` (${guide.already.length})` : ""}`,
+    section.remark,
+    section.filterRemark && `**${section.filterRemark}**`,
+    section.links?.map(([, , markdown]) => markdown).join("\n"),
+    ...(section.moves ? [movesAsMarkdown(section.moves)] : section.steps.flatMap((step) => stepBlocks(section, step))),
+  ]);
+  const [support, filtered] = [supportOf(guide), sieveSummary(sections, sieve)];
+  const opening = [
+    `# ${t("Upgrading {product} from {from} to {to}", { product: escapeMarkdown(guide.packs[0].product), from: releases[guide.from].version, to: releases[guide.to].version })}`,
+    t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") }),
+    filtered && `**${escapeMarkdown(filtered)}**`,
+    support && (support.hasEnded ? `**${support.text}**` : support.text),
+  ];
+  return `${[...opening, ...blocks].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** @param {AffectedName} name */
+function affectedBlocks({ spelling, effect, found }) {
+  const places = found.slice(0, MOST_LOCATIONS).map(inCodeFont);
+  if (found.length > MOST_LOCATIONS) places.push(t("and {more} more", { more: String(found.length - MOST_LOCATIONS) }));
+  return [`### ${effectLabels()[effect]}: ${inCodeFont(spelling)}`, places.join(", ")];
+}
+
+/** @param {NetMove[]} moves */
+function movesAsMarkdown(moves) {
+  const rows = [[t("Dependency"), t("From"), t("To")], ["---", "---", "---"], ...moves.map(moveCells)];
+  return moves.length ? rows.map((cells) => `| ${cells.map(escapeMarkdown).join(" | ")} |`).join("\n") : "";
+}

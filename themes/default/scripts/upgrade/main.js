@@ -1,0 +1,190 @@
+// The upgrade page. All its state is in the address, except for ticks and the reader's own files.
+
+/** These sections need only the first file of each pack, and are drawn while the others load. */
+const EARLY_SECTIONS = ["gaps", "guides", "action", "skipped"];
+
+/** @typedef {{ guide: Guide, sections: GuideSection[], sieve: Sieve }} LaidOutGuide */
+
+class GuidePage {
+  /** Counts the times that the page was asked to draw, so that an overtaken drawing stops. */
+  turn = 0;
+  /** @type {OwnFile[]} */
+  files = [];
+  /** @type {{ files: OwnFile[], pair: string, uses: Uses } | undefined} The last reading of the files, which a filter need not repeat. */
+  scanned;
+  /** @type {Promise<LaidOutGuide | undefined>} */
+  current = Promise.resolve(undefined);
+  /** @type {Promise<unknown>} */
+  drawn = Promise.resolve();
+
+  /** @param {HTMLElement} page */
+  constructor(page) {
+    this.page = page;
+    this.form = /** @type {HTMLFormElement} */ (one("form", page));
+    [this.results, this.status, this.outline, this.heading] = ["[data-results]", "[role=status]", ".outline", "h1"].map((selector) => one(selector, page));
+    [this.plainHeading, this.plainTitle] = [this.heading.textContent ?? "", document.title];
+    this.headlines = make("nav", { class: "headlines", "aria-label": t("What to read first") });
+    page.classList.add("guide");
+    this.status.before(this.headlines);
+    this.results.after(make("p", { class: "pending" }, t("Loading the guide…")));
+    this.form.after(ownFilesPanel((files) => ((this.files = files), this.show())));
+    // The picker chooses the package. As a filter too, "Clear filters" would switch it.
+    page.querySelector("[data-facet=package]")?.remove();
+    this.updateMenus = filterMenus((index) => this.unfiltered(index), () => this.show());
+    this.listen();
+    keepInAddress(/** @type {HTMLInputElement} */ (one("input[name=q]", page)), () => this.show());
+  }
+
+  listen() {
+    this.form.addEventListener("change", ({ target }) => {
+      const params = new URLSearchParams(location.search);
+      for (const [name, value] of new FormData(this.form)) params.set(name, String(value));
+      if (target instanceof HTMLSelectElement && target.name === "package") ["from", "to"].forEach((end) => params.delete(end));
+      goTo(params, true);
+      this.show();
+    });
+    // Loading the page again would forget the reader's files.
+    this.page.addEventListener("click", (event) => {
+      const link = event.target instanceof Element ? event.target.closest("a[data-same-page]") : null;
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      history.pushState(null, "", link.getAttribute("href"));
+      dispatchEvent(new PopStateEvent("popstate"));
+    });
+    const copy = one("[data-copy]", this.page);
+    const markdown = () => this.current.then((shown) => shown && markdownOfGuide(shown.guide, shown.sections, shown.sieve));
+    // Some browsers allow copying only straight after the click, so the markdown is fetched on the way to the button.
+    copy.addEventListener("pointerenter", () => this.current.then((shown) => shown && loadFromPacks(shown.guide.packs, "markdown")).catch(() => {}));
+    copy.addEventListener("click", () => markdown().then((text) => text && copyWith(copy, text), () => this.status.replaceChildren(loadFailure())));
+    one("[data-print]", this.page).addEventListener("click", () => this.drawn.then(() => print()));
+    addEventListener("beforeprint", () => {
+      const folds = all("details:not([open], .behind)", this.results);
+      folds.forEach((fold) => fold.setAttribute("open", ""));
+      addEventListener("afterprint", () => folds.forEach((fold) => fold.removeAttribute("open")), { once: true });
+    });
+  }
+
+  /**
+   * What the menus count: every note of the guide that has the typed words.
+   * @param {DataIndex} index
+   */
+  async unfiltered(index) {
+    const [shown, { words, filters }] = [await this.current, requestedSieve()];
+    const rows = await rowsWithWords(index, shown ? guideSections(shown.guide).flatMap(sectionRows) : [], words);
+    return { entries: rows.map((row) => row.change), filters };
+  }
+
+  async show() {
+    const turn = ++this.turn;
+    const isWanted = () => turn === this.turn;
+    this.results.dataset.state = "loading";
+    this.page.classList.add("stale");
+    this.updateMenus();
+    const drawing = withIndex((index) => this.draw(index, isWanted)).then(() => "done", () => "error");
+    this.drawn = drawing;
+    const state = await drawing;
+    if (!isWanted()) return;
+    if (state === "error") this.showProblem(loadFailure());
+    this.results.dataset.state = state;
+  }
+
+  /**
+   * @param {DataIndex} index
+   * @param {() => boolean} isWanted
+   */
+  async draw(index, isWanted) {
+    /** @type {Release[]} */
+    const releases = await loadData(index.releases);
+    if (!isWanted()) return;
+    const [pair, sieve] = [requestedPair(releases), requestedSieve()];
+    if (pair.problem) {
+      showPair(this.form, releases, pair);
+      return this.showProblem(make("span", { class: "notice" }, ...pair.problem));
+    }
+    const route = routeBetween(releases, pair.from, pair.to);
+    const packs = loadRoutePacks(route);
+    showPair(this.form, releases, pair);
+    const whole = packs.then((loaded) => this.layOutWhole(index, route, loaded, sieve));
+    this.current = whole.catch(() => undefined);
+
+    const drawing = { loadCardsOf: cardLoader(index), isWanted };
+    /** @type {string[]} */
+    const drawn = [];
+    /** @type {(guide: Guide, sections: GuideSection[]) => Promise<void>} */
+    const drawMore = async (guide, sections) => {
+      for (const section of sections.filter(({ id }) => !drawn.includes(id))) {
+        if (!isWanted()) return;
+        if (drawn.push(section.id) === 1) this.begin(guideTitle(guide));
+        await drawSection(this.results, guide, section, drawing);
+        if (location.hash === `#cb-${section.id}` && isWanted()) this.reveal(section.id);
+      }
+    };
+    if (!this.files.length && !sieve.description) {
+      const guide = combineGuide(route, await packs, []);
+      await drawMore(guide, guideSections(guide).filter(({ id }) => EARLY_SECTIONS.includes(id)));
+    }
+    const { guide, sections } = await whole;
+    const drawingRest = drawMore(guide, sections);
+    if (!isWanted()) return;
+    this.status.replaceChildren(...statusElements(guide, sections, sieve));
+    this.outline.replaceChildren(...outlineLinks(sections));
+    this.headlines.replaceChildren(...headlineLinks(sections));
+    await drawingRest;
+  }
+
+  /**
+   * @param {DataIndex} index
+   * @param {Route} route
+   * @param {Pack[]} packs
+   * @param {Sieve} sieve
+   * @returns {Promise<LaidOutGuide>}
+   */
+  async layOutWhole(index, route, packs, sieve) {
+    const guide = combineGuide(route, packs, await loadFromPacks(packs, "rest"));
+    const [files, pair] = [this.files, `${index.releases} ${route.from} ${route.to}`];
+    let uses = this.scanned?.files === files && this.scanned.pair === pair ? this.scanned.uses : undefined;
+    if (files.length && !uses) {
+      uses = await findUses(guide, files);
+      this.scanned = { files, pair, uses };
+    }
+    return { guide, sieve, sections: await siftSections(index, guideSections(guide, uses), sieve) };
+  }
+
+  /**
+   * Clears away the last guide.
+   * @param {string} heading
+   */
+  begin(heading) {
+    this.heading.textContent = heading;
+    document.title = this.plainTitle.replace(/^.*?(?= · |$)/, () => heading);
+    [this.results, this.status, this.outline, this.headlines].forEach((element) => element.replaceChildren());
+    this.page.classList.remove("stale");
+  }
+
+  /** @param {HTMLElement} notice */
+  showProblem(notice) {
+    this.current = Promise.resolve(undefined);
+    this.begin(this.plainHeading);
+    this.status.append(notice);
+  }
+
+  /**
+   * Goes to the section that the address names. It did not exist when the browser looked for it.
+   * @param {string} id
+   */
+  reveal(id) {
+    const section = one(`#cb-${id}`);
+    if (section instanceof HTMLDetailsElement) section.open = true;
+    section.scrollIntoView();
+    // A short section reaches the top only once there is more below it.
+    let isUntouched = true;
+    for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (isUntouched = false), { once: true });
+    this.drawn.then(() => isUntouched && section.scrollIntoView());
+  }
+}
+
+for (const page of all("[data-upgrade]")) {
+  // A theme that was copied from 0.1 brings its own page.js, which cannot read these files and must find nothing to do.
+  page.removeAttribute("data-upgrade");
+  new GuidePage(page);
+}
