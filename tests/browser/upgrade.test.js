@@ -3,108 +3,224 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { EXAMPLE, REPOSITORY, build, clipboard, folder, host, launch, open, results, run } from "./harness.js";
+import { copied } from "./upgrade-helpers.js";
 
 const browser = await launch();
 after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
-const squeezed = (text) => text.replace(/\s+/g, "");
+
+/** The titles of the sections in markdown, each with the number of its own list items. */
+function countsInMarkdown(markdown) {
+  const sections = markdown.split(/^## /m).slice(1);
+  return sections.map((section) => [section.split("\n")[0].replace(/ \(\d+\)$/, ""), section.match(/^- (\[ \] )?\*\*/gm)?.length ?? 0]);
+}
 
 // UPGRADE_SOURCE adds any project to those on which page and command are compared.
 for (const source of [EXAMPLE, ...["lineage", "detours"].map((name) => join(REPOSITORY, "tests/fixtures", name)), process.env.UPGRADE_SOURCE].filter(Boolean)) {
   test(`page and command agree on ${source.split("/").findLast(Boolean)}`, async (t) => {
-    const versions = JSON.parse(run("export", source)).releases.map((release) => release.version).reverse();
+    const { releases } = JSON.parse(run("export", source));
+    const name = releases[0].package;
+    const versions = releases.filter((release) => release.package === name).map((release) => release.version).reverse();
     const pairs = versions.flatMap((from, at) => versions.slice(at + 1).map((to) => [from, to]));
     const root = await host(build(source));
     const page = await open(browser, t, `${root}upgrade.html`);
-    const most = pairs.length > 200 ? 12 : 40;
+    const most = pairs.length > 200 ? 12 : 30;
     for (const [from, to] of pairs.filter((_, at) => at % Math.ceil(pairs.length / most) === 0)) {
-      const guide = JSON.parse(run("upgrade", from, to, source, "--format", "json"));
-      await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to })}`);
+      const printed = run("upgrade", from, to, source, ...(name ? ["--package", name] : []));
+      await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to, package: name ?? "" })}`);
       await results(page, "h1");
-      if (guide.already.length) await page.click("#cb-already summary");
-      await page.waitForFunction((count) => document.querySelectorAll("[data-result=already]").length === count, guide.already.length);
-      const drawn = await page.$$eval("[data-result]", (items) => items.map((item) => [item.dataset.result, item.querySelector(".text").textContent]));
-      const groupOf = (note) => (note.action_required ? "action" : note.cves.length || note.kind === "security" ? "security" : ["removal", "deprecation"].includes(note.kind) ? "removal" : "rest");
-      const printed = [...guide.new.map((note) => [groupOf(note), note]), ...["already", "later", "skipped"].flatMap((list) => guide[list].map((note) => [list, note]))];
-      for (const group of ["action", "skipped", "security", "later", "removal", "rest", "already"]) {
-        // The page may show a rewording's punctuation and an attribution's words, so compare how each note starts.
-        const start = (text) => squeezed(text.toLowerCase().replace(/^\W*action.required|[^\p{L}\p{N}]/gu, "")).slice(0, 12);
-        const wanted = printed.filter(([its]) => its === group).map(([, note]) => start(note.text));
-        const shown = drawn.filter(([its]) => its === group).map(([, text], at) => start(text).slice(0, wanted[at]?.length));
-        assert.deepEqual(shown, wanted, `${from} to ${to}: ${group}`);
-      }
+      assert.equal(await copied(page), printed, `${from} to ${to}`);
+      const drawn = await page.$$eval("[data-results] > *", (sections) =>
+        sections.map((section) => [section.querySelector("h2").firstChild.data.trim(), section.querySelectorAll(":scope > ul > [data-result]").length]),
+      );
+      assert.deepEqual(drawn, countsInMarkdown(printed), `${from} to ${to}`);
     }
   });
 }
 
-test("it works from disk, and fetches only the releases on the way", async (t) => {
-  const page = await open(browser, t, `${pathToFileURL(site)}/upgrade.html?from=2.1.1&to=2.1.3`);
-  assert.equal((await results(page)).length, 4);
-  // The index, the list of releases, 2.1.2 and 2.1.3.
-  assert.equal(await page.locator("script[src*='assets/data']").count(), 4);
+test("each card is in the words of its release on the way", async (t) => {
+  const source = folder({
+    "1.0.md": "# 1.0.1\n- Stop a crash on empty subjects (#1)\n- Keep the order of jobs (#2)\n# 1.0.0\n- First",
+    "1.1.md": "# 1.1.0\n- Empty subjects no longer crash the agent (#1)\n- Keep the order of jobs (#2)",
+  });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=1.0.1`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["Stop a crash on empty subjects", "Keep the order of jobs"]);
+  await page.goto(`${root}upgrade.html?from=1.0.0&to=latest`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["Empty subjects no longer crash the agent", "Keep the order of jobs"]);
+  assert.match(await page.title(), /^Upgrade from 1\.0\.0 to 1\.1\.0 · /);
 });
 
-test("the picker, the filters and Back keep to the address", async (t) => {
+test("it works from disk", async (t) => {
+  const page = await open(browser, t, `${pathToFileURL(site)}/upgrade.html?from=2.1.1&to=2.1.3`);
+  await results(page);
+  assert.equal(await copied(page), run("upgrade", "2.1.1", "2.1.3", EXAMPLE));
+});
+
+test("the checklist comes first, a slow load shows, and markdown is fetched only to copy", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 3.0.0\n- BREAKING: zzthree\n## 2.0.0\n- BREAKING: zztwo\n- A **zzquiet** fix\n## 1.0.0\n- x" });
+  const sent = [];
+  const root = await host(build(source), (body) => (sent.push(String(body)), body));
+  const page = await open(browser, t, `${root}index.html`);
+  const gate = Promise.withResolvers();
+  await page.route("**/assets/data/*", async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('"announcements"')) await gate.promise;
+    await route.fulfill({ response });
+  });
+  await page.goto(`${root}upgrade.html?from=1.0.0&to=3.0.0`, { waitUntil: "domcontentloaded" });
+  await page.waitForSelector("[data-result=action] >> text=zzthree");
+  await page.waitForSelector(".pending");
+  assert.equal(await page.locator("[data-result=rest]").count(), 0);
+  gate.resolve();
+  assert.equal((await results(page)).length, 3);
+  assert.ok(!(await page.isVisible(".pending")) && !sent.some((body) => body.includes("**zzquiet**")));
+  assert.match(await copied(page), /A \*\*zzquiet\*\* fix/);
+});
+
+test("the picker and Back keep to the address", async (t) => {
   const page = await open(browser, t, `${url}index.html`);
   await page.selectOption("[name=from]", "1.9.0");
   await page.click("text=Show what changes");
   await page.waitForURL(/upgrade\.html\?from=1\.9\.0&to=2\.2\.0$/);
   const whole = await results(page);
-  assert.deepEqual(await page.locator("#cb-action h3").allTextContents(), ["To 1.9", "To 2.0", "To 2.1", "To 2.2"]);
+  assert.deepEqual(await page.locator("#cb-action > h3").allTextContents(), ["To 1.9", "To 2.0", "To 2.1", "To 2.2"]);
   assert.match(await page.textContent("#cb-action"), /withdrawn.*Do not use this release/s);
-
-  await page.click("[data-facet=sig] summary");
-  await page.check("[value=auth]");
-  assert.equal((await results(page)).length, 4);
-  assert.match(await page.textContent("[role=status]"), new RegExp(`hide ${whole.length - 4} notes`));
   await page.fill("main [name=q]", '"your firewall"');
   assert.equal((await results(page)).length, 1);
   await page.selectOption("[name=from]", "2.1.0");
   assert.equal((await results(page)).length, 0);
-  for (let step = 0; step < 3; step++) await page.goBack();
+  for (let step = 0; step < 2; step++) await page.goBack();
   await page.waitForFunction((count) => document.querySelectorAll("[data-result]").length === count, whole.length);
 });
 
-test("ticks are remembered, and the guide copies as markdown and prints without its controls", async (t) => {
-  const page = await open(browser, t, `${url}upgrade.html?from=2.1.3&to=2.2.0`);
-  await page.check("[data-result=action] input >> nth=1");
-  await page.reload();
+test("a filter says what it hides in each section, in print and in the copy, and keeps warnings that name no SIG", async (t) => {
+  const source = folder({
+    "CHANGELOG.md": `## 2.0.0
+- BREAKING: zznode (#1) [SIG Node]\n- BREAKING: zzeveryone (#2)\n- Fix zzcli (#3) [SIG CLI]\n- Fix zzplain (#4)
+### Security\n- Fix zzsafe (#5) [SIG Node]\n## 1.0.0\n- x`,
+  });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html?from=1.0.0&to=2.0.0`);
   await results(page);
-  assert.deepEqual(await page.$$eval("[data-result=action] input", (boxes) => boxes.map((box) => box.checked)), [false, true]);
-  await page.click("[data-copy]");
-  const markdown = await clipboard(page);
-  assert.ok(markdown.startsWith("# Upgrade from 2.1.3 to 2.2.0\n\n## Action required\n\n### To 2.2"), markdown);
-  assert.ok(markdown.includes(`- [ ] **2.2.0** [#688](<${url}pr/688.html>) agent: The \`--spool-dir\` flag is gone.`), markdown);
-  assert.ok(markdown.includes("\n  ```\n  [spool]\n"), markdown);
+  await page.click("[data-facet=sig] summary");
+  await page.check("[value=cli]");
+  assert.deepEqual((await results(page)).map((text) => /zz[a-z]+/.exec(text)[0]), ["zzeveryone", "zzcli"]);
+  assert.deepEqual(await page.locator("[data-results] h2").allTextContents(), ["Action required 1 of 2", "Security 0 of 1", "Other changes 1 of 2"]);
+  await page.keyboard.press("Escape");
+  const markdown = await copied(page);
+  assert.match(markdown, /\*\*Filtered by sig:cli, which hides 3 of 5 notes\.\*\*/);
+  assert.match(markdown, /## Action required\n\n\*\*The filters hide 1 of the notes here\. Shown because they name no SIG: 1\.\*\*/);
+  assert.match(markdown, /## Security\n\n\*\*The filters hide 1 of the notes here\.\*\*/);
   await page.emulateMedia({ media: "print" });
-  assert.deepEqual(await Promise.all(["header.top", ".picker", ".tools", "#cb-action"].map((part) => page.isVisible(part))), [false, false, false, true]);
-});
-
-test("an unknown version gets the nearest, and a reversed pair a way round", async (t) => {
-  const page = await open(browser, t, `${url}upgrade.html?from=2.0.7&to=2.2.0`);
-  assert.deepEqual(await results(page, "[role=status] a"), ["2.0.2", "2.0.3", "2.1.0", "2.1.1"]);
-  await page.goto(`${url}upgrade.html?from=2.2.0&to=v2.1`);
-  assert.deepEqual(await results(page), []);
-  await page.click("text=See the upgrade from 2.1.0 to 2.2.0");
-  await page.waitForURL(/from=2\.1\.0/);
-  assert.equal((await results(page)).length, 15);
-});
-
-test("each package has its own guide", async (t) => {
-  const source = folder({ "a/CHANGELOG.md": "## 2.0.0\n- In a\n## 1.0.0\n- x", "v8-compat/CHANGELOG.md": "## 2.0.0\n- In b\n## 1.0.0\n- y" });
-  const root = await host(build(source));
-  const page = await open(browser, t, `${root}releases/v8-compat/2.0.0.html`);
-  await page.click("text=Upgrade guide");
-  assert.deepEqual(await results(page, "[data-result] .text"), ["In b"]);
-  await page.selectOption("[name=package]", "a");
-  assert.deepEqual(await results(page, "[data-result] .text"), ["In a"]);
-  await page.goto(`${root}search.html?q=in&package=v8-compat`);
-  assert.deepEqual(await results(page, "[data-result] .text"), ["In b"]);
+  assert.match(await page.innerText("main"), /Filtered by sig:cli.*Security.*hide 1 of the notes here/s);
+  await page.emulateMedia({ media: "screen" });
+  await page.click("#cb-security >> text=Show all");
+  assert.equal((await results(page)).length, 5);
 });
 
 test("the filter finds words with quotes, in a note and in its parent item", async (t) => {
   const source = folder({ "CHANGELOG.md": "## 2.0.0\n- All that isn't used goes\n  - One (#1)\n  - Two (#2)\n- It isn't here\n- Other\n## 1.0.0\n- x" });
   const page = await open(browser, t, `${await host(build(source))}upgrade.html?q=isn%27t`);
   assert.deepEqual(await results(page, "[data-result] .text"), ["One", "Two", "It isn't here"]);
+});
+
+test("ticks are remembered, copied and cleared, and the copy keeps the authors' markdown", async (t) => {
+  const rich = "BREAKING: ~~old~~ new\n\n  3. three\n\n  | a | b |\n  | - | - |\n  | 1 | 2 |\n\n  ```toml\n  [spool]\n  ```";
+  const source = folder({ "CHANGELOG.md": `## 2.0.0\n- BREAKING: first\n- ${rich}\n## 1.0.0\n- x` });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html?from=1.0.0&to=2.0.0`);
+  const ticks = () => page.$$eval("[data-result] > input", (boxes) => boxes.map((box) => box.checked));
+  await page.check("[data-result=action] > input >> nth=1");
+  await page.reload();
+  await results(page);
+  assert.deepEqual(await ticks(), [false, true]);
+  assert.match(await page.innerText(".ticks"), /1 of 2 done/);
+  assert.ok((await copied(page)).endsWith(`- [ ] **2.0.0** BREAKING: first\n- [x] **2.0.0** ${rich}\n`), await clipboard(page));
+  await page.click("text=Clear ticks");
+  assert.deepEqual(await ticks(), [false, false]);
+  await page.reload();
+  await results(page);
+  assert.deepEqual(await ticks(), [false, false]);
+});
+
+test("print has what is folded, and no controls", async (t) => {
+  const root = await host(build(join(REPOSITORY, "tests/fixtures/lineage")));
+  const page = await open(browser, t, `${root}upgrade.html?from=1.9.2&to=1.10.1`);
+  await results(page);
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  const parts = ["header.top", ".picker", ".tools", ".own-files", "#cb-action", "[data-result=already]"];
+  assert.deepEqual(await Promise.all(parts.map((part) => page.isVisible(part))), [false, false, false, false, true, true]);
+});
+
+test("a link to a section opens there", async (t) => {
+  const many = (words) => Array.from({ length: 150 }, (_, at) => `- ${words} ${at}\n`).join("");
+  const source = folder({ "CHANGELOG.md": `## 2.0.0\n${many("BREAKING: step")}${many("Fix fault")}### Security\n- Fix it\n## 1.0.0\n- x` });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html?from=1.0.0&to=2.0.0#cb-security`);
+  await results(page);
+  await page.waitForFunction(() => Math.abs(document.querySelector("#cb-security").getBoundingClientRect().top - 100) < 150);
+});
+
+test("an unknown version gets the same suggestions as from the command, and a reversed pair a way round", async (t) => {
+  const source = folder({ "CHANGELOG.md": ["1.3.0", "1.3.0-rc.2", "1.3.0-rc.1", "1.2.2", "1.2.1", "1.2.0", "1.1.0"].map((version) => `## ${version}\n- In ${version}\n`).join("") });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}upgrade.html`);
+  for (const [from, nearest] of [["V1.2.99", "1.2.1, 1.2.2, 1.3.0"], ["1.2.x", "1.2.0, 1.2.2"], ["1.3.0-rc.7", "1.3.0-rc.2, 1.3.0"], ["old", "1.2.2, 1.3.0"]]) {
+    await page.goto(`${root}upgrade.html?from=${from}&to=1.3.0`);
+    assert.equal((await results(page, "[role=status] a")).join(", "), nearest);
+    assert.throws(() => run("upgrade", from, "1.3.0", source), ({ stderr }) => stderr.includes(`the nearest are ${nearest}\n`));
+  }
+  await page.goto(`${root}upgrade.html?from=1.2.2&to=v1.2`);
+  assert.deepEqual(await results(page), []);
+  await page.click("text=See the upgrade from 1.2.0 to 1.2.2");
+  assert.deepEqual(await results(page, "[data-result] .text"), ["In 1.2.1", "In 1.2.2"]);
+});
+
+test("page and command take the same spellings of a version", async (t) => {
+  const source = folder({ "CHANGELOG.md": ["9.0.0", "3.0.0+k3s1", "2.0.0", "1.1.1a", "1.0.0-rc.1", "1.0.0-beta.2", "0.9.0"].map((version) => `## ${version}\n- x\n`).join("") });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}upgrade.html`);
+  for (const from of ["1.0.0-rc.1", "V1.0.0-RC.1", "1.0rc1", "1.0.0-c1", "1.0.0b2", "1.0.0.pre.beta2", "1.1.1a", "2", "2.0.0.Final", "3.0+k3s1", "00.09"]) {
+    await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to: "9.0.0" })}`);
+    assert.deepEqual(await results(page, "h1"), [`Upgrade ${/from .*/.exec(run("upgrade", from, "9.0.0", source))}`], from);
+  }
+});
+
+test("each package has its own guide and ticks, and a doubtful package is asked about", async (t) => {
+  const shared = "- BREAKING: both of these packages need a newer runtime (#1)";
+  const source = folder({ "core/CHANGELOG.md": `## 2.0.0\n${shared}\n- In core\n## 1.0.0\n- x`, "v8-compat/CHANGELOG.md": `## 2.0.0\n${shared}\n- In compat\n## 1.0.0\n- y` });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}releases/v8-compat/2.0.0.html`);
+  await page.click("text=Upgrade guide");
+  assert.deepEqual(await results(page, "[data-result=rest] .text"), ["In compat"]);
+  await page.check("[data-result=action] > input");
+  await page.selectOption("[name=package]", "core");
+  assert.deepEqual(await results(page, "[data-result=rest] .text"), ["In core"]);
+  assert.equal(await page.isChecked("[data-result=action] > input"), false);
+
+  await page.goto(`${root}upgrade.html?package=v8-compat&action=required`);
+  await page.click("text=Clear filters");
+  assert.deepEqual(await results(page, "[data-result=rest] .text"), ["In compat"]);
+  await page.goto(`${root}upgrade.html?from=1.0.0&to=2.0.0`);
+  assert.deepEqual([await results(page), await results(page, "[role=status] a")], [[], ["core", "v8-compat"]]);
+  await page.goto(`${root}upgrade.html?package=v8compat`);
+  assert.equal((await results(page, "[role=status] a"))[0], "v8-compat");
+  await page.goto(`${root}search.html?q=in&package=v8-compat`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["In compat"]);
+});
+
+test("the reader's own day decides whether the target's support has ended", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.1.0\n- y\n## 1.0.0\n- x", "changebook.toml": '[series."1.1"]\nend_of_life = 2040-06-30' });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html`);
+  for (const [day, words] of [["2040-06-30", /1\.1 ends on 2040-06-30/], ["2040-07-01", /1\.1 ended on 2040-06-30/]]) {
+    await page.clock.setFixedTime(`${day}T12:00:00Z`);
+    await page.reload();
+    assert.match((await results(page, "[role=status]"))[0], words);
+  }
+});
+
+test("a theme that still has the script of 0.1 shows the guide once", async (t) => {
+  const theme = folder({ "scripts/upgrade/page.js": 'all("[data-upgrade]").forEach(() => { throw new Error("The old script ran"); });' });
+  const page = await open(browser, t, `${await host(build(EXAMPLE, "--theme", theme))}upgrade.html?from=1.9.0&to=2.1.0`);
+  assert.equal((await results(page, "#cb-action")).length, 1);
 });

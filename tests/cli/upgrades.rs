@@ -190,3 +190,170 @@ fn warnings_beside_the_path_are_shown() {
         assert_has(&guide, part);
     }
 }
+
+fn markdown(project: &Project, pair: &str) -> String {
+    project.run(&format!("upgrade {pair}")).done().stdout
+}
+
+/// A changelog with one plain note for each of these versions.
+fn numbered(versions: &str) -> Project {
+    Project::of(&versions.split(' ').map(|version| format!("# {version}\n- Work on {version}\n")).collect::<String>())
+}
+
+#[test]
+fn the_parts_come_in_the_order_of_the_readers_need() {
+    let guide = markdown(&Project::copy("tests/fixtures/detours"), "1.0.0 latest");
+    let titles: Vec<&str> = guide.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+    assert_eq!(
+        titles,
+        [
+            "Gaps in the record",
+            "The project’s own guides",
+            "Action required",
+            "Only in prereleases and patches on the way",
+            "May break",
+            "Removals that fall due",
+            "Known issues",
+            "Other changes",
+            "Dependencies",
+            "Earlier wordings from prereleases",
+        ]
+    );
+}
+
+#[test]
+fn what_may_break_is_a_checklist_with_its_reasons() {
+    let guide = markdown(&Project::of("# 1.1.0\n- Removed the `--spool` flag\n# 1.0.0\n"), "1.0.0 1.1.0");
+    assert_has(&guide, "needing action, but there are changes that may break something");
+    assert_has(&guide, "### To 1.1\n\n- [ ] **1.1.0** _(may break: “Removed");
+}
+
+#[test]
+fn a_final_release_overtakes_the_warnings_of_its_prereleases() {
+    let project = Project::copy("tests/fixtures/detours");
+    let actions =
+        |pair| listed(&project, pair, "new").into_iter().filter(|text| text.starts_with('!')).collect::<Vec<_>>();
+    assert_eq!(actions("1.1.1 1.4.0"), ["!BREAKING: Job no longer retries on any error"]);
+    assert_eq!(listed(&project, "1.1.1 1.4.0", "skipped"), ["!BREAKING: the candidate needs a bigger disk"]);
+    assert_eq!(actions("1.1.1 1.4.0-rc.1").len(), 2);
+
+    let nested = Project::of(
+        "# 2.0.0\n- BREAKING: `Job` no longer hides errors (#1)\n## rc.1\n- BREAKING: `Job` and `Step` no longer hide errors (#1)\n# 1.0.0\n",
+    );
+    assert_eq!(listed(&nested, "1.0.0 2.0.0", "new"), ["!BREAKING: Job no longer hides errors"]);
+}
+
+#[test]
+fn a_removal_falls_due_in_the_upgrade_that_reaches_its_version() {
+    let project = Project::of(
+        "# 1.4.0\n# 1.3.0\n# 1.3.0-rc.1\n# 1.2.0\n# 1.1.0\n- The `--spool` flag is deprecated and will be removed in 1.3.\n# 1.0.0\n",
+    );
+    let due = |pair| listed(&project, pair, "due").len();
+    assert_eq!(["1.1.0 1.3.0", "1.2.0 1.4.0", "1.2.0 1.3.0-rc.1", "1.3.0-rc.1 1.3.0"].map(due), [1; 4]);
+    assert_eq!(["1.1.0 1.2.0", "1.3.0 1.4.0", "1.0.0 1.4.0"].map(due), [0; 3]);
+}
+
+#[test]
+fn gaps_are_series_and_tagged_releases_without_notes() {
+    let gaps = |project: &Project, pair: &str| {
+        let guide = project.json(&format!("upgrade {pair} --format json"));
+        guide["gaps"].as_array().unwrap().iter().map(shown).collect::<Vec<_>>().join(" ")
+    };
+    let project = numbered("4.1.0 1.5.0 1.2.0-rc.1 1.1.0 1.0.0");
+    assert_eq!(gaps(&project, "1.0.0 4.1.0"), "1.2 1.3 1.4 2.x 3.x 4.0");
+    assert_eq!(gaps(&project, "1.0.0 1.1.0"), "");
+    assert_has(&markdown(&project, "1.1.0 1.5.0"), "no notes here for 1.2, 1.3, 1.4.");
+    for versions in ["2024.6.0 2024.1.0", "1.8.0 1.6.0 1.4.0 1.2.0", "15.0.0 0.14.0"] {
+        assert_eq!(gaps(&numbered(versions), &format!("{} latest", versions.rsplit(' ').next().unwrap())), "");
+    }
+    assert_eq!(gaps(&Project::of("# 1.3.0\n## Changes since 1.1.0\n- x\n# 1.1.0\n"), "1.1.0 1.3.0"), "");
+    assert_eq!(gaps(&Project::of("# 1.1.2\n## Changes since 1.1.1\n- x\n# 1.1.0\n"), "1.1.0 1.1.2"), "1.1.1");
+
+    let tagged = numbered("1.3.0 1.0.0");
+    tagged.git("init");
+    tagged.git("commit --allow-empty -m first");
+    for tag in ["v0.9.0", "v1.0.0", "v1.0.1", "v1.2.0-rc.1", "v1.2.0", "v1.3.0", "v1.4.0"] {
+        tagged.git(&format!("tag {tag}"));
+    }
+    assert_eq!(gaps(&tagged, "1.0.0 1.3.0"), "1.0.1 1.2.0");
+}
+
+/// Each net change as `name from to`, with `-` for absent and `?` for unknown.
+fn dependencies(project: &Project, pair: &str) -> Vec<String> {
+    let guide = project.json(&format!("upgrade {pair} --format json"));
+    let row = |step: &serde_json::Value| {
+        ["name", "from", "to"].map(|field| if step[field] == "" { "?".into() } else { shown(&step[field]) }).join(" ")
+    };
+    guide["dependencies"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn each_way_of_telling_a_dependencys_move_is_read() {
+    let examples = [
+        ("## Dependencies\n### Changed\n- raft: v1.0.0 → 9f8e7d6", "raft v1.0.0 9f8e7d6"),
+        ("## Dependencies\n### Added\n- raft: v1.0.0", "raft - v1.0.0"),
+        ("## Dependencies\n### Removed\n- raft: v1.0.0", "raft v1.0.0 -"),
+        ("- deps: `raft@^2.1`", "raft ? ^2.1"),
+        ("- Updated dependencies\n  - @tern/raft@2.1.0", "@tern/raft ? 2.1.0"),
+        ("- deps: remove `raft`", "raft ? -"),
+        ("- Tern is now built with Golang 1.22.1.", "Go ? 1.22.1"),
+        ("- Compile binaries using go1.21", "Go ? 1.21"),
+        ("- Bump raft from 1 to 2", "raft 1 2"),
+        ("- ⬆ chore(deps): bump example.org/raft from 1.0.0 to 1.1.0", "example.org/raft 1.0.0 1.1.0"),
+        ("- Updated the `raft` dependency to version v2", "raft ? v2"),
+        ("- Upgrade to Raft 0.9", "Raft ? 0.9"),
+        ("## Dependencies\n### Unchanged\n- raft: v1.0.0", ""),
+        ("- Update the timeout to 1.5", ""),
+        ("- Update backoff to 1.5s", ""),
+        ("- Update workers from 4 to 8", ""),
+        ("- Update the docs to 2.0", ""),
+        ("- Fix a crash when built with Go 1.22", ""),
+        ("- Upgrade to version 2.0 first", ""),
+    ];
+    for (note, net) in examples {
+        let project = Project::of(&format!("# 1.1.0\n{note}\n# 1.0.0\n"));
+        assert_eq!(dependencies(&project, "1.0.0 1.1.0").join(", "), net, "{note}");
+    }
+}
+
+#[test]
+fn dependencies_are_netted_and_no_other_word_is_lost() {
+    let project = Project::copy("tests/fixtures/detours");
+    assert_eq!(dependencies(&project, "1.0.0 1.4.0"), ["Go ? 1.22.1", "raftlog 0.14.2 0.16.0", "tinycron ? v3"]);
+    let guide = markdown(&project, "1.0.0 1.4.0");
+    assert_has(&guide, "| raftlog | 0.14.2 | 0.16.0 |");
+    assert_has(&guide, "Update tinycron to v3 for its time zones");
+    assert!(!guide.contains("Bump raftlog"));
+
+    let there_and_back = Project::of("# 1.2.0\n- Bump raft from 2 to 1\n# 1.1.0\n- Bump raft from 1 to 2\n# 1.0.0\n");
+    assert_eq!(dependencies(&there_and_back, "1.0.0 1.2.0"), [""; 0]);
+    let patched = parallel("- Bump raft from 1.0 to 1.1", "- Bump raft from 1.0 to 2.0");
+    assert_eq!(dependencies(&patched, "1.0.1 1.1.0"), ["raft 1.1 2.0"]);
+}
+
+#[test]
+fn the_projects_own_guides_are_linked_for_their_versions() {
+    let project = numbered("3.0.0 2.1.0 2.0.0 1.0.0").with("UPGRADE-2.0.md", "# The big one\n\nText.\n").with(
+        "UPGRADING.md",
+        "# Upgrading\n\n## From 2.x\n\nText.\n\n### Step 1\n\n## 2.0 to 2.1\n\nText.\n\n## On Python 3.12\n\nText.\n",
+    );
+    let titles = |pair: &str| each(&project.json(&format!("upgrade {pair} --format json"))["guides"], "title");
+    assert_eq!(titles("1.0.0 3.0.0"), ["The big one", "2.0 to 2.1", "From 2.x"]);
+    assert_eq!(titles("2.0.0 2.1.0"), ["2.0 to 2.1"]);
+    assert_has(&markdown(&project, "2.1.0 3.0.0"), "- [From 2.x](UPGRADING.md#from-2x)");
+}
+
+#[test]
+fn a_target_whose_support_has_ended_gets_a_warning() {
+    let project = numbered("1.2.0 1.1.0 1.0.0")
+        .configured("[series.\"1.1\"]\nend_of_life = 2020-02-29\n[series.\"1.2\"]\nend_of_life = 2999-01-01\n");
+    assert_has(&markdown(&project, "1.0.0 1.1.0"), "**Support for 1.1 ended on 2020-02-29.");
+    assert_has(&markdown(&project, "1.0.0 1.2.0"), "\nSupport for 1.2 ends on 2999-01-01.");
+}
+
+#[test]
+fn a_mistyped_package_gets_the_nearest() {
+    let project = Project::new().with("agent/CHANGELOG.md", SIMPLE).with("server/CHANGELOG.md", SIMPLE);
+    project.run("upgrade 1.0.0 1.1.0 --package sever").fails_with("the nearest first: server, agent");
+    project.run("upgrade 1.0.0 1.1.0").fails_with("do not tell which package");
+}

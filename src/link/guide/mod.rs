@@ -13,7 +13,6 @@ use std::collections::BTreeMap;
 pub use dependencies::Move;
 pub use drafts::{Draft, Fate};
 pub use due::Announcement;
-pub use gaps::Gap;
 pub use impacts::{Effect, Impact};
 pub use own_guides::OwnGuide;
 use rustc_hash::FxHashSet;

@@ -14,20 +14,28 @@ class GuidePage {
   scanned;
   /** @type {Promise<LaidOutGuide | undefined>} */
   current = Promise.resolve(undefined);
-  /** @type {Promise<unknown>} */
-  drawn = Promise.resolve();
+  drawn = Promise.resolve("done");
 
   /** @param {HTMLElement} page */
   constructor(page) {
     this.page = page;
     this.form = /** @type {HTMLFormElement} */ (one("form", page));
-    [this.results, this.status, this.outline, this.heading] = ["[data-results]", "[role=status]", ".outline", "h1"].map((selector) => one(selector, page));
-    [this.plainHeading, this.plainTitle] = [this.heading.textContent ?? "", document.title];
+    this.results = one("[data-results]", page);
+    this.status = one("[role=status]", page);
+    this.outline = one(".outline", page);
+    this.heading = one("h1", page);
+    this.plainHeading = this.heading.textContent ?? "";
+    this.plainTitle = document.title;
     this.headlines = make("nav", { class: "headlines", "aria-label": t("What to read first") });
     page.classList.add("guide");
     this.status.before(this.headlines);
     this.results.after(make("p", { class: "pending" }, t("Loading the guide…")));
-    this.form.after(ownFilesPanel((files) => ((this.files = files), this.show())));
+    this.form.after(
+      ownFilesPanel((files) => {
+        this.files = files;
+        this.show();
+      }),
+    );
     // The picker chooses the package. As a filter too, "Clear filters" would switch it.
     page.querySelector("[data-facet=package]")?.remove();
     this.updateMenus = filterMenus((index) => this.unfiltered(index), () => this.show());
@@ -52,16 +60,21 @@ class GuidePage {
       dispatchEvent(new PopStateEvent("popstate"));
     });
     const copy = one("[data-copy]", this.page);
-    const markdown = () => this.current.then((shown) => shown && markdownOfGuide(shown.guide, shown.sections, shown.sieve));
     // Some browsers allow copying only straight after the click, so the markdown is fetched on the way to the button.
     copy.addEventListener("pointerenter", () => this.current.then((shown) => shown && loadFromPacks(shown.guide.packs, "markdown")).catch(() => {}));
-    copy.addEventListener("click", () => markdown().then((text) => text && copyWith(copy, text), () => this.status.replaceChildren(loadFailure())));
+    copy.addEventListener("click", () => this.copy(copy).catch(() => this.status.replaceChildren(loadFailure())));
     one("[data-print]", this.page).addEventListener("click", () => this.drawn.then(() => print()));
     addEventListener("beforeprint", () => {
       const folds = all("details:not([open], .behind)", this.results);
       folds.forEach((fold) => fold.setAttribute("open", ""));
       addEventListener("afterprint", () => folds.forEach((fold) => fold.removeAttribute("open")), { once: true });
     });
+  }
+
+  /** @param {HTMLElement} button */
+  async copy(button) {
+    const shown = await this.current;
+    if (shown) await copyWith(button, await markdownOfGuide(shown.guide, shown.sections, shown.sieve));
   }
 
   /**
@@ -80,9 +93,8 @@ class GuidePage {
     this.results.dataset.state = "loading";
     this.page.classList.add("stale");
     this.updateMenus();
-    const drawing = withIndex((index) => this.draw(index, isWanted)).then(() => "done", () => "error");
-    this.drawn = drawing;
-    const state = await drawing;
+    this.drawn = withIndex((index) => this.draw(index, isWanted)).then(() => "done", () => "error");
+    const state = await this.drawn;
     if (!isWanted()) return;
     if (state === "error") this.showProblem(loadFailure());
     this.results.dataset.state = state;
