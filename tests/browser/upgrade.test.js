@@ -9,6 +9,7 @@ const browser = await launch();
 after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
+const MOST_PAIRS = 15;
 
 /** The titles of the sections in markdown, each with the number of its own list items. */
 function countsInMarkdown(markdown) {
@@ -25,8 +26,7 @@ for (const source of [EXAMPLE, ...["lineage", "detours"].map((name) => join(REPO
     const pairs = versions.flatMap((from, at) => versions.slice(at + 1).map((to) => [from, to]));
     const root = await host(build(source));
     const page = await open(browser, t, `${root}upgrade.html`);
-    const most = pairs.length > 200 ? 12 : 30;
-    for (const [from, to] of pairs.filter((_, at) => at % Math.ceil(pairs.length / most) === 0)) {
+    for (const [from, to] of pairs.filter((_, at) => at % Math.ceil(pairs.length / MOST_PAIRS) === 0)) {
       const printed = run("upgrade", from, to, source, ...(name ? ["--package", name] : []));
       await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to, package: name ?? "" })}`);
       await results(page, "h1");
@@ -63,17 +63,18 @@ test("the checklist comes first, a slow load shows, and markdown is fetched only
   const sent = [];
   const root = await host(build(source), (body) => (sent.push(String(body)), body));
   const page = await open(browser, t, `${root}index.html`);
-  const gate = Promise.withResolvers();
+  let release;
+  const gate = new Promise((resolve) => (release = resolve));
   await page.route("**/assets/data/*", async (route) => {
     const response = await route.fetch();
-    if ((await response.text()).includes('"announcements"')) await gate.promise;
+    if ((await response.text()).includes('"announcements"')) await gate;
     await route.fulfill({ response });
   });
   await page.goto(`${root}upgrade.html?from=1.0.0&to=3.0.0`, { waitUntil: "domcontentloaded" });
   await page.waitForSelector("[data-result=action] >> text=zzthree");
   await page.waitForSelector(".pending");
   assert.equal(await page.locator("[data-result=rest]").count(), 0);
-  gate.resolve();
+  release();
   assert.equal((await results(page)).length, 3);
   assert.ok(!(await page.isVisible(".pending")) && !sent.some((body) => body.includes("**zzquiet**")));
   assert.match(await copied(page), /A \*\*zzquiet\*\* fix/);

@@ -56,7 +56,8 @@ impl Writer<'_> {
             });
         }
         if !guide.gaps.is_empty() {
-            let remark = format!("This guide is incomplete. There are no notes here for {}.", guide.gaps.join(", "));
+            let remark =
+                format!("This guide may be incomplete. There are no notes here for {}.", guide.gaps.join(", "));
             self.section("Gaps in the record", &remark, vec![]);
         }
     }

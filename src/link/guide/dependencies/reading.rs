@@ -32,7 +32,7 @@ const MOVING_VERBS: &[&str] = &["bump", "updat", "upgrad", "downgrad"];
 const PLAIN_LABELS: &[&str] =
     &["dep", "deps", "dependency", "dependencies", "vendor", "chore", "build", "fix", "change", "changed", "upgrade"];
 const BEFORE_NAME: &[&str] =
-    &["the", "dependency", "module", "crate", "package", "vendored", "bundled", "version", "of"];
+    &["the", "dependency", "module", "crate", "package", "vendored", "bundled", "up", "copy", "version", "of"];
 const AFTER_NAME: &[&str] =
     &["dependency", "dep", "version", "requirement", "constraint", "crate", "gem", "package", "library"];
 /// "Update the timeout to 1.5" and "Update docs to 2.0" move no dependency.
@@ -65,6 +65,7 @@ const NOT_DEPENDENCIES: &[&str] = &[
     "limit",
     "max",
     "maximum",
+    "milestone",
     "notes",
     "number",
     "path",
@@ -77,6 +78,8 @@ const NOT_DEPENDENCIES: &[&str] = &[
     "release",
     "retries",
     "size",
+    "specification",
+    "support",
     "tests",
     "threshold",
     "timeout",
@@ -213,6 +216,7 @@ fn moved_to_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
     }
     (name.len() <= LONGEST_NAME && !name.iter().any(|word| is_among(word, NOT_DEPENDENCIES))).then_some(())?;
     let name = spanning(line.text, name.first()?, name.last()?);
+    (!name.contains([',', ';', '`']) && !name.starts_with(':')).then_some(())?;
 
     let may_be_whole_number = line.is_about_dependencies || has_stem(verb, &["bump"]) || toolchain(name).is_some();
     // The version after `keyword`, and the place after it.

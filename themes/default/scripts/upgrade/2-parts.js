@@ -32,7 +32,7 @@ function guideSections(guide, uses) {
   const gaps = releases.slice(guide.from + 1, guide.to + 1).flatMap((release) => release.gaps ?? []).join(", ");
   const mayBreak = rowsOf(PART.mayBreak);
   return [
-    ...(gaps ? [{ id: "gaps", title: t("Gaps in the record"), remark: t("This guide is incomplete. There are no notes here for {gaps}.", { gaps }), steps: [] }] : []),
+    ...(gaps ? [{ id: "gaps", title: t("Gaps in the record"), remark: t("This guide may be incomplete. There are no notes here for {gaps}.", { gaps }), steps: [] }] : []),
     ...(uses ? [affectedSection(uses)] : []),
     ...(guide.ownGuides.length ? [{ id: "guides", title: t("The project’s own guides"), links: guide.ownGuides, steps: [] }] : []),
     ...actionSection(guide, rowsOf(PART.action), mayBreak.length > 0),
