@@ -251,6 +251,11 @@ fn a_removal_falls_due_in_the_upgrade_that_reaches_its_version() {
     let due = |pair| listed(&project, pair, "due").len();
     assert_eq!(["1.1.0 1.3.0", "1.2.0 1.4.0", "1.2.0 1.3.0-rc.1", "1.3.0-rc.1 1.3.0"].map(due), [1; 4]);
     assert_eq!(["1.1.0 1.2.0", "1.3.0 1.4.0", "1.0.0 1.4.0"].map(due), [0; 3]);
+
+    let changelog = project.read("CHANGELOG.md");
+    project
+        .write("CHANGELOG.md", changelog.replace("# 1.2.0", "# 1.2.0\n- The `--spool` flag is no longer deprecated"));
+    assert_eq!(due("1.2.0 1.3.0"), 0);
 }
 
 #[test]

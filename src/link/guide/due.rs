@@ -16,10 +16,17 @@ impl Catalog {
     pub fn announcements(&self) -> Vec<Announcement> {
         let mut announcements = Vec::new();
         for (name, history) in self.names.iter().enumerate() {
-            for event in &history.events {
-                let Some(due) = &event.due else { continue };
+            let mut next_return = usize::MAX;
+            for event in history.events.iter().rev() {
                 let release = self.notes[event.note].release;
-                let window = self.window(&self.packages[self.releases[release].package], due);
+                if event.is_return {
+                    next_return = release;
+                }
+                let Some(due) = &event.due else { continue };
+                // "No longer deprecated" calls the removal off.
+                let window = self
+                    .window(&self.packages[self.releases[release].package], due)
+                    .filter(|window| window.last < next_return);
                 // A release may tell a change twice, and the guide lists its first note.
                 let mut of_change = self.change_of(event.note).notes.iter().copied();
                 let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(event.note);

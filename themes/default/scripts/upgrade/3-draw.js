@@ -22,7 +22,7 @@ function tickKey(guide, row) {
 function sectionCount(section) {
   const shown = section.id === "affected" ? section.steps.length : sectionRows(section).length;
   if (section.hidden) return t("{shown} of {total}", { shown, total: shown + section.hidden });
-  return shown || ["action", "affected"].includes(section.id) ? shown.toLocaleString(document.documentElement.lang) : "";
+  return shown || ["action", "affected"].includes(section.id) ? shown.toLocaleString(LANGUAGE) : "";
 }
 
 /**
@@ -98,6 +98,7 @@ function sectionFrame(guide, section) {
   const element =
     section.shape === "fold" ? make("details", { id: `cb-${id}`, class: "fold" }, make("summary", {}, heading)) : make("section", { id: `cb-${id}` }, make("header", {}, heading));
   element.classList.toggle("urgent", id === "action" && rows.length + (section.hidden ?? 0) > 0);
+  element.classList.toggle("inferred", id === "may-break");
   if (section.shape === "checklist" && rows.length) heading.after(tickProgress(element, rows.map((row) => tickKey(guide, row))));
   if (remark) element.append(make("p", { class: "remark" }, remark));
   if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
