@@ -77,6 +77,8 @@ pub fn needles(name: &Name, product: &str) -> Vec<Needle> {
         } else if !is_common(member) || owner.starts_with(char::is_uppercase) {
             needles.push(needle(member, place, Some(owner)));
         }
+    } else if text.strip_prefix('.').is_some_and(is_common) {
+        needles.push(needle(text, Place::Anywhere, Some(&product)));
     } else if is_common(text) {
         let place = if text.starts_with(char::is_uppercase) { Place::Code } else { Place::Argument };
         needles.push(needle(text, place, Some(&product)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::Guide;
-use crate::link::{Catalog, sorted_set};
+use crate::link::{Catalog, Facet, sorted_set};
 use crate::model::{Stage, words};
 
 /// The gravest first.
@@ -116,13 +116,15 @@ impl Catalog {
         effects
     }
 
-    /// The names that a warning is about.
+    /// The names that a warning is about. A component such as `kubelet` only says where it applies.
     fn subjects_of(&self, note: usize) -> impl Iterator<Item = usize> {
         let (names, text) = (&self.notes[note].names, &self.note(note).text);
+        let components = &self.terms[self.terms_of(Facet::Component)];
+        let is_component = |name: &str| components.binary_search_by(|term| term.key.as_str().cmp(name)).is_ok();
         names.iter().copied().filter(move |name| {
             let name = self.names[*name].name.as_str();
             let is_plain_word = name.chars().skip(1).all(|c| c.is_ascii_lowercase());
-            (names.len() <= FEW_NAMES || !is_plain_word) && !is_remedy(text, name)
+            (names.len() <= FEW_NAMES || !is_plain_word) && !is_component(name) && !is_remedy(text, name)
         })
     }
 }
