@@ -12,6 +12,8 @@ const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
 /// One word of a sentence, from which a rule looks around.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
+    /// The classes of all words in the note.
+    pub note: Classes,
     pub sentence: &'a [Word],
     pub at: usize,
 }
@@ -117,8 +119,9 @@ impl Cue<'_> {
     /// Whether it is told as new: "now rejects", "is rejected now", "Reject".
     pub fn is_news(self) -> bool {
         let ends_in_now = self.sentence.last().is_some_and(|word| word.is(NOW)) && self.later(FOR).is_none();
-        // "This requires" and a verb after a comma more often describe than announce.
-        let is_announced = self.is_command() && !self.follows(AUTHOR) && !self.is(AFTER_COMMA);
+        // Unlike "This release requires", "This requires" and a verb after a comma describe more than they announce.
+        let is_announced =
+            self.is_command() && (!self.follows(AUTHOR) || self.follows(VERSION)) && !self.is(AFTER_COMMA);
         (self.group_has(NOW) || ends_in_now || is_announced) && !self.group_has(NOT | MAY)
     }
 
@@ -154,7 +157,9 @@ impl Cue<'_> {
 
     /// What this verb was done to, if it is stated as done: "Remove `x`", "`x` was removed", "removal of `x`".
     pub fn target(self) -> Option<Phrase> {
-        if self.group_has(NOT | WILL | MAY | MUST | GERUND) || self.previous(TO, 2).is_some_and(|to| to.precedes(BE)) {
+        if self.group_has(NOT | WILL | MAY | MUST | GERUND | ONLY)
+            || self.previous(TO, 2).is_some_and(|to| to.precedes(BE))
+        {
             return None;
         }
         if let Some(of) = self.next(OF, 1) {
@@ -173,7 +178,8 @@ impl Cue<'_> {
     /// Its target, unless the sentence may tell what the program does as it runs: "files are removed when it exits".
     pub fn target_in_release(self) -> Option<Phrase> {
         let has_condition = self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION);
-        let is_habit = (self.group_has(PRESENT) && has_condition) || self.follows(BETTER);
+        let is_order = self.is(OPENS) && !self.is(PAST) && self.later(WHEN).is_some();
+        let is_habit = is_order || (self.group_has(PRESENT) && has_condition) || self.follows(BETTER);
         self.target().filter(|_| !is_habit)
     }
 

@@ -57,9 +57,11 @@ classes! {
     AUTHOR = exact "we we've we're i i've this pr commit release patch";
     READER = exact "you you'll your users user callers caller implementors implementers implementations consumers \
         clients operators admins administrators developers applications apps anyone please subclasses";
+    YOUR = exact "your any";
     ARTICLE = exact "a an the some any its their our these those several";
     AND = exact "and but so then";
     CONDITION = exact "when whenever if unless while where after before until once whether upon during";
+    WHEN = exact "when whenever if unless";
     REASON = exact "because since although though whereas how why";
     RELATIVE = exact "that which who whose";
     /// What follows "that" after one of these is stated, and no aside.

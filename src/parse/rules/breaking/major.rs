@@ -2,6 +2,7 @@
 
 use super::grammar::{Cue, Thing};
 use super::lexicon::*;
+use super::sentences::OPENING_VERB;
 use super::withdrawn::ended_verb;
 use super::{Reach, WordRule};
 use crate::model::Rule;
@@ -37,7 +38,7 @@ fn ends_a_habit(cue: Cue) -> bool {
 
 /// "Now sorts instead of shuffling".
 fn has_a_rival(cue: Cue) -> bool {
-    let is_told = cue.has(&(0..cue.at), NOW) || cue.sentence[0].is(NAME);
+    let is_told = cue.has(&(0..cue.at), NOW) || (cue.has(&(0..cue.at), NAME) && !cue.sentence[0].is(OPENING_VERB));
     cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY)
 }
 
@@ -60,6 +61,13 @@ fn reworks(cue: Cue) -> bool {
         Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE, 4).is_some()),
         Thing::Public => cue.is(REMOVE | CHANGE | REPLACE) || (cue.is(RETURN) && cue.later(FROM).is_some()),
         Thing::Unknown => cue.is(REMOVE),
-        Thing::Harmless => false,
+        // Even an argument that did nothing is an error once it is gone.
+        Thing::Harmless => {
+            let head = cue.head(&target);
+            cue.is(REMOVE)
+                && cue.has(&head, NAME)
+                && cue.has(&head, DECLARATION)
+                && !cue.has(&target, CHORE | PRIVATE | BURDEN)
+        }
     }
 }

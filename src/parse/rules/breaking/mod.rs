@@ -68,6 +68,7 @@ static WORD_RULES: &[&WordRule] = &[
     &altered::SWAPPED,
     &withdrawn::NO_LONGER_DONE,
     &stricter::USERS_MUST_ADAPT,
+    &stricter::ADVICE_GIVEN,
     &major::CHANGED_IN_MAJOR,
 ];
 
@@ -116,7 +117,7 @@ fn first_sign(words: &[Word], place: Reach) -> Option<(&'static Rule, Range<usiz
     let classes = classes_in(words);
     WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
         each_sentence(words).find_map(|sentence| {
-            let cues = (0..sentence.len()).map(|at| Cue { sentence, at });
+            let cues = (0..sentence.len()).map(|at| Cue { note: classes, sentence, at });
             let quote = cues.filter(|cue| cue.is(entry.cues) && !cue.is(FRAMED)).find_map(entry.find)?;
             Some((&entry.rule, quotes::span_of(sentence, quote)))
         })
@@ -127,24 +128,24 @@ fn first_sign(words: &[Word], place: Reach) -> Option<(&'static Rule, Range<usiz
 mod tests {
     use proptest::prelude::*;
 
+    use crate::model::SourceFile;
+    use crate::parse::{Vocabulary, parse};
+
     proptest! {
         /// Any order of cue words and marks must give a quotation or nothing, and no panic.
         #[test]
         fn quotes_are_the_notes_own_words(picks in prop::collection::vec(any::<prop::sample::Index>(), 1..14)) {
             let examples = super::rules().flat_map(|rule| rule.examples.iter().chain(rule.counter_examples));
-            let pool: Vec<_> = examples.flat_map(|example| example.split(' ')).chain(["(", ")", ",", "é:", "→"]).collect();
+            let pool: Vec<_> = examples.flat_map(|example| example.split_whitespace()).chain(["(", ")", ",", "é:", "→"]).collect();
             let text = picks.iter().map(|pick| *pick.get(&pool)).collect::<Vec<_>>().join(" ");
-            let statement = super::Statement {
-                text: &text,
-                code: &[],
-                code_blocks: &[],
-                headings: &["Changed".into()],
-                parent: None,
-                kind: crate::model::Kind::Change,
-                version: &crate::model::Version::parse("2.0.0").unwrap(),
-            };
-            if let Some(evidence) = super::decide(&statement) {
-                prop_assert!(!evidence.words.is_empty() && text.contains(evidence.words.as_str()));
+            let text = format!("## 2.0.0\n\n### Changed\n\n- {text}");
+            let file = SourceFile { path: "CHANGELOG.md".into(), is_changelog: true, text, ..Default::default() };
+            let document = parse(&file, &Vocabulary::default()).unwrap();
+            for note in document.releases.iter().flat_map(|release| &release.notes) {
+                if let Some(reason) = note.reason().filter(|_| !note.action_required) {
+                    let bare = file.text.replace('`', "");
+                    prop_assert!(!reason.words.is_empty() && reason.words.split(' ').all(|word| bare.contains(word)));
+                }
             }
         }
     }

@@ -77,7 +77,7 @@ fn mark_openings(sentence: &mut [Word]) {
         if is_at_start {
             word.classes |= OPENS;
         }
-        let is_filler = word.is(ADVERB | AUTHOR)
+        let is_filler = word.is(ADVERB | AUTHOR | ONLY)
             || (at == 0 && word.is(NUMBER))
             || (previous & AUTHOR != 0 && word.is(HAVE | PRESENT | NOW | CHANGE | VERSION));
         is_at_start = word.is(AND) || (is_at_start && is_filler);
@@ -88,13 +88,17 @@ fn mark_openings(sentence: &mut [Word]) {
 
 /// What follows "Fix", "Add" or "Previously" tells of a fault, a feature or the past, until another change is told.
 fn mark_framed(sentence: &mut [Word]) {
-    let (mut is_framed, mut has_infinitive) = (false, false);
+    let (mut is_framed, mut has_infinitive, mut has_comma) = (false, false, false);
+    let is_past = classes_in(sentence) & EARLIER != 0;
     for at in 0..sentence.len() {
         let word = &sentence[at];
         let has_clear_object = sentence.get(at + 1).is_some_and(|next| next.is(NAME | OLD | ARTICLE | SUPPORT));
         let is_next_change =
             word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || (has_clear_object && !has_infinitive));
-        is_framed &= !is_next_change && !word.is(NOW);
+        // "Fix images, and the `src` key has been renamed".
+        let is_next_clause = has_comma && word.is(HAVE) && !is_past;
+        is_framed &= !is_next_change && !is_next_clause && !word.is(NOW);
+        has_comma |= word.is(AFTER_COMMA);
         has_infinitive |= word.is(TO | FOR);
         // A new signature or default takes the place of an old one.
         let is_successor = word.is(NEW) && sentence.get(at + 1).is_some_and(|next| next.is(SIGNATURE | DEFAULT));

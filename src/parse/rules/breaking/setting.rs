@@ -111,5 +111,5 @@ pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<
     let is_public = thing & NAME != 0 && all & (CHORE | BETTER | NUMBER) == 0;
     heading_of(statement, CHANGE | UPDATE)
         .filter(|_| is_public && !is_sentence && (opens_with_name || has_infinitive))?;
-    Some(span_of(sentence, Cue { sentence, at: 0 }.quote(&(0..sentence.len()))))
+    Some(span_of(sentence, Cue { note: all, sentence, at: 0 }.quote(&(0..sentence.len()))))
 }

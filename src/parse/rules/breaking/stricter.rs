@@ -101,6 +101,31 @@ pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
     },
 };
 
+pub static ADVICE_GIVEN: WordRule = WordRule {
+    rule: Rule {
+        name: "advice-given",
+        summary: "The note tells its reader what to use or update from now on, and is no mere deprecation.",
+        examples: &[
+            "- Queues lose their `size`. Use `len` instead.",
+            "- Hooks get a second argument. Update your hooks.",
+        ],
+        counter_examples: &["- Deprecate `size`. Use `len` instead.", "- Use `len` instead of a loop"],
+    },
+    reach: Reach::Changes,
+    cues: USE | MIGRATE,
+    find: |cue| {
+        let is_imperative =
+            (cue.is(OPENS) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
+        let is_advice = if cue.is(USE) {
+            cue.next(NAME, 3).is_some() && cue.sentence.last().is_some_and(|word| word.is(INSTEAD))
+        } else {
+            cue.precedes(YOUR)
+        };
+        (is_imperative && is_advice && cue.note & (DEPRECATE | LATER) == 0)
+            .then(|| cue.quote(&(cue.at..cue.sentence.len())))
+    },
+};
+
 pub static USERS_MUST_ADAPT: WordRule = WordRule {
     rule: Rule {
         name: "users-must-adapt",

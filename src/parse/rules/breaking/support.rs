@@ -60,7 +60,7 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
         ],
     },
     reach: Reach::Everywhere,
-    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE,
+    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE | REFUSE,
     find: |cue| {
         let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
         let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
@@ -92,7 +92,7 @@ fn stated_minimum(cue: Cue) -> Option<Phrase> {
 
 /// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
 fn required_version(cue: Cue) -> Option<Phrase> {
-    let is_passive = cue.is(PAST) && cue.group_has(BE);
+    let is_passive = cue.is(PAST) && cue.group_has(BE) && cue.next(PLATFORM, 2).is_none();
     let needed = if is_passive { cue.subject() } else { cue.object() };
     let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
     let is_platform = number.previous(PLATFORM, 4).is_some();
@@ -102,6 +102,8 @@ fn required_version(cue: Cue) -> Option<Phrase> {
         let is_whole_product =
             (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_floor && (is_passive || !cue.is(PAST)));
         (is_version && cue.is_news()) || is_whole_product
+    } else if cue.is(REFUSE) {
+        is_platform && is_floor && cue.precedes(TO)
     } else if cue.is(SUPPORT) {
         is_platform && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
     } else {

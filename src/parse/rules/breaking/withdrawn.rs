@@ -33,7 +33,7 @@ pub static REMOVED: WordRule = WordRule {
     find: |cue| {
         let target = cue.target_in_release()?;
         let holds = match cue.thing(&target) {
-            Thing::Public => !cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), BURDEN)),
+            Thing::Public => !leaves_a_burden(cue),
             Thing::Harmless => false,
             Thing::Unknown => {
                 let is_label = cue.sentence.len() == 1 && cue.sentence[0].end == End::Colon;
@@ -55,9 +55,15 @@ pub static DEPRECATED_REMOVED: WordRule = WordRule {
     cues: REMOVE,
     find: |cue| {
         let target = cue.target_in_release()?;
-        (cue.has(&cue.head(&target), DEPRECATE) && cue.thing(&target) == Thing::Public).then(|| cue.quote(&target))
+        let is_deprecated = cue.has(&cue.head(&target), DEPRECATE) && cue.thing(&target) == Thing::Public;
+        (is_deprecated && !leaves_a_burden(cue)).then(|| cue.quote(&target))
     },
 };
+
+/// "Remove `x` from the log", "from a call" or "from the dependencies".
+fn leaves_a_burden(cue: Cue) -> bool {
+    cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), BURDEN))
+}
 
 pub static RENAMED: WordRule = WordRule {
     rule: Rule {
@@ -116,7 +122,8 @@ pub static MOVED: WordRule = WordRule {
         let place = cue.later(TO | PLACE)?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
         let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
-        let is_public = cue.thing(&target) == Thing::Public && cue.sentence_has(NAME);
+        let is_public = (cue.thing(&target) == Thing::Public && cue.sentence_has(NAME))
+            || (cue.precedes(FROM) && cue.has(&target, SETTING) && place.precedes(NAME));
         let is_spun_off = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
         ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_spun_off).then(|| cue.quote_clause())
     },
@@ -185,7 +192,9 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
         let verb = ended_verb(cue)?;
         let is_ability = verb.group_has(MAY) && verb.subject().any(|at| cue.sentence[at].is(READER | NAME));
         let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM | REQUIRE));
-        (holds && !cue.has(&verb.object(), HARM)).then(|| verb.quote_clause())
+        let is_relief =
+            cue.has(&verb.object(), HARM) || verb.precedes(MORE) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
+        (holds && !is_relief).then(|| verb.quote_clause())
     },
 };
 

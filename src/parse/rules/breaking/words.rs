@@ -98,9 +98,11 @@ impl Cutter<'_> {
         let unopened = chunk.trim_start_matches(is_edge);
         let word = unopened.trim_end_matches(|c| is_edge(c) || c == '.');
         let start = span.end - unopened.len();
+        let is_reference =
+            word.starts_with('@') || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
         if matches!(chunk, "-" | "--" | "–" | "—") {
             self.end(End::Colon);
-        } else if !word.is_empty() && !word.starts_with(['#', '@']) && !word.contains("://") {
+        } else if !word.is_empty() && !is_reference && !word.contains("://") {
             let is_called = self.text[start + word.len()..].starts_with("()");
             let end = start + word.len() + if is_called { 2 } else { 0 };
             self.push(start..end, if is_called { NAME } else { classes_of_word(word) });
