@@ -56,7 +56,8 @@ fn inferred(catalog: &Catalog, index: usize) -> Option<usize> {
     candidates().rev().find(is_earlier).or_else(opening).or(Some(below))
 }
 
-/// Numbers the tree of predecessors so that asking whether one release leads to another takes no walk.
+/// Numbers the releases depth first, and gives each the range of numbers of all that descend from it. One release then
+/// leads to another if its range holds the other's start.
 fn number_descents(releases: &mut [LinkedRelease]) {
     let mut sizes = vec![1; releases.len()];
     for (index, release) in releases.iter().enumerate().rev() {
@@ -68,5 +69,50 @@ fn number_descents(releases: &mut [LinkedRelease]) {
         release.descent = *next..*next + sizes[index];
         *next += sizes[index];
         next_child[index] = release.descent.start + 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::model::{Project, SourceFile};
+    use crate::parse::{Vocabulary, parse};
+
+    /// Each release and the one that it follows, from files whose headings are parted by commas.
+    fn lineage(files: &[&str]) -> String {
+        let document = |(index, headings): (usize, &&str)| {
+            let text = headings.split(", ").map(|heading| format!("## {heading}\n- A note\n")).collect();
+            let file =
+                SourceFile { path: format!("{index}.md").into(), is_changelog: true, text, ..Default::default() };
+            Arc::new(parse(&file, &Vocabulary::default()).unwrap())
+        };
+        let documents = files.iter().enumerate().map(document).collect();
+        let releases = Catalog::link(Project { documents, ..Project::default() }).unwrap().releases;
+        let step = |release: &LinkedRelease| Some(format!("{}>{}", releases[release.previous?].label, release.label));
+        releases.iter().filter_map(step).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_series_follows_the_last_patch_that_was_out_before_it() {
+        let headings = "1.0.2 - 2024-04-01, 1.1.0 - 2024-03-01, 1.0.1 - 2024-02-01, 1.0.0 - 2024-01-01";
+        assert_eq!(lineage(&[headings]), "1.0.0>1.0.1 1.0.1>1.0.2 1.0.1>1.1.0");
+    }
+
+    #[test]
+    fn without_dates_a_series_in_a_file_of_its_own_follows_the_opening_of_the_last() {
+        assert_eq!(lineage(&["1.1.0, 1.0.1, 1.0.0"]), "1.0.0>1.0.1 1.0.1>1.1.0");
+        assert_eq!(lineage(&["1.1.0", "1.0.1, 1.0.0"]), "1.0.0>1.0.1 1.0.0>1.1.0");
+    }
+
+    #[test]
+    fn a_heading_may_name_the_predecessor() {
+        assert_eq!(lineage(&["1.0.0 to 1.2.0, 1.1.0, 1.0.0"]), "1.0.0>1.1.0 1.0.0>1.2.0");
+    }
+
+    #[test]
+    fn nothing_follows_what_is_unreleased() {
+        assert_eq!(lineage(&["1.1.0, 1.0.1 (TBD), 1.0.0"]), "1.0.0>1.0.1 1.0.0>1.1.0");
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Catalog;
-use crate::model::{Diagnostic, Document};
+use crate::model::{Diagnostic, Document, Markup};
 
 pub enum Target<'a> {
     /// With an anchor on its page, which may be empty.
@@ -42,9 +42,16 @@ impl Catalog {
             };
         };
         let Some(release) = self.find_release(read.package.as_deref(), &read.version) else { return Target::Elsewhere };
-        // Merging a version that was met twice may have renamed the section.
-        let is_on_page = |id: &&str| self.releases[release].content.sections.iter().any(|section| section.id == *id);
-        Target::Release(release, anchor.map(|anchor| anchor.id.as_str()).filter(is_on_page).unwrap_or(""))
+        let content = &self.releases[release].content;
+        // Merging a version that was met twice may have renamed the section or the note.
+        let is_on_page = |id: &&str| {
+            id.is_empty()
+                || id.starts_with(Markup::ANCHOR_PREFIX)
+                || content.sections.iter().any(|section| section.id == *id)
+                || content.notes.iter().any(|note| note.id == *id)
+        };
+        let id = anchor.filter(|anchor| anchor.release.is_some()).map(|anchor| anchor.id.as_str());
+        Target::Release(release, id.filter(is_on_page).unwrap_or(""))
     }
 
     /// Sites made by other tools link to `guide`, `guide/` or `guide.html` for `guide.md`.

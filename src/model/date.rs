@@ -59,3 +59,23 @@ impl<'de> Deserialize<'de> for Date {
             .ok_or_else(|| D::Error::custom(format!("`{text}` is not a date such as 2024-01-15")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Date;
+
+    #[test]
+    fn only_days_of_the_calendar_are_dates() {
+        for text in ["2024-02-29", "2024-12"] {
+            assert_eq!(Date::parse_iso(text).unwrap().to_string(), text);
+        }
+        for text in ["2023-02-29", "2024-13", "2024-01-00", "24-01-15", "2024", "2024-01-15-1"] {
+            assert_eq!(Date::parse_iso(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bare_month_sorts_before_its_days() {
+        assert!(["2023-12-31", "2024-01", "2024-01-01", "2024-02"].map(Date::parse_iso).is_sorted_by(|a, b| a < b));
+    }
+}

@@ -16,6 +16,8 @@ pub enum Slot {
     Mention,
     /// A language, a line break, and the code to highlight.
     Code,
+    /// The id of a place that a footnote or `<a name>` marks.
+    Anchor,
 }
 
 pub enum Piece<'a> {
@@ -23,12 +25,20 @@ pub enum Piece<'a> {
     Slot(Slot, &'a str),
 }
 
-const LETTERS: [(Slot, char); 5] =
-    [(Slot::Link, 'L'), (Slot::Embed, 'E'), (Slot::Reference, 'R'), (Slot::Mention, 'M'), (Slot::Code, 'C')];
+const LETTERS: [(Slot, char); 6] = [
+    (Slot::Link, 'L'),
+    (Slot::Embed, 'E'),
+    (Slot::Reference, 'R'),
+    (Slot::Mention, 'M'),
+    (Slot::Code, 'C'),
+    (Slot::Anchor, 'A'),
+];
 
 impl Markup {
     /// A noncharacter, which Unicode keeps for a program's own use. The parser takes it out of its input.
     pub const MARK: char = '\u{FDD0}';
+    /// No section's id starts with `cb-`, and none of a theme's with this.
+    pub const ANCHOR_PREFIX: &str = "cb-at-";
 
     pub fn slot(slot: Slot, content: &str) -> String {
         format!("{0}{1}{content}{0}", Self::MARK, LETTERS[slot as usize].1)
@@ -39,7 +49,11 @@ impl Markup {
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
-        self.0.split(Self::MARK).enumerate().map(|(index, piece)| {
+        Self::pieces_of(&self.0)
+    }
+
+    pub fn pieces_of(html: &str) -> impl Iterator<Item = Piece<'_>> {
+        html.split(Self::MARK).enumerate().map(|(index, piece)| {
             let slot = LETTERS.iter().find(|(_, letter)| index % 2 == 1 && piece.starts_with(*letter));
             slot.map_or(Piece::Html(piece), |(slot, _)| Piece::Slot(*slot, &piece[1..]))
         })

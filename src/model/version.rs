@@ -11,9 +11,9 @@ pub struct Version {
     /// Empty for the nameless next release.
     numbers: Vec<u64>,
     stage: Stage,
-    suffix: Vec<Part>,
+    suffix: Vec<Identifier>,
     /// What follows `+`. Semver ignores it, but `+k3s1` and `+k3s2` are two releases.
-    build: Vec<Part>,
+    build: Vec<Identifier>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +23,9 @@ enum Stage {
     Post,
 }
 
-/// `End` closes every suffix, so that `a1.dev2` < `a1` < `a1.1`.
+/// A word or a number in a suffix. `End` closes every suffix, so that `a1.dev2` < `a1` < `a1.1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum Identifier {
     Dev,
     End,
     Number(u64),
@@ -37,6 +37,7 @@ const PRE_WORDS: &[&str] = &[
 ];
 const POST_WORDS: &[&str] = &["post", "p", "patch", "pl", "r", "rev", "sp", "hotfix"];
 const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
+const DEVELOPMENT_WORDS: &[&str] = &["snapshot", "wip", "devel", "development", "unreleased"];
 const LONGEST: usize = 80;
 
 impl Version {
@@ -49,6 +50,13 @@ impl Version {
     pub fn of_day(date: super::Date) -> Self {
         let numbers = vec![date.year.into(), date.month.into(), date.day.unwrap_or(0).into()];
         Self { text: date.to_string(), numbers, ..Self::unreleased() }
+    }
+
+    /// Gives a day its place among numbered releases: after `older`, or before them all. Days keep their own order.
+    pub fn sort_just_after(&mut self, older: Option<&Self>) {
+        let mut placed = older.cloned().unwrap_or_else(|| Self { numbers: vec![0; 3], ..Self::unreleased() });
+        placed.build.push(Identifier::Word(self.text.clone()));
+        *self = Self { text: std::mem::take(&mut self.text), ..placed };
     }
 
     /// Reads text that is a version and nothing else.
@@ -85,8 +93,11 @@ impl Version {
             None => (Stage::Final, core),
         };
         let (suffix, build) = if written == body { (suffix, build) } else { ("", "") };
-        let suffix = parts(if stage == Stage::Final { "" } else { suffix }, stage == Stage::Pre);
-        Some((Self { text: written.into(), numbers, stage, suffix, build: parts(build, false) }, start + written.len()))
+        let suffix = identifiers(if stage == Stage::Final { "" } else { suffix }, stage == Stage::Pre);
+        Some((
+            Self { text: written.into(), numbers, stage, suffix, build: identifiers(build, false) },
+            start + written.len(),
+        ))
     }
 
     pub fn as_str(&self) -> &str {
@@ -95,15 +106,15 @@ impl Version {
 
     /// One spelling for all equal versions: `v1.0.0-RC.1` and `1.0rc1` are both `1-rc.1`.
     pub fn canonical(&self) -> String {
-        let spell = |part: &Part| match part {
-            Part::Dev => Some("dev".to_owned()),
-            Part::End => None,
-            Part::Number(number) => Some(number.to_string()),
-            Part::Word(word) => Some(word.clone()),
+        let spell = |part: &Identifier| match part {
+            Identifier::Dev => Some("dev".to_owned()),
+            Identifier::End => None,
+            Identifier::Number(number) => Some(number.to_string()),
+            Identifier::Word(word) => Some(word.clone()),
         };
         let mut text = self.core().iter().map(u64::to_string).collect::<Vec<_>>().join(".");
-        for (sign, parts) in [("-", &self.suffix), ("+", &self.build)] {
-            let words: Vec<String> = parts.iter().filter_map(spell).collect();
+        for (sign, identifiers) in [("-", &self.suffix), ("+", &self.build)] {
+            let words: Vec<String> = identifiers.iter().filter_map(spell).collect();
             if !words.is_empty() {
                 text.extend([sign, &words.join(".")]);
             }
@@ -118,6 +129,15 @@ impl Version {
 
     pub fn is_prerelease(&self) -> bool {
         self.stage == Stage::Pre
+    }
+
+    /// Whether this names work in progress, as `1.2.0-dev` and `1.2.0-SNAPSHOT` do. `1.2.0-dev.3` may be published.
+    pub fn is_in_development(&self) -> bool {
+        match &self.suffix[..] {
+            [Identifier::Dev, Identifier::End] | [Identifier::Dev, Identifier::Number(0), Identifier::End] => true,
+            [Identifier::Word(word), Identifier::End] => DEVELOPMENT_WORDS.contains(&word.as_str()),
+            _ => false,
+        }
     }
 
     /// Whether this is a final `x.y.0`.
@@ -142,7 +162,9 @@ impl Version {
     }
 
     fn key(&self) -> impl Ord + '_ {
-        (self.numbers.is_empty(), self.core(), self.stage, &self.suffix, &self.build)
+        // A project that counts `001`, `002` does so before it takes up `0.9.0`.
+        let is_padded_count = self.precision() == 1 && self.text.len() > 1 && self.text.starts_with('0');
+        (self.numbers.is_empty(), !is_padded_count, self.core(), self.stage, &self.suffix, &self.build)
     }
 }
 
@@ -159,27 +181,27 @@ fn stage_of(suffix: &str, precision: usize, any_suffix: bool) -> Option<Stage> {
     }
 }
 
-fn parts(suffix: &str, is_prerelease: bool) -> Vec<Part> {
+fn identifiers(suffix: &str, is_prerelease: bool) -> Vec<Identifier> {
     let lower = suffix.to_ascii_lowercase();
     let runs = lower.as_bytes().chunk_by(|a, b| {
         a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
     });
-    let mut parts: Vec<Part> = runs
+    let mut identifiers: Vec<Identifier> = runs
         .filter(|run| run[0].is_ascii_alphanumeric())
         .map(|run| match &*String::from_utf8_lossy(run) {
-            "dev" => Part::Dev,
-            "a" if is_prerelease => Part::Word("alpha".into()),
-            "b" if is_prerelease => Part::Word("beta".into()),
-            "c" | "cr" if is_prerelease => Part::Word("rc".into()),
-            other => other.parse().map_or_else(|_| Part::Word(other.into()), Part::Number),
+            "dev" => Identifier::Dev,
+            "a" if is_prerelease => Identifier::Word("alpha".into()),
+            "b" if is_prerelease => Identifier::Word("beta".into()),
+            "c" | "cr" if is_prerelease => Identifier::Word("rc".into()),
+            other => other.parse().map_or_else(|_| Identifier::Word(other.into()), Identifier::Number),
         })
         .collect();
     // RubyGems writes `-beta1` as `.pre.beta1`.
-    if matches!(parts.as_slice(), [Part::Word(first), Part::Word(_), ..] if first == "pre") {
-        parts.remove(0);
+    if matches!(identifiers.as_slice(), [Identifier::Word(first), Identifier::Word(_), ..] if first == "pre") {
+        identifiers.remove(0);
     }
-    parts.push(Part::End);
-    parts
+    identifiers.push(Identifier::End);
+    identifiers
 }
 
 impl Ord for Version {
@@ -213,5 +235,52 @@ impl TryFrom<String> for Version {
 
     fn try_from(text: String) -> Result<Self, String> {
         Self::parse(&text).ok_or_else(|| format!("`{text}` is not a version such as 1.2.3"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all(texts: &str) -> Vec<Version> {
+        texts.split_whitespace().map(|text| Version::parse(text).unwrap()).collect()
+    }
+
+    #[test]
+    fn versions_of_every_scheme_are_in_one_order() {
+        let ascending = all(
+            "002 011 0.9.9 0.9.10 1.0.dev3 1.0a1.dev2 1.0.0-alpha.1 1.0.0.pre.beta1 1.0b2 1.0.0rc5 1.0.0-rc.10 1.0.0 \
+             1.0.0+k3s2 1.0.0+k3s10 1.0.0.post1 1.1.1 1.1.1a 1.1.1w 1.10 24.01.5 2024.1 2024-01-15 unreleased",
+        );
+        ascending.windows(2).for_each(|pair| assert!(pair[0] < pair[1], "{} < {}", pair[0], pair[1]));
+    }
+
+    #[test]
+    fn spellings_of_one_version_are_equal() {
+        for spellings in ["1.9 v1.9.0 1.9.0.Final", "2.0.0-rc.1 2.0rc1 2.0.0.CR1", "2024-01-15 2024.1.15"] {
+            assert!(all(spellings).windows(2).all(|pair| pair[0] == pair[1]), "{spellings}");
+        }
+    }
+
+    #[test]
+    fn other_text_is_no_version() {
+        for text in ["", "v", "1.2 beta", "1.2px", "1..2", "99999999999999999999.0"] {
+            assert_eq!(Version::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn only_an_uncounted_suffix_means_development() {
+        assert!(all("1.2.0-dev 1.2.dev0 1.2-SNAPSHOT 1.2.0-wip").iter().all(Version::is_in_development));
+        assert!(!all("1.2.0 1.2.0-dev.3 1.2.0-beta").iter().any(Version::is_in_development));
+    }
+
+    #[test]
+    fn a_day_takes_its_place_among_numbers() {
+        let mut versions = all("2019-05-01 1.0.0 2020-01-02 2020-11-01 1.0.1");
+        let older = versions[1].clone();
+        versions[0].sort_just_after(None);
+        versions[2..4].iter_mut().for_each(|day| day.sort_just_after(Some(&older)));
+        assert!(versions.is_sorted_by(|a, b| a < b));
     }
 }

@@ -1,4 +1,4 @@
-//! Drops what a reader of the site never needs: generated tables of contents, and blocks that are only a comment.
+//! Drops what a reader of the site never needs: generated tables of contents, and empty blocks of HTML.
 
 use super::markdown::{Markdown, Node, NodeKind};
 

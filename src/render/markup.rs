@@ -19,10 +19,14 @@ impl Site {
 
     /// For the one place where a text stands, which is where links to its anchors lead.
     pub(super) fn fill_in_place(&self, markup: &Markup, root: &str) -> Value {
-        self.fill(markup, root)
+        Value::safe_string(&self.fill_slots(markup, root, true))
     }
 
     pub(super) fn filled<'a>(&self, markup: &'a Markup, root: &str) -> Cow<'a, str> {
+        self.fill_slots(markup, root, false)
+    }
+
+    fn fill_slots<'a>(&self, markup: &'a Markup, root: &str, writes_ids: bool) -> Cow<'a, str> {
         if !markup.has_slots() {
             return markup.0.as_str().into();
         }
@@ -54,6 +58,8 @@ impl Site {
                         written,
                     );
                 }
+                Piece::Slot(Slot::Anchor, id) if writes_ids => html.extend(["<span id=\"", id, "\"></span>"]),
+                Piece::Slot(Slot::Anchor, _) => {}
                 Piece::Slot(Slot::Code, block) => {
                     let (language, code) = block.split_once('\n').unwrap_or(("", block));
                     html.push_str(highlight(language, &decode_html_entities(code)).as_deref().unwrap_or(code));

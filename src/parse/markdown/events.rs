@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use linkify::{LinkFinder, LinkKind};
 use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use super::{Located, raw_html};
+use super::anchors::{Places, footnote_name};
+use super::{DEEPEST, Located, autolinks, raw_html};
 use crate::model::Diagnostic;
 
-/// A list level counts twice, once for the list and once for its item.
-pub const DEEPEST: usize = 100;
 /// How many times its own size a file's reference links may expand to.
 const MOST_EXPANSION: usize = 16;
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -21,7 +19,11 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 /// A byte offset, and the limit that is passed there.
 type Refusal = (usize, Diagnostic);
 
-pub fn read(text: &str) -> Result<Vec<Located<'_>>, Refusal> {
+pub fn parser(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, OPTIONS)
+}
+
+pub fn read<'a>(text: &'a str, places: &mut Places) -> Result<Vec<Located<'a>>, Refusal> {
     let mut events = match read_within_budget(text)? {
         Ok(events) => events,
         // pulldown-cmark stops resolving references once their URLs outweigh the file. Trailing space buys more.
@@ -38,8 +40,18 @@ pub fn read(text: &str) -> Result<Vec<Located<'_>>, Refusal> {
             kept.map(|(event, span)| (without_padding(event), within(span))).collect()
         }
     };
-    raw_html::keep_placeholders(&mut events);
+    raw_html::keep_known_elements(&mut events, places);
+    mark_footnotes(&mut events, places);
     raw_html::too_deep(&events).map_or(Ok(events), |offset| Err(too_deep(offset)))
+}
+
+/// Fills the empty event that follows the start of each footnote.
+fn mark_footnotes(events: &mut [Located], places: &mut Places) {
+    for index in 1..events.len() {
+        if let Event::Start(Tag::FootnoteDefinition(label)) = &events[index - 1].0 {
+            events[index].0 = Event::InlineHtml(places.mark(&footnote_name(label)).into());
+        }
+    }
 }
 
 fn too_deep(offset: usize) -> Refusal {
@@ -64,7 +76,8 @@ fn without_padding(event: Event<'_>) -> Event<'static> {
 fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Refusal> {
     let mut events = Vec::with_capacity(text.len() / 10);
     let (mut depth, mut verbatim, mut spent) = (0, 0, 0);
-    for (event, span) in TextMergeWithOffset::new(Parser::new_ext(text, OPTIONS).into_offset_iter()) {
+    let parsed = autolinks::without_emphasis_in_urls(text, parser(text).into_offset_iter());
+    for (event, span) in TextMergeWithOffset::new(parsed) {
         match &event {
             Event::Start(tag) => {
                 depth += 1;
@@ -96,6 +109,9 @@ fn read_within_budget(text: &str) -> Result<Result<Vec<Located<'_>>, usize>, Ref
                 take_heading_id(&mut events);
                 events.push((event, span));
             }
+            Event::Start(Tag::FootnoteDefinition(_)) => {
+                events.extend([(event, span.clone()), (Event::InlineHtml("".into()), span)]);
+            }
             event => events.push((event, span)),
         }
     }
@@ -112,10 +128,13 @@ pub fn definition<'e>(event: &'e Event) -> Option<(&'e str, &'e str)> {
     matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut).then_some((dest_url, title))
 }
 
-/// Turns the `{#id}` or `[an-id-like-this]` that other site generators allow after a heading into an anchor.
+/// Turns the `{#id}`, `{ id="id" }` or `[an-id-like-this]` that other site generators allow after a heading into an anchor.
 fn take_heading_id(events: &mut Vec<Located>) {
     let Some((Event::Text(text), span)) = events.last_mut() else { return };
-    let braced = text.strip_suffix('}').and_then(|rest| rest.rsplit_once("{#"));
+    let braced = text.strip_suffix('}').and_then(|rest| rest.rsplit_once('{')).and_then(|(title, inside)| {
+        let id = inside.trim().strip_prefix('#').or_else(|| inside.trim().strip_prefix("id="))?;
+        Some((title, id.trim_matches('"')))
+    });
     let bracketed = text
         .strip_suffix(']')
         .and_then(|rest| rest.rsplit_once(" ["))
@@ -134,25 +153,24 @@ fn push_text<'a>(events: &mut Vec<Located<'a>>, text: CowStr<'a>, span: Range<us
     if !text.contains("://") && !text.contains("www.") {
         return events.push((Event::Text(with_emoji(&text).map_or(text, CowStr::from)), span));
     }
-    let mut finder = LinkFinder::new();
-    finder.kinds(&[LinkKind::Url]).url_must_have_scheme(!text.contains("www.")).url_can_be_iri(false);
-    for part in finder.spans(&text) {
-        let written = part.as_str();
-        let at = (span.start + part.start()).min(span.end)..span.end;
-        let url = match part.kind() {
-            Some(_) if written.starts_with("http://") || written.starts_with("https://") => written.to_owned(),
-            Some(_) if written.starts_with("www.") => format!("https://{written}"),
-            _ => {
-                events.push((Event::Text(with_emoji(written).unwrap_or_else(|| written.to_owned()).into()), at));
-                continue;
-            }
-        };
-        let link = Tag::Link { link_type: LinkType::Autolink, dest_url: url.into(), title: "".into(), id: "".into() };
-        events.extend(
-            [Event::Start(link), Event::Text(written.to_owned().into()), Event::End(TagEnd::Link)]
-                .map(|event| (event, at.clone())),
-        );
+    let at = |offset: usize| (span.start + offset).min(span.end)..span.end;
+    let words = |range: Range<usize>| {
+        let written = &text[range.clone()];
+        let event = Event::Text(with_emoji(written).unwrap_or_else(|| written.to_owned()).into());
+        (!written.is_empty()).then(|| (event, at(range.start)))
+    };
+    let mut done = 0;
+    for url in autolinks::find(&text) {
+        events.extend(words(done..url.start));
+        let written = &text[url.clone()];
+        let scheme = if written.starts_with(['w', 'W']) { "https://" } else { "" };
+        let dest_url = [scheme, written].concat().into();
+        let link = Tag::Link { link_type: LinkType::Autolink, dest_url, title: "".into(), id: "".into() };
+        let parts = [Event::Start(link), Event::Text(written.to_owned().into()), Event::End(TagEnd::Link)];
+        events.extend(parts.map(|event| (event, at(url.start))));
+        done = url.end;
     }
+    events.extend(words(done..text.len()));
 }
 
 /// The text with its `:codes:` replaced, if it has any. `fe80:a:1` has none.

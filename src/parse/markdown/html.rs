@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
 
+use super::anchors::footnote_name;
 use super::destination::{Destination, without_marks};
-use super::{Located, Markdown, raw_html};
+use super::pictures::split_scheme;
+use super::{Located, Markdown, raw_html, tags};
 use crate::model::{LocalLink, Markup, Slot};
 use crate::parse::references;
 
@@ -64,7 +66,7 @@ impl<'a> Fragment<'a> {
                 Event::End(TagEnd::Image) => images -= 1,
                 _ if images > 0 => {}
                 Event::Text(text) | Event::Code(text) => self.text.push_str(text),
-                Event::Html(html) => self.text.push_str(raw_html::text_of(html).trim()),
+                Event::Html(html) => self.text.push_str(tags::text_of(html).trim()),
                 Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::TableCell) => self.text.push(' '),
                 Event::InlineHtml(html) if html.starts_with("<br") => self.text.push(' '),
                 Event::Start(
@@ -144,15 +146,17 @@ impl Writer<'_> {
                 } else {
                     dest_url
                 };
-                let href = self.destination(&url, Slot::Link, offset).attribute(Slot::Link);
+                let (url, class) = split_scheme(&url);
+                let href = self.destination(url, Slot::Link, offset).attribute(Slot::Link);
                 self.links.push(href.is_some());
-                html(format!("<a href=\"{}\"{}>", escape(&href?), title_attribute(&title)))
+                html(format!("<a href=\"{}\"{}>", escape(&href?), attributes(&title, class)))
             }
             Event::Start(Tag::Image { dest_url, title, .. }) => {
-                let source = self.destination(&dest_url, Slot::Embed, offset).attribute(Slot::Embed);
+                let (url, class) = split_scheme(&dest_url);
+                let source = self.destination(url, Slot::Embed, offset).attribute(Slot::Embed);
                 let source = source.map(|source| format!(" src=\"{}\"", escape(&source))).unwrap_or_default();
                 self.images = 1;
-                html(format!("<img{source}{} loading=\"lazy\" alt=\"", title_attribute(&title)))
+                html(format!("<img{source}{} loading=\"lazy\" alt=\"", attributes(&title, class)))
             }
             Event::End(TagEnd::Link) => (self.links.pop() == Some(true)).then(|| Event::InlineHtml("</a>".into())),
             Event::Start(Tag::CodeBlock(kind)) => {
@@ -171,11 +175,10 @@ impl Writer<'_> {
                 if self.code.take() == Some(true) { Markup::MARK.to_string() } else { String::new() }
             )),
             Event::FootnoteReference(label) => {
-                let target = Markup::slot(Slot::Link, &format!("{}#{}", self.markdown.path, footnote_anchor(&label)));
+                let target = Markup::slot(Slot::Link, &format!("{}#{}", self.markdown.path, footnote_name(&label)));
                 html(format!("<sup><a href=\"{}\">[{}]</a></sup>", escape(&target), escape(&without_marks(&label))))
             }
             Event::Start(Tag::FootnoteDefinition(label)) => {
-                self.outgoing.anchors.push(footnote_anchor(&label));
                 html(format!("<div class=\"markdown-footnote\"><sup>[{}]</sup>", escape(&without_marks(&label))))
             }
             Event::End(TagEnd::FootnoteDefinition) => html("</div>\n".into()),
@@ -210,12 +213,13 @@ impl Writer<'_> {
     }
 
     fn note_raw_html(&mut self, raw: &str, offset: usize) {
-        self.has_raw_html = true;
-        for (name, value) in raw_html::attributes(raw) {
-            let value = html_escape::decode_html_entities(value);
-            match name {
-                "id" | "name" => self.outgoing.anchors.push(value.to_lowercase()),
-                _ => drop(self.destination(&value, if name == "src" { Slot::Embed } else { Slot::Link }, offset)),
+        self.outgoing.anchors.extend(self.markdown.names_in(raw));
+        self.has_raw_html |= raw.contains('<');
+        for tag in tags::tags(raw) {
+            for (name, slot) in [("href", Slot::Link), ("src", Slot::Embed)] {
+                if let Some(url) = tag.get(name) {
+                    self.destination(url, slot, offset);
+                }
             }
         }
     }
@@ -229,10 +233,8 @@ fn escape(text: &str) -> Cow<'_, str> {
     html_escape::encode_double_quoted_attribute(text)
 }
 
-fn title_attribute(title: &str) -> String {
-    if title.is_empty() { String::new() } else { format!(" title=\"{}\"", escape(&without_marks(title))) }
-}
-
-fn footnote_anchor(label: &str) -> String {
-    format!("fn-{}", crate::model::short_hash(label.to_lowercase()))
+fn attributes(title: &str, class: Option<&str>) -> String {
+    let given =
+        [("title", title), ("class", class.unwrap_or_default())].into_iter().filter(|(_, value)| !value.is_empty());
+    given.map(|(name, value)| format!(" {name}=\"{}\"", escape(&without_marks(value)))).collect()
 }

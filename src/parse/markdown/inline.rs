@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, Tag, TagEnd};
 
-use super::{Located, raw_html};
+use super::{Located, tags};
 
 pub struct Line<'a> {
     pub text: String,
@@ -46,7 +46,7 @@ impl<'a> Line<'a> {
                     continue;
                 }
                 Event::Html(html) => {
-                    text.push_str(&raw_html::text_of(html));
+                    text.push_str(&tags::text_of(html));
                     continue;
                 }
                 _ => continue,

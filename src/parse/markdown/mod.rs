@@ -1,25 +1,33 @@
 //! Markdown as GitHub reads it, in the shapes that the reading rules need. Nothing here knows of releases.
 
+mod anchors;
+mod autolinks;
 mod blocks;
 mod destination;
 mod events;
 mod html;
 mod inline;
+mod lines;
+mod pictures;
 mod raw_html;
-mod shifted;
 mod source;
-mod tidy;
+mod tags;
 
 use std::ops::Range;
 
+use anchors::Places;
 pub use blocks::{Node, NodeKind};
 pub use destination::Destination;
+pub use events::parser;
 pub use html::{Fragment, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
+pub use lines::{ADDED_BREAK, Lines};
 use pulldown_cmark::Event;
-pub use tidy::tidy;
 
 use crate::model::{Diagnostic, Position, Result};
+
+/// How deep blocks and elements may nest. A list level counts twice, once for the list and once for its item.
+const DEEPEST: usize = 100;
 
 /// An event with the bytes of the source that it came from.
 pub type Located<'a> = (Event<'a>, Range<usize>);
@@ -28,19 +36,17 @@ pub struct Markdown<'a> {
     pub path: &'a std::sync::Arc<str>,
     pub text: &'a str,
     pub events: Vec<Located<'a>>,
-    line_starts: Vec<usize>,
+    lines: Lines,
+    places: Places<'a>,
 }
 
 impl<'a> Markdown<'a> {
     pub fn parse(path: &'a std::sync::Arc<str>, text: &'a str) -> Result<Self> {
-        let line_starts =
-            std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
-        let events = events::read(text)
-            .map_err(|(offset, problem): (usize, Diagnostic)| problem.at(Position::of(path, text, offset)))?;
-        Ok(Self { path, text, events, line_starts })
+        let mut markdown = Self { path, text, events: vec![], lines: Lines::of(text), places: Places::of(path) };
+        let events = events::read(text, &mut markdown.places);
+        markdown.events = events.map_err(|(offset, problem)| problem.at(markdown.position(offset)))?;
+        Ok(markdown)
     }
-
-    pub fn place_anchors(&self, _document: &mut crate::model::Document) {}
 
     pub fn blocks(&self) -> Vec<Node> {
         blocks::tree(&self.events)
@@ -69,9 +75,9 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let line = self.line_starts.partition_point(|start| *start <= offset);
+        let line = self.lines.number_of(offset);
         // Counting characters far into a long line, for each of its links, would be quadratic.
-        let before = &self.text[self.line_starts[line - 1]..self.text.floor_char_boundary(offset)];
+        let before = &self.text[self.lines.start_of(offset)..self.text.floor_char_boundary(offset)];
         let column = if before.len() < 2000 { before.chars().count() } else { before.len() };
         Position { file: self.path.clone(), line: line as u32, column: column as u32 + 1 }
     }
@@ -83,7 +89,9 @@ impl<'a> Markdown<'a> {
             let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event else { return None };
             let block = self.text[span.clone()].trim();
             let (_, body) = block.split_once('\n')?;
-            let is_closed = body.rsplit('\n').next()?.trim_start_matches([' ', '\t', '>']).starts_with(block.get(..3)?);
+            let marks = &block[..block.find(|c| c != '`' && c != '~')?];
+            let last_line = body.rsplit('\n').next()?.trim_start_matches([' ', '\t', '>']);
+            let is_closed = last_line.starts_with(marks) && last_line.trim_matches(['`', '~']).is_empty();
             let problem = Diagnostic::new(
                 "this code fence is never closed",
                 "close it on a line of its own, indented like this one",

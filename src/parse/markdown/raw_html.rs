@@ -1,15 +1,15 @@
 //! HTML that authors write into markdown: harmless elements stay, and all else becomes text.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
-use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
 
-use super::Located;
-use super::destination::Destination;
-use super::events::DEEPEST;
+use super::anchors::Places;
+use super::destination::{Destination, without_marks};
+use super::pictures::Variants;
+use super::tags::{self, HtmlTag, tags};
+use super::{DEEPEST, Located};
 use crate::model::{Markup, Slot};
 
 const VOID: &[&str] = &["br", "hr", "img", "wbr", "source"];
@@ -72,62 +72,81 @@ const PAIRED: &[&str] = &[
 /// Elements whose end tag may be left out.
 const SELF_ENDING: &[&str] = &["p", "li", "td", "th", "tr", "dd", "dt"];
 
-static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)<!--.*?(?:-->|$)|<(/?)([A-Za-z!?][^ \t\n<>/]*)([^<>]*)>").expect("a valid pattern")
-});
-static ATTRIBUTE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"[ \t\n](id|name|href|src)=["']?([^"' \t\n>]+)"#).expect("a valid pattern"));
+/// The name of a tag that may stay.
+fn known_name(tag: &HtmlTag) -> Option<&'static str> {
+    let known = VOID.iter().chain(PAIRED).copied().find(|known| *known == tag.name)?;
+    // `<source>` and `<source file>` are far more often placeholders.
+    (known != "source" || tag.attributes.iter().any(|(_, value)| !value.is_empty())).then_some(known)
+}
 
-/// The lower-case name of a tag that may stay.
-fn known_name(tag: &Captures) -> Option<&'static str> {
-    let name = tag.get(2)?.as_str();
-    let known = VOID.iter().chain(PAIRED).copied().find(|known| known.eq_ignore_ascii_case(name))?;
-    // `<source>` with nothing in it is far more often a placeholder.
-    (known != "source" || tag[3].contains('=')).then_some(known)
+fn needs_end_tag(name: &str) -> bool {
+    !VOID.contains(&name) && !SELF_ENDING.contains(&name)
 }
 
 /// Turns `<version>` into text, and also `<table>` in a sentence where nothing closes it.
-/// Joins each block of HTML into one event, and drops comments.
-pub fn keep_placeholders(events: &mut Vec<Located>) {
-    let mut unclosed: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+/// Joins each block of HTML into one event.
+pub fn keep_known_elements(events: &mut Vec<Located>, places: &mut Places) {
+    // For each element, the events with a bare start tag that is still open, and that tag as it was written.
+    let mut unclosed: FxHashMap<&str, Vec<(usize, String)>> = FxHashMap::default();
+    let mut variants = Variants::default();
     let mut has_gaps = false;
     for index in 0..events.len() {
         if matches!(events[index].0, Event::Start(Tag::HtmlBlock)) {
-            let lines =
-                events[index + 1..].iter_mut().take_while(|(event, _)| !matches!(event, Event::End(TagEnd::HtmlBlock)));
-            let mut block = String::new();
-            for (event, _) in lines {
-                if let Event::Html(line) | Event::Text(line) = std::mem::replace(event, Event::Html("".into())) {
-                    block.push_str(&line);
-                }
-            }
-            events[index + 1].0 = Event::Html(escape_unknown(&block).into());
+            join_block(&mut events[index + 1..]);
             has_gaps = true;
         }
         let (Event::InlineHtml(html) | Event::Html(html)) = &events[index].0 else { continue };
         let is_inline = matches!(events[index].0, Event::InlineHtml(_));
-        if is_inline && (html.starts_with("<!--") || is_marker(html)) {
-            (events[index].0, has_gaps) = (Event::Html("".into()), true);
-            continue;
-        }
-        let mut is_known = !is_inline;
-        for tag in TAG.captures_iter(html) {
-            let Some(name) = known_name(&tag) else { continue };
-            is_known |= tag.get(0).is_some_and(|whole| whole.start() == 0);
-            if !tag[1].is_empty() {
+        let mut is_known = false;
+        let kept = tags::rewrite(html, escape_text, |tag| {
+            let written = &html[tag.span.clone()];
+            let Some(name) = known_name(&tag) else {
+                is_known |= is_marker(written);
+                return if is_marker(written) { String::new() } else { html_escape::encode_text(written).into_owned() };
+            };
+            is_known |= tag.span.start == 0;
+            if tag.is_end {
                 unclosed.entry(name).or_default().pop();
-            } else if is_inline && tag[3].trim().is_empty() && !VOID.contains(&name) && !SELF_ENDING.contains(&name) {
-                unclosed.entry(name).or_default().push(index);
+            } else if is_inline && tag.attributes.is_empty() && needs_end_tag(name) {
+                unclosed.entry(name).or_default().push((index, written.to_owned()));
             }
-        }
-        if !is_known {
-            as_text(&mut events[index].0);
-        }
+            let names = ["id", "name"].into_iter().filter_map(|attribute| tag.get(attribute));
+            let marks: String = names.map(|name| places.mark(name)).collect();
+            variants.rewrite(tag) + &marks
+        });
+        events[index].0 = match (is_inline, is_known) {
+            (true, true) => Event::InlineHtml(kept.into()),
+            (true, false) => Event::Text(html.clone()),
+            (false, _) => Event::Html(kept.into()),
+        };
     }
-    unclosed.into_values().flatten().for_each(|index| as_text(&mut events[index].0));
+    for (index, written) in unclosed.into_values().flatten() {
+        events[index].0 = Event::Text(written.into());
+    }
     if has_gaps {
         events.retain(|(event, _)| !matches!(event, Event::Html(html) if html.trim().is_empty()));
     }
+}
+
+/// Moves the lines of the block that `events` starts with into its first event.
+fn join_block(events: &mut [Located]) {
+    let mut block = String::new();
+    for (event, _) in events.iter_mut().take_while(|(event, _)| !matches!(event, Event::End(TagEnd::HtmlBlock))) {
+        if let Event::Html(line) | Event::Text(line) = std::mem::replace(event, Event::Html("".into())) {
+            block.push_str(&line);
+        }
+    }
+    events[0].0 = Event::Html(block.into());
+}
+
+/// Character references are decoded here, since one could spell the mark that slots are made of.
+fn escape_text(text: &str) -> String {
+    html_escape::encode_text(&without_marks(&html_escape::decode_html_entities(text))).into_owned()
+}
+
+/// An empty custom element, such as `<tool-id-12/>`, which a generator leaves for itself.
+fn is_marker(tag: &str) -> bool {
+    tag.ends_with("/>") && tag.contains('-') && !tag.contains(' ')
 }
 
 /// Where elements are first open more than [`DEEPEST`] deep. The sanitizer's time grows with the square of that.
@@ -138,12 +157,8 @@ pub fn too_deep(events: &[Located]) -> Option<usize> {
             // No fragment goes on past a heading.
             Event::Start(Tag::Heading { .. }) => depth = 0,
             Event::Html(html) | Event::InlineHtml(html) => {
-                for tag in TAG.captures_iter(html) {
-                    if known_name(&tag)
-                        .is_some_and(|name| name != "a" && PAIRED.contains(&name) && !SELF_ENDING.contains(&name))
-                    {
-                        depth = if tag[1].is_empty() { depth + 1 } else { depth.saturating_sub(1) };
-                    }
+                for tag in tags(html).filter(|tag| tag.name != "a" && needs_end_tag(&tag.name)) {
+                    depth = if tag.is_end { depth.saturating_sub(1) } else { depth + 1 };
                     if depth > DEEPEST {
                         return Some(span.start);
                     }
@@ -155,52 +170,7 @@ pub fn too_deep(events: &[Located]) -> Option<usize> {
     None
 }
 
-/// An empty custom element, such as `<tool-id-12/>`, which a generator leaves for itself.
-fn is_marker(tag: &str) -> bool {
-    tag.ends_with("/>") && tag.contains('-') && !tag.contains(' ')
-}
-
-fn as_text(event: &mut Event) {
-    if let Event::InlineHtml(html) = event {
-        *event = Event::Text(html.clone());
-    }
-}
-
-fn escape_unknown(block: &str) -> String {
-    // Most blocks are one comment, and compiling the pattern would take longer than a small build.
-    if block
-        .trim()
-        .strip_prefix("<!--")
-        .and_then(|rest| rest.split_once("-->"))
-        .is_some_and(|(_, after)| after.is_empty())
-    {
-        return String::new();
-    }
-    let (mut escaped, mut done) = (String::new(), 0);
-    for tag in TAG.captures_iter(block) {
-        let whole = tag.get_match();
-        escaped.push_str(&block[done..whole.start()].replace('<', "&lt;"));
-        done = whole.end();
-        match known_name(&tag) {
-            Some(_) => escaped.push_str(whole.as_str()),
-            None if whole.as_str().starts_with("<!--") || is_marker(whole.as_str()) => {}
-            None => escaped.push_str(&html_escape::encode_text(whole.as_str())),
-        }
-    }
-    escaped + &block[done..].replace('<', "&lt;")
-}
-
-/// The words of a piece of HTML.
-pub fn text_of(html: &str) -> String {
-    html_escape::decode_html_entities(&TAG.replace_all(html, " ")).into_owned()
-}
-
-/// The `id`, `name`, `href` and `src` attributes, with their values.
-pub fn attributes(html: &str) -> impl Iterator<Item = (&str, &str)> {
-    ATTRIBUTE.captures_iter(html).map(|found| found.extract()).map(|(_, [name, value])| (name, value))
-}
-
-/// Cleans a whole fragment. Ids go, since they could clash with the page's own.
+/// Cleans a whole fragment. Ids go, since each has left a slot for an id of ours.
 pub fn sanitize(html: &str, file: &str) -> String {
     let file = file.to_owned();
     let mut cleaner = ammonia::Builder::empty();
@@ -239,9 +209,10 @@ fn unwrap_open_details(html: &str) -> Cow<'_, str> {
     if html.matches("<details").count() <= html.matches("</details").count() {
         return html.into();
     }
-    TAG.replace_all(html, |tag: &Captures| match known_name(tag) {
-        Some("details") => String::new(),
-        Some("summary") => format!("<{}p>", &tag[1]),
-        _ => tag[0].to_owned(),
-    })
+    let unwrapped = tags::rewrite(html, str::to_owned, |tag| match tag.name.as_str() {
+        "details" => String::new(),
+        "summary" => HtmlTag { name: "p".into(), ..tag }.to_string(),
+        _ => html[tag.span].to_owned(),
+    });
+    unwrapped.into()
 }

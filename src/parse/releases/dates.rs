@@ -25,8 +25,8 @@ static BETWEEN: Words = Words::new("st nd rd th er de del of the");
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reading {
     Certain(Date),
-    /// Numbers before the year, of which only one order is a date. It shows how its file writes them.
-    Telling(Date, Order),
+    /// `25/03/2024` can only have the day first, and so shows how its file writes `03/04/2024`.
+    ShowsOrder(Date, Order),
     Ambiguous {
         day_first: Date,
         month_first: Date,
@@ -101,8 +101,8 @@ fn either_way(year: u32, one: u32, two: u32) -> Reading {
     match (Date::new(year, two, Some(one)), Date::new(year, one, Some(two))) {
         (Some(date), _) if one == two => Reading::Certain(date),
         (Some(day_first), Some(month_first)) => Reading::Ambiguous { day_first, month_first },
-        (Some(date), None) => Reading::Telling(date, Order::DayFirst),
-        (None, Some(date)) => Reading::Telling(date, Order::MonthFirst),
+        (Some(date), None) => Reading::ShowsOrder(date, Order::DayFirst),
+        (None, Some(date)) => Reading::ShowsOrder(date, Order::MonthFirst),
         (None, None) => Reading::Impossible,
     }
 }
@@ -134,10 +134,10 @@ fn month(word: &str) -> Option<u32> {
     Some(index as u32 + 1)
 }
 
-/// The order that a file's telling dates agree on.
+/// The order of day and month, if all the dates that show one agree.
 pub fn order_of(readings: impl Iterator<Item = Reading>) -> Option<Order> {
     let mut orders = readings.filter_map(|reading| match reading {
-        Reading::Telling(_, order) => Some(order),
+        Reading::ShowsOrder(_, order) => Some(order),
         _ => None,
     });
     let first = orders.next()?;
@@ -147,7 +147,7 @@ pub fn order_of(readings: impl Iterator<Item = Reading>) -> Option<Order> {
 /// The date, or what is wrong with it and how to mend that.
 pub fn settle(reading: Reading, order: Option<Order>) -> Result<Date, (String, &'static str)> {
     match (reading, order) {
-        (Reading::Certain(date) | Reading::Telling(date, _), _)
+        (Reading::Certain(date) | Reading::ShowsOrder(date, _), _)
         | (Reading::Ambiguous { day_first: date, .. }, Some(Order::DayFirst))
         | (Reading::Ambiguous { month_first: date, .. }, Some(Order::MonthFirst)) => Ok(date),
         (Reading::Ambiguous { day_first, month_first }, None) => Err((
@@ -157,5 +157,47 @@ pub fn settle(reading: Reading, order: Option<Order>) -> Result<Date, (String, &
         (Reading::Impossible, _) => {
             Err(("the calendar has no such date".into(), "correct it; until then the release has no date"))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The date of the first text, in a file that has all of them.
+    fn settled(texts: &[&str]) -> Option<String> {
+        let readings: Vec<Reading> = texts.iter().map(|text| Some(find(text)?.0)).collect::<Option<_>>()?;
+        settle(readings[0], order_of(readings.iter().copied())).ok().map(|date| date.to_string())
+    }
+
+    #[test]
+    fn ordinary_spellings_give_the_same_day() {
+        let spellings = [
+            "2024-03-05",
+            "2024/3/5",
+            "20240305",
+            "5.3.2024",
+            "March 5th, 2024",
+            "05-Mar-2024",
+            "5 de marzo de 2024",
+            "2024年3月5日",
+        ];
+        spellings.iter().for_each(|text| assert_eq!(settled(&[text]).as_deref(), Some("2024-03-05"), "{text}"));
+        assert_eq!(settled(&["Mar 2024"]).as_deref(), Some("2024-03"));
+    }
+
+    #[test]
+    fn an_ambiguous_date_follows_its_file() {
+        assert_eq!(settled(&["03/04/2024", "25/01/2024"]).as_deref(), Some("2024-04-03"));
+        assert_eq!(settled(&["03/04/2024", "01/25/2024"]).as_deref(), Some("2024-03-04"));
+        assert_eq!(settled(&["03/04/2024", "01/25/2024", "25/01/2024"]), None);
+        assert_eq!(settled(&["03/04/2024"]), None);
+    }
+
+    #[test]
+    fn other_numbers_are_no_date() {
+        ["2024-02-30", "1.2.3", "12345678", "may 5"]
+            .iter()
+            .for_each(|text| assert_eq!(settled(&[text]), None, "{text}"));
     }
 }

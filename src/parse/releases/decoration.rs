@@ -1,9 +1,10 @@
 //! The words that may stand around a version in a release's heading.
 
+use crate::model::Status;
 use crate::parse::vocabulary::{Words, is_unspaced};
 
 static DECORATION: Words = Words::new(
-    "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new notes on out \
+    "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new news notable noteworthy notes overview summary user visible on out \
      patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
      bst cdt cest cet cst edt est ist jst mdt mst pdt pst \
@@ -12,15 +13,37 @@ static DECORATION: Words = Words::new(
 const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "バージョン", "リリース", "日"];
 /// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
 pub static JOINERS: Words = Words::new("for in of with between");
-pub static UNRELEASED: Words = Words::new(
-    "unreleased tbd tbc tba upcoming pending wip draft unpublished xx xxxx yyyy unveröffentlicht 未发布 未發布 未リリース",
+static UNRELEASED: Words = Words::new(
+    "unreleased tbd tbc tba upcoming pending wip draft xx xxxx yyyy releasedate unveröffentlicht 未发布 未發布 未リリース",
 );
+static UNPUBLISHED: Words = Words::new("unpublished");
+static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
+
+/// Words in a heading that give the release's status.
+#[derive(Clone, Copy, Debug)]
+pub struct StatusWord {
+    pub on_newest: Status,
+    pub on_older: Status,
+}
+
+static STATUS_WORDS: [(&Words, StatusWord); 3] = [
+    (&UNRELEASED, StatusWord { on_newest: Status::Unreleased, on_older: Status::Unreleased }),
+    // "Not published yet" on the newest release, and "no longer published" on any other.
+    (&UNPUBLISHED, StatusWord { on_newest: Status::Unreleased, on_older: Status::Yanked }),
+    (&YANKED, StatusWord { on_newest: Status::Yanked, on_older: Status::Yanked }),
+];
+
+pub fn status_word(word: &str) -> Option<StatusWord> {
+    STATUS_WORDS.iter().find(|(words, _)| words.has(word)).map(|(_, meaning)| *meaning)
+}
+
 pub const PENDING: &[&str] = &[
     "to be released",
     "not yet released",
     "not released yet",
     "not released",
     "in development",
+    "development version",
     "under development",
     "in progress",
     "non publié",
@@ -33,7 +56,6 @@ pub const PENDING: &[&str] = &[
     "non rilasciato",
     "не выпущено",
 ];
-pub static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
 pub static NEXT: Words =
     Words::new("master main head next trunk dev development develop in progress not yet coming soon vnext");
 /// A product's name has none of these: "Needs Node 20.1" and "Upgrading to 2.0" are sections.

@@ -28,6 +28,11 @@ impl FileFacts {
     }
 }
 
+/// The version that a file has by its name or its front matter.
+pub fn version_of_file(file: &SourceFile) -> Option<Version> {
+    FileFacts::of(file, true, &mut Vec::new()).version
+}
+
 /// The version in a file's name, as in `CHANGELOG-1.20.md` or `2020-08-05-relay-3-9-0-released.md`.
 fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
     let mut parts = path.rsplit('/');
@@ -71,9 +76,12 @@ fn is_about_release(file: &SourceFile, version: &Version, has_list: bool) -> boo
 /// The version that the front matter states, or that its title is.
 fn front_version(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Option<Version> {
     let Some(written) = file.front.get("version") else {
-        let title =
-            Title::read(file.front.get("title")?, 3).filter(|title| title.name.is_none() && title.status.is_none())?;
-        return Some(title.version().clone());
+        let of_title = || {
+            let title = Title::read(file.front.get("title")?, 3)?;
+            (title.name.is_none() && title.status.is_none()).then(|| title.version().clone())
+        };
+        // Other tools use `release` for other things too, so what is no version is no fault.
+        return of_title().or_else(|| file.front.get("release").and_then(Version::parse));
     };
     let version = Version::parse(written);
     if version.is_none() {

@@ -4,20 +4,25 @@ pub mod dates;
 mod decoration;
 mod file_facts;
 mod near_misses;
+mod opener;
 mod openers;
 mod packages;
+mod plausible;
+pub mod source_lines;
 pub mod title;
+mod unlike;
 mod versions;
 
 use std::ops::Range;
 
 use dates::Reading;
 use file_facts::FileFacts;
-use openers::Opener;
+pub use file_facts::version_of_file;
+use opener::Opener;
 use title::Title;
 
 use super::markdown::{Markdown, Node, NodeKind};
-use crate::model::{Diagnostic, Position, Release, SourceFile, Status};
+use crate::model::{Diagnostic, Position, Release, SourceFile, Status, Version};
 
 /// A release that has its facts but no content yet, and the blocks that are its content.
 pub struct Stretch {
@@ -35,53 +40,42 @@ pub struct Outline {
 }
 
 /// The blocks under one heading, or before the first.
-struct Part {
+struct TitledBlocks {
     title: Title,
     heading: Option<usize>,
     body: Range<usize>,
 }
 
-pub fn outline(
-    file: &SourceFile,
-    markdown: &Markdown,
-    mut blocks: Vec<Node>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Outline {
+pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnings: &mut Vec<Diagnostic>) -> Outline {
     if file.front.is_page() {
         return Outline { preamble: 0..blocks.len(), blocks, stretches: vec![], product: None };
     }
     let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
     if let Some(version) = facts.version.clone().filter(|_| file.front.is_imported()) {
-        let mut release = release_of(&Title::of_version(version), file, Position::line(&file.path, 1));
+        let mut release = release_of(&Title::of_version(version), Status::Final, file, Position::line(&file.path, 1));
         release.name = file.front.get("name").map(str::to_owned);
         release.date = file.front.get("date").and_then(crate::model::Date::parse_iso);
         file_facts::apply_front_matter(&mut release, file, warnings);
         let stretches = vec![Stretch { release, heading: None, body: 0..blocks.len() }];
         return Outline { blocks, preamble: 0..0, stretches, product: None };
     }
-    let openers = openers::find(markdown, &mut blocks, facts.version.as_ref(), file.is_changelog);
-    warnings
-        .extend(near_misses::warnings(markdown, &blocks, &openers).chain(near_misses::swallowed(markdown, &blocks)));
-    let mut parts = parts(&facts, &openers, &blocks);
-    let preamble = 0..parts.first().map_or(blocks.len(), |part| part.heading.unwrap_or(0));
-    for part in &mut parts {
-        part.title.date = part.title.date.or_else(|| take_date_line(markdown, &blocks, &mut part.body));
+    let openers = openers::find(markdown, &blocks, facts.version.as_ref(), file.is_changelog);
+    warnings.extend(near_misses::warnings(markdown, &blocks, &openers, facts.version.as_ref()));
+    let mut titled = cut_at_openers(&facts, &openers, &blocks);
+    let preamble = 0..titled.first().map_or(blocks.len(), |entry| entry.heading.unwrap_or(0));
+    for entry in &mut titled {
+        entry.title.date = entry.title.date.or_else(|| take_date_line(markdown, &blocks, &mut entry.body));
     }
-    let order = dates::order_of(parts.iter().filter_map(|part| part.title.date));
+    let order = dates::order_of(titled.iter().filter_map(|entry| entry.title.date));
     let main_package = packages::main_of_several(&openers);
-    let newest = parts.iter().filter(|part| part.title.status.is_none()).map(|part| part.title.version()).max();
+    let titles = titled.iter().map(|entry| &entry.title);
+    let newest = titles.filter(|title| title.status.is_none()).map(Title::version).max();
     let mut stretches = Vec::new();
-    for Part { title, heading, body } in &parts {
+    for TitledBlocks { title, heading, body } in &titled {
         let source =
             heading.map_or_else(|| Position::line(&file.path, 1), |block| markdown.position(blocks[block].span.start));
-        let is_the_files = parts.len() == 1 || facts.version.as_ref() == Some(title.version());
-        let mut release = release_of(title, file, source);
-        // On the newest release the word means "not yet", and on any other "no longer".
-        let says_unpublished =
-            || heading.is_some_and(|block| markdown.source(&blocks[block]).to_lowercase().contains("unpublished"));
-        if title.status == Some(Status::Unreleased) && Some(title.version()) < newest && says_unpublished() {
-            release.status = Status::Yanked;
-        }
+        let is_the_files = titled.len() == 1 || facts.version.as_ref() == Some(title.version());
+        let mut release = release_of(title, status_of(title, newest), file, source);
         match title
             .date
             .or(facts.date.filter(|_| is_the_files))
@@ -113,13 +107,13 @@ pub fn outline(
     Outline { preamble, blocks, stretches, product }
 }
 
-fn parts(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<Part> {
+fn cut_at_openers(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<TitledBlocks> {
     let first = openers.first().map_or(blocks.len(), |opener| opener.block);
     let own =
         facts.version.clone().filter(|_| openers.is_empty() || facts.is_stated || has_substance(&blocks[..first]));
     let introduction = own.map(|version| {
         let version = if facts.is_stated { version } else { version.in_full() };
-        Part {
+        TitledBlocks {
             title: Title { is_series: !openers.is_empty(), ..Title::of_version(version) },
             heading: None,
             body: 0..first,
@@ -130,7 +124,7 @@ fn parts(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<Part> {
         let body = opener.block + 1..next.map_or(blocks.len(), |next| next.block);
         // A bare `# 1.2` above `## 1.2.0-rc.1` does not say that 1.2 is out.
         let is_only_a_group = body.is_empty() && next.is_some_and(|next| opener.gathers(next));
-        (!is_only_a_group).then(|| Part { title: opener.title.clone(), heading: Some(opener.block), body })
+        (!is_only_a_group).then(|| TitledBlocks { title: opener.title.clone(), heading: Some(opener.block), body })
     });
     introduction.into_iter().chain(headed).collect()
 }
@@ -157,14 +151,24 @@ fn take_date_line(markdown: &Markdown, blocks: &[Node], body: &mut Range<usize>)
     Some(reading)
 }
 
-fn release_of(title: &Title, file: &SourceFile, source: Position) -> Release {
+/// `newest` is the file's highest version whose heading gives no status.
+fn status_of(title: &Title, newest: Option<&Version>) -> Status {
+    let is_older = Some(title.version()) < newest;
+    let is_in_progress = !is_older && title.date.is_none() && title.version().is_in_development();
+    let stated = title.status_if_older.filter(|_| is_older).or(title.status);
+    stated.unwrap_or(if is_in_progress { Status::Unreleased } else { Status::Final })
+}
+
+fn release_of(title: &Title, status: Status, file: &SourceFile, source: Position) -> Release {
+    let companions = title.companions.iter().map(Version::as_str);
+    let name = companions.chain(title.name.as_deref()).collect::<Vec<_>>().join(" / ");
     let is_pending = title.status == Some(Status::Unreleased);
     Release {
         package: file.package.clone(),
         version: title.version().clone(),
-        name: title.name.clone(),
+        name: Some(name).filter(|name| !name.is_empty()),
         date: None,
-        status: title.status.unwrap_or(Status::Final),
+        status,
         follows: title.follows.iter().map(|version| (1, version.clone())).collect(),
         is_introduction: title.is_series || (title.version().precision() < 3 && !is_pending),
         is_imported: file.front.is_imported(),

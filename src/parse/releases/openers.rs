@@ -1,57 +1,20 @@
 //! Decides which blocks open a release. Heading levels alone cannot be trusted, so each heading that reads
 //! as a version is weighed against the others of its file.
 
-use pulldown_cmark::{Event, Tag};
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
-use super::dates::Reading;
-use super::title::{self, LONGEST_TITLE, Title};
+use pulldown_cmark::{Event, Tag};
+use rustc_hash::FxHashSet;
+
+use super::opener::{NO_HEADING, Opener, is_descending};
+use super::plausible::{drop_implausible, drop_stray_counts, drop_stray_prereleases};
+use super::title::{LONGEST_TITLE, Title};
+use super::unlike;
 use crate::model::{Status, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind};
 
-/// The level of an opener that is no heading: below every heading.
-const NO_HEADING: u8 = 7;
-
-#[derive(Clone)]
-pub struct Opener {
-    pub block: usize,
-    pub level: u8,
-    pub title: Title,
-}
-
-impl Opener {
-    /// Whether the heading can hardly be anything but a release's.
-    fn is_plain(&self) -> bool {
-        let title = &self.title;
-        (title.product.is_none() && title.name.is_none())
-            || title.date.is_some()
-            || title.follows.is_some()
-            || title.is_package
-            || !title.others.is_empty()
-    }
-
-    fn is_numbered(&self) -> bool {
-        self.title.version().precision() > 0
-    }
-
-    /// Whether `inner` is the version of another product that came with this release.
-    fn bundles(&self, inner: &Self) -> bool {
-        let products = self.title.product.as_ref().zip(inner.title.product.as_ref());
-        self.level < inner.level
-            && !inner.is_plain()
-            && products.is_some_and(|(ours, theirs)| !ours.eq_ignore_ascii_case(theirs))
-    }
-
-    /// Whether this names a series, and `inner` is one of its releases.
-    pub fn gathers(&self, inner: &Self) -> bool {
-        let (ours, theirs) = (self.title.version(), inner.title.version());
-
-        self.level < inner.level && ours.precision() < 3 && (ours.series() == theirs.series() || !inner.is_numbered())
-    }
-}
-
 /// `own` is the version that the file has by name or front matter.
-pub fn find(markdown: &Markdown, blocks: &mut Vec<Node>, own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
+pub fn find(markdown: &Markdown, blocks: &[Node], own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
     let read = |text: &str| Title::read(text, 2).or_else(|| read_count(text));
     let mut openers = choose(candidates(markdown, blocks, heading_level, read), own, is_changelog);
     if !openers.iter().any(Opener::is_numbered) {
@@ -70,6 +33,11 @@ pub fn find(markdown: &Markdown, blocks: &mut Vec<Node>, own: Option<&Version>, 
         last_numbered = opener.is_numbered().then(|| opener.clone()).or(last_numbered.take());
         opener.is_numbered() || !is_inside
     });
+    unlike::add_lines(markdown, blocks, &mut openers);
+    // In the file of one version or series, a day tells when a part of it was written.
+    if own.is_none() {
+        unlike::add_days(markdown, blocks, &mut openers);
+    }
     openers
 }
 
@@ -118,38 +86,22 @@ fn candidates(
     blocks.iter().enumerate().filter_map(candidate).collect()
 }
 
-/// For a changelog in which no heading is a dotted version: versions on lines of their own, versions as list
-/// items, days as headings, and plain counts.
-fn unusual_openers(markdown: &Markdown, blocks: &mut Vec<Node>) -> Option<Vec<Opener>> {
+/// For a changelog in which no heading is a dotted version: versions on lines of their own, days as headings,
+/// and plain counts.
+fn unusual_openers(markdown: &Markdown, blocks: &[Node]) -> Option<Vec<Opener>> {
     let short_line = |_: &Markdown, node: &Node| {
         (node.kind == NodeKind::Paragraph && node.span.len() < 2 * LONGEST_TITLE).then_some(NO_HEADING)
     };
     let bare = |text: &str| {
         Title::read(text, 2).filter(|title| title.date.is_some() || (title.name.is_none() && title.product.is_none()))
     };
-    let day = |text: &str| match title::read_date_line(text) {
-        Some(Reading::Certain(date)) if date.day.is_some() => {
-            Some(Title { date: Some(Reading::Certain(date)), ..Title::of_version(Version::of_day(date)) })
-        }
-        _ => bare(text),
-    };
+    let day = |text: &str| Title::read_day(text).or_else(|| bare(text));
     let count = |text: &str| read_count(text).filter(|title| title.product.is_none() || title.date.is_some());
     let any_line =
         |markdown: &Markdown, node: &Node| short_line(markdown, node).or_else(|| heading_level(markdown, node));
 
-    let opens = |item: &Node| {
-        item.children
-            .first()
-            .is_some_and(|first| short_line(markdown, first).is_some() && bare(&markdown.line(first).plain()).is_some())
-    };
-    let lifted = blocks.drain(..).flat_map(|block| match block.kind {
-        NodeKind::List if block.children.iter().all(opens) => {
-            block.children.into_iter().flat_map(|item| item.children).collect()
-        }
-        _ => vec![block],
-    });
-    *blocks = lifted.collect();
     let readings = [
+        named_lines(candidates(markdown, blocks, short_line, |text| Title::read(text, 2)), blocks),
         candidates(markdown, blocks, heading_level, count),
         candidates(markdown, blocks, heading_level, day),
         candidates(markdown, blocks, any_line, bare),
@@ -157,16 +109,24 @@ fn unusual_openers(markdown: &Markdown, blocks: &mut Vec<Node>) -> Option<Vec<Op
     readings.into_iter().filter(|openers| openers.iter().any(Opener::is_numbered)).max_by_key(Vec::len)
 }
 
-fn is_descending(openers: &[Opener]) -> bool {
-    let numbered: Vec<&Version> =
-        openers.iter().filter(|opener| opener.is_numbered()).map(|opener| opener.title.version()).collect();
-    2 * numbered.windows(2).filter(|pair| pair[0] < pair[1]).count() < numbered.len()
+/// Lines such as `Widget 1.2.0` or `1.2.0 - Heron` are titles only where several of one product each head a list.
+fn named_lines(mut lines: Vec<Opener>, blocks: &[Node]) -> Vec<Opener> {
+    lines.retain(|line| {
+        let heads_list = blocks.get(line.block + 1).is_some_and(|next| next.kind == NodeKind::List);
+        heads_list && (line.title.name.is_none() || line.title.is_name_apart)
+    });
+    let product = lines.first().and_then(|first| first.title.product.clone());
+    lines.retain(|line| line.title.product == product);
+    if lines.len() > 1 { lines } else { vec![] }
 }
 
 fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
     drop_stray_counts(&mut candidates);
     drop_implausible(&mut candidates, own, is_changelog);
+    drop_stray_prereleases(&mut candidates);
     let is_descending = is_descending(&candidates);
+    let mut uses: BTreeMap<&Version, usize> = BTreeMap::new();
+    candidates.iter().for_each(|candidate| *uses.entry(candidate.title.version()).or_default() += 1);
     let series = own.and_then(Version::series);
     // For each candidate, the next one at each level or above it.
     let mut following = vec![[None; NO_HEADING as usize + 1]; candidates.len() + 1];
@@ -195,7 +155,8 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
                 } else {
                     last < version && next.is_none_or(|next| version < next)
                 };
-                keeps_order && series.is_none_or(|series| Some(series) == version.series())
+                let is_misplaced = outer.is_sibling_of(candidate) && uses[version] == 1;
+                (keeps_order || is_misplaced) && series.is_none_or(|series| Some(series) == version.series())
             }
             _ => !is_restatement,
         };
@@ -207,51 +168,4 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
         }
     }
     chosen
-}
-
-/// A single number is a version only beside dotted ones that are written just like it.
-fn drop_stray_counts(candidates: &mut Vec<Opener>) {
-    let form = |opener: &Opener| (opener.level, opener.title.product.clone());
-    let dotted: FxHashSet<_> =
-        candidates.iter().filter(|opener| opener.title.version().precision() > 1).map(form).collect();
-    candidates.retain(|opener| {
-        opener.title.version().precision() != 1 || (!opener.title.is_series && dotted.contains(&form(opener)))
-    });
-}
-
-/// Drops "Python 3.13" among a project's own versions, and "2.1 Setup" in a manual.
-fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_changelog: bool) {
-    let plain: Vec<&Opener> =
-        candidates.iter().filter(|candidate| candidate.is_plain() && candidate.is_numbered()).collect();
-    let plain_levels: Vec<u8> =
-        (1..=NO_HEADING).filter(|level| plain.iter().any(|opener| opener.level == *level)).collect();
-    let product = |opener: &Opener| opener.title.product.as_ref().map(|product| product.to_lowercase());
-    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    for candidate in candidates.iter().filter(|candidate| candidate.title.name.is_none() || candidate.is_plain()) {
-        // A dated heading vouches for its product's name.
-        let weight = if candidate.is_plain() { plain.len() + 1 } else { 1 };
-        product(candidate).into_iter().for_each(|name| *counts.entry(name).or_default() += weight);
-    }
-    let most = counts.values().copied().max().unwrap_or(0);
-    let plain_count = plain.len();
-    candidates.retain(|candidate| {
-        let (title, version) = (&candidate.title, candidate.title.version());
-        let is_in_series = own.map(|own| own.series() == version.series());
-        let is_own_product = product(candidate).is_none_or(|name| {
-            let count = counts.get(&name).copied().unwrap_or(0);
-            // Beside the commonest name, one that recurs is another package of the same file.
-            let is_common = is_changelog && (count == most || count > 1) && most > plain_count / 2;
-            is_in_series == Some(true) || (is_common && (own.is_none() || count > 2))
-        });
-        let is_among_releases = plain_levels.contains(&candidate.level)
-            || (plain_levels.is_empty() && (is_changelog || is_in_series == Some(true)));
-        let is_code_name =
-            |name: &String| title.is_name_apart || (version.precision() > 2 && name.split(' ').count() <= 4);
-        match own {
-            // A file of one release holds no release of another series.
-            Some(own) if own.precision() > 2 && is_in_series == Some(false) && title.date.is_none() => false,
-            _ if candidate.is_plain() => true,
-            _ => is_own_product && title.name.as_ref().is_none_or(|name| is_among_releases && is_code_name(name)),
-        }
-    });
 }

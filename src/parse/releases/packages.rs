@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::openers::Opener;
+use super::opener::Opener;
 
 /// If the headings name several packages, the one that they name most. Headings that name none are its too.
 ///

@@ -1,8 +1,8 @@
 //! Reads one heading: is it a version with only decoration around it?
 
 use super::dates::{self, Reading};
-use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, UNRELEASED, YANKED, is_decoration};
-use super::versions::{Next, find_version, next_version};
+use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, is_decoration, status_word};
+use super::versions::{Joint, Next, expand_braces, find_version, next_version};
 use crate::model::{Status, Version};
 use crate::parse::vocabulary::{Words, words};
 
@@ -17,9 +17,13 @@ pub struct Title {
     pub versions: Vec<Version>,
     /// Releases of other packages that the heading names too.
     pub others: Vec<(String, Version)>,
+    /// The `0.67.0` of `1.45.0/0.67.0`: versions of the same release's other modules.
+    pub companions: Vec<Version>,
     /// The `A` of `A to B`.
     pub follows: Option<Version>,
     pub product: Option<String>,
+    /// Whether words such as "Release notes for" stand before the version.
+    pub has_leading_words: bool,
     /// Whether the product is written as a package, `name@1.2.3`.
     pub is_package: bool,
     /// Further words after the version, such as a code name.
@@ -28,6 +32,8 @@ pub struct Title {
     pub is_name_apart: bool,
     pub date: Option<Reading>,
     pub status: Option<Status>,
+    /// What a word of the heading means instead, if the file has a newer release.
+    pub status_if_older: Option<Status>,
     /// `1.14 series` or `1.14.x`.
     pub is_series: bool,
     /// For `1.2 Beta`, the version without the word, which may only tell how mature the product is.
@@ -43,6 +49,21 @@ impl Title {
         &self.versions[0]
     }
 
+    /// Whether the heading is only a version and decoration. A product's name may stand in one that has a date.
+    pub fn is_bare(&self) -> bool {
+        self.name.is_none() && (self.product.is_none() || self.date.is_some())
+    }
+
+    /// A heading that is only a day, as the title of a release that is named by it.
+    pub fn read_day(text: &str) -> Option<Self> {
+        match read_date_line(text)? {
+            reading @ (Reading::Certain(date) | Reading::ShowsOrder(date, _)) if date.day.is_some() => {
+                Some(Self { date: Some(reading), ..Self::of_version(Version::of_day(date)) })
+            }
+            _ => None,
+        }
+    }
+
     /// Each release that the heading stands for, with its product.
     pub fn releases(&self) -> impl Iterator<Item = (Option<&str>, &Version)> {
         let own = self.versions.iter().map(|version| (self.product.as_deref(), version));
@@ -54,26 +75,16 @@ impl Title {
         if text.len() > LONGEST_TITLE {
             return None;
         }
+        let text = &*expand_braces(text);
         let Some((start, first, length)) = find_version(text, fewest_numbers) else { return read_unreleased(text) };
-        let (before, mut after) = (&text[..start], &text[start + length..]);
+        let before = &text[..start];
         let written = &text[start..start + length];
         let unstaged = written
             .split_once(' ')
             .filter(|_| written.ends_with(char::is_alphabetic))
             .and_then(|(number, _)| Version::parse(number));
         let mut title = Self { unstaged, ..Self::of_version(first) };
-        let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
-        while let Some(Next { is_range, product, version, rest }) = next_version(after) {
-            match product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product)) {
-                Some(_) if is_range => break,
-                Some(other) => title.others.push((other.to_owned(), version)),
-                None => match title.versions.pop_if(|last| (is_range || is_between) && *last < version) {
-                    Some(earlier) => (title.follows, title.versions) = (Some(earlier), vec![version]),
-                    None => title.versions.push(version),
-                },
-            }
-            after = rest;
-        }
+        let (mut after, new_name) = title.read_further_versions(before, &text[start + length..]);
         if let Some(rest) = [".x", ".X", ".*", " series", " Series"].iter().find_map(|mark| after.strip_prefix(mark)) {
             (title.is_series, after) = (true, rest);
         }
@@ -82,13 +93,40 @@ impl Title {
             .strip_prefix(['.', ','])
             .is_some_and(|rest| rest.trim_start_matches('.').starts_with(char::is_alphanumeric));
         title.read_before(before).filter(|()| !is_mistyped)?;
+        title.product = new_name.map(str::to_owned).or(title.product);
         title.read_after(after);
         Some(title)
+    }
+
+    /// Reads the rest of a list or a range. Gives the text after it, and the product's name if a range changes that.
+    fn read_further_versions<'t>(&mut self, before: &str, mut after: &'t str) -> (&'t str, Option<&'t str>) {
+        let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
+        let major = |version: &Version| version.series().map(|(major, _)| major);
+        let mut new_name = None;
+        while let Some(Next { joint, product, version, rest }) = next_version(after) {
+            let other = product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product));
+            let is_companion = major(&version) != major(self.version()) || !self.companions.is_empty();
+            match other {
+                Some(_) if joint == Joint::Range => break,
+                Some(other) if !is_between => self.others.push((other.to_owned(), version)),
+                None if joint == Joint::Slash && is_companion => self.companions.push(version),
+                _ => {
+                    let earlier = self.versions.pop_if(|last| (joint == Joint::Range || is_between) && *last < version);
+                    if earlier.is_some() {
+                        (self.follows, self.versions, new_name) = (earlier, vec![], other);
+                    }
+                    self.versions.push(version);
+                }
+            }
+            after = rest;
+        }
+        (after, new_name)
     }
 
     fn read_before(&mut self, before: &str) -> Option<()> {
         let before = self.take_date(before);
         self.is_package = before.ends_with('@');
+        self.has_leading_words = before.contains(char::is_alphabetic);
         let mut product: Vec<&str> = Vec::new();
         let mut follows_decoration = false;
         let parts = before.split(|c: char| c.is_whitespace() || "[](),:|".contains(c));
@@ -115,7 +153,8 @@ impl Title {
         }
         // In "beta.2 to 1.8.0" and "Kubernetes 1.33 support" the version is not the heading's subject.
         self.product = (!product.is_empty()).then(|| product.join(" "));
-        (product.len() <= 3).then_some(())
+        let is_proper_name = product.iter().all(|word| word.starts_with(char::is_uppercase));
+        (product.len() <= if is_proper_name { 5 } else { 3 }).then_some(())
     }
 
     fn read_after(&mut self, after: &str) {
@@ -134,7 +173,7 @@ impl Title {
         };
         if after.split_whitespace().filter(is_rest).count() > 0 {
             let name = after.replace("()", "").replace("[]", "");
-            let name = name.trim_matches(|c: char| c.is_whitespace() || "-–—:/|,.]".contains(c));
+            let name = name.trim_matches(|c: char| c.is_whitespace() || "-–—―:/|,.]".contains(c));
             self.name = Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name).to_owned());
             self.is_name_apart = !after.trim_start().starts_with(char::is_alphanumeric);
         }
@@ -142,13 +181,8 @@ impl Title {
 
     /// Whether the word is decoration. Notes what it says of the release's status.
     fn takes(&mut self, word: &str) -> bool {
-        if UNRELEASED.has(word) {
-            self.status = Some(Status::Unreleased);
-        } else if YANKED.has(word) {
-            self.status = Some(Status::Yanked);
-        } else {
-            return is_decoration(word);
-        }
+        let Some(meaning) = status_word(word) else { return is_decoration(word) };
+        (self.status, self.status_if_older) = (Some(meaning.on_newest), Some(meaning.on_older));
         true
     }
 
@@ -174,10 +208,12 @@ fn read_unreleased(text: &str) -> Option<Title> {
         "dev",
     ];
     static WORDS: Words = Words::new("unreleased unveröffentlicht 未发布 未發布 未リリース vnext");
-    let is_known = |word: &str| UNRELEASED.has(word) || NEXT.has(word) || is_decoration(word);
+    let is_known = |word: &str| status_word(word).is_some() || NEXT.has(word) || is_decoration(word);
     let normal = words(text).collect::<Vec<_>>().join(" ").to_lowercase();
     let says_so = WHOLE.contains(&&*normal)
         || PENDING.contains(&&*normal)
+        // R packages write `widget (development version)`.
+        || normal.split_once(' ').is_some_and(|(_, rest)| text.ends_with(')') && PENDING.contains(&rest))
         || (words(text).any(|word| WORDS.has(word)) && words(text).all(is_known));
     says_so.then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
 }

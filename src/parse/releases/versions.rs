@@ -1,16 +1,25 @@
 //! Finds the versions in a heading, among its dates and other numbers.
 
+use std::borrow::Cow;
+
 use super::dates;
 use super::decoration::{NOT_IN_PRODUCTS, is_decoration};
 use crate::model::{Date, Version};
 use crate::parse::references::is_boundary;
-use crate::parse::vocabulary::words;
+use crate::parse::vocabulary::{Words, words};
+
+static VERSION_WORDS: Words = Words::new("v ver rel");
 
 /// The first version that starts a word: where, which, and how long.
 pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
     let starts = text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').map(|(start, _)| start);
     let starts = starts.filter(|start| {
-        (is_boundary(&text[..*start]) || text[..*start].ends_with('_')) && !text[..*start].ends_with(['.', '#'])
+        let before = &text[..*start];
+        // A dot before it is part of another number, except in `v.1.2` and `Ver.1.2`.
+        match before.strip_suffix('.') {
+            Some(word) => words(word).next_back().is_some_and(|last| word.ends_with(last) && VERSION_WORDS.has(last)),
+            None => (is_boundary(before) || before.ends_with('_')) && !before.ends_with('#'),
+        }
     });
     let is_in_date = |at: usize| dates::find(text).is_some_and(|(_, range)| range.contains(&at));
     let versions =
@@ -56,10 +65,30 @@ fn scan_version(text: &str) -> Option<(Version, usize)> {
     spaced.or(Some((version, length)))
 }
 
+/// Spells out `6.5.{10,11}` as `6.5.10, 6.5.11`.
+pub fn expand_braces(text: &str) -> Cow<'_, str> {
+    let expanded = || {
+        let (before, rest) = text.split_once(".{")?;
+        let (endings, after) = rest.split_once('}')?;
+        let (lead, stem) = before.split_at(before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len());
+        let spell = |ending: &str| Some(format!("{stem}.{}", ending.trim().parse::<u32>().ok()?));
+        let versions: Vec<String> = endings.split(',').map(spell).collect::<Option<_>>()?;
+        Some([lead, &versions.join(", "), after].concat())
+    };
+    expanded().map_or(text.into(), Cow::from)
+}
+
+/// What stands between two versions of a heading.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Joint {
+    Range,
+    List,
+    Slash,
+}
+
 /// A further version in a heading.
 pub struct Next<'a> {
-    /// Whether it ends a range, rather than goes on with a list.
-    pub is_range: bool,
+    pub joint: Joint,
     pub product: Option<&'a str>,
     pub version: Version,
     pub rest: &'a str,
@@ -81,7 +110,11 @@ pub fn next_version(after: &str) -> Option<Next<'_>> {
     let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
     let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
     (!is_date).then(|| Next {
-        is_range: RANGES.contains(joint),
+        joint: match *joint {
+            "/" => Joint::Slash,
+            _ if RANGES.contains(joint) => Joint::Range,
+            _ => Joint::List,
+        },
         product: product.filter(|word| !is_decoration(word)),
         version,
         rest: &rest[length..],

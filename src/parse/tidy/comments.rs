@@ -1,0 +1,215 @@
+//! Removes comments from the text, so that no later step can publish one.
+
+use std::ops::Range;
+
+use memchr::memmem;
+use pulldown_cmark::{Event, Tag};
+use rustc_hash::FxHashSet;
+
+use super::{item_text, split_indent};
+use crate::model::{Diagnostic, Position};
+use crate::parse::markdown::{self, Lines};
+use crate::parse::releases::source_lines::{bare_title, heading_text};
+
+const OPEN: &str = "<!--";
+const CLOSE: &str = "-->";
+/// What a slip of the finger or an editor's typography makes of `-->`.
+const MISTYPED_CLOSES: [&str; 5] = ["->", "-- >", "--!>", "–>", "—>"];
+
+/// A comment whose end is in doubt: the cause, and how to mend it.
+type Doubt = (&'static str, &'static str);
+const NEVER_CLOSED: Doubt = ("this comment is never closed", "close it with -->; until then all below it is left out");
+const SHOWN_AS_TEXT: Doubt =
+    ("this comment is never closed", "close it with -->, or put it in backticks; until then it is shown as text");
+const MISTYPED: Doubt = ("this comment's end is mistyped", "close it with -->");
+const CLOSED_BY_ANOTHER: Doubt = (
+    "this comment runs past a release's heading, to the end of another comment",
+    "close it with -->; until then all up to there is left out",
+);
+const CROSSES_BLOCKS: Doubt = (
+    "this comment closes in another item or paragraph, so other tools may show it",
+    "put <!-- at the start of a line of its own; until then all up to --> is left out",
+);
+
+pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> String {
+    let mut starts: Vec<usize> = memmem::find_iter(text.as_bytes(), OPEN).collect();
+    let definitions: Vec<usize> = definition_starts(&text).collect();
+    // Any link of the file may use a definition, while a `<!--` depends only on what leads up to it.
+    let end = match starts.last() {
+        _ if !definitions.is_empty() => text.len(),
+        Some(last) => paragraph_end(&text, *last),
+        None => return text,
+    };
+    let mut layout = Layout::of(&text[..end]);
+    starts.extend(definitions);
+    starts.sort_unstable();
+
+    let (lines, closes) = (Lines::of(&text), memmem::find_iter(text.as_bytes(), CLOSE).collect::<Vec<_>>());
+    let (mut comments, mut done) = (Vec::new(), 0);
+    for start in starts {
+        if start < done || holder(&layout.code, start).is_some() || text[..start].ends_with('\\') {
+            continue;
+        }
+        let (end, doubt) = match text[start..].starts_with(OPEN) {
+            true => html_comment_end(&text, start, lines.start_of(start), &closes),
+            false => (definition_end(&text, start, &layout.used_labels), None),
+        };
+        let warning =
+            |(cause, hint): Doubt| Diagnostic::new(cause, hint).at(Position::line(file, lines.number_of(start)));
+        warnings.extend(doubt.map(warning));
+        let Some(end) = end else { continue };
+        // A fence that opens inside a comment has misled the parser about all that follows.
+        if holder(&layout.code, end - 1).is_some() {
+            layout.code.clear();
+        }
+        comments.push(start..end);
+        done = end;
+    }
+    cut(&text, &comments, &layout.html)
+}
+
+/// What the markdown parser makes of the text with its comments still in it.
+#[derive(Default)]
+struct Layout {
+    code: Vec<Range<usize>>,
+    /// Blocks of HTML, other than those that open with a comment.
+    html: Vec<Range<usize>>,
+    used_labels: FxHashSet<String>,
+}
+
+impl Layout {
+    fn of(text: &str) -> Self {
+        let mut layout = Self::default();
+        for (event, span) in markdown::parser(text).into_offset_iter() {
+            match event {
+                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => layout.code.push(span),
+                Event::Start(Tag::HtmlBlock) if !text[span.clone()].trim_start().starts_with(OPEN) => {
+                    layout.html.push(span);
+                }
+                Event::Start(Tag::Link { id, .. }) => drop(layout.used_labels.insert(id.to_lowercase())),
+                _ => {}
+            }
+        }
+        layout
+    }
+}
+
+/// The one of these ascending ranges that holds the offset.
+fn holder(ranges: &[Range<usize>], offset: usize) -> Option<&Range<usize>> {
+    ranges.get(ranges.partition_point(|range| range.end <= offset)).filter(|range| range.start <= offset)
+}
+
+fn paragraph_end(text: &str, from: usize) -> usize {
+    text[from..].find("\n\n").map_or(text.len(), |length| from + length)
+}
+
+/// Where the comment at `start` ends, or `None` if it is no comment. `closes` has the offset of every `-->`.
+fn html_comment_end(text: &str, start: usize, line_start: usize, closes: &[usize]) -> (Option<usize>, Option<Doubt>) {
+    let before = &text[line_start..start];
+    let opens_line = before.bytes().all(|b| b" \t>-*+".contains(&b));
+    // The hyphens may be shared, as in `<!-->`.
+    let close = closes.get(closes.partition_point(|close| *close < start + 2)).copied();
+    let after = start + OPEN.len();
+    let next_open = text[after..].find(OPEN).map_or(text.len(), |length| after + length);
+    let has_own_close = close.is_some_and(|close| close < next_open);
+    if !has_own_close {
+        let paragraph = text[start..paragraph_end(&text[..next_open], start)].trim_end();
+        if MISTYPED_CLOSES.iter().any(|mistyped| paragraph.ends_with(mistyped)) {
+            return (Some(start + paragraph.len()), Some(MISTYPED));
+        }
+    }
+    let Some(close) = close else {
+        return if opens_line { (Some(text.len()), Some(NEVER_CLOSED)) } else { (None, Some(SHOWN_AS_TEXT)) };
+    };
+    let end = close + CLOSE.len();
+    let mut later_lines = text[start..end].lines().skip(1);
+    let leaves_block = |line: &str| {
+        let (indent, content) = split_indent(line);
+        let is_new_block = item_text(content).is_some() || heading_text(content).is_some();
+        (is_new_block && indent.len() < before.len()) || (content.is_empty() && !opens_line)
+    };
+    let is_release = |line: &str| heading_text(line).and_then(bare_title).is_some();
+    match (has_own_close, opens_line) {
+        // The `-->` is that of a comment further down, so this is a sentence that mentions `<!--`.
+        (false, false) if later_lines.clone().any(leaves_block) => (None, Some(SHOWN_AS_TEXT)),
+        (false, true) if later_lines.clone().any(is_release) => (Some(end), Some(CLOSED_BY_ANOTHER)),
+        _ => (Some(end), later_lines.any(leaves_block).then_some(CROSSES_BLOCKS)),
+    }
+}
+
+/// The starts of link definitions that lead nowhere, which serve as comments: `[//]: # (…)`, `[comment]: <> (…)`.
+fn definition_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut searched = 0;
+    memmem::find_iter(text.as_bytes(), "]:").filter_map(move |joint| {
+        let since_last = &text[std::mem::replace(&mut searched, joint)..joint];
+        let line =
+            since_last.rsplit_once('\n').map(|(_, line)| line).or((since_last.len() == joint).then_some(since_last))?;
+        let label = line.trim_start_matches([' ', '\t', '>', '-', '*', '+']).strip_prefix('[')?;
+        let leads_nowhere = label == "//" || after_empty_address(&text[joint + 2..]).is_some();
+        (leads_nowhere && !label.starts_with('^')).then_some(joint - label.len() - 1)
+    })
+}
+
+fn after_empty_address(text: &str) -> Option<&str> {
+    let address = text.trim_start_matches([' ', '\t']);
+    let rest = address.strip_prefix('#').or_else(|| address.strip_prefix("<>"))?;
+    (rest.is_empty() || rest.starts_with([' ', '\t', '\r', '\n', '('])).then_some(rest)
+}
+
+/// Where the definition at `start` ends, or `None` if a link uses it. Its title may run over several lines.
+fn definition_end(text: &str, start: usize, used_labels: &FxHashSet<String>) -> Option<usize> {
+    let (label, rest) = text[start + 1..].split_once("]:")?;
+    let rest = after_empty_address(rest).unwrap_or(rest).trim_start_matches([' ', '\t']);
+    let title = rest.strip_prefix('\n').unwrap_or(rest).trim_start_matches([' ', '\t']);
+    let first_line = rest.lines().next().unwrap_or_default();
+    let closer = match title.chars().next() {
+        Some('(') => ')',
+        Some(quote @ ('"' | '\'')) => quote,
+        _ if first_line.is_empty() && used_labels.contains(&label.to_lowercase()) => return None,
+        _ => return Some(text.len() - rest.len() + first_line.len()),
+    };
+    let mut end = text.len() - title.len();
+    for line in title.split_inclusive('\n').take_while(|line| !line.trim().is_empty()) {
+        if line.trim_end().ends_with(closer) {
+            return Some(end + line.trim_end().len());
+        }
+        end += line.len();
+    }
+    Some(end)
+}
+
+/// What follows a comment moves up to where it began, and the comment's line breaks come after that. Inside a block of
+/// HTML they come after the block, which a blank line would end.
+fn cut(text: &str, comments: &[Range<usize>], html_blocks: &[Range<usize>]) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let (mut done, mut owed_breaks, mut owed_from) = (0, 0, 0);
+    for comment in comments.iter().chain([&(text.len()..text.len())]) {
+        let from = owed_from.clamp(done, comment.start);
+        if let Some(length) = text[from..comment.start].find('\n').filter(|_| owed_breaks > 0) {
+            kept.push_str(&text[done..=from + length]);
+            kept.push_str(&"\n".repeat(std::mem::take(&mut owed_breaks)));
+            done = from + length + 1;
+        }
+        kept.push_str(&text[done..comment.start]);
+        done = comment.end;
+        let removed = &text[comment.clone()];
+        owed_breaks += removed.matches('\n').count() - removed.matches(markdown::ADDED_BREAK).count();
+
+        let before = kept.trim_end_matches([' ', '\t']).len();
+        let after = text[done..].trim_start_matches([' ', '\t']);
+        let (opens_line, ends_line) = (kept[..before].ends_with('\n') || before == 0, after.starts_with('\n'));
+        if opens_line || ends_line {
+            done = text.len() - after.len();
+        }
+        if ends_line {
+            kept.truncate(before);
+        }
+        if let Some(block) = holder(html_blocks, comment.start) {
+            owed_from = block.end - 1;
+            if opens_line && ends_line {
+                (done, owed_breaks) = (done + 1, owed_breaks + 1);
+            }
+        }
+    }
+    kept
+}
