@@ -32,6 +32,7 @@ pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()>
     let outcome = outcome?;
     terminal.say(&summary(site, &outcome, out, start));
     advise(site, &outcome, terminal);
+    warn_of_leftovers(&outcome, out, terminal);
     Ok(())
 }
 
@@ -48,6 +49,7 @@ pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Res
             Ok((outcome, site)) => {
                 terminal.say(&summary(&site, &outcome, out, start));
                 is_first.then(|| advise(&site, &outcome, terminal));
+                warn_of_leftovers(&outcome, out, terminal);
             }
             Err(error) => tolerate(error, is_first, terminal)?,
         }
@@ -153,5 +155,18 @@ fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
         (outcome.files > MOST_FILES).then(|| format!("some hosts take no more than 20,000 files{mending}")),
         (*size > LARGEST_FILE).then(|| format!("{largest} is over 10 MB, which some hosts refuse")),
     ];
-    notes.into_iter().flatten().for_each(|note| terminal.say(&format!("note: {note}")));
+    let notes = site.catalog.project.notices.iter().cloned().chain(notes.into_iter().flatten());
+    notes.for_each(|note| terminal.say(&format!("note: {note}")));
+}
+
+/// Said even under `--quiet`, since such a page may show a release that was withdrawn.
+fn warn_of_leftovers(outcome: &Outcome, out: &Path, terminal: &Terminal) {
+    if outcome.left_behind.is_empty() {
+        return;
+    }
+    let files: Vec<String> = outcome.left_behind.iter().map(|path| out.join(path).display().to_string()).collect();
+    let message = format!("no longer part of the site, but still in its folder:\n{}", files.join("\n"));
+    let hint =
+        "changebook removes only what it wrote and nobody has changed; delete these if they must not be published";
+    terminal.warnings(&[Diagnostic::new(message, hint)]);
 }

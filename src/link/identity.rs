@@ -6,7 +6,8 @@ use crate::model::{Project, Repo, RepoLinks};
 
 pub fn repo(project: &Project) -> Option<Repo> {
     let mut linked: BTreeMap<String, (usize, Repo)> = BTreeMap::new();
-    let mut all: Vec<_> = project.documents.iter().flat_map(|document| &document.repos).collect();
+    let links = || project.documents.iter().flat_map(|document| &document.repos);
+    let mut all: Vec<_> = links().collect();
     all.sort_by_key(|(_, links)| links.telling.is_none());
     for (repo, links) in all.into_iter().filter_map(|(address, links)| Some((Repo::parse(address)?, links))) {
         if let Some(link) = &links.telling {
@@ -26,11 +27,18 @@ pub fn repo(project: &Project) -> Option<Repo> {
     // A file that cites by bare numbers links only what lies elsewhere, and then the most linked is a stranger.
     let notes = project.documents.iter().flat_map(|document| &document.releases).flat_map(|release| &release.notes);
     let bare = || notes.flat_map(|note| &note.prs).filter(|pr| pr.repo.is_none()).count();
-    let most_linked = linked.into_values().max_by_key(|(weight, _)| *weight);
-    most_linked
-        .filter(|(weight, _)| (declared.is_none() && *weight > RepoLinks::CITATION) || *weight >= bare())
-        .map(|(_, repo)| repo)
-        .or(declared.cloned())
+    let Some((weight, most_linked)) = linked.into_values().max_by_key(|(weight, _)| *weight) else {
+        return declared.cloned();
+    };
+    if weight >= bare() {
+        return Some(most_linked);
+    }
+    // Among many bare numbers, a link or two to another project's fix do not make that repository this project's.
+    let own_name = project.manifest.name.as_ref().unwrap_or(&project.folder_name);
+    let is_namesake = |repo: &Repo| repo.name().eq_ignore_ascii_case(own_name);
+    let namesake = || links().filter_map(|(address, _)| Repo::parse(address)).find(is_namesake);
+    let is_convincing = is_namesake(&most_linked) || weight >= 2 * RepoLinks::CITATION;
+    declared.cloned().or(is_convincing.then_some(most_linked)).or_else(namesake)
 }
 
 pub fn title(project: &Project, repo: Option<&Repo>) -> String {

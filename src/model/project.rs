@@ -20,6 +20,8 @@ pub struct Project {
     pub published_names: BTreeMap<String, String>,
     /// Those that are about no one file's text.
     pub warnings: Vec<Diagnostic>,
+    /// What a build tells the user, though nothing may be wrong.
+    pub notices: Vec<String>,
     pub theme: ThemeFiles,
     /// The files of `static/`, by their path on the site.
     pub statics: BTreeMap<String, PathBuf>,
@@ -41,6 +43,8 @@ pub struct Git {
     pub tags: Vec<(String, Date)>,
     /// The way from the repository's top to the project's folder, empty or ending in a slash.
     pub prefix: String,
+    /// Why tags may be missing.
+    pub problem: Option<Diagnostic>,
 }
 
 /// What a package manifest says of its project.

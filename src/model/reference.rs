@@ -43,7 +43,44 @@ enum Forge {
     Bitbucket,
 }
 
+/// Hosts whose SSH addresses are known to match their web addresses.
+const PUBLIC_FORGES: &[&str] = &["github.com", "gitlab.com", "codeberg.org", "bitbucket.org", "gitea.com", "gitee.com"];
+/// The last parts of host names that only a local network knows.
+const LOCAL_DOMAINS: &[&str] =
+    &["local", "lan", "home", "internal", "intranet", "localdomain", "localhost", "corp", "arpa"];
+/// An SSH path that starts with one of these is a place on a server's disk.
+const DISK_FOLDERS: &[&str] = &["home", "users", "root", "srv", "var", "opt", "mnt", "data", "git", "repos", "volume1"];
+
 impl Repo {
+    /// Reads an address that is meant for git and not for readers. It counts only where it shows a forge's page, so
+    /// `git@github.com-work:o/r` is on github.com, and `me@nas.local:/home/me/app.git` is nothing.
+    pub fn of_remote(text: &str) -> Option<Self> {
+        let text = text.trim();
+        if !text.contains(':') || text.split_once("://").is_some_and(|(scheme, _)| scheme.contains("http")) {
+            return Self::parse(text);
+        }
+        let (server, path) = text.split_once("://").map_or(text.split_once(':'), |(_, rest)| rest.split_once('/'))?;
+        let (user, host) = server.rsplit_once('@').unwrap_or(("", server));
+        let host = host.split(':').next()?.to_lowercase();
+        let is_alias_of = |forge: &&&str| {
+            host.split_once(**forge).is_some_and(|(before, after)| {
+                (before.is_empty() || before.ends_with(['.', '-', '_']))
+                    && (after.is_empty() || after.starts_with(['-', '_']))
+            })
+        };
+        if let Some(forge) = PUBLIC_FORGES.iter().find(is_alias_of) {
+            return Self::parse(&format!("https://{forge}/{}", path.trim_start_matches('/')));
+        }
+        let domain = host.rsplit_once('.')?.1;
+        let is_web_host =
+            domain.chars().all(char::is_alphabetic) && !LOCAL_DOMAINS.contains(&domain) && !host.starts_with("ssh.");
+        let is_on_disk =
+            path.starts_with(['/', '~']) || DISK_FOLDERS.contains(&path.split('/').next()?.to_lowercase().as_str());
+        let is_forge_user =
+            ["", "git", "gitlab", "gitea", "forgejo"].contains(&user) && (!user.is_empty() || host.contains("git"));
+        (is_web_host && is_forge_user && !is_on_disk).then(|| Self::parse(&format!("https://{host}/{path}")))?
+    }
+
     /// Reads a web address, a clone URL of any protocol, or `owner/name` on GitHub.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();

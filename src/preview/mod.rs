@@ -27,19 +27,15 @@ pub fn follow(
     busy: impl Fn(bool),
     mut changed: impl FnMut(Result<Site>) -> Result<bool>,
 ) -> Result<()> {
-    let mut watcher = Watcher::new(
-        poll,
-        loader.input.file.as_ref().map(|file| loader.input.root.join(file)),
-        loader.options.out.as_deref(),
-    )?;
-    watcher.follow(&loader.folders)?;
+    let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
+    watcher.follow(&loader.folders, &loader.files)?;
     let (mut shown, mut doubted, mut extent) = (None, None, None);
     loop {
         busy(true);
         let loaded = loader.load_beside(Theme::compile);
         let state = Some(loaded.as_ref().map(|(project, _)| loader.fingerprint(project)).map_err(Clone::clone));
         // Files may have arrived in a new folder before it was watched.
-        let mut patience = watcher.follow(&loader.folders)?.then_some(Duration::ZERO);
+        let mut patience = watcher.follow(&loader.folders, &loader.files)?.then_some(Duration::ZERO);
         // In mid-save a file is empty or gone. So a loss or an error counts only when it is seen twice.
         let now = loaded.as_ref().ok().map(|(project, _)| (project.documents.len(), project.release_count()));
         let is_loss =

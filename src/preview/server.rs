@@ -7,14 +7,15 @@ use std::time::{Duration, SystemTime};
 use axum::extract::State;
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use html_escape::encode_text;
+use html_escape::{encode_double_quoted_attribute, encode_text};
 use tokio::sync::watch;
 
 use crate::model::{Diagnostic, Result, short_hash};
 use crate::render::{Route, Site};
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 3000..3100;
-/// A page asks for this beside its own address, so that it works behind any proxy. The answer comes at the next change.
+/// A page asks for this beside its own address, so that it works behind any proxy. The answer comes at the next change,
+/// and holds the new edition and the path that the site is under.
 const WAIT_NAME: &str = "/__changebook_wait";
 /// Proxies give up on a request that takes much longer.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
@@ -28,6 +29,12 @@ struct Shown {
     edition: String,
     /// A newer site may be on its way.
     is_busy: bool,
+}
+
+impl Shown {
+    fn base_path(&self) -> &str {
+        self.site.as_ref().map_or("/", |site| site.base_path())
+    }
 }
 
 #[derive(Clone)]
@@ -102,19 +109,20 @@ async fn answer(State(mut shared): State<Shared>, method: Method, uri: Uri) -> R
     .await;
     let shown = shared.shown.borrow().clone();
     if is_waiting {
-        return ([(header::CACHE_CONTROL, "no-store")], shown.edition).into_response();
+        return ([(header::CACHE_CONTROL, "no-store")], format!("{} {}", shown.edition, shown.base_path()))
+            .into_response();
     }
     let render = move || {
         respond(&shown, uri.path()).unwrap_or_else(|error| {
             (shared.report)(&error);
-            error_page(&Shown { error: Some(error), ..shown })
+            error_page(&Shown { error: Some(error), ..shown }, uri.path())
         })
     };
     tokio::task::spawn_blocking(render).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 fn respond(shown: &Shown, requested: &str) -> Result<Response> {
-    let Some(site) = &shown.site else { return Ok(error_page(shown)) };
+    let Some(site) = &shown.site else { return Ok(error_page(shown, requested)) };
     let base = site.base_path();
     if requested != base && (requested == "/" || requested == base.trim_end_matches('/')) {
         return Ok(Redirect::temporary(base).into_response());
@@ -134,19 +142,28 @@ fn respond(shown: &Shown, requested: &str) -> Result<Response> {
     }
     let (status, route) = route.map_or((StatusCode::NOT_FOUND, Route::NotFound), |route| (StatusCode::OK, route));
     let mut body = Vec::new();
-    site.render(route, &mut body)?;
-    Ok(finish(shown, status, &site.path(route), body))
+    match site.original_of(route) {
+        Some(original) => body = std::fs::read(original).map_err(Diagnostic::io("read", original))?,
+        None => site.render(route, &mut body)?,
+    }
+    Ok(finish(shown, requested, status, &site.path(route), body))
 }
 
-fn error_page(shown: &Shown) -> Response {
+fn error_page(shown: &Shown, requested: &str) -> Response {
     let page = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>changebook</title><body>";
-    finish(shown, StatusCode::INTERNAL_SERVER_ERROR, "error.html", page.into())
+    finish(shown, requested, StatusCode::INTERNAL_SERVER_ERROR, "error.html", page.into())
 }
 
-fn finish(shown: &Shown, status: StatusCode, path: &str, mut body: Vec<u8>) -> Response {
+fn finish(shown: &Shown, requested: &str, status: StatusCode, path: &str, mut body: Vec<u8>) -> Response {
     let mime = mime_guess::from_path(path).first_or_octet_stream();
     if mime.subtype() == "html" {
-        let script = format!("<script data-edition=\"{}\">{}</script>", shown.edition, include_str!("reload.js"));
+        let script = format!(
+            "<script data-edition=\"{}\" data-base=\"{}\" data-depth=\"{}\">{}</script>",
+            shown.edition,
+            encode_double_quoted_attribute(shown.base_path()),
+            requested.matches('/').count(),
+            concat!(include_str!("place.js"), include_str!("reload.js")),
+        );
         body.extend(script.bytes().chain(shown.error.as_ref().map(banner).unwrap_or_default().bytes()));
     }
     let content_type = if mime.type_() == "text" { format!("{mime}; charset=utf-8") } else { mime.to_string() };

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
@@ -18,7 +19,8 @@ use crate::model::{Diagnostic, Result};
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// A stream of events that never pauses must not keep the site from being shown.
 const LONGEST_BURST: Duration = Duration::from_millis(200);
-const SCRATCH_ENDINGS: [&str; 7] = ["~", "#", ".swp", ".swx", ".tmp", ".log", "___jb_tmp___"];
+const SCRATCH_ENDINGS: [&str; 8] = ["~", "#", ".swp", ".swx", ".tmp", ".log", ".lock", "___jb_tmp___"];
+const HIDDEN_SOURCES: [&str; 3] = [".gitignore", ".well-known", ".changeset"];
 
 #[derive(PartialEq)]
 pub enum Wake {
@@ -29,6 +31,8 @@ pub enum Wake {
 enum Signal {
     /// With the paths that may be gone, and their watches with them.
     Changed(Vec<PathBuf>),
+    /// Events were dropped, so any folder may have been replaced unseen.
+    Overflow,
     Stop,
 }
 
@@ -36,29 +40,36 @@ pub struct Watcher {
     backend: Box<dyn notify::Watcher>,
     signals: Receiver<Signal>,
     watched: BTreeSet<PathBuf>,
+    /// The files that are read, which matter whatever their names.
+    sources: Arc<Mutex<Vec<PathBuf>>>,
     /// A poller sees no change in a folder that goes and comes back between two scans, so a lost one is looked for again.
     has_lost: bool,
 }
 
 impl Watcher {
-    /// `named` is the file that the user named, which matters whatever its name.
-    pub fn new(poll: bool, named: Option<PathBuf>, out: Option<&Path>) -> Result<Self> {
+    pub fn new(poll: bool, out: Option<&Path>) -> Result<Self> {
         let (sender, signals) = mpsc::channel();
         stop_on_interrupt(sender.clone())
             .map_err(|error| Diagnostic::new(format!("cannot listen for Ctrl-C: {error}"), "try again"))?;
         let out = out.and_then(|out| std::path::absolute(out).ok());
+        let sources = Arc::new(Mutex::new(Vec::<PathBuf>::new()));
+        let known = sources.clone();
         let handler = move |event: notify::Result<Event>| {
-            // After an error or an overflow, anything may have changed.
-            let event = event.unwrap_or_else(|_| Event::new(EventKind::Any));
-            if event.paths.is_empty()
-                || event
-                    .paths
-                    .iter()
-                    .any(|path| (matters(path) && out.as_ref() != Some(path)) || named.as_ref() == Some(path))
-            {
-                let is_departure = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-                let _ = sender.send(Signal::Changed(if is_departure { event.paths } else { vec![] }));
-            }
+            let is_source = |path| known.lock().is_ok_and(|sources| sources.contains(path));
+            let signal = match &event {
+                Ok(event) if !event.need_rescan() => {
+                    if !event.paths.iter().any(|path| (matters(path) && out.as_ref() != Some(path)) || is_source(path))
+                    {
+                        return;
+                    }
+                    let is_departure =
+                        matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+                    Signal::Changed(if is_departure { event.paths.clone() } else { vec![] })
+                }
+                Ok(_) => Signal::Overflow,
+                Err(_) => Signal::Changed(vec![]),
+            };
+            let _ = sender.send(signal);
         };
         // Without the mask, our own reads would wake us.
         let config = Config::default()
@@ -69,11 +80,12 @@ impl Watcher {
             true => Box::new(PollWatcher::new(handler, config).map_err(cannot_watch)?),
             false => Box::new(RecommendedWatcher::new(handler, config).map_err(cannot_watch)?),
         };
-        Ok(Self { backend, signals, watched: BTreeSet::new(), has_lost: false })
+        Ok(Self { backend, signals, watched: BTreeSet::new(), sources, has_lost: false })
     }
 
     /// Watches these folders and no others, and for one that is missing, the place where it would appear. Returns whether any is new.
-    pub fn follow(&mut self, folders: &[PathBuf]) -> Result<bool> {
+    pub fn follow(&mut self, folders: &[PathBuf], sources: &[PathBuf]) -> Result<bool> {
+        *self.sources.lock().unwrap_or_else(PoisonError::into_inner) = sources.to_vec();
         let wanted: BTreeSet<PathBuf> = folders
             .iter()
             .filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir()))
@@ -109,9 +121,10 @@ impl Watcher {
         }
         let start = Instant::now();
         while let Some(current) = signal {
-            let Signal::Changed(departed) = current else { return Wake::Stop };
-            for path in departed {
-                self.forget(|folder| folder.starts_with(&path));
+            match current {
+                Signal::Changed(departed) => self.forget(|folder| departed.iter().any(|path| folder.starts_with(path))),
+                Signal::Overflow => self.forget(|_| true),
+                Signal::Stop => return Wake::Stop,
             }
             signal = (start.elapsed() < LONGEST_BURST).then(|| self.signals.recv_timeout(quiet).ok()).flatten();
         }
@@ -121,7 +134,11 @@ impl Watcher {
 
 fn matters(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name == ".gitignore" || !(name.starts_with('.') || SCRATCH_ENDINGS.iter().any(|ending| name.ends_with(ending)))
+    if name.starts_with('.') {
+        return HIDDEN_SOURCES.contains(&&*name);
+    }
+    // All of `static/` is published, logs too.
+    path.iter().any(|part| part == "static") || !SCRATCH_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 fn cannot_watch(error: notify::Error) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! The files of a site that are not made from its notes: the theme's assets, copies and redirects.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Site, data, paths};
+use super::{Route, Site, data, paths};
 use crate::model::{Diagnostic, Result};
 
 pub enum Plain {
@@ -99,11 +99,18 @@ impl Taken {
     }
 }
 
+impl Site {
+    /// The user's file that a route is a copy of. Such a route renders as nothing, since the file may be large.
+    pub fn original_of(&self, route: Route) -> Option<&Path> {
+        let Route::File(file) = route else { return None };
+        if let Plain::Copy(original) = &self.files[file].1 { Some(original) } else { None }
+    }
+}
+
 pub fn render(site: &Site, (path, file): &(String, Plain), out: &mut Vec<u8>) -> Result<()> {
     match file {
-        Plain::Empty => {}
+        Plain::Empty | Plain::Copy(_) => {}
         Plain::Asset => out.extend(&site.theme.assets[path]),
-        Plain::Copy(real) => out.extend(std::fs::read(real).map_err(Diagnostic::io("read", real))?),
         Plain::Redirect(target) => {
             let url =
                 if target.contains("://") { target.clone() } else { format!("./{}{target}", paths::root_of(path)) };

@@ -8,7 +8,7 @@ const DOWNLOADS: &[&str] = &["pdf", "zip", "gz", "tgz", "csv", "patch", "diff"];
 const SAMPLES: &[&str] = &["yaml", "yml", "json", "toml", "txt", "xml", "sh"];
 
 /// At a project's root, a link to a source file or a config is for the forge to show, and copies nothing.
-pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<()> {
+pub fn attach(project: &mut Project, scope: &Scope, is_selective: bool) -> Result<()> {
     for link in project.documents.iter().flat_map(|document| &document.links) {
         let written = link.target.rsplit_once('#').map_or("", |(path, _)| path);
         let path = written.trim_start_matches('/');
@@ -18,7 +18,7 @@ pub fn attach(project: &mut Project, scope: &Scope, is_guarded: bool) -> Result<
         let is_media = mime_guess::from_path(path)
             .first()
             .is_some_and(|mime| matches!(mime.type_().as_str(), "image" | "video" | "audio"));
-        let is_sample = !is_guarded && names::has_ending(path, SAMPLES) && path != Config::FILE;
+        let is_sample = !is_selective && names::has_ending(path, SAMPLES) && path != Config::FILE;
         let is_used = (is_media && !path.ends_with(".ts"))
             || (!link.is_embedded && (is_sample || names::has_ending(path, DOWNLOADS)));
         match scope.admit(path).filter(|_| is_used && !project.statics.contains_key(path.trim_start_matches("static/")))

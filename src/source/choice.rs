@@ -41,6 +41,11 @@ impl Found {
         Self { path: path.to_owned(), real, package: None, is_changelog, claim }
     }
 
+    /// A changelog that the user gave by its path.
+    pub fn named(path: &str, real: PathBuf) -> Self {
+        Self { is_changelog: true, ..Self::new(path, real, Claim::Named) }
+    }
+
     /// Nobody asked for this file, so it is published only if it holds releases.
     pub fn needs_releases(&self) -> bool {
         matches!(self.claim, Claim::Likely | Claim::Possible)
@@ -56,7 +61,8 @@ impl Found {
         self.claim != Claim::Named && names::is_upgrade_guide(&self.path)
     }
 
-    fn home(&self) -> String {
+    /// The folder of the package that it is about.
+    pub(super) fn home(&self) -> String {
         names::home(names::split(&self.path).0)
     }
 
@@ -69,7 +75,7 @@ impl Found {
 
 /// What is known of a whole folder before its files are judged one by one.
 pub struct Survey<'a> {
-    is_guarded: bool,
+    is_selective: bool,
     /// Where pages are in markdown, a `.txt` file is more likely a sample or a list of checksums.
     has_markup: bool,
     /// How the paths of versioned files begin, as `notes/relay-` does. Then `notes/relay-007.md` is one of them.
@@ -77,10 +83,10 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(mut paths: impl Iterator<Item = &'a String> + Clone, is_guarded: bool) -> Self {
+    pub fn of(mut paths: impl Iterator<Item = &'a String> + Clone, is_selective: bool) -> Self {
         let versioned = paths.clone().filter(|path| names::has_dotted_number(names::split(path).1));
         let series = versioned.filter_map(|path| before_number(path)).collect();
-        Self { is_guarded, has_markup: paths.any(|path| names::is_markup(path)), series }
+        Self { is_selective, has_markup: paths.any(|path| names::is_markup(path)), series }
     }
 
     /// Whether a file is one to read in a folder that is published whole.
@@ -97,13 +103,13 @@ impl<'a> Survey<'a> {
         let in_changelog_folder = folder.split('/').any(names::is_changelog_folder);
         let in_notes_folder = names::is_notes_folder(names::split(folder).1);
         let is_in_manual = folder.is_empty() || names::is_in_docs(folder) || in_changelog_folder;
-        if !self.is_guarded && self.is_text(path) {
+        if !self.is_selective && self.is_text(path) {
             Some(Claim::Included)
         } else if names::is_upgrade_guide(path) {
             is_in_manual.then_some(Claim::Guide)
         } else if names::changelog_language(path).is_some() || (in_changelog_folder && is_readable) {
             Some(Claim::Likely)
-        } else if !self.is_guarded
+        } else if !self.is_selective
             && (is_versioned || (names::has_ending(path, &["txt"]) && names::has_dotted_number(path)))
         {
             Some(Claim::Possible)

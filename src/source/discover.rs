@@ -1,75 +1,107 @@
-//! Chooses the files that make up a site.
+//! Walks a project's folder, and gathers the files that make up its site.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
+use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::choice::{self, Claim, Found, Survey};
-use super::{Input, Scope, names, packages, scope};
+use super::fragments::{self, Tool};
+use super::ignores::Patterns;
+use super::names::STATIC_FOLDER;
+use super::packages::{self, Homes};
+use super::{Input, RECORD_FILE, Scope, names};
 use crate::model::{Config, Diagnostic, Result};
 
 /// Deep enough for `packages/@scope/name/docs/CHANGELOG.md`, and no walk through a whole source tree.
 const DEEPEST_PACKAGE: usize = 4;
-const STATIC_FOLDER: &str = "static/";
+const WILDCARDS: [char; 3] = ['*', '?', '['];
+
+/// Files by their path from the scope's root, each with the place to read it from.
+type Files = BTreeMap<String, PathBuf>;
 
 #[derive(Debug, Default)]
 pub struct Discovery {
     pub files: Vec<Found>,
+    /// Changesets and towncrier fragments.
+    pub pending: Vec<(Tool, String, PathBuf)>,
+    pub homes: Homes,
     /// Each file of `static/`, by its path on the site.
-    pub statics: BTreeMap<String, PathBuf>,
+    pub statics: Files,
     /// Every folder that was looked into, for a watcher.
     pub folders: Vec<PathBuf>,
-    /// Whether the folder holds more than what its owner means to publish.
-    pub is_guarded: bool,
+    /// Whether the folder holds more than what its owner means to publish, as a project's root does.
+    pub is_selective: bool,
     pub warnings: Vec<Diagnostic>,
 }
 
 pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discovery> {
-    let is_guarded = !config.content.is_empty() || names::is_project_root(&input.root);
+    let is_selective = !config.content.is_empty() || names::is_project_root(&input.root);
     let content = content_patterns(&input.root, config)?;
-    let is_named = |path: &str| content.matched_path_or_any_parents(path, false).is_ignore();
+    let is_included = |path: &str| content.matched_path_or_any_parents(path, false).is_ignore();
     let leads_to_content = |folder: &str| {
-        let stems = config
-            .content
-            .iter()
-            .map(|entry| entry.trim_start_matches("./").split(['*', '?', '[']).next().unwrap_or(""));
-        stems.into_iter().any(|stem| stem.starts_with(folder) || folder.starts_with(stem))
+        let mut stems =
+            config.content.iter().filter_map(|entry| entry.trim_start_matches("./").split(WILDCARDS).next());
+        stems.any(|stem| stem.starts_with(folder) || folder.starts_with(stem))
     };
     let is_searched = |folder: &str| {
-        let is_near = folder.split('/').count() <= DEEPEST_PACKAGE && !names::is_foreign(folder);
-        if input.file.is_some() { format!("{folder}/").starts_with(STATIC_FOLDER) } else { !is_guarded || is_near }
+        let is_near = || folder.split('/').count() <= DEEPEST_PACKAGE && !names::is_foreign(folder);
+        input.file.is_none() && (!is_selective || is_near())
     };
     let (all, folders) = files_under(scope, |folder| is_searched(folder) || leads_to_content(folder))?;
-    let (statics, all): (BTreeMap<_, _>, BTreeMap<_, _>) =
-        all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
-    let statics = statics.into_iter().filter(|(path, _)| !is_guarded || is_named(path));
+    let (mut statics, mut all): (Files, Files) = all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
+    // Beside an application's changelog, `static/` is the application's.
+    statics.retain(|path, _| (!is_selective && input.file.is_none()) || is_included(path));
+    let statics = statics.into_iter().map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
+    let pending = take_pending(&mut all, is_included);
 
-    let survey = Survey::of(all.keys(), is_guarded);
+    let survey = Survey::of(all.keys(), is_selective);
     let mut files = Vec::new();
     for (path, real) in &all {
         let claim = match &input.file {
             Some(file) if file == path => None,
             _ if config.content.contains(path) => Some(Claim::Named),
-            _ if is_named(path) && survey.is_text(path) => Some(Claim::Included),
-            Some(_) => None,
-            None => is_searched(names::split(path).0).then(|| survey.claim(path)).flatten(),
+            _ if is_included(path) && survey.is_text(path) => Some(Claim::Included),
+            _ => is_searched(names::split(path).0).then(|| survey.claim(path)).flatten(),
         };
         files.extend(claim.map(|claim| Found::new(path, real.clone(), claim)));
     }
     drop_second_names(&mut files, &input.root);
     if let Some(file) = &input.file {
-        files.push(Found { is_changelog: true, ..Found::new(file, input.root.join(file), Claim::Named) });
+        files.push(Found::named(file, input.root.join(file)));
     }
-    let warnings = choice::settle(&mut files);
-    packages::assign(&mut files);
-    let statics = statics.map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
-    Ok(Discovery { files, statics, folders, is_guarded, warnings })
+    let mut warnings = choice::settle(&mut files);
+    warnings.extend(withheld_content(config, scope));
+    let homes = packages::assign(&mut files);
+    Ok(Discovery { files, pending, homes, statics, folders, is_selective, warnings })
 }
 
-/// The files that may be published, by their path from the scope's root, and the folders that were entered.
-pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(BTreeMap<String, PathBuf>, Vec<PathBuf>)> {
+/// Keeps the output folder out of `scope`, unless it is a usual place for sources.
+/// Fails where that would hide release notes, from this build and from every later command.
+pub fn set_aside_output(out: &Path, input: &Input, config: &Config, scope: &mut Scope) -> Result<()> {
+    let Ok(inner) = out.strip_prefix(&input.root) else { return Ok(()) };
+    if scope.expects_sources(out) {
+        return Ok(());
+    }
+    if !inner.as_os_str().is_empty() && !out.join(RECORD_FILE).exists() {
+        let files = discover(input, config, scope)?.files;
+        let is_notes =
+            |file: &Found| file.is_changelog || file.needs_releases() || names::has_dotted_number(&file.path);
+        if let Some(file) = files.iter().find(|file| Path::new(&file.path).starts_with(inner) && is_notes(file)) {
+            return Err(Diagnostic::new(
+                format!("the output folder holds the source files, such as {}", file.path),
+                "choose a folder of its own with --out, or leave the file out with `exclude` in changebook.toml",
+            ));
+        }
+    }
+    scope.skip(out.into());
+    Ok(())
+}
+
+/// The files that may be published, and the folders that were entered.
+pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(Files, Vec<PathBuf>)> {
     let (mut files, mut folders) = (BTreeMap::new(), vec![scope.root.clone()]);
     let mut walk = WalkDir::new(&scope.root).min_depth(1).into_iter();
     while let Some(entry) = walk.next() {
@@ -81,24 +113,50 @@ pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(BTre
         })?;
         let path = entry.relative_path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let kind = entry.file_type();
-        if kind.is_dir() && enters(&path) && scope.admits_entry(entry.path(), true) {
+        if kind.is_dir() && enters(&path) && scope.admits_entry(entry.path(), true)? {
             folders.push(entry.into_path());
         } else if kind.is_dir() {
             walk.skip_current_dir();
         } else if kind.is_symlink() {
             files.extend(scope.admit(&path).map(|real| (path, real)));
-        } else if kind.is_file() && scope.admits_entry(entry.path(), false) {
+        } else if kind.is_file() && scope.admits_entry(entry.path(), false)? {
             files.insert(path, entry.into_path());
         }
     }
     Ok((files, folders))
 }
 
+/// Takes out of `all` what belongs to a tool for pending notes, in the folders that `content` names. Returns the notes.
+fn take_pending(all: &mut Files, is_included: impl Fn(&str) -> bool) -> Vec<(Tool, String, PathBuf)> {
+    let mut by_folder: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for file in all.iter().filter(|(path, _)| is_included(path)) {
+        by_folder.entry(names::split(file.0).0).or_default().push(file);
+    }
+    let (mut pending, mut taken) = (Vec::new(), Vec::new());
+    for (folder, files) in &by_folder {
+        // The folders below `.changeset` hold what was released already.
+        if names::split(folder).0.split('/').any(|name| name == names::CHANGESET_FOLDER) {
+            taken.extend(files.iter().map(|(path, _)| path.to_string()));
+            continue;
+        }
+        let Some(tool) = fragments::tool_of(folder, files) else { continue };
+        let released = fragments::already_released(files[0].1.parent().unwrap_or(files[0].1));
+        for (path, real) in files.iter().filter(|(path, _)| tool.owns(path) || fragments::is_instruction(path)) {
+            taken.push(path.to_string());
+            if tool.owns(path) && !released.contains(names::split(path).1.trim_end_matches(".md")) {
+                pending.push((tool, path.to_string(), real.to_path_buf()));
+            }
+        }
+    }
+    taken.iter().for_each(|path| drop(all.remove(path)));
+    pending
+}
+
 fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
     let named = config.content.iter().filter(|entry| !entry.starts_with('!'));
     for entry in named.clone() {
         let is_outside = Path::new(entry).is_absolute() || entry.split('/').any(|part| part == "..");
-        if is_outside || !(entry.contains(['*', '?', '[']) || root.join(entry).exists()) {
+        if is_outside || !(entry.contains(WILDCARDS) || root.join(entry).exists()) {
             let message = format!("`{entry}` is not in {}", root.display());
             return Err(Diagnostic::new(message, "name files and folders below the one that holds the config")
                 .at(config.position_of_key("content")));
@@ -108,13 +166,22 @@ fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
         "" | "." => "*".to_owned(),
         path => format!("/{path}"),
     });
-    scope::patterns(root, anchored)
+    Ok(Patterns::checked(root, anchored.collect(), Config::FILE)?.matcher)
+}
+
+/// A warning for each entry of `content` that has no effect.
+fn withheld_content(config: &Config, scope: &Scope) -> impl Iterator<Item = Diagnostic> {
+    let literal = config.content.iter().filter(|entry| !entry.starts_with('!') && !entry.contains(WILDCARDS));
+    literal.filter(|entry| !scope.admits_way_to(&scope.root.join(entry))).map(|entry| {
+        let message = format!("`{entry}` is hidden, excluded or in an ignored folder, so it is not published");
+        Diagnostic::new(message, "move it, or take it out of `content`").at(config.position_of_key("content"))
+    })
 }
 
 /// A symlink to a file that is read anyway would repeat it.
 fn drop_second_names(files: &mut Vec<Found>, root: &Path) {
     let is_link = |file: &Found| file.real != root.join(&file.path);
-    let mut seen: BTreeSet<PathBuf> =
+    let mut seen: FxHashSet<PathBuf> =
         files.iter().filter(|file| !is_link(file)).map(|file| file.real.clone()).collect();
     files.retain(|file| !is_link(file) || seen.insert(file.real.clone()));
 }

@@ -1,4 +1,4 @@
-//! Splits YAML or TOML front matter off a file. The markdown parser would also find such blocks in mid-file.
+//! Splits YAML, TOML or JSON front matter off a file. The markdown parser would also find such blocks in mid-file.
 
 use std::collections::BTreeMap;
 
@@ -6,45 +6,87 @@ use serde::Deserialize;
 
 use crate::model::{Diagnostic, FrontMatter, Position, Result};
 
+/// Linters and licence tools put comments above the front matter. Each is an opening and its end.
+const COMMENTS: &[(&str, &str)] = &[("<!--", "-->"), ("{/*", "*/}"), ("[//]:", "\n"), ("[comment]:", "\n")];
+
 /// Reads the front matter and leaves blank lines in its place.
 pub fn take(text: &mut String, file: &str) -> Result<FrontMatter> {
-    let Some((fence, rest)) = opening(text) else { return Ok(FrontMatter::default()) };
-    let first_line = text[..text.len() - rest.len()].matches('\n').count();
-    let unreadable = |(line, cause): Failure| {
+    let rest = after_comments(text);
+    let start = text.len() - rest.len();
+    let Some(block) = fenced(rest).or_else(|| bare_json(rest)) else { return Ok(FrontMatter::default()) };
+    let (values, length) = block.map_err(|(line, cause)| {
         let hint = "mend the front matter; a value that holds `: ` or `#` needs quotes";
         Diagnostic::new(format!("cannot read the front matter: {cause}"), hint)
-            .at(Position::line(file, first_line + line))
+            .at(Position::line(file, text[..start].matches('\n').count() + line))
+    })?;
+    let blank = "\n".repeat(rest[..length].matches('\n').count());
+    text.replace_range(start..start + length, &blank);
+    Ok(FrontMatter(values.into_iter().map(|(key, value)| (key.to_lowercase(), value)).collect()))
+}
+
+fn after_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while let Some((_, after)) = COMMENTS.iter().find_map(|(open, end)| rest.strip_prefix(open)?.split_once(end)) {
+        rest = after.trim_start();
+    }
+    rest
+}
+
+/// The values of a block and its length in bytes.
+type Block = std::result::Result<(BTreeMap<String, String>, usize), Failure>;
+
+fn fenced(text: &str) -> Option<Block> {
+    let (opening, rest) = text.split_once('\n')?;
+    let (fence, language) = opening.trim_end().split_at_checked(3)?;
+    let read = match (fence, language.trim()) {
+        ("---", "" | "yaml" | "yml" | "json") => from_yaml,
+        ("+++", "") | ("---", "toml") => from_toml,
+        _ => return None,
     };
     let is_closing = |line: &str| {
         (line.starts_with(fence) && line.trim_end().trim_matches(['-', '+']).is_empty()) || line.trim_end() == "..."
     };
     let length: usize = rest.split_inclusive('\n').take_while(|line| !is_closing(line)).map(str::len).sum();
+    let body = &rest[..length];
+    // A file may as well open with a rule and go on with a heading or a sentence.
+    (opens_with_key(body) || withholds(body) || !language.is_empty() || fence == "+++").then_some(())?;
     let Some(closing) = rest[length..].split_inclusive('\n').next() else {
         // Read as markdown, it would publish a draft.
-        return if rest.to_lowercase().contains("draft") {
-            Err(unreadable((0, "it is never closed".into())))
-        } else {
-            Ok(FrontMatter::default())
-        };
+        return (withholds(body) || body.to_lowercase().contains("draft"))
+            .then(|| Err((1, "it is never closed".into())));
     };
-    let values = if fence == "+++" { from_toml(&rest[..length]) } else { from_yaml(&rest[..length]) };
-    let front =
-        FrontMatter(values.map_err(unreadable)?.into_iter().map(|(key, value)| (key.to_lowercase(), value)).collect());
-    let end = text.len() - rest.len() + length + closing.len();
-    let blank = "\n".repeat(text[..end].matches('\n').count());
-    text.replace_range(..end, &blank);
-    Ok(front)
+    let whole = opening.len() + 1 + length + closing.len();
+    Some(read(body).map(|values| (values, whole)).map_err(|(line, cause)| (line + 1, cause)))
 }
 
-/// The opening fence, and the text after it. A file may as well open with a rule and go on with a heading or a sentence.
-fn opening(text: &str) -> Option<(&str, &str)> {
-    let (fence, rest) = text.trim_start().split_once('\n')?;
-    let first = rest.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
-    let key = first.split_once([':', '='])?.0.trim().trim_matches(['"', '\'', '{']);
-    let is_key = key.starts_with(char::is_alphabetic)
-        && key.split(' ').count() <= 3
-        && key.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c));
-    (is_key && matches!(fence.trim_end(), "---" | "+++")).then_some((fence.trim_end(), rest))
+/// Hugo's form, an object with no fence around it.
+fn bare_json(text: &str) -> Option<Block> {
+    text.strip_prefix('{')?.trim_start().starts_with('"').then_some(())?;
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<BTreeMap<String, serde_json::Value>>();
+    match objects.next()? {
+        Ok(object) => Some(Ok((plain_values(object), objects.byte_offset()))),
+        Err(error) => Some(Err((error.line(), "it is not valid JSON".into()))),
+    }
+}
+
+fn key_of(line: &str) -> Option<&str> {
+    Some(line.split_once([':', '='])?.0.trim().trim_matches(['"', '\'', '{', ' ']))
+}
+
+/// A key is a few words, as in `title`, `_template`, `$schema`, `release name` or `"@scope/package"`.
+fn opens_with_key(body: &str) -> bool {
+    let first = body.lines().find(|line| !line.trim_matches([' ', '{']).is_empty() && !line.starts_with('#'));
+    first.and_then(key_of).is_some_and(|key| {
+        key.starts_with(|c: char| c.is_alphabetic() || "_$@".contains(c))
+            && key.split(' ').count() <= 3
+            && key.chars().all(|c| c.is_alphanumeric() || "_-. $@/".contains(c))
+    })
+}
+
+/// Whether a block has a key that may keep the file private, however it opens.
+fn withholds(body: &str) -> bool {
+    // Capitalised, these may be words of a release's text, as in "Published: 2024-01-05".
+    body.lines().filter_map(key_of).any(|key| matches!(key, "draft" | "published" | "publishDate"))
 }
 
 /// A line within the front matter, and what is wrong there.
@@ -68,9 +110,7 @@ fn from_yaml(body: &str) -> Values {
             cause.split(" at line ").next().unwrap_or_default().to_owned(),
         )
     })?;
-    let plain = map.into_iter().filter(|(_, value)| !(value.is_null() || value.is_array() || value.is_object()));
-    let mut values: BTreeMap<_, _> =
-        plain.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned))).collect();
+    let mut values = plain_values(map);
     if let Ok(AsWritten { version, previous }) = serde_saphyr::from_str(body) {
         values.extend(
             [("version", version), ("previous", previous)]
@@ -79,6 +119,11 @@ fn from_yaml(body: &str) -> Values {
         );
     }
     Ok(values)
+}
+
+fn plain_values(map: BTreeMap<String, serde_json::Value>) -> BTreeMap<String, String> {
+    let plain = map.into_iter().filter(|(_, value)| !(value.is_null() || value.is_array() || value.is_object()));
+    plain.map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), str::to_owned))).collect()
 }
 
 fn from_toml(body: &str) -> Values {

@@ -1,48 +1,131 @@
-//! What git knows about the project: its origin and the dates of its tags. Without git, it knows nothing.
+//! What git knows about the project: where its repository lies, its origin, and the dates of its tags.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use crate::model::{Date, Git, Repo};
+use crate::model::{Date, Diagnostic, Git, Repo};
 
-/// Saves a preview from starting git at each edit.
-#[derive(Default)]
-pub struct GitCache(Option<(Vec<SystemTime>, Arc<Git>)>);
+/// The places of one checkout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkout {
+    /// The folder that holds `.git`.
+    pub top: PathBuf,
+    /// Where its tags and settings are. For a worktree or a submodule, that is outside `top`.
+    pub store: PathBuf,
+}
 
-impl GitCache {
-    pub fn read(&mut self, root: &Path) -> Arc<Git> {
-        let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else { return Arc::default() };
-        let places = ["refs/tags", "packed-refs", "config"]
-            .into_iter()
-            .flat_map(|name| walkdir::WalkDir::new(top.join(".git").join(name)));
-        let stamps: Vec<SystemTime> = places
-            .flatten()
-            .filter(|entry| entry.depth() == 0 || entry.file_type().is_dir())
-            .filter_map(|entry| entry.path().metadata().ok()?.modified().ok())
-            .collect();
-        self.0.take_if(|(known, _)| *known != stamps);
-        self.0.get_or_insert_with(|| (stamps, Arc::new(ask_git(top, root)))).1.clone()
+impl Checkout {
+    pub fn around(folder: &Path) -> Option<Self> {
+        folder.ancestors().find_map(Self::at)
+    }
+
+    pub fn at(top: &Path) -> Option<Self> {
+        let dot_git = Some(top.join(".git")).filter(|path| path.exists())?;
+        let line_of = |file: &Path| std::fs::read_to_string(file).ok().map(|text| text.trim().to_owned());
+        let own = line_of(&dot_git).map_or(dot_git, |line| top.join(line.trim_start_matches("gitdir: ")));
+        let store = own.join(line_of(&own.join("commondir")).unwrap_or_default());
+        Some(Self { top: top.into(), store: store.canonicalize().unwrap_or(store) })
+    }
+
+    /// The folders whose entries change with the tags and the settings.
+    fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let entries =
+            ["refs/tags", "reftable"].into_iter().flat_map(|name| walkdir::WalkDir::new(self.store.join(name)));
+        entries.flatten().filter(|entry| entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
     }
 }
 
-fn ask_git(top: &Path, root: &Path) -> Git {
-    let run = |arguments: &[&str]| {
-        let output = Command::new("git").arg("-C").arg(top).args(arguments).stdin(Stdio::null()).output();
-        output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
-    };
+/// Runs git in `folder`. A failure is the first line of what it said.
+pub fn run_git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
+    let mut git = Command::new("git");
+    git.arg("-C").arg(folder).args(arguments).env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
+    let output = git.output().map_err(|error| format!("cannot run git: {error}"))?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
+    }
+    let said = String::from_utf8_lossy(&output.stderr);
+    Err(said.lines().next().unwrap_or_default().trim_start_matches("fatal: ").replace(char::is_control, " "))
+}
+
+/// What git's own configuration says, at all of its levels.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub checkout: Option<Checkout>,
+    /// The user's list of what to ignore in every repository.
+    pub excludes_file: Option<PathBuf>,
+    pub ignores_case: bool,
+    origin: Option<Repo>,
+}
+
+/// Saves a preview from starting git at each edit.
+#[derive(Default)]
+pub struct GitCache {
+    stamps: Vec<SystemTime>,
+    settings: Settings,
+    facts: Option<Arc<Git>>,
+}
+
+impl GitCache {
+    /// Forgets what has changed since the last call. Adds to `folders` those that a watcher must follow.
+    pub fn refresh(&mut self, root: &Path, folders: &mut Vec<PathBuf>) -> &Settings {
+        let Some(checkout) = Checkout::around(root) else {
+            *self = Self::default();
+            return &self.settings;
+        };
+        let tag_folders: Vec<PathBuf> = checkout.folders().collect();
+        let files = ["packed-refs", "config", "shallow"].map(|name| checkout.store.join(name));
+        let stamps =
+            tag_folders.iter().chain(&files).filter_map(|path| path.metadata().ok()?.modified().ok()).collect();
+        folders.extend(tag_folders.into_iter().chain([checkout.store.clone(), checkout.store.join("info")]));
+        if stamps != self.stamps || self.settings.checkout.as_ref() != Some(&checkout) {
+            *self = Self { stamps, settings: read_settings(checkout), facts: None };
+        }
+        &self.settings
+    }
+
+    pub fn facts(&mut self, root: &Path) -> Arc<Git> {
+        self.facts.get_or_insert_with(|| Arc::new(read_facts(&self.settings, root))).clone()
+    }
+}
+
+fn read_settings(checkout: Checkout) -> Settings {
+    let keys = r"^(core\.(excludesfile|ignorecase)|remote\.origin\.url)$";
+    // Git fails when none of the keys is set. Any other failure comes up again when the tags are read.
+    let lines = run_git(&checkout.top, &["config", "--path", "--get-regexp", keys]).unwrap_or_default();
+    let value = |key: &str| lines.lines().rev().find_map(|line| line.strip_prefix(key)?.strip_prefix(' '));
+    let excludes_file = value("core.excludesfile").map(|path| checkout.top.join(path));
+    Settings {
+        excludes_file: excludes_file.or_else(ignore::gitignore::gitconfig_excludes_path),
+        ignores_case: value("core.ignorecase") == Some("true"),
+        // A clone of a local folder has no address that a reader could follow.
+        origin: value("remote.origin.url").filter(|url| url.contains(':')).and_then(Repo::of_remote),
+        checkout: Some(checkout),
+    }
+}
+
+fn read_facts(settings: &Settings, root: &Path) -> Git {
+    let Some(Checkout { top, store }) = &settings.checkout else { return Git::default() };
     // A tag's date is in its author's time zone, so it is the same wherever the site is built.
-    let (tags, origin) = rayon::join(
-        || run(&["for-each-ref", "--format=%(refname:strip=2) %(creatordate:short)", "refs/tags"]),
-        || run(&["config", "--get", "remote.origin.url"]),
-    );
-    let tags = tags.lines().filter_map(|line| line.split_once(' '));
+    let listed = run_git(top, &["for-each-ref", "--format=%(refname:strip=2) %(creatordate:short)", "refs/tags"]);
+    let problem = match &listed {
+        Err(cause) if cause.contains("dubious ownership") => Some(Diagnostic::new(
+            format!("git refuses this repository: {cause}"),
+            format!("if you trust it, run: git config --global --add safe.directory '{}'", top.display()),
+        )),
+        Err(cause) => Some(Diagnostic::new(format!("git gave no tags: {cause}"), "check that `git tag` works here")),
+        Ok(_) => store.join("shallow").exists().then(|| {
+            let hint = "run `git fetch --unshallow --tags`, or set `fetch-depth: 0` for GitHub's checkout action";
+            Diagnostic::new("this is a shallow clone, which may lack tags", hint)
+        }),
+    };
+    let tags = listed.iter().flat_map(|lines| lines.lines()).filter_map(|line| line.split_once(' '));
     let folders = root.strip_prefix(top).into_iter().flatten();
     Git {
-        // A clone of a local folder has no address that a reader could follow.
-        origin: origin.contains(':').then(|| Repo::parse(&origin)).flatten(),
+        origin: settings.origin.clone(),
         tags: tags.filter_map(|(name, date)| Some((name.to_owned(), Date::parse_iso(date)?))).collect(),
         prefix: folders.map(|folder| format!("{}/", folder.to_string_lossy())).collect(),
+        problem,
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::model::{Manifest, Repo};
 
 const FILES: [&str; 3] = ["Cargo.toml", "package.json", "pyproject.toml"];
-const NAMES: &[&str] = &["/package/name", "/name", "/project/name"];
+const NAMES: &[&str] = &["/package/name", "/name", "/project/name", "/tool/poetry/name"];
 const REPOS: &[&str] = &[
     "/package/repository",
     "/workspace/package/repository",
@@ -22,11 +22,12 @@ const REPOS: &[&str] = &[
 pub fn read_manifest(root: &Path) -> Manifest {
     let read = |name: &str| -> Option<Value> {
         let text = std::fs::read_to_string(root.join(name)).ok()?;
-        if name.ends_with(".json") { serde_json::from_str(&text).ok() } else { toml::from_str(&text).ok() }
+        let text = text.trim_start_matches('\u{FEFF}');
+        if name.ends_with(".json") { serde_json::from_str(text).ok() } else { toml::from_str(text).ok() }
     };
     let manifests: Vec<Value> = FILES.into_iter().filter_map(read).collect();
     let find = |keys: &[&str]| {
         manifests.iter().find_map(|manifest| keys.iter().find_map(|key| manifest.pointer(key)?.as_str()))
     };
-    Manifest { name: find(NAMES).map(str::to_owned), repo: find(REPOS).and_then(Repo::parse) }
+    Manifest { name: find(NAMES).map(str::to_owned), repo: find(REPOS).and_then(Repo::of_remote) }
 }

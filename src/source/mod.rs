@@ -3,12 +3,16 @@
 mod attachments;
 mod choice;
 mod discover;
+mod embargo;
 pub mod forge;
+mod fragments;
 mod front_matter;
 mod git;
+mod ignores;
 mod manifest;
 mod names;
 mod packages;
+mod record;
 mod scope;
 mod theme;
 
@@ -16,12 +20,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use attachments::attach;
+#[cfg(fuzzing)]
+pub use choice::Claim;
 pub use choice::Found;
-pub use discover::discover;
+pub use discover::{Discovery, discover, set_aside_output};
+pub use embargo::is_embargoed;
 pub use forge::ForgeCache;
-pub use git::GitCache;
+pub use fragments::{Fragment, Joined};
+pub use git::{Checkout, GitCache, run_git};
 pub use manifest::read_manifest;
-pub use scope::{RECORD_FILE, Scope};
+pub use names::is_project_root;
+pub use packages::Homes;
+pub use record::{RECORD_FILE, Record};
+pub use scope::Scope;
 pub use theme::{bundled_theme, read_theme, theme_folder};
 
 use crate::model::{Config, Diagnostic, Position, Result, SourceFile};
@@ -53,14 +64,17 @@ impl Input {
         if !path.exists() {
             return Ok(Default::default());
         }
-        let text = read_text(&path, Config::FILE)?;
-        let config = toml::from_str(&text).map_err(|error| {
-            let position = Position::of(Config::FILE, &text, error.span().map_or(0, |span| span.start));
-            Diagnostic::new(error.message(), "correct this line; `changebook init` in an empty folder shows every key")
-                .at(position)
-        })?;
-        Ok(Config { text, ..config })
+        parse_config(read_text(&path, Config::FILE)?, Config::FILE)
     }
+}
+
+fn parse_config(text: String, file: &str) -> Result<Config> {
+    let config = toml::from_str(&text).map_err(|error| {
+        let position = Position::of(file, &text, error.span().map_or(0, |span| span.start));
+        Diagnostic::new(error.message(), "correct this line; `changebook init` in an empty folder shows every key")
+            .at(position)
+    })?;
+    Ok(Config { text, ..config })
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+pub const STATIC_FOLDER: &str = "static/";
+pub const CHANGESET_FOLDER: &str = ".changeset";
 const CHANGELOG_WORDS: &[&str] =
     &["changelogs", "changelog", "changes", "history", "news", "releasenotes", "releases", "whatsnew"];
 const CHANGELOG_FOLDERS: &[&str] = &["changelog", "changelogs", "releases", "releasenotes", "relnotes", "whatsnew"];
@@ -23,6 +25,7 @@ const PROJECT_MARKS: &[&str] = &[
     "go.mod",
     "pyproject.toml",
     "setup.py",
+    "manage.py",
     "pom.xml",
     "build.gradle",
     "build.gradle.kts",
@@ -73,7 +76,7 @@ pub fn is_asciidoc(path: &str) -> bool {
 /// A file's name in lower case, less the ending of a text format. `VERSION-2.x` keeps its `.x`.
 pub fn stem(path: &str) -> String {
     let name = split(path).1.to_lowercase();
-    let is_text = is_markup(&name) || is_asciidoc(&name) || has_ending(&name, &["txt"]);
+    let is_text = is_markup(&name) || is_asciidoc(&name) || has_ending(&name, &["txt", "rdoc", "rest"]);
     name.rsplit_once('.').filter(|_| is_text).map_or(&*name, |(stem, _)| stem).to_owned()
 }
 

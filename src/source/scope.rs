@@ -3,40 +3,98 @@
 use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 
-use crate::model::{Config, Diagnostic, Result};
+use super::git::Settings;
+use super::ignores::{Ignores, Patterns};
+use super::names;
+use super::record::{RECORD_FILE, Record};
+use crate::model::{Config, Result};
 
-/// The file by which an output folder is known.
-pub const RECORD_FILE: &str = ".changebook";
+/// What lies in these is someone else's, or not ready.
+const PRIVATE_FOLDERS: &[&str] = &["node_modules", "vendor", "_drafts"];
+/// The one hidden folder that a web site has.
+const WELL_KNOWN: &str = "static/.well-known";
 
 pub struct Scope {
     pub root: PathBuf,
+    /// The outermost folder whose lists of what to leave out count.
+    outermost: PathBuf,
     /// The output folder and the theme.
     skipped: Vec<PathBuf>,
-    excluded: Gitignore,
-    gitignores: RefCell<FxHashMap<PathBuf, Gitignore>>,
+    /// The files and folders that `content` gives by their own name.
+    named: Vec<PathBuf>,
+    settings: Settings,
+    /// By folder, for those that were met.
+    ignores: RefCell<FxHashMap<PathBuf, Ignores>>,
+    /// The output folders that hold sources too, each with what a build wrote there.
+    records: RefCell<Vec<(PathBuf, Record)>>,
 }
 
 impl Scope {
-    /// `root` and `skipped` are absolute and free of symlinks.
+    /// For a folder by itself. `root` and `skipped` are absolute and free of symlinks.
     pub fn new(root: &Path, skipped: Vec<PathBuf>, exclude: &[String]) -> Result<Self> {
-        let excluded = patterns(root, exclude.iter().cloned())?;
-        Ok(Self { root: root.into(), skipped, excluded, gitignores: RefCell::default() })
+        Self::with_settings(root, skipped, exclude, Settings::default())
+    }
+
+    fn with_settings(root: &Path, skipped: Vec<PathBuf>, exclude: &[String], settings: Settings) -> Result<Self> {
+        let config = Some(Patterns::checked(root, exclude.to_vec(), Config::FILE)?);
+        let own = Ignores { config, ..Ignores::of_git(root, &settings) };
+        Ok(Self {
+            root: root.into(),
+            outermost: root.into(),
+            skipped,
+            named: Vec::new(),
+            settings,
+            ignores: RefCell::new(FxHashMap::from_iter([(root.to_owned(), own)])),
+            records: RefCell::default(),
+        })
+    }
+
+    /// For a project's folder, where the lists in the folders above it hold too.
+    pub fn of_project(root: &Path, skipped: Vec<PathBuf>, config: &Config, settings: &Settings) -> Result<Self> {
+        let mut scope = Self::with_settings(root, skipped, &config.exclusions(), settings.clone())?;
+        scope.named = config.content.iter().map(|entry| root.join(entry).components().collect()).collect();
+        for folder in root.ancestors().skip(1) {
+            if settings.checkout.as_ref().is_some_and(|checkout| !folder.starts_with(&checkout.top)) {
+                break;
+            }
+            let mut ignores = Ignores::of(folder, settings)?;
+            // Outside a repository, git does not read a `.gitignore` either.
+            ignores.git.retain(|_| settings.checkout.is_some());
+            scope.ignores.get_mut().insert(folder.into(), ignores);
+            scope.outermost = folder.into();
+        }
+        // The user named this folder, so `generated/*` above it does not hide all that it holds.
+        let mut entries = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        if !entries.any(|path| scope.admits_entry(&path, path.is_dir()).unwrap_or(true)) {
+            let above = scope.ignores.get_mut().iter_mut().filter(|(folder, _)| !folder.starts_with(root));
+            above.for_each(|(_, ignores)| ignores.spare(root));
+        }
+        Ok(scope)
+    }
+
+    /// The folders above the root that a watcher must follow.
+    pub fn outer_folders(&self) -> Vec<PathBuf> {
+        let ignores = self.ignores.borrow();
+        let above = ignores.iter().filter(|(folder, _)| !folder.starts_with(&self.root));
+        let matters = above.filter(|(_, ignores)| self.settings.checkout.is_some() || ignores.config.is_some());
+        matters.map(|(folder, _)| folder.clone()).collect()
     }
 
     /// Judges the last part of a path, for a walk that has judged its folders already.
-    pub fn admits_entry(&self, path: &Path, is_folder: bool) -> bool {
+    pub fn admits_entry(&self, path: &Path, is_folder: bool) -> Result<bool> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_skipped = || self.skipped.iter().any(|folder| folder == path) || path.join(RECORD_FILE).exists();
+        let is_named = self.named.iter().any(|named| named == path);
+        let is_hidden = name.starts_with('.')
+            && path != self.root.join(WELL_KNOWN)
+            && !(name == names::CHANGESET_FOLDER && self.named.iter().any(|named| named.starts_with(path)));
         // Editors leave `name~` and `#name#` beside the file that they save.
         let is_scratch = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
-        !(name.starts_with('.')
-            || is_scratch
-            || (is_folder && (name == "node_modules" || name == "vendor" || is_skipped()))
-            || self.excluded.matched(path, is_folder).is_ignore()
-            || self.is_ignored_by_git(path, is_folder))
+        if is_hidden || is_scratch || (is_folder && PRIVATE_FOLDERS.contains(&&*name)) {
+            return Ok(false);
+        }
+        Ok(!self.is_output(path, is_folder) && !self.is_left_out(path, is_folder, is_named)?)
     }
 
     /// The real file behind a path from the root, if both it and the way to it may be published.
@@ -44,32 +102,65 @@ impl Scope {
         Path::new(relative).components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
         let path = self.root.join(relative);
         let real = path.canonicalize().ok().filter(|real| real.is_file() && real.starts_with(&self.root))?;
-        let admits_all = |file: &Path| {
-            file.ancestors().take_while(|part| *part != self.root).all(|part| self.admits_entry(part, part != file))
-        };
-        (admits_all(&path) && admits_all(&real)).then_some(real)
+        (self.admits_way_to(&path) && self.admits_way_to(&real)).then_some(real)
     }
 
-    /// The nearest `.gitignore` that names the path decides. Those above the root are not ours to read.
-    fn is_ignored_by_git(&self, path: &Path, is_folder: bool) -> bool {
-        let mut gitignores = self.gitignores.borrow_mut();
-        let mut folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
-        let verdict = folders.find_map(|folder| {
-            let rules = gitignores.entry(folder.into()).or_insert_with(|| Gitignore::new(folder.join(".gitignore")).0);
-            let found = rules.matched(path, is_folder);
-            (!found.is_none()).then(|| found.is_ignore())
-        });
-        verdict.unwrap_or(false)
+    /// Judges a path below the root and each folder on the way there.
+    pub fn admits_way_to(&self, path: &Path) -> bool {
+        let way: Vec<&Path> = path.ancestors().take_while(|part| *part != self.root).collect();
+        way.into_iter().rev().all(|part| self.admits_entry(part, part != path || path.is_dir()).unwrap_or(false))
     }
-}
 
-/// A matcher for patterns of the config, which are written as in `.gitignore`.
-pub fn patterns(root: &Path, lines: impl Iterator<Item = String>) -> Result<Gitignore> {
-    let invalid =
-        |error: ignore::Error| Diagnostic::new(format!("{}: {error}", Config::FILE), "write paths as in .gitignore");
-    let mut builder = GitignoreBuilder::new(root);
-    for line in lines {
-        builder.add_line(None, &line).map_err(invalid)?;
+    /// Whether sources are looked for in this folder even when a site is written to it, as to `docs/` for GitHub Pages.
+    pub fn expects_sources(&self, folder: &Path) -> bool {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let is_usual =
+            names::is_docs_folder(&name) || names::is_changelog_folder(&name) || names::is_notes_folder(&name);
+        let is_static = folder.starts_with(self.root.join(names::STATIC_FOLDER));
+        !is_static && (is_usual || self.named.iter().any(|named| named.starts_with(folder)))
     }
-    builder.build().map_err(invalid)
+
+    fn is_output(&self, path: &Path, is_folder: bool) -> bool {
+        let mut records = self.records.borrow_mut();
+        if !is_folder {
+            let lists = |(out, record): &(PathBuf, Record)| {
+                path.strip_prefix(out).is_ok_and(|inner| record.lists(&inner.to_string_lossy().replace('\\', "/")))
+            };
+            return records.iter().any(lists);
+        }
+        if self.skipped.iter().any(|folder| folder == path) {
+            return true;
+        }
+        if !path.join(RECORD_FILE).exists() || records.iter().any(|(out, _)| out == path) {
+            return false;
+        }
+        let expects_sources = self.expects_sources(path);
+        // A build into this folder reports a record that is damaged.
+        records.extend(expects_sources.then(|| (path.to_owned(), Record::read(path).unwrap_or_default())));
+        !expects_sources
+    }
+
+    /// Any config's `exclude` leaves a path out. Of git's lists the nearest that names it decides, unless `content` does.
+    fn is_left_out(&self, path: &Path, is_folder: bool, is_named: bool) -> Result<bool> {
+        let (mut known, mut by_git) = (self.ignores.borrow_mut(), is_named.then_some(false));
+        for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.outermost)) {
+            if !known.contains_key(folder) {
+                known.insert(folder.into(), Ignores::of(folder, &self.settings)?);
+            }
+            let verdict = |patterns: &Patterns| {
+                let found = patterns.matcher.matched(path, is_folder);
+                (!found.is_none()).then(|| found.is_ignore())
+            };
+            let ignores = &known[folder];
+            if ignores.config.as_ref().and_then(verdict) == Some(true) {
+                return Ok(true);
+            }
+            by_git = by_git.or_else(|| ignores.git.iter().find_map(verdict));
+        }
+        Ok(by_git == Some(true))
+    }
+
+    pub fn skip(&mut self, folder: PathBuf) {
+        self.skipped.push(folder);
+    }
 }

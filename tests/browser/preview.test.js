@@ -46,7 +46,7 @@ test("behind a proxy, a page reloads in place, shows an error, recovers, and out
   assert.match(await page.textContent("[data-preview-error]"), /changebook\.toml:2:1\nunknown field `titel`/);
   assert.equal(await page.locator("text=The second note").count(), 1);
   save("changebook.toml", "title = 'Mended'");
-  await page.waitForSelector(".brand:text('Mended')");
+  await page.waitForSelector(".brand:has-text('Mended')");
   assert.equal(await page.locator("[data-preview-error]").count(), 0);
 
   server.kill();
@@ -56,4 +56,34 @@ test("behind a proxy, a page reloads in place, shows an error, recovers, and out
   await page.waitForSelector("text=The third note");
   await page.goto(`${url}search.html?q=third`);
   assert.equal((await results(page)).length, 1);
+});
+
+test("a save keeps open folds and the place on the page, and a new base_url takes the page along", async (t) => {
+  const notes = (from, count) => Array.from({ length: count }, (_, n) => `- Note number ${from + n} (#${from + n})\n`).join("");
+  const text = (added) => `## 1.0.0\n\n<details><summary>More</summary>\n\n${"A line.\n\n".repeat(40)}</details>\n\n${added}${notes(100, 80)}`;
+  const source = folder({ "CHANGELOG.md": text("") });
+  const save = (name, content) => writeFileSync(join(source, name), content);
+  const url = await proxy(t, (await serve(t, source)).port);
+  const page = await open(browser, t, `${url}releases/1.0.0.html?kept=1`);
+  const fold = page.locator("details:has(> summary:text-is('More'))");
+  await fold.locator("summary").click();
+  await page.evaluate(() => document.getElementById("pr-140").scrollIntoView({ block: "center", behavior: "instant" }));
+  const top = () => page.evaluate(() => document.getElementById("pr-140").getBoundingClientRect().top);
+  const before = await top();
+  const isInPlace = async () => {
+    await page.waitForLoadState();
+    await page.waitForFunction((wanted) => Math.abs(document.getElementById("pr-140").getBoundingClientRect().top - wanted) < 2, before);
+    assert.equal(await fold.evaluate((element) => element.open), true);
+  };
+
+  save("CHANGELOG.md", text(notes(1, 20)));
+  await page.waitForSelector("#pr-20", { state: "attached" });
+  await isInPlace();
+
+  for (const base of ["notes/", "other/place/", ""]) {
+    save("changebook.toml", `title = "At ${base}."\nbase_url = "https://example.org/${base}"`);
+    await page.waitForSelector(`.brand:has-text("At ${base}.")`);
+    assert.equal(page.url(), `${url}${base}releases/1.0.0.html?kept=1`);
+    await isInPlace();
+  }
 });

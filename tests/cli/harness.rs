@@ -79,7 +79,13 @@ impl Project {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_changebook"));
         command.current_dir(self.path("")).args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
+        command.env_remove("SOURCE_DATE_EPOCH").envs(self.git_settings());
         command
+    }
+
+    /// Git's global settings are those in `../gitconfig`, and none of whoever runs the tests.
+    fn git_settings(&self) -> [(&str, PathBuf); 2] {
+        [("GIT_CONFIG_GLOBAL", self.path("../gitconfig")), ("XDG_CONFIG_HOME", self.path("../config"))]
     }
 
     pub fn run(&self, arguments: &str) -> Run {
@@ -88,7 +94,7 @@ impl Project {
 
     pub fn git(&self, arguments: &str) {
         let mut git = Command::new("git");
-        git.current_dir(self.path("")).args([
+        git.current_dir(self.path("")).envs(self.git_settings()).args([
             "-c",
             "user.name=Test",
             "-c",
@@ -99,6 +105,12 @@ impl Project {
             "tag.gpgsign=false",
         ]);
         Run::of(git.args(arguments.split_whitespace()).env("GIT_COMMITTER_DATE", "2024-05-06T23:30:00-08:00")).done();
+    }
+
+    /// Makes it a repository with one commit of all its files.
+    pub fn committed(self) -> Self {
+        ["init -q -b main", "add -A", "commit -q --allow-empty -m start"].iter().for_each(|command| self.git(command));
+        self
     }
 
     pub fn try_build(&self) -> Run {

@@ -109,6 +109,76 @@ fn a_static_file_may_become_a_folder_and_back_but_not_a_page() {
     project.with("static/Index.html", "mine").try_build().fails_with("static/Index.html clashes");
 }
 
+#[test]
+fn line_endings_are_no_edit() {
+    let project = Project::of(SIMPLE).with("static/dos.txt", "a\r\nb\n");
+    for convert in [|text: String| text.replace('\r', "").replace('\n', "\r\n"), |text: String| text.replace('\r', "")]
+    {
+        project.write("CHANGELOG.md", format!("## 2.0.0\n- zzwithdrawn (#9)\n{SIMPLE}"));
+        for (path, bytes) in project.build() {
+            project.write(&format!("../site/{path}"), convert(String::from_utf8(bytes).unwrap()));
+        }
+        project.write("CHANGELOG.md", SIMPLE);
+        project.run("build --out ../fresh").done();
+        assert_same(&project.build(), &tree(&project.path("../fresh")));
+    }
+}
+
+#[test]
+fn all_clashes_are_told_at_once() {
+    let project = Project::of(SIMPLE)
+        .with("../site/index.html", "mine")
+        .with("../site/search.html", "mine")
+        .with("../site/pr", "mine");
+    let failed = project.try_build();
+    for path in ["index.html", "search.html", "pr"] {
+        assert_has(&failed.stderr, &format!("site/{path} is in the way"));
+    }
+    assert_eq!((failed.status, project.site().len()), (1, 3));
+}
+
+#[test]
+fn a_withdrawn_page_that_stays_is_named_until_it_is_gone() {
+    let project = Project::of(SIMPLE);
+    project.build();
+    project.write("../site/releases/1.1.0.html", project.page("releases/1.1.0.html") + "edited");
+    project.write("CHANGELOG.md", "## 1.0.0\n- Add a spool\n");
+    for _ in 0..2 {
+        assert_has(&project.run("build -q --out ../site").done().stderr, "site/releases/1.1.0.html");
+    }
+    fs::remove_file(project.path("../site/.changebook")).unwrap();
+    assert_has(&project.run("build -q --out ../site").done().stderr, "site/releases/1.1.0.html");
+    fs::remove_file(project.path("../site/releases/1.1.0.html")).unwrap();
+    assert_eq!(project.run("build -q --out ../site").done().stderr, "");
+}
+
+#[test]
+fn a_build_that_finds_no_release_keeps_a_site_that_has_some() {
+    let project = Project::of(SIMPLE);
+    let before = project.build();
+    project.write("CHANGELOG.md", "# Changes\n");
+    project.try_build().fails_with("found no release");
+    assert_same(&project.site(), &before);
+    for _ in 0..2 {
+        project.run("build --out ../pages").done();
+    }
+}
+
+#[test]
+fn sources_in_the_output_folder_are_read_or_the_build_is_refused() {
+    let project = Project::of("## 2.0.0\n- Two\n")
+        .with("docs/releases/1.0.0.md", "- One\n")
+        .with("static/3.0.0.md", "- A copy\n");
+    project.run("build --out docs").done();
+    assert_has(&project.read("docs/releases/1.0.0.html"), "One");
+    assert_has(&project.run("build --out docs").done().stderr, " 0 changed");
+    assert_eq!(project.releases("version"), "2.0.0 1.0.0");
+
+    project.write("web/CHANGELOG.md", SIMPLE);
+    project.run("build --out web").fails_with("such as web/CHANGELOG.md");
+    assert_eq!(tree(&project.path("web")).len(), 1);
+}
+
 #[cfg(unix)]
 mod on_unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
@@ -153,6 +223,25 @@ mod on_unix {
         ]);
         Run::of(&mut limited).fails_with("cannot write");
         assert_same(&project.site(), &before);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_large_static_file_is_never_held_in_memory() {
+        use std::io::{BufRead, BufReader};
+
+        let project = Project::of(SIMPLE).with("static/film.bin", "");
+        fs::File::create(project.path("static/film.bin")).unwrap().set_len(200 << 20).unwrap();
+        let mut watching =
+            project.command("build --watch --out ../site").stderr(std::process::Stdio::piped()).spawn().unwrap();
+        let mut said = String::new();
+        BufReader::new(watching.stderr.take().unwrap()).read_line(&mut said).unwrap();
+        let status = fs::read_to_string(format!("/proc/{}/status", watching.id())).unwrap();
+        watching.kill().and_then(|()| watching.wait()).unwrap();
+        assert_has(&said, "Built");
+        let peak_kb: u64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+        assert!(peak_kb < 150 << 10, "{peak_kb} kB");
+        assert_eq!(project.path("../site/film.bin").metadata().unwrap().len(), 200 << 20);
     }
 
     #[test]

@@ -134,9 +134,12 @@ fn every_kind_of_file_is_followed() {
             ("changebook.toml", "title = 'zzmark'", "/"),
             ("../theme/styles/a.css", "zzmark", "/assets/site.css"),
             ("static/a.txt", "zzmark", "/a.txt"),
+            ("static/build.log", "zzfirst", "/build.log"),
+            ("static/build.log", "zzsecond", "/build.log"),
+            ("static/.well-known/security.txt", "zzmark", "/.well-known/security.txt"),
         ] {
             project.write(file, content);
-            server.shows(page, "zzmark");
+            server.shows(page, content.trim_start_matches("title = ").trim_matches('\''));
         }
         project.write(".gitignore", "moved\n");
         server.shows("/releases/2.0.0.html", "Page not found");
@@ -284,4 +287,48 @@ fn watching_tries_again_after_a_clash_is_cleared() {
     fs::remove_file(project.path("../site/pr/2.html")).unwrap();
     project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
     eventually(|| project.page("releases/1.1.0.html").contains("Mend"), "it builds");
+}
+
+#[test]
+fn a_worktree_follows_new_tags_and_the_ignore_rules_above() {
+    let project = Project::new().with("log/1.0.0.md", "- a\n").with("log/1.1.0.md", "- b\n").committed();
+    project.git("worktree add -q ../other");
+    let server = Running::start(&project, "serve ../other/log --port 0");
+    server.shows("/api/index.json", "\"date\":null");
+    project.git("tag v1.0.0");
+    server.shows("/api/index.json", "2024-05-06");
+    project.write("../other/.gitignore", "1.1.0.md\n");
+    server.shows("/releases/1.1.0.html", "Page not found");
+}
+
+#[test]
+fn a_new_pending_note_is_followed() {
+    let project = Project::of(SIMPLE).with(".changeset/README.md", "").configured("content = '.changeset'");
+    let server = Running::start(&project, "serve --port 0");
+    for word in ["zzfirst", "zzsecond"] {
+        project.write(".changeset/a.md", format!("---\nrelay: patch\n---\n{word}\n"));
+        server.shows("/releases/unreleased.html", word);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_is_replaced_while_events_overflow_is_still_followed() {
+    let project = Project::of(SIMPLE).with("more/2.0.0.md", "- zzfirst\n");
+    let server = Running::start(&project, "serve --port 0");
+    let signal = |name: &str| {
+        Run::of(std::process::Command::new("sh").args(["-c", &format!("kill -{name} {}", server.child.id())])).done()
+    };
+    server.shows("/releases/2.0.0.html", "zzfirst");
+    signal("STOP");
+    let room: usize = fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap().trim().parse().unwrap();
+    // The system joins equal events that follow each other, so two files take turns.
+    let mut scratch = [".a", ".b"].map(|name| fs::File::create(project.path(name)).unwrap());
+    (0..room + 100).for_each(|turn| scratch[turn % 2].write_all(b"x").unwrap());
+    fs::remove_dir_all(project.path("more")).unwrap();
+    project.write("more/2.0.0.md", "- zzsecond\n");
+    signal("CONT");
+    server.shows("/releases/2.0.0.html", "zzsecond");
+    project.write("more/2.0.0.md", "- zzthird\n");
+    server.shows("/releases/2.0.0.html", "zzthird");
 }

@@ -1,1 +1,161 @@
-//! What must not be published.
+//! What must stay private: by git's lists, by configs, as a draft, or as part of an address.
+
+use crate::harness::*;
+
+const SECRET: &str = "- zzsecret\n";
+
+/// `releases/1.0.1.md` is the file to keep private.
+fn releases() -> Project {
+    Project::new().committed().with("releases/1.0.0.md", "- Public\n").with("releases/1.0.1.md", SECRET)
+}
+
+#[track_caller]
+fn versions(project: &Project, path: &str) -> String {
+    each(&project.json(&format!("export {path}"))["releases"], "version").join(" ")
+}
+
+#[test]
+fn each_list_of_what_to_leave_out_holds_from_above_and_from_below() {
+    for (list, text) in [
+        (".gitignore", "releases/1.0.1.md\n"),
+        (".gitignore", "\u{FEFF}/releases/*.1.md\r\n"),
+        (".gitignore", "releases/*\n!releases/1.0.0.md\n"),
+        (".git/info/exclude", "1.0.1.md\n"),
+        ("../config/git/ignore", "1.0.1.md\n"),
+        ("changebook.toml", "exclude = ['releases/1.0.1.md']"),
+        ("changebook.toml", "content = ['releases', '!releases/1.0.1.md']"),
+        ("releases/changebook.toml", "exclude = ['./1.0.1.md']"),
+    ] {
+        let project = releases().with(list, text);
+        assert_eq!([versions(&project, "."), versions(&project, "releases")], ["1.0.0"; 2], "{list}: {text}");
+        assert_eq!(versions(&project, "releases/1.0.1.md"), "1.0.1");
+    }
+}
+
+#[test]
+fn gits_settings_say_where_the_users_list_is_and_whether_case_counts() {
+    for level in ["--global", "--local"] {
+        let project = releases().with("../mine", "1.0.1.MD\n");
+        project.git(&format!("config {level} core.excludesFile {}", project.path("../mine").display()));
+        project.git("config core.ignoreCase false");
+        assert_eq!(versions(&project, "releases"), "1.0.1 1.0.0");
+        project.git("config core.ignoreCase true");
+        assert_eq!(versions(&project, "releases"), "1.0.0");
+    }
+}
+
+#[test]
+fn a_config_elsewhere_that_cannot_be_read_stops_the_build() {
+    releases().configured("exclude = [").run("export releases").fails_with("changebook.toml:1");
+    releases().with("releases/changebook.toml", "exclud = []").run("export").fails_with("releases/changebook.toml:1");
+}
+
+#[test]
+fn a_folder_that_is_ignored_as_a_whole_is_read_when_it_is_named() {
+    for blanket in ["releases/", "/releases/*", "releases/**", "*"] {
+        let project = releases().with(".gitignore", format!("1.0.1.md\n{blanket}\n"));
+        assert_eq!(versions(&project, "releases"), "1.0.0", "{blanket}");
+        project.run("export").fails_with("found no changelog");
+    }
+    let project = releases().with(".gitignore", "releases/\n1.0.1.md\n").configured("content = 'releases/'");
+    assert_eq!(versions(&project, "."), "1.0.0");
+}
+
+#[test]
+fn content_that_cannot_be_published_is_a_warning() {
+    let project = Project::of(SIMPLE).with(".plans/a.md", SECRET).configured("content = ['.plans', '.']");
+    assert_nowhere(&project.build(), "zzsecret");
+    let said = project.run("check").done().stderr;
+    assert!(said.contains("`.plans` is hidden") && said.contains("1 warning"), "{said}");
+}
+
+#[test]
+fn worktrees_and_submodules_have_their_repositorys_list() {
+    let project = releases().committed().with(".git/info/exclude", "1.0.1.md\n");
+    project.git("worktree add -q ../other");
+    assert_eq!(versions(&project, "../other/releases"), "1.0.0");
+
+    let outer = Project::new().committed();
+    outer.git(&format!("-c protocol.file.allow=always submodule add -q {} inner", project.path("").display()));
+    assert_eq!(versions(&outer, "."), "1.0.1 1.0.0");
+    outer.write(".git/modules/inner/info/exclude", "1.0.1.md\n");
+    assert_eq!([versions(&outer, "."), versions(&outer, "inner/releases")], ["1.0.0"; 2]);
+}
+
+#[test]
+fn a_draft_is_known_in_each_form_of_front_matter() {
+    let fronts = [
+        "---\n_template: post\ndraft: true\n---",
+        "---\n$schema: a.json\ndraft: true\n---",
+        "---\n2fa and some more words: x\ndraft: true\n---",
+        "<!-- lint\noff -->\n\n[//]: # (licence)\n---\ndraft: true\n---",
+        "{\n  \"title\": \"a } b\",\n  \"draft\": true\n}",
+        "---\n{\n  \"Draft\": true\n}\n---",
+        "---json\n{\"draft\": true}\n---",
+        "---toml\ndraft = true\n---",
+        "---\npublishDate: 2999-01-01\n---",
+        "---\npubDate: Jan 5, 2999\n---",
+        "+++\npublishDate = 2999-01-01T10:00:00+02:00\n+++",
+    ];
+    let project = Project::of(SIMPLE).with("_drafts/3.0.0.md", SECRET);
+    for (minor, front) in fronts.iter().enumerate() {
+        project.write(&format!("2.{minor}.0.md"), format!("{front}\n{SECRET}"));
+    }
+    assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+    assert_has(&project.try_build().done().stderr, "left out 3 files with a publishDate in the future");
+    project.with("4.0.0.md", "{\"draft\": true,\n\n- a\n").try_build().fails_with("4.0.0.md:3");
+}
+
+#[test]
+fn source_date_epoch_says_what_time_it_is() {
+    for written in ["2024-01-01T02:00:00+02:00", "2024-01-01 02:00:00 +0200", "2024-01-01", "January 1, 2024"] {
+        let project = Project::of(SIMPLE).with("2.0.0.md", format!("---\npublishDate: {written}\n---\n{SECRET}"));
+        let at = |seconds: &str| Run::of(project.command("export").env("SOURCE_DATE_EPOCH", seconds));
+        let is_out = |seconds| at(seconds).done().stdout.contains("zzsecret");
+        assert_eq!([is_out("1704067199"), is_out("1704067200")], [false, true], "{written}");
+        at("soon").fails_with("SOURCE_DATE_EPOCH is `soon`");
+    }
+}
+
+#[test]
+fn static_beside_a_named_file_is_published_only_when_content_names_it() {
+    let project = Project::new().with("web/CHANGELOG.md", SIMPLE).with("web/static/report.csv", "zzsecret");
+    project.run("build web/CHANGELOG.md --out ../site").done();
+    assert_nowhere(&project.site(), "zzsecret");
+    project.write("web/changebook.toml", "content = 'static'");
+    project.run("build web/CHANGELOG.md --out ../site").done();
+    assert_eq!(project.page("report.csv"), "zzsecret");
+}
+
+#[test]
+fn well_known_is_the_one_hidden_folder_that_is_published() {
+    let project = Project::of(SIMPLE).with("static/.well-known/security.txt", "Contact");
+    for path in ["static/.well-known/.key", "static/.ssh/key", ".well-known/a.md"] {
+        project.write(path, "zzsecret");
+    }
+    assert_nowhere(&project.build(), "zzsecret");
+    assert_eq!(project.page(".well-known/security.txt"), "Contact");
+}
+
+#[test]
+fn a_remote_is_shown_only_where_it_has_a_web_page() {
+    let project = Project::of("## 1.0.0\n- a (#1)\n").committed();
+    for (remote, repo) in [
+        ("me@nas.local:/home/me/app.git", "-"),
+        ("git@nas.local:me/app.git", "-"),
+        ("me@example.org:code/app.git", "-"),
+        ("git@example.org:~me/app.git", "-"),
+        ("ssh://git@example.org:2222/srv/app.git", "-"),
+        ("git@192.0.2.7:team/app.git", "-"),
+        ("git@work:team/app.git", "-"),
+        ("file:///home/me/app.git", "-"),
+        ("git@github.com-work:o/r.git", "https://github.com/o/r"),
+        ("work.github.com:o/r", "https://github.com/o/r"),
+        ("ssh://git@ssh.github.com:443/o/r.git", "https://github.com/o/r"),
+        ("git@github.company.org:o/r.git", "https://github.company.org/o/r"),
+        ("ssh://git@code.example.org:2222/g/sub/r.git", "https://code.example.org/g/sub/r"),
+    ] {
+        project.git(&format!("config remote.origin.url {remote}"));
+        assert_eq!(shown(&project.json("export")["repo"]), repo, "{remote}");
+    }
+}

@@ -230,6 +230,7 @@ fn changelogs_are_found_in_any_format_and_any_usual_place() {
         "docs/build/changelog.rst",
         "doc/build/changelog/changelog_10.rst",
         "CHANGELOG",
+        "History.rdoc",
         "release-notes/VERSION-1.x",
         "RelNotes/1.0.0.txt",
         "notes/relay-1.0.0.md",
@@ -284,4 +285,135 @@ fn a_readme_does_not_hide_text_files() {
 fn asciidoc_beside_other_notes_is_a_warning() {
     let project = root_with(&["CHANGELOG-old.adoc"], "== 0.1.0\n").with("CHANGELOG.md", SIMPLE);
     assert_has(&project.run("check").done().stderr, "this file is AsciiDoc");
+}
+
+#[test]
+fn a_packages_tags_go_by_the_name_that_it_is_published_under() {
+    let mut project = Project::new().with("package.json", r#"{"name": "x"}"#);
+    for (folder, name) in [("x-store", "@x/store"), ("core", "x"), ("store", "@y/store"), ("py", "X_Py")] {
+        let manifest = format!(r#"{{"name": "{name}"}}"#);
+        let changelog = "## 1.3.0\n- d\n## 1.2.0\n- c\n## 1.1.0\n- b\n";
+        project = project
+            .with(&format!("packages/{folder}/package.json"), manifest)
+            .with(&format!("packages/{folder}/CHANGELOG.md"), changelog);
+    }
+    let project = project.committed();
+    for tag in ["v1.1.0", "@x/store@1.2.0", "@y/store@1.3.0", "@z/store@1.1.0", "x-py-v1.3.0"] {
+        project.git(&format!("tag {tag}"));
+    }
+    let model = project.json("export");
+    let releases = model["releases"].as_array().unwrap().iter().filter(|release| !release["date"].is_null());
+    let dated: Vec<_> =
+        releases.map(|release| format!("{} {}", shown(&release["package"]), shown(&release["version"]))).collect();
+    assert_eq!(dated, ["core 1.1.0", "py 1.3.0", "store 1.3.0", "x-store 1.2.0"]);
+    assert_eq!(each(&project.json("upgrade 1.1.0 1.2.0 --package @x/store --format json")["new"], "text"), ["c"]);
+}
+
+#[test]
+fn git_trouble_is_told_where_it_costs_dates() {
+    let project = Project::of("## 1.0.0\n- a\n").committed();
+    project.git("tag v1.0.0");
+    project.git("commit -q --allow-empty -m later");
+    project.git(&format!("clone -q --depth 1 file://{} ../shallow", project.path("").display()));
+    project.run("check --strict").done();
+    project
+        .run("check --strict ../shallow")
+        .fails_with("no date and no feed entry for 1 release: this is a shallow clone");
+    assert_has(&project.run("build ../shallow --out ../site").done().stderr, "git fetch --unshallow");
+    project.write("../shallow/CHANGELOG.md", SIMPLE);
+    project.run("check --strict ../shallow").done();
+
+    let check_with = |name: &str, value: &str| {
+        Run::of(project.command("check --strict").env(name, value).env("GIT_CONFIG_NOSYSTEM", "1"))
+    };
+    check_with("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1").fails_with("safe.directory");
+    check_with("PATH", "").fails_with("cannot run git");
+}
+
+#[test]
+fn a_dependency_that_is_linked_now_and_then_does_not_name_the_site() {
+    let links = "- b https://github.com/o/engine/pull/2 https://github.com/o/engine/releases/tag/1\n";
+    let text =
+        format!("## 1.0.0\n{}{links}{}", "- a (#1)\n".repeat(9), "- See https://github.com/o/notes/blob/main/a.md\n");
+    let model = Project::of(&text).json("export");
+    assert_eq!([shown(&model["title"]), shown(&model["repo"])], ["notes", "https://github.com/o/notes"]);
+}
+
+/// Each pending note on one line: its package, pull requests, whether it needs action, its place and its text.
+fn pending(project: &Project) -> Vec<String> {
+    let model = project.json("export");
+    let releases = model["releases"].as_array().unwrap().iter().filter(|release| release["status"] == "unreleased");
+    let notes =
+        releases.flat_map(|release| release["notes"].as_array().unwrap().iter().map(move |note| (release, note)));
+    notes
+        .map(|(release, note)| {
+            let (package, pulls) = (shown(&release["package"]), each(&note["prs"], "number").join(","));
+            let (action, place) = (if note["action_required"] == true { "!" } else { "" }, &note["source"]);
+            format!("{package} [{pulls}]{action} {}:{} {}", shown(&place["file"]), place["line"], shown(&note["text"]))
+        })
+        .collect()
+}
+
+#[test]
+fn changesets_are_the_unreleased_release_of_each_package() {
+    let project = root_with(&["packages/core/CHANGELOG.md", "packages/x-cli/CHANGELOG.md"], SIMPLE)
+        .with("packages/x-cli/package.json", r#"{"name": "@x/cli"}"#)
+        .with(".changeset/README.md", SECRET)
+        .with(".changeset/config.json", "{}")
+        .with(".changeset/pre.json", r#"{"changesets": ["out-already"]}"#)
+        .with(".changeset/out-already.md", "---\n'@x/cli': patch\n---\nzzsecret\n")
+        .with(".changeset/empty.md", "---\n---\n")
+        .with(
+            ".changeset/calm-owls.md",
+            "---\r\n\"@x/cli\": major\r\n\"@x/core\": patch\r\n---\r\n\r\nUse queues\r\n\r\npr: #7\r\n",
+        )
+        .with(".changeset/new-one.md", "---\n\"@x/web\": minor\n---\nAdd a page\n");
+    assert_eq!(pending(&project), [""; 0]);
+    let project = project.configured("content = '.changeset'");
+    assert_eq!(
+        pending(&project),
+        [
+            "core [7] .changeset/calm-owls.md:6 Use queues",
+            "web [] .changeset/new-one.md:4 Add a page",
+            "x-cli [7]! .changeset/calm-owls.md:6 Use queues"
+        ]
+    );
+    assert_nowhere(&project.build(), "zzsecret");
+    project.run("check --strict").done();
+
+    let single =
+        Project::of(SIMPLE).with("pending/a.md", "---\nrelay: patch\n---\nMend it\n").configured("content = 'pending'");
+    assert_eq!(pending(&single), ["- [] pending/a.md:4 Mend it"]);
+}
+
+#[test]
+fn towncrier_fragments_are_the_unreleased_release() {
+    for ending in ["", ".md", ".rst"] {
+        let project = Project::of(SIMPLE)
+            .configured("content = 'changes'")
+            .with("changes/README.rst", SECRET)
+            .with("changes/_template.md", SECRET)
+            .with(&format!("changes/12.bugfix{ending}"), "Close the\nspool\n")
+            .with(&format!("changes/12.bugfix.1{ending}"), "\nFlush it too\n")
+            .with(&format!("changes/9.feature{ending}"), "Queues\n")
+            .with(&format!("changes/+rename.breaking{ending}"), "Paths differ\n")
+            .with(&format!("changes/30.hardware{ending}"), "Runs on boats\n");
+        let expected = [
+            "- []! changes/+rename.breaking$:1 Paths differ",
+            "- [9] changes/9.feature$:1 Queues",
+            "- [12] changes/12.bugfix$:1 Close the spool",
+            "- [12] changes/12.bugfix.1$:2 Flush it too",
+            "- [30] changes/30.hardware$:1 Runs on boats",
+        ];
+        let mut expected = expected.map(|line| line.replace('$', ending));
+        let mut found = pending(&project);
+        expected.sort();
+        found.sort();
+        assert_eq!(found, expected);
+        assert_eq!(each(&project.json("export")["releases"][0]["notes"], "kind")[1..4], ["feature", "fix", "fix"]);
+        let site = project.build();
+        assert_nowhere(&site, "zzsecret");
+        assert_eq!(dead_links(&site), [""; 0]);
+        assert_eq!(project.page("releases/unreleased.html").matches("id=\"bug-fixes").count(), 1);
+    }
 }

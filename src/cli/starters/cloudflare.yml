@@ -17,19 +17,20 @@ jobs:
     runs-on: ubuntu-latest
     concurrency: cloudflare-pages
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # Releases without a date take it from their tag.
           fetch-depth: 0
           persist-credentials: false
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ~/.cargo/bin/changebook
-          key: changebook-CHANGEBOOK_VERSION
+          key: changebook-${{ runner.os }}-${{ runner.arch }}-{commit}
       - if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install changebook --version CHANGEBOOK_VERSION --locked
-      - run: changebook build SOURCE_PATH --out "$RUNNER_TEMP/deploy/site"
+        run: {install}
+      # Cloudflare sends x.html on to x, so canonical and sitemap addresses leave the ending out.
+      - run: changebook build {source} --out "$RUNNER_TEMP/deploy/site" --clean-urls
       # Run from an empty folder, so that the repository's own functions/ and wrangler.toml are not deployed.
       - run: npx --yes wrangler@4 pages deploy site --project-name "$PROJECT" --branch "$GITHUB_REF_NAME"
         working-directory: ${{ runner.temp }}/deploy

@@ -5,12 +5,12 @@ release-notes:
     # Releases without a date take it from their tag.
     GIT_DEPTH: "0"
   cache:
-    key: changebook-CHANGEBOOK_VERSION
+    key: changebook-{commit}
     paths: [.changebook-bin]
   script:
     - git fetch --tags --force
-    - cargo install changebook --version CHANGEBOOK_VERSION --locked --root .changebook-bin
-    - .changebook-bin/bin/changebook build SOURCE_PATH --out changebook-site --base-url "$CI_PAGES_URL"
+    - {install}
+    - .changebook-bin/bin/changebook build {source} --out changebook-site --base-url "$CI_PAGES_URL"
   pages:
     publish: changebook-site
   artifacts:

@@ -8,8 +8,9 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::model::{Diagnostic, Position, Result, stable_hash};
-use crate::source::RECORD_FILE;
 
+/// The file by which an output folder is known.
+pub const RECORD_FILE: &str = ".changebook";
 const HEADER: &str = "changebook record 1";
 const SEAL: &str = "seal ";
 
@@ -48,6 +49,10 @@ impl Record {
 
     pub fn lists(&self, path: &str) -> bool {
         self.0.range((path.to_owned(), 0)..).next().is_some_and(|(listed, _)| listed == path)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(path, _)| path.as_str())
     }
 
     pub fn to_text(&self) -> String {

@@ -1,0 +1,127 @@
+//! The file that builds and publishes the site on a host.
+
+use std::path::{Path, PathBuf};
+
+use super::install::{Install, REFUSAL};
+use crate::model::{Diagnostic, Result};
+use crate::source::{Checkout, Input, run_git};
+
+/// A workflow that holds one of these publishes to GitHub Pages.
+const PAGES_MARKS: &[&str] = &["deploy-pages", "gh-pages", "github-pages", "gh-deploy"];
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Host {
+    Github,
+    Gitlab,
+    Netlify,
+    Cloudflare,
+}
+
+pub struct Deployment<'a> {
+    pub input: &'a Input,
+    pub host: Host,
+    pub install: Option<Install>,
+    pub imports_releases: bool,
+}
+
+impl Deployment<'_> {
+    /// Hosts look for their file at the top of the repository.
+    fn top(&self) -> PathBuf {
+        Checkout::around(&self.input.root).map_or_else(|| self.input.root.clone(), |checkout| checkout.top)
+    }
+
+    /// Its path and its text.
+    pub fn file(&self) -> Result<(PathBuf, String)> {
+        let (name, template, options) = match self.host {
+            Host::Github => (".github/workflows/changebook.yml", include_str!("../starters/github.yml"), ""),
+            Host::Cloudflare => {
+                (".github/workflows/changebook-cloudflare.yml", include_str!("../starters/cloudflare.yml"), "")
+            }
+            Host::Gitlab => (".gitlab-ci.yml", include_str!("../starters/gitlab.yml"), " --root .changebook-bin"),
+            Host::Netlify => ("netlify.toml", include_str!("../starters/netlify.toml"), " --root .changebook-bin"),
+        };
+        if self.imports_releases && (self.host != Host::Github || self.input.file.is_some()) {
+            let hint = "use it with --host github, and give the project's folder as PATH";
+            return Err(Diagnostic::new("--import-releases needs GitHub's workflow and a folder to import into", hint));
+        }
+        let top = self.top();
+        let folders = self
+            .input
+            .root
+            .strip_prefix(&top)
+            .into_iter()
+            .flatten()
+            .map(|folder| folder.to_string_lossy().into_owned());
+        let source =
+            std::iter::once(".".to_owned()).chain(folders).chain(self.input.file.clone()).collect::<Vec<_>>().join("/");
+        // The path goes into a shell command inside YAML or TOML, where these are all that mean only themselves.
+        if !source.chars().all(|c| c.is_alphanumeric() || " ./_-+@".contains(c)) {
+            return Err(Diagnostic::new(
+                format!("the path {source} cannot be written safely into {name}"),
+                "rename it, or write that file yourself",
+            ));
+        }
+        let releases = if source == "." { "releases".to_owned() } else { format!("'{source}/releases'") };
+        let text = optional_lines(template, self.imports_releases)
+            .replace("{commit}", self.install.as_ref().map_or("none", |install| &install.commit))
+            .replace("{install}", &self.install.as_ref().map_or(REFUSAL.into(), |install| install.command(options)))
+            .replace("{releases}", &releases)
+            .replace("{source}", &format!("'{source}'"));
+        Ok((top.join(name), text))
+    }
+
+    /// What stands in the way of a deployment. To be asked before the file is written.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        if self.install.is_none() {
+            warnings.push(Diagnostic::new(
+                "the deployment fails until it is told where to get changebook",
+                "delete the file, and run this again with --install-from GIT_URL, the repository that you got changebook from",
+            ));
+        }
+        if let Some(other) = (self.host == Host::Github).then(|| other_pages_deployment(&self.top())).flatten() {
+            warnings.push(Diagnostic::new(
+                format!(
+                    "this repository already deploys to GitHub Pages, by {other}, and one site would replace the other"
+                ),
+                "delete the new workflow, and have that deployment run `changebook build --out ITS_FOLDER/releases`",
+            ));
+        }
+        if self.imports_releases && run_git(&self.input.root, &["check-ignore", "--quiet", "releases/"]).is_ok() {
+            let hint = "add \"releases\" to `content` in changebook.toml";
+            warnings
+                .push(Diagnostic::new("git ignores releases/, so what is imported there would not be published", hint));
+        }
+        warnings
+    }
+
+    pub fn next_step(&self) -> &'static str {
+        match self.host {
+            Host::Github => "Next: under Settings > Pages, choose GitHub Actions as the source, then commit and push.",
+            Host::Gitlab => "Next: commit and push. The site's address is under Deploy > Pages.",
+            Host::Netlify => "Next: commit and push, then import the repository in Netlify.",
+            Host::Cloudflare => {
+                "Next: create the Pages project, and add the secrets and the variable that the workflow's first lines name."
+            }
+        }
+    }
+}
+
+/// A template's lines that start with `+` are those for `--import-releases`.
+fn optional_lines(template: &str, keeps_them: bool) -> String {
+    let lines = template.split_inclusive('\n');
+    lines.filter_map(|line| line.strip_prefix('+').map_or(Some(line), |line| keeps_them.then_some(line))).collect()
+}
+
+fn other_pages_deployment(top: &Path) -> Option<String> {
+    let deploys = |path: &PathBuf| {
+        std::fs::read_to_string(path).is_ok_and(|text| PAGES_MARKS.iter().any(|mark| text.contains(mark)))
+    };
+    let workflows = top.join(".github/workflows").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let workflow =
+        workflows.filter(deploys).min().and_then(|path| Some(path.strip_prefix(top).ok()?.display().to_string()));
+    workflow.or_else(|| {
+        let branches = run_git(top, &["for-each-ref", "refs/heads/gh-pages", "refs/remotes/*/gh-pages"]).ok()?;
+        (!branches.is_empty()).then(|| "the branch gh-pages".to_owned())
+    })
+}

@@ -1,0 +1,94 @@
+//! `init`: starter files. It overwrites nothing, and what it writes publishes no more than `build PATH` does.
+
+mod deployment;
+mod install;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use deployment::{Deployment, Host};
+use install::Install;
+
+use super::arguments::Source;
+use super::terminal::Terminal;
+use crate::model::{Config, Diagnostic, Result};
+use crate::source::{Input, bundled_theme};
+
+const THEME_FOLDER: &str = "theme";
+/// A copy of the scripts or the words would fall behind the next version's data and pages.
+const COPIED_PARTS: [&str; 2] = ["templates/", "styles/"];
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  changebook init --host github --install-from https://github.com/OWNER/changebook\n  changebook init --theme ledger"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub source: Source,
+    /// Also write the file that publishes the site there
+    #[arg(long, value_enum)]
+    host: Option<Host>,
+    /// The repository that the deployment installs changebook from, at today's commit or at GIT_URL#REVISION
+    #[arg(long, value_name = "GIT_URL", requires = "host")]
+    install_from: Option<String>,
+    /// With --host github, also publish the repository's GitHub Releases, and deploy when one changes
+    #[arg(long, requires = "host")]
+    import_releases: bool,
+    /// Also copy this bundled theme's templates and styles into theme/
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+}
+
+pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
+    let (input, host, theme) = (Input::open(&arguments.source.path)?, arguments.host, arguments.theme.as_deref());
+    let config = input.root.join(Config::FILE);
+    let has_config = config.symlink_metadata().is_ok();
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    if !has_config || (host.is_none() && theme.is_none()) {
+        let theme_line =
+            if theme.is_some() { format!("theme = \"./{THEME_FOLDER}\"") } else { "# theme = \"ledger\"".into() };
+        files.push((config, include_str!("../starters/changebook.toml").replace("THEME_LINE", &theme_line).into()));
+    }
+    let install = arguments.install_from.as_deref().map(Install::resolve).transpose()?;
+    let deployment =
+        host.map(|host| Deployment { input: &input, host, install, imports_releases: arguments.import_releases });
+    let warnings = deployment.as_ref().map(Deployment::warnings).unwrap_or_default();
+    files.extend(deployment.as_ref().map(Deployment::file).transpose()?.map(|(path, text)| (path, text.into())));
+    let mut theme_files = theme.map(bundled_theme).transpose()?.unwrap_or_default();
+    theme_files.retain(|path, _| COPIED_PARTS.iter().any(|part| path.starts_with(part)));
+    let named = files.len();
+    files.extend(
+        theme_files.into_iter().map(|(path, file)| (input.root.join(THEME_FOLDER).join(path), file.bytes.into())),
+    );
+
+    if let Some((present, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Diagnostic::new(
+            format!("{} exists, so nothing was written", shown(present)),
+            "edit it, or move it away and run this again",
+        ));
+    }
+    for (path, bytes) in &files {
+        let created =
+            path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(path));
+        created.and_then(|mut file| file.write_all(bytes)).map_err(Diagnostic::io("write", path))?;
+    }
+    files[..named].iter().for_each(|(path, _)| terminal.say(&format!("Wrote {}", shown(path))));
+    if theme.is_some() {
+        let next = if has_config {
+            format!("; set theme = \"./{THEME_FOLDER}\" in {} to use it", Config::FILE)
+        } else {
+            String::new()
+        };
+        terminal.say(&format!("Copied the theme to {}{next}", shown(&input.root.join(THEME_FOLDER))));
+    }
+    if !terminal.is_quiet {
+        terminal.warnings(&warnings);
+    }
+    deployment.iter().for_each(|deployment| terminal.say(deployment.next_step()));
+    Ok(())
+}
+
+fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}

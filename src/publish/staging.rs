@@ -1,0 +1,117 @@
+//! Renders a site, and puts the files that the output folder lacks into a staging folder within it.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::ownership::{Digest, Folder, Present, folders_of};
+use crate::model::{Diagnostic, Result};
+use crate::render::{DATA_FOLDER, Route, Site, file_buffer};
+
+const STAGING: &str = ".changebook-staging";
+/// Few, so that no thread is left with a long tail of them.
+const FILES_PER_TASK: usize = 8;
+
+pub struct Staging<'a> {
+    out: &'a Folder<'a>,
+    pub path: PathBuf,
+    /// The folders of the site that the output does not have yet.
+    pub new_folders: BTreeSet<String>,
+}
+
+pub struct Staged {
+    pub path: String,
+    pub digest: Digest,
+    pub present: Present,
+}
+
+impl<'a> Staging<'a> {
+    pub fn within(out: &'a Folder) -> Self {
+        Self { out, path: out.path.join(STAGING), new_folders: BTreeSet::new() }
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        match fs::remove_dir_all(&self.path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Diagnostic::io("remove", &self.path)(error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns every file of the site, in order. Fails where anything foreign is in the way.
+    pub fn fill(&mut self, site: &Site, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<Staged>> {
+        let files: Vec<(String, Route)> = site.routes().map(|route| (site.path(route), route)).collect();
+        let blocked = self.make_folders(files.iter().map(|(path, _)| path.as_str()).chain([DATA_FOLDER]))?;
+        let (count, staged) = (files.len(), Mutex::new(Vec::with_capacity(files.len())));
+        let keep = |file: Staged| staged.lock().unwrap_or_else(PoisonError::into_inner).push(file);
+        let put = |path: String, bytes: &[u8]| self.write(path, bytes).map(keep);
+        let put_all = |files: Vec<(String, Route)>| {
+            let files = files.into_par_iter().with_max_len(FILES_PER_TASK);
+            files.try_for_each_init(file_buffer, |bytes, (path, route)| {
+                progress(count);
+                if let Some(original) = site.original_of(route) {
+                    return self.copy(path, original).map(keep);
+                }
+                bytes.clear();
+                site.render(route, bytes)?;
+                put(path, bytes)
+            })
+        };
+        // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
+        let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
+        let rest = || rayon::join(|| site.write_data(&put), || put_all(others));
+        let (pulls, (data, others)) = rayon::join(|| put_all(pulls), rest);
+        data.and(others).and(pulls)?;
+        let mut staged = staged.into_inner().unwrap_or_else(PoisonError::into_inner);
+        staged.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        let foreign = staged.iter().filter(|file| file.present == Present::Foreign).map(|file| &file.path);
+        let clashes: Vec<&str> = blocked.iter().chain(foreign).map(String::as_str).collect();
+        if clashes.is_empty() { Ok(staged) } else { Err(self.out.clash(&clashes)) }
+    }
+
+    /// Returns the folders in whose place something foreign stands.
+    fn make_folders<'p>(&mut self, paths: impl Iterator<Item = &'p str>) -> Result<Vec<String>> {
+        let failed = Diagnostic::io("write to", self.out.path);
+        let mut blocked = Vec::new();
+        fs::create_dir(&self.path).map_err(&failed)?;
+        for folder in paths.flat_map(folders_of).collect::<BTreeSet<_>>() {
+            let present =
+                if self.is_in_new_folder(folder) { Present::Replaceable } else { self.out.compare_folder(folder) };
+            self.new_folders.extend((present != Present::Same).then(|| folder.to_owned()));
+            blocked.extend((present == Present::Foreign).then(|| folder.to_owned()));
+            fs::create_dir(self.path.join(folder)).map_err(&failed)?;
+        }
+        Ok(blocked)
+    }
+
+    pub fn is_in_new_folder(&self, path: &str) -> bool {
+        folders_of(path).any(|folder| self.new_folders.contains(folder))
+    }
+
+    fn write(&self, path: String, bytes: &[u8]) -> Result<Staged> {
+        let digest = Digest::of(bytes);
+        self.stage(path, digest, |staged| fs::write(staged, bytes).map(|()| digest))
+    }
+
+    fn copy(&self, path: String, original: &Path) -> Result<Staged> {
+        let digest = Digest::of_file(original).map_err(Diagnostic::io("read", original))?;
+        // Unlike `fs::copy`, this leaves the permissions behind. The original may change meanwhile, so the copy is hashed.
+        self.stage(path, digest, |staged| {
+            io::copy(&mut File::open(original)?, &mut File::create(staged)?)?;
+            Digest::of_file(staged)
+        })
+    }
+
+    fn stage(&self, path: String, mut digest: Digest, create: impl Fn(&Path) -> io::Result<Digest>) -> Result<Staged> {
+        let present =
+            if self.is_in_new_folder(&path) { Present::Replaceable } else { self.out.compare_file(&path, digest)? };
+        if present == Present::Replaceable {
+            let failed = |error| Diagnostic::io("write", &self.out.path.join(&path))(error);
+            digest = create(&self.path.join(&path)).map_err(failed)?;
+        }
+        Ok(Staged { path, digest, present })
+    }
+}

@@ -1,0 +1,88 @@
+//! The lists of what to leave out that one folder holds: git's, and the `exclude` of a config.
+
+use std::path::Path;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::git::{Checkout, Settings};
+use super::{parse_config, read_text};
+use crate::model::{Config, Diagnostic, Result};
+
+/// A name that no pattern means in particular. Only one such as `*` or `generated/**` matches it.
+const ANY_NAME: &str = "\u{1}";
+
+/// Patterns that are written as in `.gitignore`, and that count from the folder that holds them.
+pub struct Patterns {
+    pub matcher: Gitignore,
+    lines: Vec<String>,
+    ignores_case: bool,
+}
+
+impl Patterns {
+    /// Those of a config, where a mistake is an error.
+    pub fn checked(folder: &Path, lines: Vec<String>, file: &str) -> Result<Self> {
+        let mut builder = GitignoreBuilder::new(folder);
+        let invalid = |error| Diagnostic::new(format!("{file}: {error}"), "write paths as in .gitignore");
+        lines.iter().try_for_each(|line| builder.add_line(None, line).map(drop)).map_err(invalid)?;
+        Ok(Self::new(folder, lines, false))
+    }
+
+    /// As git does, this passes over a line that is no pattern.
+    fn new(folder: &Path, lines: Vec<String>, ignores_case: bool) -> Self {
+        let mut builder = GitignoreBuilder::new(folder);
+        let _ = builder.case_insensitive(ignores_case);
+        lines.iter().for_each(|line| drop(builder.add_line(None, line)));
+        Self { matcher: builder.build().unwrap_or_else(|_| Gitignore::empty()), lines, ignores_case }
+    }
+
+    fn read(folder: &Path, file: &Path, settings: &Settings) -> Option<Self> {
+        let bytes = std::fs::read(file).ok()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Some(Self::new(folder, text.lines().map(str::to_owned).collect(), settings.ignores_case))
+    }
+
+    /// Takes out the patterns that match everything in `inner`, and keeps those that pick some of it.
+    fn spare(&mut self, inner: &Path) {
+        while let ignore::Match::Ignore(blanket) = self.matcher.matched(inner.join(ANY_NAME), false) {
+            let Some(at) = self.lines.iter().position(|line| line.trim_end() == blanket.original().trim_end()) else {
+                return;
+            };
+            self.lines.remove(at);
+            *self = Self::new(self.matcher.path(), self.lines.clone(), self.ignores_case);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Ignores {
+    /// In git's order of precedence.
+    pub git: Vec<Patterns>,
+    pub config: Option<Patterns>,
+}
+
+impl Ignores {
+    /// The folder's `.gitignore`, and at the top of a checkout also `info/exclude` and the user's own list.
+    pub fn of_git(folder: &Path, settings: &Settings) -> Self {
+        let mut files = vec![folder.join(".gitignore")];
+        if let Some(checkout) = Checkout::at(folder) {
+            files.push(checkout.store.join("info/exclude"));
+            files.extend(settings.excludes_file.clone());
+        }
+        Self { git: files.iter().filter_map(|file| Patterns::read(folder, file, settings)).collect(), config: None }
+    }
+
+    /// Also reads the folder's config. One that cannot be read is an error, since it may name what is private.
+    pub fn of(folder: &Path, settings: &Settings) -> Result<Self> {
+        let (path, mut ignores) = (folder.join(Config::FILE), Self::of_git(folder, settings));
+        if path.is_file() {
+            let name = path.to_string_lossy();
+            let config = parse_config(read_text(&path, &name)?, &name)?;
+            ignores.config = Some(Patterns::checked(folder, config.exclusions(), &name)?);
+        }
+        Ok(ignores)
+    }
+
+    pub fn spare(&mut self, inner: &Path) {
+        self.git.iter_mut().chain(&mut self.config).for_each(|patterns| patterns.spare(inner));
+    }
+}
