@@ -1,11 +1,113 @@
 //! `explain`: how a line was read.
 
-use super::terminal::Terminal;
-use crate::model::{Diagnostic, Result};
+use std::path::{Path, PathBuf};
+
+use super::terminal::{Terminal, print_text};
+use super::until_exit;
+use crate::link::Catalog;
+use crate::load::{Loader, Options};
+use crate::model::{Config, Diagnostic, Project, Result, counted};
+use crate::parse::{Vocabulary, locate};
+use crate::render::explanation::explanation;
+use crate::source::{is_project_root, read_text};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+Examples:
+  changebook explain CHANGELOG.md:42
+  changebook explain packages/core/CHANGELOG.md:7
+  changebook explain docs/releases/1.4.md:12 docs/releases")]
+pub struct Arguments {
+    /// A file and a line of it, which may be in the middle of a note
+    #[arg(value_name = "FILE:LINE", value_parser = Place::parse)]
+    place: Place,
+    /// What you give to `build` [default: the nearest folder above FILE with a changebook.toml, or else its project]
+    path: Option<PathBuf>,
+}
 
-pub fn run(_arguments: Arguments, _terminal: &Terminal) -> Result<()> {
-    Err(Diagnostic::new("this command is not written yet", "use another"))
+#[derive(Clone)]
+struct Place {
+    file: PathBuf,
+    line: u32,
+}
+
+impl Place {
+    /// Also takes `FILE:LINE:COLUMN`, as warnings have it.
+    fn parse(text: &str) -> std::result::Result<Self, &'static str> {
+        let split = |text: &str| {
+            let (file, number) = text.rsplit_once(':').filter(|(file, _)| !file.is_empty())?;
+            Some(Self { file: file.into(), line: number.parse().ok()? })
+        };
+        let last = split(text.trim_end_matches(':')).ok_or("expected a file and a line, as in CHANGELOG.md:42")?;
+        let place = last.file.to_str().and_then(split).unwrap_or(last);
+        if place.line == 0 { Err("lines count from 1") } else { Ok(place) }
+    }
+}
+
+pub fn run(Arguments { place, path }: Arguments, _terminal: &Terminal) -> Result<()> {
+    let name = place.file.to_string_lossy();
+    let lines = read_text(&place.file, &name)?.lines().count();
+    if place.line as usize > lines {
+        let message = format!("{name} has no line {}", place.line);
+        return Err(Diagnostic::new(message, format!("it has {}", counted(lines, "line"))));
+    }
+    let file = place.file.canonicalize().map_err(Diagnostic::io("read", &place.file))?;
+    let is_chosen = path.is_some();
+    let root = path.or_else(|| project_of(&file).map(Path::to_owned)).unwrap_or_else(|| file.clone());
+    let reading = match Reading::of(&file, &root) {
+        // Without a config, a file that its project does not find is read as `build FILE` would read it.
+        Ok(None) | Err(_) if !is_chosen && !root.join(Config::FILE).exists() => Reading::of(&file, &file)?,
+        reading => reading?,
+    };
+    let Reading { loader, project, document } = reading.ok_or_else(|| not_published(&name, &root))?;
+
+    let location = locate(&loader.source_file(&document)?, &Vocabulary::new(&project.config), place.line)?;
+    let catalog = until_exit(Catalog::link(project).map_err(|error| from_folder(error, &loader.input.root))?);
+    print_text(&explanation(catalog, &format!("{name}:{}", place.line), &location))
+}
+
+/// The nearest folder with a config, or else the working folder, the repository or the nearest project that holds the
+/// file. The nearest comes last, because a package of a monorepo looks like a project too.
+fn project_of(file: &Path) -> Option<&Path> {
+    let folders: Vec<&Path> = file.ancestors().skip(1).collect();
+    let repository = folders.iter().position(|folder| folder.join(".git").exists());
+    let within = &folders[..repository.map_or(folders.len(), |top| top + 1)];
+    let configured = within.iter().find(|folder| folder.join(Config::FILE).is_file());
+    let working = std::env::current_dir().and_then(|folder| folder.canonicalize()).ok();
+    let here = within.iter().find(|folder| Some(**folder) == working.as_deref() && is_project_root(folder));
+    let top = repository.map(|top| &folders[top]);
+    configured.or(here).or(top).or_else(|| within.iter().find(|folder| is_project_root(folder))).copied()
+}
+
+/// A project that publishes the file.
+struct Reading {
+    loader: Loader,
+    project: Project,
+    /// The file's path within it.
+    document: String,
+}
+
+impl Reading {
+    fn of(file: &Path, path: &Path) -> Result<Option<Self>> {
+        let mut loader = Loader::new(Options { path: path.to_owned(), ..Options::default() })?;
+        let project = loader.load().map_err(|error| from_folder(error, &loader.input.root))?;
+        let is_the_file = |path: &&str| loader.input.root.join(path).canonicalize().is_ok_and(|real| real == file);
+        let document = project.documents.iter().map(|document| &*document.path).find(is_the_file).map(str::to_owned);
+        Ok(document.map(|document| Self { loader, project, document }))
+    }
+}
+
+/// An error names its file from the project's folder, which need not be the working one.
+fn from_folder(mut error: Diagnostic, root: &Path) -> Diagnostic {
+    if let Some(position) = &mut error.position {
+        position.file = root.join(&*position.file).to_string_lossy().into();
+    }
+    error
+}
+
+fn not_published(name: &str, root: &Path) -> Diagnostic {
+    Diagnostic::new(
+        format!("the project at {} publishes nothing of {name}", root.display()),
+        "list it under `content`, and check that it is no draft and that neither `exclude` nor a .gitignore names it",
+    )
 }

@@ -98,7 +98,8 @@ pub enum TopicSource {
     Heading,
     /// A heading that may only seem to enclose the note. It counts if it is a known SIG.
     Distant,
-
+    /// A label of its pull request calls it a component.
+    Component,
     /// `kubeadm:` or a commit's scope.
     Prefix,
 }
@@ -172,8 +173,8 @@ impl Kind {
             Self::Performance => ("performance", "Performance"),
             Self::Documentation => ("documentation", "Documentation"),
             Self::Dependency => ("dependency", "Dependency"),
-            Self::Change => ("change", "Change"),
-            Self::Other => ("other", "Other"),
+            Self::Change => ("change", "General change"),
+            Self::Other => ("other", "Maintenance"),
         }
     }
 }

@@ -10,6 +10,7 @@
 mod contents;
 pub mod excerpt;
 mod formats;
+mod locate;
 mod markdown;
 mod notes;
 pub mod proposals;
@@ -22,8 +23,9 @@ mod vocabulary;
 
 use std::sync::Arc;
 
+pub use locate::{LineRole, Location, ProseCause, locate};
 use markdown::{Markdown, Node, NodeKind};
-use notes::{Content, Input};
+use notes::{Content, Habits, Input};
 use pulldown_cmark::{Event, Tag};
 use rayon::prelude::*;
 #[cfg(fuzzing)]
@@ -48,9 +50,12 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
         warnings,
         ..Document::default()
     };
-    let blocks = contents::without_contents(&markdown, markdown.blocks());
-    let Outline { blocks, preamble, stretches, product } =
-        releases::outline(file, &markdown, blocks, &mut document.warnings);
+    let Outline { blocks, preamble, stretches, product } = releases::outline(
+        file,
+        &markdown,
+        contents::without_contents(&markdown, markdown.blocks()),
+        &mut document.warnings,
+    );
     document.product = product;
     count_repos(&markdown, &mut document);
     // The page that a release was imported from outweighs any links in its text.
@@ -61,14 +66,10 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
         document.repos.insert(repo.to_owned(), links);
     }
 
+    let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
-    builder.add_prose(file, &blocks[preamble], vocabulary, stretches.is_empty());
-    let input = Input { markdown: &markdown, vocabulary };
-    let counts_semver = text.contains("# Patch Changes") || text.contains("# Minor Changes");
-    let read = |stretch: &Stretch| {
-        let counts_semver = counts_semver || stretch.release.version.core().len() == 1;
-        notes::read_release(input, &blocks[stretch.body.clone()], &stretch.release, counts_semver)
-    };
+    builder.add_prose(file, &blocks[preamble], input, stretches.is_empty());
+    let read = |stretch: &Stretch| notes::read_release(input, &blocks[stretch.body.clone()], &stretch.release);
     let contents: Vec<Result<Content>> = stretches.par_iter().map(read).collect();
     for (stretch, content) in stretches.into_iter().zip(contents) {
         builder.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), content?);
@@ -85,7 +86,7 @@ struct DocumentBuilder<'a> {
 }
 
 impl DocumentBuilder<'_> {
-    fn add_prose(&mut self, file: &SourceFile, mut blocks: &[Node], vocabulary: &Vocabulary, is_page: bool) {
+    fn add_prose(&mut self, file: &SourceFile, mut blocks: &[Node], input: Input, is_page: bool) {
         self.document.title = file.front.get("title").map(str::to_owned);
         if let [heading, rest @ ..] = blocks
             && matches!(heading.kind, NodeKind::Heading(level) if level == 1 || !is_page || self.document.title.is_none())
@@ -96,13 +97,13 @@ impl DocumentBuilder<'_> {
                 blocks = rest;
             }
         }
-        let mut content = notes::read_page(Input { markdown: self.markdown, vocabulary }, blocks);
+        let mut content = notes::read_page(input, blocks);
         let mut sections = std::mem::take(&mut content.sections);
         let mut taken = Anchors::default();
         sections.iter_mut().for_each(|section| taken.claim(&mut section.id));
         self.add_findings(content, None, &sections);
         self.document.prose = sections;
-        if is_page && !file.front.is_page() && looks_like_notes(self.markdown, blocks) {
+        if is_page && !file.front.is_page() && looks_like_notes(input, blocks) {
             let hint =
                 "add a heading such as `## 1.2.0` or `version: 1.2.0` in front matter, or `page: true` if it is a page";
             let problem = Diagnostic::new(
@@ -179,10 +180,9 @@ fn count_repos(markdown: &Markdown, document: &mut Document) {
     }
 }
 
-fn looks_like_notes(markdown: &Markdown, blocks: &[Node]) -> bool {
+fn looks_like_notes(input: Input, blocks: &[Node]) -> bool {
     let items = blocks.iter().filter(|block| block.kind == NodeKind::List).flat_map(|list| &list.children);
-    let (all, attributed) = items.fold((0, 0), |(all, attributed), item| {
-        (all + 1, attributed + usize::from(notes::is_attributed(markdown, item)))
-    });
+    let (all, attributed) = items
+        .fold((0, 0), |(all, attributed), item| (all + 1, attributed + usize::from(notes::is_attributed(input, item))));
     attributed > 0 && 2 * attributed >= all
 }

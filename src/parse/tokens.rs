@@ -6,6 +6,7 @@ use crate::model::{Reference, ReferenceKind};
 use crate::parse::markdown::{IMAGE, Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
 use crate::parse::vocabulary::connectors::REFERENCE_WORDS;
+use crate::parse::vocabulary::people::NameClue;
 use crate::parse::vocabulary::{Words, words};
 
 const LONGEST_TAG: usize = 600;
@@ -28,7 +29,9 @@ pub enum TokenKind<'a> {
     Open,
     Close,
     Punctuation(char),
-    /// Code, an image, or a link to anything else.
+    /// A link to anything else.
+    Link,
+    /// Code or an image.
     Other,
 }
 
@@ -84,6 +87,8 @@ pub enum Written {
     Linked,
     /// In code, or as a link to a profile with no `@`: a handle only after "by" or "thanks".
     Doubtful,
+    /// Not a handle, but a person's name.
+    Name(NameClue),
 }
 
 /// Adds to `mismatches` the two numbers of each link whose text and address disagree.
@@ -188,7 +193,7 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
             (Some(bare), _) => TokenKind::Reference(in_other_tracker(bare, url).into()),
             (None, Some(handle)) if is_full_name(label) => TokenKind::Mention(handle, Written::Linked),
             (None, Some(handle)) => TokenKind::Mention(handle, Written::Doubtful),
-            (None, None) => TokenKind::Other,
+            (None, None) => TokenKind::Link,
         };
     };
     if let Some(bare) =
@@ -203,12 +208,14 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
             || word.eq_ignore_ascii_case("issue")
             || word.eq_ignore_ascii_case("commit")
     };
+    // As in `parser#12`, where only the address names the owner.
+    let is_qualified = label.rsplit_once('#').is_some_and(|(name, number)| !name.contains(' ') && is_number(number));
     match reference.kind {
-        _ if bare.is_some() || url.ends_with(label) || words(label).all(is_label) => {
+        _ if bare.is_some() || is_qualified || url.ends_with(label) || words(label).all(is_label) => {
             TokenKind::Reference(reference.into())
         }
         ReferenceKind::Pull => TokenKind::Citation(reference.into()),
-        _ => TokenKind::Other,
+        _ => TokenKind::Link,
     }
 }
 

@@ -38,18 +38,101 @@ fn digest(model: &Value) -> String {
     text
 }
 
-#[test]
-fn each_fixture_reads_as_its_snapshot() {
+fn assert_reads_as_its_snapshot(name: &str) {
     let folder = repository("tests/fixtures/reading");
-    let fixtures: Tree = tree(&folder).into_iter().filter(|(name, _)| name.ends_with(".md")).collect();
-    assert!(fixtures.len() > 20);
-    for (name, bytes) in fixtures {
-        let project = Project::new().with(&name, bytes);
-        insta::with_settings!({ snapshot_path => &folder, prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(name.trim_end_matches(".md"), digest(&project.json("export")));
-        });
-        assert_eq!(dead_links(&project.build()), [""; 0], "{name}");
-    }
+    let file = format!("{name}.md");
+    let project = Project::new().with(&file, std::fs::read(folder.join(&file)).unwrap());
+    insta::with_settings!({ snapshot_path => &folder, prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, digest(&project.json("export")));
+    });
+    assert_eq!(dead_links(&project.build()), [""; 0]);
+}
+
+/// A test for each fixture, and one that fails for a fixture that is not listed.
+macro_rules! fixtures {
+    ($($test:ident: $name:literal,)*) => {
+        $(
+            #[test]
+            fn $test() {
+                assert_reads_as_its_snapshot($name);
+            }
+        )*
+
+        #[test]
+        fn every_fixture_is_listed() {
+            for file in tree(&repository("tests/fixtures/reading")).keys() {
+                assert!(file.strip_suffix(".md").is_none_or(|name| [$($name),*].contains(&name)), "{file} has no test");
+            }
+        }
+    };
+}
+
+fixtures! {
+    several_versions: "several-versions",
+    days_among_versions: "days-among-versions",
+    action: "action",
+    ascending: "ascending",
+    attribution: "attribution",
+    authors: "authors",
+    bundled_products: "bundled-products",
+    credits_apart: "credits-apart",
+    date_and_version_in_the_file_name: "2021-04-08-widget-3-9-1-released",
+    dates: "dates",
+    front_matter: "front-matter",
+    front_matter_toml: "front-matter-toml",
+    kinds: "kinds",
+    maturity: "maturity",
+    mentions: "mentions",
+    mixed_levels: "mixed-levels",
+    nesting: "nesting",
+    not_releases: "not-releases",
+    packages_in_one_file: "packages-in-one-file",
+    paragraph_headings: "paragraph-headings",
+    people: "people",
+    prose_notes: "prose-notes",
+    references: "references",
+    release_headings: "release-headings",
+    renamed_product: "renamed-product",
+    series_groups: "series-groups",
+    series_in_the_file_name: "4.2-NOTES",
+    shifted_lists: "shifted-lists",
+    sigs_and_components: "sigs-and-components",
+    summary_and_details: "summary-and-details",
+    tables: "tables",
+    trailing_dots: "trailing-dots",
+    version_order: "version-order",
+    versions_as_counts: "versions-as-counts",
+    versions_as_days: "versions-as-days",
+    versions_as_items: "versions-as-items",
+    versions_as_paragraphs: "versions-as-paragraphs",
+}
+
+#[test]
+fn a_summary_stays_on_the_page_though_its_lines_are_no_notes() {
+    let project = Project::of(
+        "## 1.0.0\n### Summary\n- Enh #2: Read a pipe\n### Details\n- Enhancement #2: Read a pipe\n\n  At last.\n",
+    );
+    assert_eq!(each(&project.json("export")["releases"][0]["notes"], "section"), ["Details"]);
+    project.build();
+    assert_has(&project.page("releases/1.0.0.html"), "<li>Enh #2: Read a pipe</li>");
+}
+
+#[test]
+fn a_link_to_an_authors_home_page_is_kept() {
+    let project = Project::of("## 1.0.0\n- Close the file -- by [Ana Lee](https://ana.example/)\n");
+    project.build();
+    assert_has(&project.page("releases/1.0.0.html"), "href=\"https://ana.example/\"");
+    assert_has(&project.page("authors/ana-lee.html"), "Close the file");
+}
+
+#[test]
+fn an_unusual_name_in_brackets_counts_where_the_file_signs_its_notes() {
+    let last_authors = |others: &str| {
+        let project = Project::of(&format!("## 1.0.0\n{}- Close the file (Kestrel Voss)\n", others.repeat(30)));
+        project.json("export")["releases"][0]["notes"][30]["authors"].to_string()
+    };
+    assert_eq!(last_authors("- Tidy up (Ana Lee)\n"), "[\"kestrel-voss\"]");
+    assert_eq!(last_authors("- Tidy up\n"), "[]");
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Content {
                 HeadingUse::NoteTitle => section.html = Default::default(),
                 HeadingUse::ReleaseTitle => section = Section::default(),
             }
-            section.role = raw.role;
+            section.role = raw.scope.role();
             for block in raw.blocks {
                 section.blocks.extend(content.read_block(input, block, version)?);
             }

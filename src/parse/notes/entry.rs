@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::attribution::Attribution;
+use super::habits::Habits;
 use crate::parse::markdown::{Line, Markdown, Node, NodeKind};
 use crate::parse::vocabulary::Vocabulary;
 
@@ -11,6 +12,7 @@ use crate::parse::vocabulary::Vocabulary;
 pub struct Input<'a> {
     pub markdown: &'a Markdown<'a>,
     pub vocabulary: &'a Vocabulary,
+    pub habits: Habits,
 }
 
 pub struct Entry<'a> {
@@ -34,20 +36,18 @@ pub enum BlockContent<'a> {
 }
 
 impl<'a> ParsedBlock<'a> {
-    pub fn read(markdown: &'a Markdown, node: &Node) -> Self {
+    pub fn read(input: Input<'a>, node: &Node) -> Self {
+        Self::read_at(input, node, false)
+    }
+
+    fn read_at(input: Input<'a>, node: &Node, ends_item: bool) -> Self {
         let content = match node.kind {
             NodeKind::Paragraph | NodeKind::Heading(_) => {
-                let line = markdown.line(node);
-                let attribution = Attribution::of(&line);
+                let line = input.markdown.line(node);
+                let attribution = Attribution::of(&line, input.habits.signing, ends_item);
                 BlockContent::Text(line, attribution.into())
             }
-            NodeKind::List => {
-                let entry = |item: &Node| Entry {
-                    item: Some(childless(item)),
-                    blocks: item.children.iter().map(|child| Self::read(markdown, child)).collect(),
-                };
-                BlockContent::List(node.children.iter().map(entry).collect())
-            }
+            NodeKind::List => BlockContent::List(node.children.iter().map(|item| Entry::read(input, item)).collect()),
             _ => BlockContent::Other,
         };
         Self { node: childless(node), content }
@@ -66,6 +66,11 @@ impl<'a> ParsedBlock<'a> {
             || self.items().iter().any(Entry::is_attributed)
     }
 
+    /// Whether it credits someone and has no words of its own, as in "Contributed by @ana in #12".
+    pub fn is_signature(&self) -> bool {
+        self.text().is_some_and(|(_, attribution)| attribution.own_text.is_empty() && attribution.has_author())
+    }
+
     /// Whether it is a paragraph that leads into what follows.
     pub fn ends_in_colon(&self) -> bool {
         self.text().is_some_and(|(line, _)| line.text.trim_end().ends_with([':', '：']))
@@ -73,6 +78,11 @@ impl<'a> ParsedBlock<'a> {
 }
 
 impl<'a> Entry<'a> {
+    pub fn read(input: Input<'a>, item: &Node) -> Self {
+        let read = |(index, child)| ParsedBlock::read_at(input, child, index > 0 && index + 1 == item.children.len());
+        Self { item: Some(childless(item)), blocks: item.children.iter().enumerate().map(read).collect() }
+    }
+
     pub fn of(blocks: impl IntoIterator<Item = ParsedBlock<'a>>) -> Self {
         Self { item: None, blocks: blocks.into_iter().collect() }
     }
@@ -86,11 +96,6 @@ impl<'a> Entry<'a> {
 
     pub fn first_text(&self) -> Option<(&Line<'a>, &Attribution)> {
         self.blocks.first()?.text()
-    }
-
-    /// The line of an entry that is one paragraph and nothing else.
-    pub fn only_line(&self) -> Option<&Line<'a>> {
-        self.first_text().filter(|_| self.blocks.len() == 1).map(|(line, _)| line)
     }
 
     pub fn is_attributed(&self) -> bool {

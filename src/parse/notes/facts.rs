@@ -25,12 +25,13 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn of(markdown: &Markdown, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Self {
-        let (mut facts, mut cited) = (Self::default(), Vec::new());
+        let (mut facts, mut cited, mut cited_issues) = (Self::default(), Vec::new(), Vec::new());
         let sig = |name: &CompactString| Topic { name: name.clone(), source: TopicSource::Sig };
         entry.each_text(&mut |node, line, attribution| {
             facts.prs.extend_from_slice(&attribution.prs);
             cited.extend_from_slice(&attribution.cited);
             facts.references.extend_from_slice(&attribution.others);
+            cited_issues.extend(&attribution.cited_issues);
             facts.people.extend(&attribution.people);
             facts.sigs.extend(attribution.sigs.iter().map(sig));
             facts.attributions.extend(Some(&line.text[attribution.own_text.end..]).filter(|text| !text.is_empty()));
@@ -43,6 +44,10 @@ impl<'a> Facts<'a> {
         facts.is_attributed = !facts.prs.is_empty();
         let prs = if facts.is_attributed { facts.prs } else { cited };
         facts.prs = distinct(prs, |pr| (pr.repo.clone(), pr.label.clone()));
+        if !cited_issues.is_empty() {
+            let pulls: FxHashSet<u64> = facts.prs.iter().map(|pr| pr.number).collect();
+            facts.references.extend(cited_issues.into_iter().filter(|issue| !pulls.contains(&issue.number)).cloned());
+        }
         facts.references = distinct(facts.references, |reference| reference.label.clone());
         facts
     }

@@ -21,6 +21,8 @@ pub struct Opening<'a> {
     pub labels: SmallVec<[Label<'a>; 3]>,
     /// The labels that name a component.
     pub topics: Vec<Topic>,
+    /// Where the first label starts, after any attribution.
+    pub start: usize,
     /// Where the text to show starts: a leading `[TAG]` is shown as a badge instead.
     pub shown_from: usize,
     /// Where the sentence starts.
@@ -30,7 +32,7 @@ pub struct Opening<'a> {
 impl<'a> Opening<'a> {
     /// Reads the part `own` of a note's first paragraph.
     pub fn of(line: &'a Line, own: Range<usize>, vocabulary: &Vocabulary) -> Self {
-        let mut opening = Self { shown_from: own.start, end: own.start, ..Self::default() };
+        let mut opening = Self { start: own.start, shown_from: own.start, end: own.start, ..Self::default() };
         for _ in 0..MOST_LABELS {
             let Some(length) = opening.read_next(line, own.end, vocabulary) else { break };
             opening.end = own.end - line.text[opening.end + length..own.end].trim_start().len();

@@ -7,6 +7,7 @@ mod attribution;
 mod content;
 mod entry;
 mod facts;
+mod habits;
 mod labels;
 mod layout;
 mod note;
@@ -16,14 +17,17 @@ mod topics;
 mod wording;
 
 pub use content::Content;
+use entry::Entry;
 pub use entry::Input;
-use entry::ParsedBlock;
-use layout::headings;
+pub use habits::Habits;
 pub use layout::headings::anchor as heading_anchor;
+use layout::{Layout, headings};
+pub use layout::{RawBlock, RawSection};
+pub use scope::Scope;
 
-use super::markdown::{Markdown, Node};
+use super::markdown::Node;
 use super::rules::action::{self, Subject};
-use crate::model::{Release, Result};
+use crate::model::{Release, Result, Version};
 
 /// Reads blocks in which nothing is a note.
 pub fn read_page(input: Input, blocks: &[Node]) -> Content {
@@ -31,11 +35,9 @@ pub fn read_page(input: Input, blocks: &[Node]) -> Content {
     Content::of_page(input, layout::of_page(&headed))
 }
 
-/// `counts_semver` tells that "Major changes" means a major version in this file.
-pub fn read_release(input: Input, blocks: &[Node], release: &Release, counts_semver: bool) -> Result<Content> {
-    let headed = headings::split(input.markdown, blocks, Some(input.vocabulary));
-    let layout = layout::of_release(input, &headed, &release.version, counts_semver);
-    let mut content = Content::of_release(input, layout, &release.version)?;
+pub fn read_release(input: Input, blocks: &[Node], release: &Release) -> Result<Content> {
+    let version = &release.version;
+    let mut content = with_layout(input, blocks, version, |layout| Content::of_release(input, layout, version))?;
     if !content.notes.iter().any(|note| note.action_required)
         && let Some(evidence) = release.name.as_deref().and_then(|name| action::asked_by(Subject::ReleaseTitle(name)))
     {
@@ -44,7 +46,13 @@ pub fn read_release(input: Input, blocks: &[Node], release: &Release, counts_sem
     Ok(content)
 }
 
+/// Lends the layout of a release to `take`. It cannot be returned, since it borrows the headings that are found here.
+pub fn with_layout<T>(input: Input, blocks: &[Node], version: &Version, take: impl FnOnce(Layout) -> T) -> T {
+    let headed = headings::split(input.markdown, blocks, Some(input.vocabulary));
+    take(layout::of_release(input, &headed, version))
+}
+
 /// Whether a list item names a pull request, a commit or an author.
-pub fn is_attributed(markdown: &Markdown, item: &Node) -> bool {
-    item.children.iter().any(|child| ParsedBlock::read(markdown, child).is_attributed())
+pub fn is_attributed(input: Input, item: &Node) -> bool {
+    Entry::read(input, item).is_attributed()
 }

@@ -20,7 +20,7 @@ use crate::parse::{proposals, references};
 const MOST_REFERENCES: usize = 1000;
 
 pub fn read(
-    Input { markdown, vocabulary }: Input,
+    Input { markdown, vocabulary, .. }: Input,
     RawNote { entry, scope }: &RawNote,
     version: &Version,
     outgoing: &mut Outgoing,
@@ -48,6 +48,7 @@ pub fn read(
     };
     let statement = Statement {
         text: &text,
+        tag: first_line[opening.start..opening.shown_from].trim(),
         code: &inline_code,
         code_blocks: &code_blocks,
         headings: &scope.headings,

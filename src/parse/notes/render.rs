@@ -98,7 +98,7 @@ impl<'a> NoteWriter<'a> {
         let own = place.shown_from.unwrap_or(attribution.own_text.start)..attribution.own_text.end;
         let is_only_attribution = own.is_empty() && place.is_alone;
         // A nested "#12 by @ana" is the note's attribution, where "See #12" is part of its text.
-        let is_nested_credit = place.is_nested && line.text.contains('@');
+        let is_nested_credit = place.is_nested && (line.text.contains('@') || attribution.has_author());
         let own = if is_only_attribution && !is_nested_credit { 0..line.text.len() } else { own };
         // Nested items keep their attributions, which tell which of them is whose.
         let hides_attribution = (!place.is_nested || (self.has_one_attribution && !is_only_attribution))

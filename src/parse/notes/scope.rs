@@ -1,5 +1,6 @@
 //! What a note inherits from the headings and parent items above it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::{Evidence, Kind, Role, Topic};
@@ -24,6 +25,10 @@ pub struct Scope {
     pub context: Option<Arc<str>>,
     /// Set in a release that has no list of notes, where each paragraph is one.
     pub takes_all_prose: bool,
+    /// Set under a heading such as "Summary" or "Highlights".
+    pub is_summary: bool,
+    /// The bytes of each item of a summary that the release has again in full, ascending.
+    pub repeated_items: Option<Arc<[Range<usize>]>>,
 }
 
 /// A heading or a parent item, with what the rules made of it.
@@ -47,6 +52,7 @@ impl Scope {
         if meaning.purpose != Purpose::Notes || lists_changes || is_own_prose {
             inner.purpose = meaning.purpose;
         }
+        inner.is_summary |= meaning.purpose == Purpose::Overview || text.eq_ignore_ascii_case("highlights");
         inner.action = inner.action.or(action);
         inner
     }

@@ -2,15 +2,27 @@
 
 use super::Answer;
 use crate::model::{Question, Rule};
-use crate::parse::tokens::{Token, words_before};
-use crate::parse::vocabulary::connectors::{CONTRIBUTING, CREDITING, MAKING, REPORTING};
+use crate::parse::tokens::{Token, Written, words_before};
+use crate::parse::vocabulary::Words;
+use crate::parse::vocabulary::connectors::{CHANGING, CONTRIBUTING, CREDITING, MAKING, REPORTING};
+use crate::parse::vocabulary::people::{Cue, NameClue, Shape, Signing};
 
 /// How many tokens may stand between "reported by" and the last person of its list.
 const LONGEST_LIST: usize = 60;
+/// How many tokens after a person may tell what they are thanked for.
+const LONGEST_REASON: usize = 14;
+
+/// What people are thanked for who did not write the change.
+static HELPING: Words = Words::new(
+    "alerting bringing discovering feedback flagging funding idea identifying noticing pointing raising review \
+     reviewing sponsoring sponsorship spotting testing",
+);
+static WORK: Words = Words::new("fix fixing implementation implementing patch pr prs");
 
 /// A person at `index` among the tokens of an attribution or of a sentence.
 pub struct Person<'a> {
     pub name: &'a str,
+    pub written: Written,
     pub tokens: &'a [Token<'a>],
     pub index: usize,
     pub place: Place,
@@ -33,20 +45,32 @@ pub enum Credit {
 
 struct Entry {
     rule: Rule,
-    credit: Credit,
-    test: fn(&Person) -> bool,
+    test: Test,
+}
+
+enum Test {
+    NoAuthor(fn(&Person) -> bool),
+    Handle(fn(&Person) -> bool),
+    /// Words that no such rule accepts are no person, and stay in the note's text.
+    Name(fn(NameClue) -> bool),
 }
 
 static TABLE: &[Entry] = &[
     Entry {
         rule: Rule {
             name: "reporter",
-            summary: "Someone who reported, found or suggested a change is not its author.",
-            examples: &["- Close the file (#1, reported by @ana)", "- Close it. Thanks @ana for the report."],
-            counter_examples: &["- Close the file that was reported missing (#1, @ana)"],
+            summary: "Someone who reported, suggested or sponsored a change is not its author.",
+            examples: &[
+                "- Close the file (#1, reported by @ana)",
+                "- Close it. Thanks to Ana Lee for pointing it out.",
+                "- Add a spool (sponsored by @acme)",
+            ],
+            counter_examples: &[
+                "- Close the file that was reported missing (#1, @ana)",
+                "- Close it (reported in #1, fixed by @bo)",
+            ],
         },
-        credit: Credit::None,
-        test: |person| (person.place == Place::Attribution && person.follows_report()) || person.precedes_report(),
+        test: Test::NoAuthor(|person| person.follows_report() || person.precedes_report()),
     },
     Entry {
         rule: Rule {
@@ -59,8 +83,7 @@ static TABLE: &[Entry] = &[
             ],
             counter_examples: &["- Support the @media rule", "- Update @scope/package"],
         },
-        credit: Credit::Author,
-        test: |person| person.place == Place::Attribution,
+        test: Test::Handle(|person| person.place == Place::Attribution),
     },
     Entry {
         rule: Rule {
@@ -69,8 +92,81 @@ static TABLE: &[Entry] = &[
             examples: &["- Close the file. Thanks to @ana for the patch and the tests."],
             counter_examples: &["- Close the file (#1). Ask @ana about the details."],
         },
-        credit: Credit::Fallback,
-        test: |person| person.is_thanked(),
+        test: Test::Handle(|person| person.is_thanked()),
+    },
+    Entry {
+        rule: Rule {
+            name: "credited-name",
+            summary: "A name after \"contributed by\", \"Thanks\", \"-- by\" or a number and \"by\" is an author.",
+            examples: &[
+                "- Close the file (contributed by Kestrel V)",
+                "- Close the file. #1 by Ana Lee, Aart van Os and @bo",
+                "- Close the file -- by [Ana Lee](https://ana.example)",
+                "- Close the file. Thanks to Kestrel Voss for the patch.",
+                "- Close the file. Pull request courtesy Zoë O’Neil.",
+            ],
+            counter_examples: &[
+                "- Enable the cache (#1) by default",
+                "- Start faster. Thanks to Link Time Optimization.",
+            ],
+        },
+        test: Test::Name(|name| match name.cue {
+            Cue::Credit => true,
+            Cue::ClauseOpening => is_full(name),
+            _ => false,
+        }),
+    },
+    Entry {
+        rule: Rule {
+            name: "name-after-by",
+            summary: "A full name after any other \"by\" is an author, if it looks like a person's or the file has many such.",
+            examples: &["- A Welsh translation by Ana Lee", "- Faster sorting, by Kestrel Voss"],
+            counter_examples: &["- Read the paths that are set by Kestrel Voss", "- Sort the list by Last Access"],
+        },
+        test: Test::Name(|name| name.cue == Cue::By && is_likely(name)),
+    },
+    Entry {
+        rule: Rule {
+            name: "name-beside-number",
+            summary: "A name in a bracket with a number, or in the bracket after it, is an author.",
+            examples: &[
+                "- Close the file [#1, ana]",
+                "- Close the file (#1, Ana Lee)",
+                "- Close it (#1) (Kestrel Voss)",
+            ],
+            counter_examples: &["- Close the file (#1, regression)", "- Close the file (#1) (Windows Server)"],
+        },
+        test: Test::Name(|name| match (name.cue, name.shape) {
+            (Cue::SquareWithNumber | Cue::RoundWithNumber, Shape::Loose) => name.signing == Signing::Usual,
+            (Cue::RoundWithNumber, Shape::Nickname) => name.signing >= Signing::Common,
+            (cue, _) => matches!(cue, Cue::SquareWithNumber | Cue::RoundWithNumber),
+        }),
+    },
+    Entry {
+        rule: Rule {
+            name: "name-in-brackets",
+            summary: "A name in brackets at the end is an author, if it looks like a person's or the file has many such.",
+            examples: &["- Close the file (Ana Lee)", "- Close the file [Ana B. Lee & José Núñez]"],
+            counter_examples: &["- Close the file (Windows Server)", "- Thank the founder (Ana Lee) in the footer"],
+        },
+        test: Test::Name(|name| name.cue == Cue::Bracket && (is_likely(name) || name.signing == Signing::Usual)),
+    },
+    Entry {
+        rule: Rule {
+            name: "signature",
+            summary: "A name that ends a note in italics, after a dash or as a link on its own line is an author.",
+            examples: &[
+                "- Close the file.\n\n  *Kestrel Voss*, *ana*",
+                "- Close it. *Ana Lee*",
+                "- Close the file - Ana Lee",
+            ],
+            counter_examples: &["- Close the file.\n\n  *Experimental*", "- Add a theme - Solar Flare"],
+        },
+        test: Test::Name(|name| match name.cue {
+            Cue::SignatureLine => true,
+            Cue::Signature => name.shape == Shape::Personal,
+            _ => false,
+        }),
     },
 ];
 
@@ -79,34 +175,75 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 }
 
 pub fn decide(person: &Person) -> Option<Answer<Credit>> {
-    let entry = TABLE.iter().find(|entry| (entry.test)(person))?;
-    Some(Answer { value: entry.credit, evidence: entry.rule.evidence(Question::Credit, person.name) })
+    let entry = TABLE.iter().find(|entry| match (&entry.test, person.written) {
+        (Test::NoAuthor(fits), _) => fits(person),
+        (Test::Name(fits), Written::Name(clue)) => fits(clue),
+        (Test::Name(_), _) | (Test::Handle(_), Written::Name(_)) => false,
+        (Test::Handle(fits), _) => fits(person),
+    })?;
+    let credit = match (&entry.test, person.place) {
+        (Test::NoAuthor(_), _) => Credit::None,
+        (_, Place::Attribution) => Credit::Author,
+        (_, Place::Sentence) => Credit::Fallback,
+    };
+    Some(Answer { value: credit, evidence: entry.rule.evidence(Question::Credit, person.name) })
+}
+
+/// Whether words with this clue are a person at all.
+pub fn accepts_name(clue: NameClue) -> bool {
+    TABLE.iter().any(|entry| matches!(entry.test, Test::Name(fits) if fits(clue)))
+}
+
+fn is_full(name: NameClue) -> bool {
+    matches!(name.shape, Shape::Personal | Shape::Capitalised)
+}
+
+fn is_likely(name: NameClue) -> bool {
+    name.shape == Shape::Personal || (is_full(name) && name.signing >= Signing::Common)
 }
 
 impl Person<'_> {
-    /// "Reported by @ana" and "#12 issue by @ana".
+    /// "Reported by @ana" and "#12 issue by @ana", but not "reported in #12, fixed by @ana".
     fn follows_report(&self) -> bool {
-        let is_in_clause = |at: &usize| !self.tokens[*at].ends_clause() && !self.tokens[*at].is_close();
-        let mut before = (0..self.index).rev().take(LONGEST_LIST).take_while(is_in_clause);
-        before.any(|at| self.tokens[at].is_in(&REPORTING) || Token::is_issue_by(&self.tokens[at..]))
+        if self.place == Place::Sentence {
+            return words_before(self.tokens, self.index)
+                .find(|word| *word != "by")
+                .is_some_and(|it| REPORTING.has(it));
+        }
+        let starts_anew = |token: &Token| {
+            token.ends_clause() || token.is_close() || token.word().is_some_and(|it| is_making(it) || it == "fix")
+        };
+        let mut clause = (0..self.index).rev().take(LONGEST_LIST).take_while(|at| !starts_anew(&self.tokens[*at]));
+        clause.any(|at| self.tokens[at].is_in(&REPORTING) || Token::is_issue_by(&self.tokens[at..]))
     }
 
-    /// "@ana for the report".
+    /// "@ana for the report", but not "@ana for the report and the fix".
     fn precedes_report(&self) -> bool {
-        let clause = self.tokens[self.index..].iter().take(10).take_while(|token| !token.ends_clause());
-        let mut after = clause.filter_map(Token::word);
-        after.find(|word| *word != "and") == Some("for") && after.any(|word| REPORTING.has(word))
+        let clause = self.tokens[self.index + 1..].iter().take(LONGEST_REASON).take_while(|token| !token.ends_clause());
+        let mut after = clause.skip_while(|token| token.word().is_none_or(|word| word == "and"));
+        // "Ana Lee of the Acme security team for …"
+        let reason = match after.next().and_then(Token::word) {
+            Some("for") => after,
+            Some("of" | "from" | "at") if after.any(|token| token.word() == Some("for")) => after,
+            _ => return false,
+        };
+        let reason = reason.take_while(|token| !token.is_mention());
+        reason.clone().any(|token| token.is_in(&REPORTING) || token.is_in(&HELPING))
+            && !reason.clone().any(|token| token.is_in(&WORK))
     }
 
     /// "Thanks to @ana" and "contributed by @ana", but not "used by @ana".
     fn is_thanked(&self) -> bool {
-        let is_making = |verb: &str| CONTRIBUTING.has(verb) || MAKING.has(verb) || verb.eq_ignore_ascii_case("fixed");
         let mut before = words_before(self.tokens, self.index);
         match before.next() {
             Some("by") => before.next().is_some_and(is_making),
             other => other.is_some_and(|word| CREDITING.has(word)),
         }
     }
+}
+
+fn is_making(verb: &str) -> bool {
+    CONTRIBUTING.has(verb) || MAKING.has(verb) || CHANGING.has(verb)
 }
 
 #[test]

@@ -40,6 +40,8 @@ impl<T> Answer<T> {
 pub struct Statement<'a> {
     /// Plain text with a line for each paragraph and nested item, less the attribution.
     pub text: &'a str,
+    /// The tag that opens the note and is shown as a badge, such as `[CHANGE]`. It is no part of `text`.
+    pub tag: &'a str,
     /// The parts of `text` that are in code font, ascending.
     pub code: &'a [Range<usize>],
     /// The parts of `text` that are blocks of code, ascending.

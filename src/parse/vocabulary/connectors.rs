@@ -11,17 +11,21 @@ pub static REFERENCE_WORDS: Words = Words::new("pr prs pull request requests mr 
 /// These call a number an issue.
 pub static CLOSING: Words =
     Words::new("closes close closed fixes fix fixed resolves resolve resolved issue issues see ref refs");
-/// These make a handle someone else than an author.
+/// These introduce someone who is not an author.
 pub static REPORTING: Words = Words::new(
-    "reported reporter reporting report reports disclosing disclosure responsibly finding suggested suggestion suggesting requested found discovered spotted noticed caused \
-     introduced used cc",
+    "reported disclosed reporter reporting report reports disclosing disclosure responsibly finding suggested suggestion suggesting requested found discovered spotted noticed caused \
+     introduced used cc sponsored sponsor sponsors funded",
 );
 /// These say that someone wrote a change.
 pub static CONTRIBUTING: Words =
     Words::new("contributed contribution contributions implemented authored patch submitted");
 /// These name an author in mid-sentence, which would be left hanging without the name.
 pub static MAKING: Words = Words::new("made done written provided");
-static FILLING: Words = Words::new("commit commits for the you of from dans en und et y");
+/// These name an author at the start of a sentence: "Added by @ana".
+pub static CHANGING: Words =
+    Words::new("added changed deprecated fixed improved refactored removed translated updated");
+static FILLING: Words =
+    Words::new("commit commits for the you of from dans en und et y regards related relevant on github gitlab");
 
 pub fn is_connector(word: &str) -> bool {
     let word = lower(word);

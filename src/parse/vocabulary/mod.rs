@@ -2,6 +2,7 @@
 
 pub mod connectors;
 mod headings;
+pub mod people;
 mod phrases;
 mod sentences;
 
@@ -46,7 +47,7 @@ pub fn word_count(text: &str) -> usize {
 /// Words after which a sentence cannot end: what follows them is their object, and no attribution.
 pub static DANGLING: Words = Words::new(
     "a about add added adds after against also an and as at before bump by cc fix fixed fixes fixing for from in into is \
-     issue like of on or per reapply ref remove removed revert reverted reverting reverts see since support than the to \
+     issue like of on or per reapply ref remove removed revert reverted reverting reverts see since sponsor sponsors support than the to \
      under update upgrade use uses using via was with without",
 );
 

@@ -63,7 +63,8 @@ pub const PHRASES: &[(Sense, &str)] = &[
     (Sense::Kind(Kind::ApiChange), "api change, api changes, api updates, api additions"),
     (
         Sense::Kind(Kind::Feature),
-        "added, add, additions, addition, feature, features, feat, enhance, enhancement, enhancements, implemented, hinzugefügt, funktionen, \
+        "added, add, additions, addition, feature, features, feat, enhance, enhancement, enhancements, implemented, usecase, \
+         hinzugefügt, funktionen, \
          neuerungen, ajouté, ajoutés, ajouts, ajout, nouveautés, fonctionnalités, añadido, añadidos, agregado, novedades, funcionalidades, \
          características, adicionado, adicionados, novidades, aggiunto, aggiunte, novità, funzionalità, toegevoegd, dodane, dodano, \
          добавлено, возможности, 추가, 기능, 新增, 新特性, 新功能, 特性, 功能, 添加, 追加, 新機能, 機能",
@@ -116,6 +117,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::NotNotes,
         "contributors, contributor, committers, thanks, thank you, credits, acknowledgements, acknowledgments, sponsors, \
+         backers, release team, release managers, brought to you, hall of fame, \
          previous releases, table of contents, contents, statistics, commit statistics, commit details, mitwirkende, contributeurs, remerciements, colaboradores, \
          участники, 기여자, 贡献者, 鸣谢, 致谢, 貢献者",
     ),
@@ -135,6 +137,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
 /// Emoji that stand for a sense at the start of a heading or a note.
 pub const EMOJI: &[(Sense, &str)] = &[
     (Sense::Action, "💥"),
+    (Sense::Notice, "⚠"),
     (Sense::Kind(Kind::Security), "🔒🔐🛡"),
     (Sense::Kind(Kind::Removal), "⚰"),
     (Sense::Kind(Kind::Deprecation), "🗑"),

@@ -1,7 +1,8 @@
 //! Where a paragraph's own words end and its attribution begins.
 
 use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
-use crate::parse::vocabulary::connectors::{CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
+use crate::parse::vocabulary::connectors::{CHANGING, CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
+use crate::parse::vocabulary::people::Cue;
 use crate::parse::vocabulary::{DANGLING, Words};
 
 static CITING: Words = Words::new("and or in see of revert reverts reverted reverting");
@@ -79,6 +80,7 @@ pub fn tail_start(tokens: &[Token]) -> usize {
             }
             TokenKind::Word(word) if units.is_empty() && commit(word).is_some() => last,
             TokenKind::Word(word) if !units.is_empty() && is_connector(word) => last,
+            TokenKind::Word(_) if is_added_by(&tokens[last..]) => last,
             TokenKind::Reference(_)
             | TokenKind::Mention(..)
             | TokenKind::Sigs(_)
@@ -89,7 +91,7 @@ pub fn tail_start(tokens: &[Token]) -> usize {
         units.push(end);
     }
     let last_of = |wanted: &dyn Fn(&Token) -> bool| tokens[end..].iter().rposition(wanted).map(|index| end + index);
-    let rest = Rest {
+    let last = LastOfEach {
         reference: last_of(&|token| token.is_reference()),
         sure_reference: last_of(&|token| token.is_linked_pull()).max(units.iter().copied().find(|unit| {
             matches!(tokens[*unit].kind, TokenKind::Open) && tokens.get(unit + 1).is_some_and(Token::is_reference)
@@ -98,11 +100,16 @@ pub fn tail_start(tokens: &[Token]) -> usize {
             matches!(token.kind, TokenKind::Mention(_, Written::Linked) | TokenKind::Word("by"))
         }),
     };
-    units.into_iter().rev().find(|unit| opens_attribution(tokens, *unit, &rest)).unwrap_or(tokens.len())
+    units.into_iter().rev().find(|unit| opens_attribution(tokens, *unit, &last)).unwrap_or(tokens.len())
+}
+
+/// "Added by @ana", which at the start of a sentence credits her.
+fn is_added_by(tokens: &[Token]) -> bool {
+    matches!(tokens, [verb, by, person, ..] if by.word() == Some("by") && person.is_mention() && verb.is_in(&CHANGING))
 }
 
 /// The last index of each thing in the run at a paragraph's end.
-struct Rest {
+struct LastOfEach {
     reference: Option<usize>,
     /// A linked or bracketed pull request, before which a bare number is part of the title.
     sure_reference: Option<usize>,
@@ -111,11 +118,11 @@ struct Rest {
 }
 
 /// Whether the sentence is whole without the tokens from `index` on.
-fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
+fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool {
     let previous = index.checked_sub(1).map(|previous| &tokens[previous]);
     let previous_word = previous.and_then(Token::word);
     let follows_pause = previous.is_none_or(|token| matches!(token.kind, TokenKind::Punctuation(_) | TokenKind::Close));
-    // In "reverts #1, #2 and #3" each number hangs on the verb.
+    // In "reverts #1, #2 and #3" each number is an object of the verb.
     let is_object = || {
         let mut before = tokens[..index].iter().rev().take(LONGEST_BRACKET).skip_while(|token| {
             token.is_reference()
@@ -126,7 +133,7 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
         previous_word.is_some_and(governs) || before.next().and_then(Token::word).is_some_and(governs)
     };
     let next = || {
-        tokens[index + 1..].iter().take(6).find(|token| {
+        tokens[index + 1..].iter().take(10).find(|token| {
             !matches!(token.kind, TokenKind::Punctuation(':')) && token.word().is_none_or(|word| !is_connector(word))
         })
     };
@@ -143,10 +150,11 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !CITING.has(word))
         }
-        TokenKind::Reference(_) => !is_object() && rest.sure_reference <= Some(index),
-        TokenKind::Mention(_, Written::Linked) => rest.reference > Some(index) || !is_object(),
+        TokenKind::Reference(_) => !is_object() && last.sure_reference <= Some(index),
+        TokenKind::Mention(_, Written::Name(clue)) => matches!(clue.cue, Cue::Signature | Cue::SignatureLine),
+        TokenKind::Mention(_, Written::Linked) => last.reference > Some(index) || !is_object(),
         TokenKind::Mention(_, Written::Bare) => {
-            !is_object() && rest.sure_mention < Some(index) && (follows_pause || rest.reference.is_some())
+            !is_object() && last.sure_mention < Some(index) && (follows_pause || last.reference.is_some())
         }
         TokenKind::Word(word) if CREDITING.has(word) => {
             // A generated "… by @a in #1" follows any title, even one that ends in "found".
@@ -162,7 +170,7 @@ fn opens_attribution(tokens: &[Token], index: usize, rest: &Rest) -> bool {
             is_label
                 && previous_word.is_none_or(|word| !DANGLING.has(word))
                 && next().is_some_and(Token::is_reference)
-                && rest.sure_reference <= Some(index + 1)
+                && last.sure_reference <= Some(index + 1)
         }
         _ => false,
     }

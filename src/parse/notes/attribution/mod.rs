@@ -4,10 +4,11 @@
 //! In mid-sentence, only a bracket that holds nothing else counts as one.
 
 mod edges;
+mod names;
 
 use std::ops::Range;
 
-use compact_str::CompactString;
+use compact_str::{CompactString, CompactStringExt};
 use edges::{bracket_start, head_end, tail_start};
 
 use crate::model::{Author, Reference, ReferenceKind};
@@ -15,8 +16,12 @@ use crate::parse::markdown::Line;
 use crate::parse::references::is_hash;
 use crate::parse::rules::Answer;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
-use crate::parse::tokens::{Token, TokenKind, commit, tokenize};
-use crate::parse::vocabulary::connectors::{CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
+use crate::parse::tokens::{Token, TokenKind, Written, commit, tokenize};
+use crate::parse::vocabulary::connectors::{CHANGING, CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
+use crate::parse::vocabulary::people::Signing;
+
+/// How many tokens a list of numbers or people is followed for.
+const LONGEST_LIST: usize = 40;
 
 #[derive(Default)]
 pub struct Attribution {
@@ -27,6 +32,8 @@ pub struct Attribution {
     pub sigs: Vec<CompactString>,
     /// Pull requests that the sentence speaks of. They count where there are no others.
     pub cited: Vec<Reference>,
+    /// Issues that the sentence speaks of, as in "This fixes #12 on Linux".
+    pub cited_issues: Vec<Reference>,
     /// The part of the line that is not attribution.
     pub own_text: Range<usize>,
     /// Words in the closing attribution that name a person or call a number a pull request.
@@ -44,21 +51,23 @@ pub struct Credited {
 }
 
 impl Attribution {
-    pub fn of(line: &Line) -> Self {
+    /// `ends_item` is set for the last paragraph of a list item that has several.
+    pub fn of(line: &Line, signing: Signing, ends_item: bool) -> Self {
         let mut found = Self { own_text: 0..line.text.len(), ..Self::default() };
         if line.spans.is_empty()
             && !line.text.contains(['#', '@', '!', '[', '(', 'G'])
+            && !["by ", "by\n", "hanks", "ourtesy", "udos", "- ", "– ", "— "].iter().any(|cue| line.text.contains(cue))
             && !line.text.get(..7).is_some_and(is_hash)
         {
             return found;
         }
-        let tokens = tokenize(line, &mut found.mismatches);
+        let tokens = names::join_names(tokenize(line, &mut found.mismatches), line, signing, ends_item);
         let tail = tail_start(&tokens);
         let head = head_end(&tokens[..tail]);
         found.take(&tokens[..head]);
         found.take(&tokens[tail..]);
         found.take_from_sentence(&tokens[head..tail]);
-        found.note_words(&tokens[tail..]);
+        found.keep_words(line, &tokens[tail..]);
         if found.prs.is_empty() {
             // A title may end with its attribution, and have more said below it.
             let first_line =
@@ -80,7 +89,17 @@ impl Attribution {
 
     /// Whether it names the change, and so marks its text as a note of its own.
     pub fn is_present(&self) -> bool {
-        !self.prs.is_empty() || !self.others.is_empty() || self.has_author()
+        self.has_number() || self.has_author()
+    }
+
+    /// Whether it names a pull request, an issue or a commit.
+    pub fn has_number(&self) -> bool {
+        !self.prs.is_empty() || !self.others.is_empty()
+    }
+
+    /// Whether its sentence has a link to a pull request, as in "Add [a strict mode](…/pull/12)".
+    pub fn links_pull(&self) -> bool {
+        self.cited.iter().any(|pull| pull.url.is_some())
     }
 
     pub fn has_author(&self) -> bool {
@@ -109,8 +128,8 @@ impl Attribution {
                     }
                     _ => self.prs.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() }),
                 },
-                TokenKind::Mention(name, _) => {
-                    self.take_person(&Person { name, tokens: run, index, place: Place::Attribution })
+                TokenKind::Mention(name, written) => {
+                    self.take_person(&Person { name, written: *written, tokens: run, index, place: Place::Attribution })
                 }
                 TokenKind::Sigs(names) => self.take_sigs(names),
                 _ => {}
@@ -119,9 +138,13 @@ impl Attribution {
     }
 
     fn take_person(&mut self, person: &Person) {
-        if let Some(answer) = credit::decide(person) {
-            self.people.push(Credited { author: Author { name: person.name.into(), is_handle: true }, answer });
-        }
+        let Some(answer) = credit::decide(person) else { return };
+        let author = match person.written {
+            // A name may be wrapped over two lines.
+            Written::Name(_) => Author { name: person.name.split_whitespace().join_compact(" "), is_handle: false },
+            _ => Author { name: person.name.into(), is_handle: true },
+        };
+        self.people.push(Credited { author, answer });
     }
 
     fn take_sigs(&mut self, names: &str) {
@@ -150,20 +173,39 @@ impl Attribution {
                     let is_last = tokens.len() - index < 4 && tokens[index + 1..].iter().all(Token::is_punctuation);
                     if is_last || token.is_linked_pull() {
                         self.cited.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() });
+                    } else if reference.url.is_some() || is_cited_as_issue(&tokens[..index]) {
+                        self.cited_issues.push(Reference { kind: ReferenceKind::Issue, ..(**reference).clone() });
                     }
                 }
-                TokenKind::Mention(name, _) => {
-                    self.take_person(&Person { name, tokens, index, place: Place::Sentence })
+                TokenKind::Mention(name, written) => {
+                    self.take_person(&Person { name, written: *written, tokens, index, place: Place::Sentence })
                 }
                 _ => {}
             }
         }
     }
 
-    fn note_words(&mut self, tail: &[Token]) {
+    /// Decides how the words of the closing attribution are shown, so that none is lost with it.
+    fn keep_words(&mut self, line: &Line, tail: &[Token]) {
         let words: Vec<&str> =
             tail.iter().filter_map(Token::word).filter(|word| !SILENT.has(word) && !is_hash(word)).collect();
-        self.is_wordy = words.iter().any(|word| is_connector(word) && !REFERENCE_WORDS.has(word));
+        let is_home_page = |token: &Token| {
+            matches!(token.kind, TokenKind::Mention(_, Written::Name(_)))
+                && line.links().any(|(_, it)| it == token.range)
+        };
+        self.is_wordy =
+            words.iter().any(|word| (is_connector(word) || CHANGING.has(word)) && !REFERENCE_WORDS.has(word))
+                || tail.iter().take(LONGEST_LIST).any(is_home_page);
         self.credit = (!words.is_empty() && !self.is_wordy).then(|| words.join(" "));
     }
+}
+
+/// Whether a number after these tokens stands in a bracket, or after a word such as "fixes" or "see".
+fn is_cited_as_issue(before: &[Token]) -> bool {
+    let is_in_list = |token: &&Token| {
+        token.is_reference() || matches!(token.kind, TokenKind::Punctuation(',' | ':') | TokenKind::Word("and"))
+    };
+    before.iter().rev().take(LONGEST_LIST).find(|token| !is_in_list(token)).is_some_and(|token| {
+        matches!(token.kind, TokenKind::Open | TokenKind::Word("bug" | "Bug" | "Bugfix")) || token.is_in(&CLOSING)
+    })
 }

@@ -12,7 +12,7 @@ use crate::parse::notes::entry::{BlockContent, Entry, Input, ParsedBlock};
 use crate::parse::notes::scope::Scope;
 use crate::parse::releases::title::read_date_line;
 use crate::parse::rules::action::{self, Subject};
-use crate::parse::vocabulary::{Purpose, is_placeholder, says_unreleased, says_yanked};
+use crate::parse::vocabulary::{Purpose, Words, is_placeholder, says_unreleased, says_yanked, words};
 
 const LONGEST_POINTER: usize = 240;
 
@@ -29,6 +29,7 @@ pub fn add<'a>(input: Input<'a>, mut blocks: VecDeque<ParsedBlock<'a>>, scope: &
             if let Some(last) = items.last_mut() {
                 lists::take_unindented_blocks(input.markdown, last, &mut blocks);
             }
+            to.end_list();
             lists::add(input, items, list_scope.as_ref().unwrap_or(scope), to);
         } else if let Some(rows) = tables::notes(input, &block.node, scope) {
             to.push_prose(take(&mut prose));
@@ -37,7 +38,9 @@ pub fn add<'a>(input: Input<'a>, mut blocks: VecDeque<ParsedBlock<'a>>, scope: &
             to.push_prose(take(&mut prose));
             to.push_note(Entry::of([block].into_iter().chain(blocks.drain(..length))), scope);
         } else {
-            next_list_scope = scope_after_lead_in(&block, scope).map(Rc::new);
+            if blocks.front().is_some_and(|next| next.node.kind == NodeKind::List) {
+                next_list_scope = scope_after_lead_in(&block, scope).map(Rc::new);
+            }
             prose.push(block.node);
         }
     }
@@ -57,18 +60,30 @@ fn length_of_prose_note(
     let line = block.text().map(|(line, _)| line).or(quoted.as_ref()).filter(|line| !is_placeholder(&line.text))?;
     if matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes)
         || line.own_words() == 0
+        || block.is_signature()
         || is_pointer(&line.text)
         || read_date_line(&line.text).is_some()
     {
         return None;
     }
-    let leads_into_list =
-        block.ends_in_colon() && following.front().is_none_or(|next| next.node.kind == NodeKind::List);
+    let leads_into_list = match following.front() {
+        Some(next) => next.node.kind == NodeKind::List && introduces_list(block),
+        None => block.ends_in_colon(),
+    };
     let is_announcement = scope.action.is_none() && action::phrase_in(&line.text).is_some() && is_statement(line);
-    let has_pull = |block: &ParsedBlock| block.text().is_some_and(|(_, attribution)| !attribution.prs.is_empty());
+    let has_pull = |block: &ParsedBlock| {
+        block.text().is_some_and(|(_, attribution)| !attribution.prs.is_empty()) && !block.is_signature()
+    };
     let length = |goes_on: &dyn Fn(&ParsedBlock) -> bool| following.iter().take_while(|next| goes_on(next)).count();
-    let is_detail = |block: &ParsedBlock| matches!(block.node.kind, NodeKind::Code | NodeKind::Table);
-    if has_pull(block) || (is_announcement && (!leads_into_list || following.is_empty())) {
+    let is_detail =
+        |block: &ParsedBlock| matches!(block.node.kind, NodeKind::Code | NodeKind::Table) || block.is_signature();
+    let is_signed = || {
+        following
+            .iter()
+            .take_while(|next| is_detail(next))
+            .any(|next| next.is_signature() && next.text().is_some_and(|(_, it)| it.has_number()))
+    };
+    if has_pull(block) || is_signed() || (is_announcement && (!leads_into_list || following.is_empty())) {
         Some(length(&is_detail))
     } else if leads_into_list {
         None
@@ -93,9 +108,21 @@ fn is_statement(line: &Line) -> bool {
         && !says_unreleased(&line.text)
 }
 
+/// Whether a paragraph ends in a colon, or in a sentence such as "They are listed below."
+fn introduces_list(block: &ParsedBlock) -> bool {
+    static AHEAD: Words = Words::new("below following follows");
+    // "Breaking changes are marked below" is said of some of the list.
+    static PICKING: Words = Words::new("marked flagged highlighted labeled labelled prefixed tagged see section");
+    let points_ahead = |(line, _): (&Line, _)| {
+        let last_sentence = line.text.trim_end().rsplit(". ").next().unwrap_or_default();
+        words(last_sentence).any(|word| AHEAD.has(word)) && !words(last_sentence).any(|word| PICKING.has(word))
+    };
+    block.ends_in_colon() || block.text().is_some_and(points_ahead)
+}
+
 /// The scope of a list that `block` leads into, where its notes would say too little without that paragraph.
 fn scope_after_lead_in(block: &ParsedBlock, scope: &Scope) -> Option<Scope> {
-    let (line, _) = block.text().filter(|_| block.ends_in_colon())?;
+    let (line, _) = block.text().filter(|_| introduces_list(block))?;
     let announced = || action::asked_by(Subject::LeadIn(&line.text)).filter(|_| is_statement(line));
     let inner = Scope { action: scope.action.clone().or_else(announced), ..scope.clone() };
     inner.is_urgent().then(|| Scope { context: Some(scope.context_with(&line.plain())), ..inner })

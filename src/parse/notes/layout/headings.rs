@@ -16,6 +16,10 @@ static NOTE_PARTS: Words = Words::new(
     "workaround workarounds mitigation mitigations solution resolution impact example examples before after",
 );
 
+/// Words with which a short paragraph goes on about the list before it.
+static CONTINUING: Words =
+    Words::new("affected also are following for include includes instead is migrate note see these this to use");
+
 pub struct Heading {
     pub node: Node,
     pub level: u8,
@@ -53,6 +57,7 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
                 let place = || Place {
                     next: rest.as_ref().or(blocks.get(index + 1)).map(|next| next.kind),
                     follows_label: open.as_ref().is_some_and(|open| open.level == PARAGRAPH_LEVEL),
+                    follows_list: index > start && blocks[index - 1].kind == NodeKind::List,
                     is_in_note: is_in_note(),
                 };
                 if first.span.len() > LONGEST_LABEL || !is_label(markdown, &first, &place(), vocabulary) {
@@ -83,7 +88,9 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
 /// What stands around a paragraph that may be a heading.
 struct Place {
     next: Option<NodeKind>,
+    /// Whether the open section has a paragraph for a heading.
     follows_label: bool,
+    follows_list: bool,
     is_in_note: bool,
 }
 
@@ -111,6 +118,11 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
         && (meaning.kind.is_some() || meaning.action || !matches!(meaning.purpose, Purpose::Notes | Purpose::Notice))
     {
         return ((heads_list || meaning.action) && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
+    }
+    // After "BREAKING:" and its list, a plain "Providers:" with a list is the next section.
+    let is_next_label = place.follows_label && place.follows_list && has_colon && heads_list && word_count(text) <= 4;
+    if is_next_label && !words(text).any(|word| NOTE_PARTS.has(word) || CONTINUING.has(word)) {
+        return true;
     }
     // "**Note**" and "**Example**" are asides within a section, and must not end it.
     let is_aside = meaning.is_category || words(text).any(|word| NOTE_PARTS.has(word) || NOT_IN_NAMES.has(word));

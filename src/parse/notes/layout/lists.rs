@@ -27,17 +27,32 @@ pub fn holds_notes(block: &ParsedBlock, scope: &Scope) -> bool {
 }
 
 pub fn add<'a>(input: Input<'a>, items: Vec<Entry<'a>>, scope: &Rc<Scope>, to: &mut RawSection<'a>) {
-    to.end_list();
-    for item in items {
+    for item in with_signatures_joined(items) {
         if is_no_note(&item, scope) {
             to.push_parent(item.blocks.into_iter().map(|block| block.node).collect());
+            to.end_list();
         } else if let Some(inner) = scope_of_children(input, &item, scope) {
+            to.end_list();
             add_children(input, item, &Rc::new(inner), to);
             to.end_list();
         } else {
             to.push_note(item, scope);
         }
     }
+}
+
+/// An item that only credits someone belongs to the item before it, if that credits nobody.
+fn with_signatures_joined(mut items: Vec<Entry>) -> Vec<Entry> {
+    items.dedup_by(|item, previous| {
+        let belongs = matches!(&item.blocks[..], [only] if only.is_signature())
+            && !previous.blocks.is_empty()
+            && !previous.is_attributed();
+        if belongs {
+            previous.blocks.append(&mut item.blocks);
+        }
+        belongs
+    });
+    items
 }
 
 fn add_children<'a>(input: Input<'a>, parent: Entry<'a>, scope: &Rc<Scope>, to: &mut RawSection<'a>) {
@@ -91,8 +106,9 @@ fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope>
 /// Whether an item's children are notes, and not details of the item.
 fn gathers_notes(item: &Entry, text: &str, meaning: Meaning) -> bool {
     let is_short = word_count(text) <= 3;
-    let has_own_attribution = item.blocks.iter().filter_map(ParsedBlock::text).any(|(_, own)| own.is_present())
-        || (!meaning.is_category && item.children().any(|child| child.is_attributed() && child.is_only_credit()));
+    let has_own_attribution =
+        item.blocks.iter().filter_map(ParsedBlock::text).any(|(_, own)| own.is_present() || own.links_pull())
+            || (!meaning.is_category && item.children().any(|child| child.is_attributed() && child.is_only_credit()));
     let attributed = item.children().filter(|child| child.is_attributed()).count();
     // One attribution after the last of several children is the parent's own, at the end of its text.
     let is_the_parents = attributed == 1
@@ -122,13 +138,19 @@ pub fn take_unindented_blocks<'a>(markdown: &Markdown, last: &mut Entry<'a>, aft
     }
 }
 
-/// "None known", a link to another release, a count of commits, a bare handle, or a welcome to a new contributor.
+/// "None known", a link to another release, a count of commits, bare thanks, a welcome to a new contributor,
+/// or a line of a summary.
 fn is_no_note(item: &Entry, scope: &Scope) -> bool {
-    let Some(line) = item.only_line() else { return false };
+    let Some((line, attribution)) = item.first_text().filter(|_| item.blocks.len() == 1) else { return false };
     let text = line.text.trim();
     is_placeholder(text)
         || (line.links().next().is_some() && Version::parse(text).is_some())
         || (scope.purpose == Purpose::Overview && text.starts_with(|c: char| c.is_ascii_digit()))
         || references::scan_mention(text).is_some_and(|(_, length)| length == text.len())
+        || (item.blocks[0].is_signature() && !attribution.has_number())
+        || scope
+            .repeated_items
+            .as_ref()
+            .is_some_and(|spans| spans.binary_search_by_key(&item.span().start, |span| span.start).is_ok())
         || text.contains(" made their first contribution")
 }

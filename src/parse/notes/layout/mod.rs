@@ -4,6 +4,7 @@ mod body;
 pub mod headings;
 mod lists;
 mod raw;
+mod summaries;
 mod tables;
 
 use std::collections::VecDeque;
@@ -45,15 +46,20 @@ pub fn of_page<'a>(headed: &'a [Headed]) -> Vec<RawSection<'a>> {
     sections
 }
 
-pub fn of_release<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, counts_semver: bool) -> Layout<'a> {
-    let layout = lay_out(input, headed, version, counts_semver, Scope::default());
-    if layout.sections.iter().any(|section| section.notes().next().is_some()) {
-        return layout;
+pub fn of_release<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version) -> Layout<'a> {
+    let layout = lay_out(input, headed, version, Scope::default());
+    let notes = || layout.sections.iter().flat_map(RawSection::notes);
+    if notes().next().is_none() {
+        return lay_out(input, headed, version, Scope { takes_all_prose: true, ..Scope::default() });
     }
-    lay_out(input, headed, version, counts_semver, Scope { takes_all_prose: true, ..Scope::default() })
+    match summaries::repeated_items(notes) {
+        Some(items) => lay_out(input, headed, version, Scope { repeated_items: Some(items), ..Scope::default() }),
+        None => layout,
+    }
 }
 
-fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, semver: bool, top: Scope) -> Layout<'a> {
+fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: Scope) -> Layout<'a> {
+    let counts_semver = input.habits.counts_semver || version.core().len() == 1;
     let mut layout = Layout::default();
     // The open headings, each with its level. The release itself is level 0.
     let mut enclosing = vec![(0, Rc::new(top))];
@@ -64,7 +70,7 @@ fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, semver
         let outer = &mut enclosing[depth].1;
         let mut section = RawSection::new(heading.as_ref(), depth);
         let nodes = heading.iter().flat_map(|heading| &heading.rest).chain(*body);
-        let blocks = nodes.map(|node| ParsedBlock::read(input.markdown, node)).collect();
+        let blocks = nodes.map(|node| ParsedBlock::read(input, node)).collect();
         match heading {
             None => body::add(input, blocks, outer, &mut section),
             Some(heading) if let Some(title) = restated_title(&heading.text, version) => {
@@ -73,14 +79,14 @@ fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, semver
                 body::add(input, blocks, outer, &mut section);
             }
             Some(heading) => {
-                let ancestor = judge_heading(input, &heading.text, semver);
+                let ancestor = judge_heading(input, &heading.text, counts_semver);
                 let predecessor = declared_predecessor(&heading.text).filter(|_| ancestor.meaning.is_category);
                 layout.predecessors.extend(predecessor);
                 let inner = fill_section(input, heading, ancestor, blocks, outer, &mut section);
                 enclosing.push((level, inner));
             }
         }
-        section.role = enclosing[enclosing.len() - 1].1.role();
+        section.scope = Rc::clone(&enclosing[enclosing.len() - 1].1);
         layout.sections.push(section);
     }
     layout
@@ -106,7 +112,7 @@ fn fill_section<'a>(
     let (text, meaning) = (&heading.text, ancestor.meaning);
     let may_be_name = !meaning.is_category && meaning.kind.is_none() && ancestor.action.is_none();
     let mut scope = outer.under(ancestor);
-    let title = ParsedBlock::read(input.markdown, &heading.node);
+    let title = ParsedBlock::read(input, &heading.node);
     let is_note = !meaning.is_category && scope.purpose == Purpose::Notes && is_titled_note(heading, &title, &blocks);
 
     let source = if is_note { TopicSource::Prefix } else { TopicSource::Heading };

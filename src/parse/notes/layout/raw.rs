@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::headings::Heading;
-use crate::model::Role;
 use crate::parse::markdown::{Node, NodeKind};
 use crate::parse::notes::entry::Entry;
 use crate::parse::notes::scope::Scope;
@@ -30,7 +29,8 @@ pub struct RawSection<'a> {
     pub heading_use: HeadingUse,
     /// How many headings enclose it.
     pub depth: usize,
-    pub role: Role,
+    /// What its heading and those above it give its notes.
+    pub scope: Rc<Scope>,
     pub blocks: Vec<RawBlock<'a>>,
     /// Whether the next note starts a list of its own.
     is_list_ended: bool,
@@ -59,9 +59,10 @@ impl<'a> RawSection<'a> {
         }
     }
 
-    /// Adds a list item that is no note. The notes that follow stand under it.
+    /// Adds a list item that is no note. The notes up to the end of the list stand under it.
     pub fn push_parent(&mut self, nodes: Vec<Node>) {
         self.blocks.push(RawBlock::Notes { parent: Some(nodes), notes: vec![] });
+        self.is_list_ended = false;
     }
 
     pub fn push_note(&mut self, entry: Entry<'a>, scope: &Rc<Scope>) {
@@ -70,7 +71,7 @@ impl<'a> RawSection<'a> {
         }
         let note = RawNote { entry, scope: Rc::clone(scope) };
         match self.blocks.last_mut() {
-            Some(RawBlock::Notes { notes, .. }) if !self.is_list_ended || notes.is_empty() => notes.push(note),
+            Some(RawBlock::Notes { notes, .. }) if !self.is_list_ended => notes.push(note),
             _ => self.blocks.push(RawBlock::Notes { parent: None, notes: vec![note] }),
         }
         self.is_list_ended = false;

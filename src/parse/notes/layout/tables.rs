@@ -20,7 +20,7 @@ pub fn notes<'a>(input: Input<'a>, table: &Node, scope: &Rc<Scope>) -> Option<Ve
 /// so that nothing is lost with the table.
 fn note<'a>(input: Input<'a>, cells: &[Node], scope: &Rc<Scope>) -> Option<RawNote<'a>> {
     let (mut kind, mut blocks) = (None, Vec::new());
-    for cell in cells.iter().map(|cell| ParsedBlock::read(input.markdown, cell)) {
+    for cell in cells.iter().map(|cell| ParsedBlock::read(input, cell)) {
         match kind_in(input, &cell) {
             Some(named) => kind = kind.or(Some(named)),
             None => blocks.push(cell),
@@ -28,7 +28,9 @@ fn note<'a>(input: Input<'a>, cells: &[Node], scope: &Rc<Scope>) -> Option<RawNo
     }
     blocks.sort_by_key(|cell| !has_own_text(cell));
     let entry = Entry::of(blocks);
-    let is_change = entry.is_attributed() && entry.blocks.iter().filter(|cell| has_own_text(cell)).count() == 1;
+    // A row with people but no number, such as a release team's, tells of no change.
+    let has_number = entry.blocks.iter().filter_map(ParsedBlock::text).any(|(_, it)| it.has_number());
+    let is_change = has_number && entry.blocks.iter().filter(|cell| has_own_text(cell)).count() == 1;
     // A row with a kind of its own is an ordinary commit, even where its table follows a section of breaking changes.
     let scope =
         if kind.is_some() { Rc::new(Scope { kind, action: None, ..Scope::clone(scope) }) } else { scope.clone() };

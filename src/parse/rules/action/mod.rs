@@ -72,7 +72,9 @@ fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
         (Test::Heading(fits), Subject::Heading(heading)) => fits(heading).then(|| heading.text.into()),
         (Test::Parent, Subject::Parent(parent)) => asked_by(Subject::Note(parent)).map(|evidence| evidence.words),
         (Test::LeadIn, Subject::LeadIn(text)) => phrase_in(text),
-        (Test::Label(fits), Subject::Note(note)) => note.labels.iter().find(|it| fits(it)).map(|it| it.text.into()),
+        (Test::Label(fits), Subject::Note(note)) => {
+            note.labels.iter().find(|it| fits(it, note)).map(|it| it.text.into())
+        }
         (Test::Scope, Subject::Note(note)) => {
             note.labels(LabelForm::Scope).find(|scope| is_warning(scope.text)).map(|scope| scope.text.into())
         }

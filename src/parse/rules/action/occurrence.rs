@@ -2,13 +2,41 @@
 
 use std::ops::Range;
 
-use crate::parse::vocabulary::{Words, is_negation, is_placeholder, words};
+use crate::parse::vocabulary::{Words, is_negation, is_placeholder, kind_of_verb, words};
 
 /// How many bytes on either side of a phrase are looked at.
-const REACH: usize = 60;
-const CLAUSE_ENDS: [char; 4] = ['.', ',', ';', '\n'];
+const REACH: usize = 100;
+/// How many words may stand between an article and its phrase, as in "a rather small breaking change".
+const MOST_ADJECTIVES: usize = 3;
 
-static UNDOING: Words = Words::new("detect detects detecting fix fixes fixed revert reverts reverted undo");
+/// These say that something is or brings the change.
+static ASSERTING: Words = Words::new(
+    "am are as be been being bring brings cause caused causes comes considered constitute constitutes contain \
+     contained containing contains had has have include included includes including introduce introduced introduces \
+     introducing involve involves is make makes making means represent represents require required requires result \
+     resulting results s was were",
+);
+static ARTICLES: Words = Words::new("a an another any few many multiple one several some the these three two");
+/// These stand between a verb and the phrase without changing who does what.
+static LINKING: Words = Words::new(
+    "a actually also api arguably backward backwards bunch couple definitely in likely list lot major minor number of \
+     possibly potentially probably significant small still technically therefore",
+);
+/// A clause with one of these deals with such changes.
+static HANDLING: Words = Words::new(
+    "about address addressed addresses addressing avoid avoids check checking checks clarify describe describes detect \
+     detecting detection detects doc docs document documentation documented documents explain fix fixed fixes fixing \
+     handle handling highlight highlights label labels link links mention mentions policy prevent process refer \
+     referring regarding report reports revert reverted reverts see take track undo warn warning",
+);
+/// Before one of these, the phrase only says which: "the breaking change label".
+static NAMED_THINGS: Words = Words::new(
+    "check checker detection detector doc docs documentation entry feature footer guide heading label labels link \
+     list marker page policy section sections template workflow",
+);
+static DENYING: Words = Words::new("no not never t without");
+static LATER: Words = Words::new("future later next subsequent upcoming");
+static RELEASES: Words = Words::new("breaking major minor release releases version versions");
 
 pub struct Occurrence<'a> {
     text: &'a str,
@@ -16,44 +44,103 @@ pub struct Occurrence<'a> {
 }
 
 impl<'a> Occurrence<'a> {
+    /// Takes in the rest of the last word, since a pattern may end at "incompatib".
     pub fn new(text: &'a str, range: Range<usize>) -> Self {
-        Self { text, range }
+        let is_cut = text[..range.end].ends_with(char::is_alphabetic);
+        let ending = text[range.end..].bytes().take(REACH).take_while(|it| is_cut && it.is_ascii_alphabetic()).count();
+        Self { text, range: range.start..range.end + ending }
     }
 
-    /// The phrase in whole words: a pattern may end at "incompatib".
     pub fn words(&self) -> &'a str {
-        let is_cut = self.phrase().ends_with(char::is_alphabetic);
-        let ending = self.after().bytes().take_while(|byte| is_cut && byte.is_ascii_alphabetic()).count();
-        self.text[self.range.start..self.range.end + ending].trim_start_matches(['.', '!']).trim()
+        self.text[self.range.clone()].trim_start_matches(['.', '!']).trim()
     }
 
     /// The clause that the phrase stands in.
     pub fn clause(&self) -> &'a str {
-        let before = self.before().rsplit(CLAUSE_ENDS).next().unwrap_or_default();
-        let after = self.after()[..self.after().floor_char_boundary(REACH)].split(CLAUSE_ENDS).next();
-        self.text[self.range.start - before.len()..self.range.end + after.map_or(0, str::len)].trim()
+        let after = &self.after()[..self.after().floor_char_boundary(REACH)];
+        let length = after.find([',', ';', '\n']).unwrap_or(after.len()).min(after.find(". ").unwrap_or(after.len()));
+        self.text[self.range.start - self.before().len()..self.range.end + length].trim()
     }
 
+    /// "No action required", "no manual action required", "does not bring a breaking change", "none of these are …".
     pub fn is_denied(&self) -> bool {
-        is_negation(self.before())
+        let before = || words(self.before()).rev();
+        let denies_verb = || {
+            let mut others = before().filter(|word| ![&ASSERTING, &ARTICLES, &LINKING].iter().any(|it| it.has(word)));
+            others.next().is_some_and(|word| DENYING.has(word))
+        };
+        let denies_noun = || {
+            let mut adjectives = before().take(MOST_ADJECTIVES).take_while(|it| *it != "longer" && !ASSERTING.has(it));
+            adjectives.any(|word| word.eq_ignore_ascii_case("no"))
+        };
+        let denies_subject = || before().next_back().is_some_and(|word| matches!(word, "None" | "none" | "Neither"));
+        is_negation(&self.text[..self.range.start])
+            || (!self.is_label() && (denies_verb() || denies_noun() || denies_subject()))
     }
 
     pub fn is_answered_no(&self) -> bool {
-        let answer = self.after().trim_start_matches(['s', 'S']).strip_prefix([':', '?']).unwrap_or_default();
+        let answer = self.after().strip_prefix([':', '?']).unwrap_or_default();
         words(answer).next().is_some() && is_placeholder(answer)
     }
 
+    /// Whether the phrase names a thing, or is the object of what the note does: "Add a check for breaking changes".
     pub fn is_only_mentioned(&self) -> bool {
-        let before = self.before().trim_end().trim_end_matches(" a").trim_end_matches(" the").trim_end_matches(" some");
-        let verb = before.rsplit(' ').next().unwrap_or_default();
-        UNDOING.has(verb) && self.phrase().starts_with("breaking")
+        let is_in_name = self.text[..self.range.start].ends_with(['_', '/'])
+            || self.after().trim_start_matches(|c: char| c.is_ascii_uppercase() || "-_".contains(c)).starts_with(".md");
+        if is_in_name || self.is_label() {
+            return is_in_name;
+        }
+        let next = self.after().strip_prefix([' ', '"']).and_then(|rest| rest.split_whitespace().next());
+        let names_thing = next.is_some_and(|word| NAMED_THINGS.has(word.trim_end_matches(['.', ','])));
+        let is_object = self.governing_word().is_some_and(|word| !ASSERTING.has(word))
+            && !words(self.before()).any(|word| word == "following")
+            && (kind_of_verb(self.before()).is_some() || words(self.before()).any(|word| HANDLING.has(word)));
+        names_thing || is_object
     }
 
-    fn phrase(&self) -> &'a str {
-        &self.text[self.range.clone()]
+    /// Only in a block of code does the text keep the `#` of a heading.
+    pub fn is_in_quoted_heading(&self) -> bool {
+        let line = self.reach_before().rsplit('\n').next().unwrap_or_default();
+        self.reach_before().contains('\n') && line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
     }
 
+    pub fn is_about_later_releases(&self) -> bool {
+        let clause = || words(self.before()).chain(words(self.words()));
+        let names_later =
+            clause().zip(clause().skip(1)).any(|(first, second)| LATER.has(first) && RELEASES.has(second));
+        let is_possibility = self.before().ends_with("possibility of ")
+            || [" are possible", " are still possible"].iter().any(|words| self.after().starts_with(words));
+        !self.is_label() && (names_later || is_possibility)
+    }
+
+    /// Capitals, brackets or a colon set the phrase off from its sentence.
+    fn is_label(&self) -> bool {
+        let phrase = &self.text[self.range.clone()];
+        !phrase.contains(char::is_lowercase)
+            || phrase.starts_with(['(', '['])
+            || phrase.ends_with(':')
+            || (phrase.starts_with(char::is_uppercase) && self.after().starts_with(':'))
+    }
+
+    /// The verb or preposition that the phrase depends on: "contains" in "contains a few small breaking changes".
+    fn governing_word(&self) -> Option<&'a str> {
+        let opens_with_verb = words(self.words()).next().filter(|word| ASSERTING.has(word));
+        let before = || words(self.before()).rev();
+        let noun_phrase = before().take(MOST_ADJECTIVES + 1).take_while(|word| !ASSERTING.has(word));
+        let skipped = noun_phrase.into_iter().position(|word| ARTICLES.has(word)).unwrap_or(0);
+        opens_with_verb.or_else(|| before().skip(skipped).find(|word| !ARTICLES.has(word) && !LINKING.has(word)))
+    }
+
+    /// The part of its clause that stands before the phrase.
     fn before(&self) -> &'a str {
+        let mut before = self.reach_before();
+        for boundary in [". ", ", ", "; ", ": ", "! ", " - ", "–", "—", "\n", "(", "["] {
+            before = before.rsplit(boundary).next().unwrap_or_default();
+        }
+        before
+    }
+
+    fn reach_before(&self) -> &'a str {
         &self.text[self.text.floor_char_boundary(self.range.start.saturating_sub(REACH))..self.range.start]
     }
 

@@ -1,9 +1,11 @@
 //! The rules for "action required", in the order in which they are tried.
 
 use super::occurrence::Occurrence;
-use crate::model::Rule;
-use crate::parse::rules::clues::{Label, LabelForm};
-use crate::parse::vocabulary::Meaning;
+use crate::model::{Kind, Rule};
+use crate::parse::rules::clues::{Clues, Label, LabelForm};
+use crate::parse::vocabulary::{Meaning, Purpose, lower, words};
+
+const WARNING_SIGN: char = '⚠';
 
 pub struct Entry {
     pub rule: Rule,
@@ -16,7 +18,7 @@ pub enum Test {
     Parent,
     /// The phrase rules, applied to the paragraph before a list.
     LeadIn,
-    Label(fn(&Label) -> bool),
+    Label(fn(&Label, &Clues) -> bool),
     /// The phrase rules, applied to the scope of a conventional commit.
     Scope,
     /// Keeps one occurrence of a phrase from counting.
@@ -64,6 +66,21 @@ pub static TABLE: &[Entry] = &[
     },
     Entry {
         rule: Rule {
+            name: "warning-sign-heading",
+            summary: "A heading that opens with ⚠️ marks its notes, unless it names a kind or is a general notice.",
+            examples: &["### ⚠️ Config format\n- Rename `wait`"],
+            counter_examples: &[
+                "### ⚠️ Known issues\n- The spool may stall",
+                "### ⚠️ Beta notes\n- Not for production",
+            ],
+        },
+        test: Test::Heading(|Heading { text, meaning, .. }| {
+            let is_notice = meaning.purpose != Purpose::Notes || is_title_of_notes(text);
+            text.starts_with(WARNING_SIGN) && meaning.kind.is_none_or(Kind::is_catch_all) && !is_notice
+        }),
+    },
+    Entry {
+        rule: Rule {
             name: "action-parent",
             summary: "A list item that asks for action marks the notes nested in it.",
             examples: &["- Breaking changes\n  - Rename `wait`\n  - Drop `sleep`"],
@@ -75,8 +92,14 @@ pub static TABLE: &[Entry] = &[
         rule: Rule {
             name: "action-lead-in",
             summary: "A paragraph that announces breaking changes and leads into a list marks the notes of that list.",
-            examples: &["This release has two breaking changes:\n\n- Rename `wait`\n- Drop `sleep`"],
-            counter_examples: &["This release has no breaking changes, only these:\n\n- Close the file"],
+            examples: &[
+                "This release has a breaking change:\n\n- Rename `wait`",
+                "Its breaking changes are listed below.\n\n- Rename `wait`",
+            ],
+            counter_examples: &[
+                "This release has no breaking changes, only these:\n\n- Close the file",
+                "Its breaking changes are marked below.\n\n- Close the file",
+            ],
         },
         test: Test::LeadIn,
     },
@@ -87,7 +110,26 @@ pub static TABLE: &[Entry] = &[
             examples: &["- [BREAKING] Rename `wait`", "- Action required: drain the spool", "- 💥 Rename `wait`"],
             counter_examples: &["- Breaking change: none", "- docs(migration): mend a link"],
         },
-        test: Test::Label(|label| matches!(label.form, LabelForm::Leading | LabelForm::Emoji) && label.meaning.action),
+        test: Test::Label(|label, _| {
+            matches!(label.form, LabelForm::Leading | LabelForm::Emoji) && label.meaning.action
+        }),
+    },
+    Entry {
+        rule: Rule {
+            name: "warning-label",
+            summary: "A note that opens with ⚠️, or has the label \"WARNING\", is marked.",
+            examples: &["- :warning: Rename `wait`", "- feat: ⚠️ rename `wait`", "- **WARNING** Times are now in ms"],
+            counter_examples: &[
+                "- Show ⚠️ beside a stale file",
+                "- Warning texts name the file",
+                "- warning: fix a lint",
+            ],
+        },
+        test: Test::Label(|label, note| match label.form {
+            LabelForm::Emoji => label.text.starts_with(WARNING_SIGN) && !is_title_of_notes(note.openings[1]),
+            LabelForm::Leading | LabelForm::Stressed => label.text.trim_end_matches([':', '!']) == "WARNING",
+            LabelForm::Scope | LabelForm::Bang => false,
+        }),
     },
     Entry {
         rule: Rule {
@@ -96,7 +138,7 @@ pub static TABLE: &[Entry] = &[
             examples: &["- feat!: rename `wait`", "- fix(cli)!: refuse an empty path"],
             counter_examples: &["- `select!`: accept a guard", "- Finally!: a dark theme"],
         },
-        test: Test::Label(|label| {
+        test: Test::Label(|label, _| {
             let commit_type = label.text.split('(').next().unwrap_or_default();
             label.form == LabelForm::Bang && !commit_type.contains(' ') && !commit_type.starts_with(char::is_uppercase)
         }),
@@ -115,9 +157,15 @@ pub static TABLE: &[Entry] = &[
             name: "stressed-warning",
             summary: "A word such as \"breaking\" in bold or italics marks the note, wherever it stands.",
             examples: &["- Rename `wait`, which is **breaking** for scripts"],
-            counter_examples: &["- Rename `wait`, which is not **breaking**", "- Stop breaking long lines"],
+            counter_examples: &["- Rename `wait`, which is not **breaking**", "- Keep the cache when *upgrading*"],
         },
-        test: Test::Label(|label| label.form == LabelForm::Stressed && label.meaning.action),
+        test: Test::Label(|label, _| {
+            // "*Upgrading*" is only a stressed word, and "*Required actions*" is the title of a section.
+            let is_warning = |text: &str| !text.contains("grad") && !text.contains("igrat") && !text.ends_with('s');
+            label.form == LabelForm::Stressed
+                && label.meaning.action
+                && (label.text.ends_with(':') || is_warning(&lower(label.text)))
+        }),
     },
     Entry {
         rule: Rule {
@@ -132,8 +180,13 @@ pub static TABLE: &[Entry] = &[
         rule: Rule {
             name: "denied",
             summary: "A phrase does not count when its clause denies it.",
-            examples: &["- Move the cache. No action is required.", "- Add a field without any breaking change"],
-            counter_examples: &["- Do not retry. This is a breaking change."],
+            examples: &[
+                "- Move the cache. No action is required.",
+                "- There is no operator action required",
+                "- Sort the keys, which should not cause a breaking change",
+                "- Rename two fields. None of these are breaking changes.",
+            ],
+            counter_examples: &["- Do not retry. This is a breaking change.", "- `wait` is no longer read BREAKING"],
         },
         test: Test::Exception(|phrase| phrase.is_denied()),
     },
@@ -141,10 +194,38 @@ pub static TABLE: &[Entry] = &[
         rule: Rule {
             name: "only-mentioned",
             summary: "A phrase does not count when the note is about such changes, and is not one itself.",
-            examples: &["- Detect breaking changes in schemas", "- Revert the breaking change to `wait`"],
-            counter_examples: &["- This fix is a breaking change"],
+            examples: &[
+                "- Detect breaking changes in schemas",
+                "- Revert an accidental breaking change to `wait`",
+                "- Add a job that labels breaking changes",
+                "- Read the guide and take any actions required",
+                "- Mend a link in BREAKING-CHANGES.md",
+            ],
+            counter_examples: &[
+                "- This fix is a breaking change",
+                "- Fix the order (breaking change)",
+                "- Fix the order which causes a small breaking change",
+            ],
         },
         test: Test::Exception(|phrase| phrase.is_only_mentioned()),
+    },
+    Entry {
+        rule: Rule {
+            name: "heading-in-code",
+            summary: "A phrase does not count in a heading that a block of code shows.",
+            examples: &["- Add a template:\n  ```md\n  ## BREAKING CHANGES\n  ```"],
+            counter_examples: &["- Rename `wait`\n  ```text\n  BREAKING CHANGE: call `pause`\n  ```"],
+        },
+        test: Test::Exception(|phrase| phrase.is_in_quoted_heading()),
+    },
+    Entry {
+        rule: Rule {
+            name: "later-release",
+            summary: "A phrase does not count when it is said of releases to come.",
+            examples: &["- Add a preview API. Future releases may bring breaking changes."],
+            counter_examples: &["- Boxing the future is a breaking change"],
+        },
+        test: Test::Exception(|phrase| phrase.is_about_later_releases()),
     },
     Entry {
         rule: Rule {
@@ -172,13 +253,16 @@ pub static TABLE: &[Entry] = &[
         rule: Rule {
             name: "says-incompatible",
             summary: "The note says that it is not backwards compatible.",
-            examples: &["- Sort the keys. This is backwards incompatible."],
-            counter_examples: &["- Warn of an incompatible plugin"],
+            examples: &[
+                "- Sort the keys. This is backwards incompatible.",
+                "- Sort the keys, which breaks compatibility with 1.0",
+            ],
+            counter_examples: &["- Warn of an incompatible plugin", "- Fix a bug that breaks compatibility with 1.0"],
         },
         test: Test::Phrase(
-            r"(?i: (?:\b(?:this|which|it|that|change)\s+is\s+|[\[(])(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib
-                 | \bsome\s+backwards?[\s-]+incompatib | \bincompatible\s+change | \bincompatib(?:le|ility):
-                 | \bbreaks\s+backwards?[\s-]compat )",
+            r"(?i: (?:\b(?:is|are|it)\s+|[\[(]|(?m:^))(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib
+                 | \bsome\s+backwards?[\s-]+incompatib | \bincompatible\s+(?:api\s+)?change | \bincompatib(?:le|ility):
+                 | \bbreak(?:s|ing)?\s+(?:the\s+)?(?:(?:backwards?|api|abi|binary|source|wire)[\s-]+)?compat )",
         ),
     },
     Entry {
@@ -211,3 +295,8 @@ pub static TABLE: &[Entry] = &[
         test: Test::ReleaseTitle,
     },
 ];
+
+/// "Beta release notes" has its warning sign for the whole release, and names no change.
+fn is_title_of_notes(text: &str) -> bool {
+    words(text).next_back().is_some_and(|last| last.eq_ignore_ascii_case("notes"))
+}

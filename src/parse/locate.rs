@@ -1,0 +1,132 @@
+//! Tells what one line of a file became, by laying its release out again. Only `explain` asks, so a build keeps no lines.
+
+use std::ops::Range;
+
+use super::markdown::{Markdown, Node};
+use super::notes::{self, Habits, Input, RawBlock, RawSection, Scope};
+use super::vocabulary::{Purpose, Vocabulary};
+use super::{contents, formats, releases};
+use crate::model::{Evidence, Kind, Position, Result, SourceFile, Version};
+
+pub struct Location {
+    /// The package and version of each release that the line is in. One heading may name several.
+    pub releases: Vec<(Option<String>, Version)>,
+    /// The headings above it within its release, outermost first.
+    pub headings: Vec<String>,
+    pub role: LineRole,
+}
+
+pub enum LineRole {
+    ReleaseHeading,
+    /// With what it gives the notes under it.
+    SectionHeading {
+        kind: Option<Kind>,
+        action: Option<Evidence>,
+        holds_notes: bool,
+    },
+    Note {
+        start: Position,
+        last_line: u32,
+    },
+    Prose(ProseCause),
+    /// An empty line, front matter, a comment, a table of contents or the definition of a link.
+    Unpublished,
+}
+
+/// Why published text is no note.
+pub enum ProseCause {
+    OutsideReleases,
+    SectionWithoutNotes,
+    GathersNotes,
+    RepeatedInFull,
+    NamesNoChange,
+}
+
+pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<Location> {
+    let text = formats::to_markdown(file, &mut Vec::new())?;
+    let markdown = Markdown::parse(&file.path, &text)?;
+    let blocks = contents::without_contents(&markdown, markdown.blocks());
+    let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
+    let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
+    let target = Target { markdown: &markdown, line };
+    let mut location = Location { releases: vec![], headings: vec![], role: LineRole::Unpublished };
+    let Some(block) = outline.blocks.iter().position(|block| target.is_in(&block.span)) else { return Ok(location) };
+
+    if outline.preamble.contains(&block) {
+        location.role = LineRole::Prose(ProseCause::OutsideReleases);
+    }
+    for part in &outline.stretches {
+        if !(part.heading.unwrap_or(part.body.start)..part.body.end).contains(&block) {
+            continue;
+        }
+        location.releases.push((part.release.package.clone(), part.release.version.clone()));
+        // A date on the line below the heading is also before the body.
+        if block < part.body.start {
+            location.role = LineRole::ReleaseHeading;
+            continue;
+        }
+        let found = notes::with_layout(input, &outline.blocks[part.body.clone()], &part.release.version, |layout| {
+            layout.sections.iter().find_map(|section| {
+                let headings = section.scope.headings.iter().map(ToString::to_string);
+                Some((target.role_in(section)?, headings.collect()))
+            })
+        });
+        if let Some((role, headings)) = found {
+            (location.role, location.headings) = (role, headings);
+        }
+    }
+    Ok(location)
+}
+
+struct Target<'a> {
+    markdown: &'a Markdown<'a>,
+    line: u32,
+}
+
+impl Target<'_> {
+    fn role_in(&self, section: &RawSection) -> Option<LineRole> {
+        if let Some(span) = section.notes().map(|note| note.entry.span()).find(|span| self.is_in(span)) {
+            return Some(LineRole::Note {
+                start: self.markdown.position(span.start),
+                last_line: self.last_line(&span),
+            });
+        }
+        let scope = &section.scope;
+        let holds_notes = !matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes);
+        if section.heading.is_some_and(|heading| self.is_in(&heading.node.span)) {
+            return Some(LineRole::SectionHeading {
+                kind: scope.sure_kind(),
+                action: scope.action.clone(),
+                holds_notes,
+            });
+        }
+        let has_line = |nodes: &[Node]| nodes.iter().any(|node| self.is_in(&node.span));
+        let gathers_notes = section.blocks.iter().find_map(|block| match block {
+            RawBlock::Prose(nodes) => has_line(nodes).then_some(false),
+            RawBlock::Notes { parent, notes } => has_line(parent.as_ref()?).then_some(!notes.is_empty()),
+        })?;
+        Some(LineRole::Prose(if gathers_notes {
+            ProseCause::GathersNotes
+        } else if !holds_notes {
+            ProseCause::SectionWithoutNotes
+        } else if self.is_repeated(scope) {
+            ProseCause::RepeatedInFull
+        } else {
+            ProseCause::NamesNoChange
+        }))
+    }
+
+    fn is_repeated(&self, scope: &Scope) -> bool {
+        scope.repeated_items.iter().flat_map(|items| items.iter()).any(|span| self.is_in(span))
+    }
+
+    fn is_in(&self, span: &Range<usize>) -> bool {
+        (self.markdown.position(span.start).line..=self.last_line(span)).contains(&self.line)
+    }
+
+    /// A block's span takes in the empty lines after it.
+    fn last_line(&self, span: &Range<usize>) -> u32 {
+        let length = self.markdown.text[span.clone()].trim_end().len();
+        self.markdown.position(span.start + length.saturating_sub(1)).line
+    }
+}
