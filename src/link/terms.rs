@@ -198,6 +198,10 @@ pub fn list_changes(catalog: &mut Catalog) {
     for (index, change) in catalog.changes.iter().enumerate() {
         change.terms.iter().for_each(|term| catalog.terms[*term].changes.push(index));
         of_kinds[change.kind as usize].push(index);
+        // A fix that names a CVE is a security change too.
+        if change.has_cve && change.kind != Kind::Security {
+            of_kinds[Kind::Security as usize].push(index);
+        }
     }
     let kinds = Kind::ALL.into_iter().zip(of_kinds).filter(|(_, changes)| !changes.is_empty());
     catalog.terms.extend(kinds.map(|(kind, changes)| Term {

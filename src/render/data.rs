@@ -14,7 +14,7 @@ use serde_json::json;
 use super::views::{self, Passage};
 use super::{Site, file_buffer, json};
 use crate::link::{Catalog, Change, Facet};
-use crate::model::{Kind, Result, stable_hash};
+use crate::model::{Kind, ReferenceKind, Result, stable_hash};
 use crate::search::{self, Entry};
 
 pub const FOLDER: &str = "assets/data/";
@@ -102,7 +102,13 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     entry.texts.extend(shown.context.as_deref());
     entry.texts.extend(catalog.other_wordings(change).into_iter().map(|note| catalog.note(note).text.as_str()));
     entry.texts.extend(change.action_required.then_some("action required"));
-    entry.texts.extend(catalog.only(Facet::Cve, &change.terms).map(|cve| catalog.terms[cve].name.as_str()));
+    let terms = change.terms.iter().map(|term| &catalog.terms[*term]);
+    entry.texts.extend(terms.filter(|term| term.facet.info().has_ids).map(|term| term.name.as_str()));
+    let references = change.notes.iter().flat_map(|note| &catalog.note(*note).references);
+    // A query cuts a hash to the same seven digits.
+    entry.texts.extend(
+        references.filter(|other| other.kind == ReferenceKind::Commit).filter_map(|commit| commit.label.get(..7)),
+    );
     entry.numbers = catalog.pulls_of(change).into_iter().map(|pull| catalog.pulls[pull].number).collect();
     entry.authors =
         catalog.only(Facet::Author, &change.terms).map(|author| catalog.terms[author].key.as_str()).collect();

@@ -29,6 +29,8 @@ pub struct Entry<'a> {
     pub texts: Vec<&'a str>,
     /// What the entry is, rather than says: its version or its title.
     pub names: Vec<&'a str>,
+    /// A flag or other name that only a query for just that name finds.
+    pub exact: Option<&'a str>,
     /// Of its pull requests.
     pub numbers: Vec<u64>,
     /// Handles, without the `@`.
@@ -95,6 +97,10 @@ fn add(postings: &mut Postings, number: u32, entry: &Entry) {
     };
     entry.texts.iter().for_each(|text| for_each_term(text, |term| post(term, usual)));
     entry.names.iter().for_each(|name| for_each_term(name, |term| post(term, BEST)));
+    if let Some(name) = entry.exact.filter(|name| !name.contains(char::is_whitespace)) {
+        // Without its hyphens, a flag is in the shard that the query needs anyway.
+        post(&format!("{}=", name.trim_start_matches('-').to_lowercase()), BEST);
+    }
     entry.numbers.iter().for_each(|number| post(&(number.to_compact_string() + "#"), BEST));
     entry.authors.iter().for_each(|handle| post(&(CompactString::new(handle) + "@"), usual));
 }

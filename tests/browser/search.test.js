@@ -89,6 +89,115 @@ test("filters count, combine, can be typed, and live in the address", async (t) 
   assert.equal((await results(page)).length, 1);
 });
 
+const fix = "- Close the spool file when the agent stops, for CVE-2030-11111";
+const backports = await host(build(folder({
+  "CHANGELOG.md": [
+    "## 2.1.0-alpha.1 - 2024-09-01\n- Tune the spool (#90)\n- Removed the `--spool-dir` flag (#91)",
+    `## 2.0.0 - 2024-07-01\n${fix} (#2000, @ann)\n- Add the \`--lease-size\` flag, to limit each lease of the agent (#70)`,
+    `## 2.0.0-rc.1 - 2024-06-30\n${fix} (#2000, @ann)\n- Add the \`--lease-max-count\` flag, to limit each lease of the agent (#70)`,
+    ...[5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.1 - 2024-07-02\n${fix} (#100${minor}0, @bob)\n## 1.${minor}.0 - 2024-0${minor}-01\n- Spool number ${minor} is a walrus test`),
+    "## 1.0.0 - 2023-01-01\n- Add a zebra spool (3f2a9c1d00)\n- Add the `--spool-dir` flag",
+  ].join("\n"),
+})));
+
+async function suggest(page, query) {
+  await page.fill("[role=search] input", query);
+  await page.waitForSelector(`[role=listbox]:not([inert]) [role=option][href$="${new URLSearchParams({ q: query })}"]:not(:has-text('Searching'))`);
+  return page.$$eval("[role=option]", (options) => options.map((option) => ({ text: option.textContent, href: option.getAttribute("href") })));
+}
+
+test("the box puts what was asked for first, and counts the releases that it leaves out", async (t) => {
+  const page = await open(browser, t, `${backports}index.html`);
+  assert.match((await suggest(page, "CVE-2030-11111"))[0].text, /^2\.0\.0 #2000 · 1\.5\.1 · 1\.4\.1 · 1\.3\.1 · 1\.2\.1 · and 2 more/);
+  const [pull] = await suggest(page, "#10010");
+  assert.deepEqual([pull.text.split(" · ")[0], pull.href], ["1.1.1 #10010", "releases/1.1.1.html#pr-10010"]);
+  assert.equal((await suggest(page, "agent stops to:1.2"))[0].href, "releases/1.2.1.html#pr-10020");
+  assert.deepEqual((await suggest(page, "#1001")).map(({ text }) => text), ["No results"]);
+  assert.match((await suggest(page, "zebar")).at(-1).text, /allowing for a typo/);
+  assert.match((await suggest(page, "--spool-dir"))[0].href, /^names\/--spool-dir\.html$/);
+});
+
+test("a result leads to the wording that has the query", async (t) => {
+  const page = await open(browser, t, `${backports}search.html?q=${encodeURIComponent("--lease-max-count kind:feature")}`);
+  await results(page);
+  assert.equal(await page.getAttribute("[data-result] > .head > a", "href"), "releases/2.0.0-rc.1.html#pr-70");
+});
+
+test("OR, -word, hashes, open ranges, CVEs as security, and the order of versions", async (t) => {
+  const page = await open(browser, t, `${backports}search.html`);
+  const counts = {
+    "walrus OR zebra": 6, 'spool "number 2" OR zebra': 2, "walrus -test": 0, "spool -walrus -agent -flag": 2, 'walrus -"number 3"': 4, "series:1.0 -zebra": 1,
+    "3f2a9c1d00aabbccddeeff": 1, "spool from:1.5 to:2.1": 4, "walrus from:1.2.7 to:1.9.9": 3, "kind:security": 1, "breaking:yes": 1,
+  };
+  for (const [query, count] of Object.entries(counts)) assert.equal((await ask(page, query)).length, count, query);
+  await ask(page, "walrus OR zebra");
+  await page.selectOption(".order", "oldest");
+  assert.deepEqual(await results(page, "[data-result] > .head > a"), ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0"]);
+});
+
+test("typed filters are ticked, named, explained and cleared", async (t) => {
+  const page = await open(browser, t, `${backports}search.html?q=${encodeURIComponent("spool kind:feat from:1.0")}`);
+  await results(page);
+  assert.equal(await page.getAttribute("[data-range] summary", "data-chosen"), "from 1.0");
+  await page.click("[data-facet=kind] summary");
+  assert.ok(await page.isChecked("[value=feature]"));
+  await page.click("text=Clear filters");
+  assert.deepEqual([await page.inputValue("[name=q]"), new URL(page.url()).search], ["spool", "?q=spool"]);
+  await ask(page, "kind:bug");
+  assert.match(await page.textContent("[role=status]"), /kind:bug is unknown\. Known values: .*feature/);
+});
+
+test("a range holds in every package, and its menu keeps them apart", async (t) => {
+  const source = folder({ "a/CHANGELOG.md": "## 0.8.0\n- Walrus\n## 0.7.0\n- Old", "b/CHANGELOG.md": "## 0.7.5\n- A walrus too\n## 0.1.0\n- Old walrus" });
+  const page = await open(browser, t, `${await host(build(source))}search.html?q=walrus&from=0.7.0&to=0.8.0`);
+  assert.equal((await results(page)).length, 2);
+  await page.click("[data-range] summary");
+  await page.selectOption("[data-range] select >> nth=0", "0.1.0");
+  assert.equal(new URL(page.url()).searchParams.get("package"), "b");
+});
+
+test("a slow or broken link loses neither the query nor the results, and Back keeps the place", async (t) => {
+  const notes = Array.from({ length: 200 }, (_, at) => `- Walrus ${at}`).join("\n");
+  const root = await host(build(folder({ "CHANGELOG.md": `## 1.0.0\n${notes}` })));
+  const page = await open(browser, t, `${root}index.html`);
+  await page.route("**/search.js*", (route) => route.abort(), { times: 1 });
+  await page.route("**/data/*", () => {});
+  await Promise.all([page.waitForEvent("requestfailed"), page.focus("[role=search] input")]);
+  await page.keyboard.type("walrus", { delay: 30 });
+  await page.waitForSelector("[role=option][href$='q=walrus']:text-is('Searching…')");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.keyboard.press("Enter");
+  await page.waitForURL(`${root}search.html?q=walrus`);
+  assert.equal((await results(page)).length, 10);
+
+  await page.route("**/data/*", (route) => route.abort());
+  await page.click("[data-more]");
+  await page.waitForSelector("[data-more] + .notice");
+  assert.equal(await page.locator("[data-result]").count(), 10);
+  await page.unrouteAll();
+  await page.click("[data-more]");
+  assert.equal((await results(page)).length, 40);
+
+  await page.click("[data-result]:nth-child(35) a");
+  await page.waitForURL(/releases/);
+  await page.goBack();
+  assert.equal((await results(page)).length, 40);
+  await page.waitForFunction(() => ((box) => box.top > 0 && box.bottom < innerHeight)(document.querySelector("[data-result]:nth-child(35)").getBoundingClientRect()));
+});
+
+test("a list's filter is there after Back, and gives way to a note that it hides", async (t) => {
+  const notes = Array.from({ length: 20 }, (_, at) => `- Walrus ${at} (#${at + 1})`).join("\n");
+  const page = await open(browser, t, `${await host(build(folder({ "CHANGELOG.md": `## 1.0.0\n${notes}\n- Zebra (#99)` })))}releases/1.0.0.html`);
+  await page.fill(".sieve input", "walrus 19");
+  await page.click("#pr-20 .pr");
+  await page.goBack();
+  await page.waitForSelector("#pr-99", { state: "hidden" });
+  assert.equal(await page.inputValue(".sieve input"), "walrus 19");
+  await suggest(page, "zebra");
+  await page.click("[role=option]");
+  await page.waitForSelector("#pr-99");
+});
+
 test("one spell of typing is one step back", async (t) => {
   const page = await open(browser, t, `${url}search.html?q=quota`);
   await page.fill("[role=search] input", "");

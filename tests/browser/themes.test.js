@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { EXAMPLE, build, clipboard, folder, host, launch, open, results } from "./harness.js";
+import { EXAMPLE, REPOSITORY, build, clipboard, folder, host, launch, open, results } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -13,7 +13,7 @@ const url = await host(site);
 const PAGES = [
   "index.html", "releases/index.html", "releases/2.2.0.html", "releases/2.1.1.html", "releases/1.9.1.html", "series/index.html", "series/2.2.html",
   "pr/index.html", "pr/664.html", "authors/index.html", "authors/avocet-demo.html", "sigs/node.html", "kinds/fix.html", "components/agent.html",
-  "cves/index.html", "cves/cve-2099-1042.html", "docs/index.html", "docs/support.html", "docs/dependencies.html", "404.html", "search.html", "search.html?q=spool",
+  "names/index.html", "names/--spool-dir.html", "releases/2.0.0.html", "cves/index.html", "cves/cve-2099-1042.html", "docs/index.html", "docs/support.html", "docs/dependencies.html", "404.html", "search.html", "search.html?q=spool",
   "upgrade.html?from=1.9.0&to=2.1.0", "upgrade.html?from=2.0.3&to=2.2.0",
 ];
 const long = "AVeryLongIdentifier".repeat(8);
@@ -57,8 +57,8 @@ for (const theme of ["default", "ledger"]) {
     });
   }
 
-  test(`no page of the ${theme} theme scrolls sideways at 375 px`, async (t) => {
-    const page = await open(browser, t, addresses[0], { viewport: { width: 375, height: 700 } });
+  test(`no page of the ${theme} theme scrolls sideways at 360 px`, async (t) => {
+    const page = await open(browser, t, addresses[0], { viewport: { width: 360, height: 700 } });
     for (const address of addresses) {
       await visit(page, address);
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth), address);
@@ -105,4 +105,51 @@ test("the 404 page is styled at any depth, and an old address leads on", async (
   await page.waitForURL(`${url}releases/2.0.0.html`);
   const sitemap = readFileSync(join(site, "sitemap.xml"), "utf8");
   assert.equal(await page.evaluate((xml) => new DOMParser().parseFromString(xml, "text/xml").querySelector("urlset > url > loc").textContent, sitemap), "https://example.org/index.html");
+});
+
+test("on a phone the outline, the checksums and the search box are in reach", async (t) => {
+  const viewport = { width: 360, height: 700 };
+  const page = await open(browser, t, `${url}releases/2.2.0.html`, { viewport });
+  assert.ok(await page.isHidden(".outline a >> nth=0"));
+  await page.click(".outline-toggle");
+  await page.click(".outline a:text-is('Downloads')");
+  for (const part of [".sum code", ".sum button", ".outline-toggle"]) {
+    const { x, y, width } = await page.locator(part).first().boundingBox();
+    assert.ok(x >= 0 && x + width <= viewport.width && y >= 0 && y < viewport.height, part);
+  }
+  await page.goto(`${await host(build(awkward))}pr/1.html`);
+  assert.ok((await page.locator("[role=search] input").boundingBox()).width > 120);
+});
+
+test("by keyboard the outline comes before the notes", async (t) => {
+  const page = await open(browser, t, `${url}releases/2.2.0.html`);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Before you upgrade");
+});
+
+test("names are filtered by their state, which is in the address", async (t) => {
+  const page = await open(browser, t, `${url}names/index.html`);
+  await page.check("[name=state][value=removed]");
+  await page.reload();
+  assert.deepEqual([...new Set(await page.locator("[data-item]:visible .badge").allTextContents())], ["Removed"]);
+  assert.match(await page.textContent(".sieve [role=status]"), /^\d+ of \d+$/);
+});
+
+test("support ends by the reader's calendar", async (t) => {
+  const page = await open(browser, t, `${url}index.html`);
+  for (const [day, text] of [["2028-11-30", /is supported until/], ["2028-12-01", /ended on Nov 30, 2028/]]) {
+    await page.clock.setFixedTime(`${day}T12:00:00Z`);
+    await page.goto(`${url}series/2.2.html`);
+    assert.match(await page.innerText("[data-end-of-life]"), text);
+  }
+});
+
+test("a theme that was copied from the first release has a working search and guide", async (t) => {
+  const root = await host(build(EXAMPLE, "--theme", join(REPOSITORY, "tests/fixtures/released-theme")));
+  const page = await open(browser, t, `${root}search.html?q=daylight`);
+  assert.match((await results(page))[0], /daylight saving/);
+  await page.goto(`${root}upgrade.html?from=2.1.0&to=2.2.0`);
+  assert.match((await results(page)).join(), /Tokens issued before/);
 });

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Frame, Site};
+use crate::link::names::NameEvent;
 use crate::link::{Indexes, Name, sorted_set};
 use crate::model::{NameKind, Result, Stage};
 use crate::render::theme::Html;
@@ -98,6 +99,17 @@ fn group_name(site: &Site, kind: NameKind) -> &str {
         NameKind::Function => "Functions",
         NameKind::Other => "Other names",
     })
+}
+
+/// The timeline on one line, or else how often the name is mentioned.
+pub fn in_brief(site: &Site, index: usize) -> String {
+    let (catalog, name) = (&site.catalog, &site.catalog.names[index]);
+    let step =
+        |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, catalog.release_of(event.note).label);
+    match name.state() {
+        Some(_) => name.timeline().map(step).collect::<Vec<_>>().join(" → "),
+        None => site.theme.words.count("{count} changes", catalog.by_change(&name.notes).len(), &[]),
+    }
 }
 
 pub fn show(frame: Frame, index: usize) -> Result<()> {

@@ -1,9 +1,9 @@
-//! What search finds besides changes: releases by their version, their prose, and documentation.
+//! What search finds besides changes: releases by their version, their prose, documentation, and the pages of names.
 
 use serde::Serialize;
 use tera::Value;
 
-use super::{CARD_ROOT, Site, page};
+use super::{CARD_ROOT, Site, names, page};
 use crate::link::Catalog;
 use crate::model::{Prose, Result, Role, Section};
 use crate::render::paths;
@@ -11,7 +11,7 @@ use crate::search::Entry;
 
 pub struct Passage<'a> {
     place: Place,
-    /// A version or a page's title.
+    /// A version, a page's title or a name.
     title: &'a str,
     /// `None` for a release as a whole, and for a page with no text before its first heading.
     section: Option<&'a Section>,
@@ -21,6 +21,7 @@ pub struct Passage<'a> {
 enum Place {
     Release(usize),
     Page(usize),
+    Name(usize),
 }
 
 #[derive(Serialize)]
@@ -31,6 +32,7 @@ struct PassageView<'a> {
     section: &'a str,
     html: Vec<Value>,
     release: Option<Value>,
+    is_name: bool,
 }
 
 pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
@@ -52,6 +54,8 @@ pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
         let passage = |section| Passage { place: Place::Page(index), title: page::title(document), section };
         passages.extend((!has_opening).then_some(None).into_iter().chain(document.prose.iter().map(Some)).map(passage));
     }
+    let names = catalog.names.iter().enumerate().filter(|(_, name)| name.has_page);
+    passages.extend(names.map(|(index, name)| Passage { place: Place::Name(index), title: &name.name, section: None }));
     passages
 }
 
@@ -72,26 +76,35 @@ impl<'a> Passage<'a> {
             Place::Release(_) if self.section.is_some() => {
                 Entry { texts: [texts, Vec::from_iter(heading)].concat(), is_minor: true, ..Entry::default() }
             }
+            Place::Name(_) => Entry { exact: Some(self.title), ..Entry::default() },
             _ => Entry { texts, names: vec![heading.unwrap_or(self.title)], ..Entry::default() },
         }
     }
 
     pub fn card(&self, site: &Site) -> Result<Value> {
         let (name, page) = match self.place {
-            Place::Release(release) => (site.catalog.releases[release].label.clone(), &site.paths.releases[release]),
-            Place::Page(page) => (self.title.to_owned(), &site.paths.pages[page]),
+            Place::Release(release) => {
+                (site.catalog.releases[release].label.clone(), site.paths.releases[release].as_str())
+            }
+            Place::Page(page) => (self.title.to_owned(), site.paths.pages[page].as_str()),
+            Place::Name(name) => (self.title.to_owned(), site.paths.names[name].as_deref().unwrap_or_default()),
+        };
+        let html = match self.place {
+            Place::Name(name) => vec![names::in_brief(site, name).into()],
+            _ => self
+                .section
+                .into_iter()
+                .flat_map(Section::prose)
+                .map(|prose| site.fill(&prose.html, CARD_ROOT))
+                .collect(),
         };
         let view = PassageView {
             root: CARD_ROOT,
             name,
             page: paths::with_anchor(page, self.section.map_or("", |section| &section.id)),
             section: self.section.map_or("", |section| &section.title),
-            html: self
-                .section
-                .into_iter()
-                .flat_map(Section::prose)
-                .map(|prose| site.fill(&prose.html, CARD_ROOT))
-                .collect(),
+            html,
+            is_name: matches!(self.place, Place::Name(_)),
             release: self.release().filter(|_| self.section.is_none()).map(|release| site.release_summary(release)),
         };
         site.theme.fragment("passage.html", &view)

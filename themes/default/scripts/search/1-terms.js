@@ -48,20 +48,33 @@ async function lookUp(index, { term, sigil }) {
   const elsewhere = forms.filter((form) => !form.startsWith(term));
   const lists = await Promise.all([termsFrom(index, term, isPrefix ? MOST_SHARDS : 1), ...elsewhere.map((form) => termsFrom(index, form, 1))]);
   const terms = new Map(lists.flatMap((list) => [...list]));
-  // `#12` and `@name` mean just that, where there is one.
+  // `#12` means just that, and so does `@name` where there is one.
   const named = /^[#@]/.test(sigil) && terms.get(term + sigil);
   if (named) return [{ postings: named, quality: QUALITY.exact }];
+  if (sigil === "#" && /^\d+$/.test(term)) return [];
 
   /** @param {string} other */
   const qualityOf = (other) => {
     const bare = other.replace(/(--|#|@)$/, "");
     if (bare === term) return other === term + sigil ? QUALITY.exact : QUALITY.sigil;
     if (forms.includes(bare)) return QUALITY.plural;
-    // 1.2 begins 1.2.3, but not 1.20.
-    const isOtherNumber = /\.\d+$/.test(term) && /\d/.test(other[term.length]);
+    if (other.endsWith("=")) return 0;
+    // 1.2 begins 1.2.3, but not 1.20, and 12 does not begin #123.
+    const isOtherNumber = (/\.\d+$/.test(term) || other.endsWith("#")) && /\d/.test(other[term.length]);
     return isPrefix && other.startsWith(term) && !isOtherNumber && (!/^[#@]/.test(sigil) || other.endsWith(sigil)) ? QUALITY.prefix : 0;
   };
   return [...terms].map(([other, postings]) => ({ postings, quality: qualityOf(other) })).filter(({ quality }) => quality);
+}
+
+/**
+ * The entries for the pages of a name, if the text is one and nothing else. The index has each as `name=`.
+ * @param {DataIndex} index
+ * @param {string} text
+ */
+async function namePages(index, text) {
+  const term = `${text.toLowerCase().replace(/^[-`"]+|(\(.*|=.*)?[`"]?$/g, "")}=`;
+  const postings = /^\S{3,}$/.test(term) && !/^[#@]\w+=$/.test(term) ? (await termsFrom(index, term, 1)).get(term) : "";
+  return decodeNumbers(postings ?? "").map((posting) => posting >> 2);
 }
 
 /**

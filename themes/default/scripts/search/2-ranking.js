@@ -83,34 +83,81 @@ async function matchJoined(index, tokens) {
  * @property {"" | "typo" | "partial"} leniency What it took to find anything.
  */
 
+/** @param {string} text */
+function tokensOf(text) {
+  // In a longer run of Chinese or Japanese, the last character is already part of a pair.
+  return tokenize(text).filter(({ term }, at, tokens) => !(IS_UNSPACED.test(term) && term.length === 1 && tokens[at - 1]?.term[1] === term));
+}
+
 /**
+ * What to highlight for a token.
+ * @param {Token} token
+ * @returns {string[]}
+ */
+function termsOf(token) {
+  return [token.sigil + token.term, token.term, ...otherNumbers(token.term), ...(/^[#@]/.test(token.sigil) ? [] : token.pieces.flatMap(termsOf))];
+}
+
+/**
+ * The entries that have all the words, or failing that, those that come nearest.
  * @param {DataIndex} index
  * @param {string} text
+ * @param {string[]} terms Gains the words that typos were taken for.
+ * @returns {Promise<[Scores, Ranking["leniency"]]>}
+ */
+async function matchWords(index, text, terms) {
+  const tokens = tokensOf(text);
+  const [exact, joined] = await Promise.all([Promise.all(tokens.map((token) => match(index, token, null))), matchJoined(index, tokens)]);
+  const scores = combine(exact);
+  for (const [entry, value] of joined) scores.set(entry, value + (scores.get(entry) ?? 0));
+  // Quotes ask for just those words.
+  if (scores.size || text.includes('"')) return [scores, ""];
+  const isAnyUnknown = exact.some((list) => !list.size);
+  const lenient = await Promise.all(tokens.map((token, at) => (isAnyUnknown && exact[at].size ? exact[at] : match(index, token, terms))));
+  const corrected = combine(lenient);
+  return corrected.size || tokens.length < 3 ? [corrected, "typo"] : [combine(lenient, Math.floor(tokens.length / 2) + 1), "partial"];
+}
+
+/**
+ * The entries that have one of the choices.
+ * @param {DataIndex} index
+ * @param {string[]} choices
+ */
+async function matchAny(index, choices) {
+  const lists = choices.map(async (choice) => combine(await Promise.all(tokensOf(choice).map((token) => match(index, token, null)))));
+  return combine(await Promise.all(lists), 1);
+}
+
+/**
+ * The entries that have the word itself or its plural, and not just a word that begins with it.
+ * @param {DataIndex} index
+ * @param {string} word
+ */
+async function matchWhole(index, word) {
+  const lists = await Promise.all(tokensOf(word).map((token) => lookUp(index, token)));
+  return combine(lists.map((found) => score(index, found.filter(({ quality }) => quality > QUALITY.prefix))));
+}
+
+/**
+ * @param {DataIndex} index
+ * @param {Query} query
  * @param {(entry: number) => boolean} isAllowed
  * @returns {Promise<Ranking>}
  */
-async function rank(index, text, isAllowed) {
-  // In a longer run of Chinese or Japanese, the last character is already part of a pair.
-  const tokens = tokenize(text).filter(({ term }, at, tokens) => !(IS_UNSPACED.test(term) && term.length === 1 && tokens[at - 1]?.term[1] === term));
-  /** @type {(token: Token) => string[]} */
-  const termsOf = (token) => [token.sigil + token.term, token.term, ...otherNumbers(token.term), ...(/^[#@]/.test(token.sigil) ? [] : token.pieces.flatMap(termsOf))];
-  const terms = tokens.flatMap(termsOf);
-  if (!tokens.length) {
-    const entries = text ? [] : Array.from({ length: index.changes }, (_, at) => index.changes - 1 - at);
-    return { entries: entries.filter(isAllowed), terms, leniency: "" };
-  }
-  const [exact, joined] = await Promise.all([Promise.all(tokens.map((token) => match(index, token, null))), matchJoined(index, tokens)]);
-  let scores = combine(exact);
-  for (const [entry, value] of joined) scores.set(entry, value + (scores.get(entry) ?? 0));
-  /** @type {Ranking["leniency"]} */
-  let leniency = "";
-  // Quotes ask for just those words.
-  if (!scores.size && !text.includes('"')) {
-    const isAnyUnknown = exact.some((list) => !list.size);
-    const lenient = await Promise.all(tokens.map((token, at) => (isAnyUnknown && exact[at].size ? exact[at] : match(index, token, terms))));
-    [scores, leniency] = [combine(lenient), "typo"];
-    if (!scores.size && tokens.length > 2) [scores, leniency] = [combine(lenient, Math.floor(tokens.length / 2) + 1), "partial"];
-  }
-  const ranked = [...scores].filter(([entry]) => isAllowed(entry)).sort((a, b) => b[1] - a[1] || b[0] - a[0]);
-  return { entries: ranked.map(([entry]) => entry), terms, leniency };
+async function rank(index, { text, choices, excluded }, isAllowed) {
+  const terms = [text, ...choices.flat()].flatMap(tokensOf).flatMap(termsOf);
+  const [words, chosen, unwanted, pages] = await Promise.all([
+    tokensOf(text).length ? matchWords(index, text, terms) : undefined,
+    Promise.all(choices.map((any) => matchAny(index, any))),
+    // The index has no positions, so an unwanted phrase is looked for in the cards.
+    Promise.all(excluded.filter((part) => !part.startsWith('"')).map((word) => matchWhole(index, word))),
+    choices.length ? [] : namePages(index, text),
+  ]);
+  const lists = words ? [words[0], ...chosen] : chosen;
+  // With nothing but filters, all changes match.
+  const entries = lists.length
+    ? [...combine(lists)].sort((a, b) => b[1] - a[1] || b[0] - a[0]).map(([entry]) => entry)
+    : Array.from({ length: text ? 0 : index.changes }, (_, at) => index.changes - 1 - at);
+  const isWanted = (/** @type {number} */ entry) => isAllowed(entry) && !unwanted.some((list) => list.has(entry));
+  return { entries: [...pages, ...entries].filter(isWanted), terms, leniency: words?.[1] ?? "" };
 }

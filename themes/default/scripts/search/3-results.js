@@ -1,4 +1,4 @@
-// From ranked entries to cards on the page.
+// From ranked entries to their cards.
 
 /**
  * @param {DataIndex} index
@@ -23,14 +23,20 @@ function spaced(text) {
 class Results {
   /**
    * @param {DataIndex} index
-   * @param {string} text
+   * @param {Query} query
    * @param {Ranking} ranking
+   * @param {Set<string> | undefined} pages Those of the releases that the filters allow, where they allow only some.
    */
-  constructor(index, text, ranking) {
+  constructor(index, { text, choices, excluded }, ranking, pages) {
     this.index = index;
     this.ranking = ranking;
-    /** The index has no positions, so a phrase is looked for in the cards that have its words. */
-    this.phrases = [...text.matchAll(/"([^"]+)"/g)].map(([, phrase]) => spaced(phrase));
+    this.pages = pages;
+    /** @type {(part: string) => boolean} */
+    const isPhrase = (part) => part.startsWith('"');
+    const phrases = [...text.matchAll(/"[^"]+"/g)].map(([phrase]) => [phrase]);
+    /** The index has no positions, so phrases are looked for in the cards that have their words. One of each list must be there. */
+    this.required = [...phrases, ...choices.filter((any) => any.some(isPhrase))].map((any) => any.map((part) => (isPhrase(part) ? spaced(part) : spaced(part).trimEnd())));
+    this.forbidden = excluded.filter(isPhrase).map(spaced);
     this.examined = 0;
     /** @type {number[]} */
     this.confirmed = [];
@@ -38,74 +44,65 @@ class Results {
 
   /**
    * @param {DataIndex} index
-   * @param {string} query The text, with its filters taken out.
+   * @param {string} typed The text, with its filters taken out.
    * @param {Filters} filters
+   * @param {string | null} [order] `newest` or `oldest`, or else the best match comes first.
    */
-  static async of(index, query, filters) {
-    // A pasted link to a pull request, and `owner/name#12`, ask for its number.
-    const text = query.replace(/[“”„]/g, '"').replace(/(?:\S+\/(?:pulls?|merge_requests|issues)\/|[\w.-]+\/[\w.-]+#|(?<!\S)!)(\d+)\S*/g, "#$1");
-    return new Results(index, text, await rank(index, text, await filterTest(index, filters)));
+  static async of(index, typed, filters, order) {
+    const query = readQuery(typed, filters.size > 0);
+    const ranking = await rank(index, query, await filterTest(index, filters));
+    // Changes are numbered in the order of their releases. All other entries come after them.
+    const direction = { newest: -1, oldest: 1 }[order ?? ""];
+    if (direction) ranking.entries.sort((a, b) => Number(a >= index.changes) - Number(b >= index.changes) || direction * (a - b));
+    const allowed = RELEASE_FILTERS.some((name) => filters.has(name)) ? await allowedReleases(index, filters) : undefined;
+    return new Results(index, query, ranking, allowed && new Set(allowed.map(({ release }) => ROOT + release.page)));
   }
 
   get hasMore() {
     return this.examined < this.ranking.entries.length;
   }
 
-  /** In words, since with a phrase it may not be known yet. */
-  get total() {
-    if (!this.phrases.length) return counted(this.ranking.entries.length, "result");
-    return (this.hasMore ? "At least " : "") + counted(this.confirmed.length, "result");
+  get hasPhrases() {
+    return this.required.length + this.forbidden.length > 0;
+  }
+
+  /** How many there are, which with a phrase may not be known yet, and what it took to find them. */
+  get summary() {
+    const count = this.hasPhrases ? this.confirmed.length : this.ranking.entries.length;
+    if (!count) return t("No results");
+    if (this.hasPhrases && this.hasMore) return t("At least {count} results", { count });
+    if (this.ranking.leniency === "typo") return t("{count} results, allowing for a typo", { count });
+    if (this.ranking.leniency === "partial") return t("{count} results with most of these words", { count });
+    return t("{count} results", { count });
   }
 
   /**
-   * The next cards: `count` of them, or a few more where there is a phrase.
+   * The next cards: `count` of them, or a few more where there is a phrase. After a failure the same ones are next.
    * @param {number} count
    */
   async next(count) {
-    const cards = [];
-    for (let batch = count; this.hasMore && cards.length < count; batch *= 2) {
-      const entries = this.ranking.entries.slice(this.examined, this.examined + batch);
-      const loaded = (await loadCards(this.index, entries)).map(fromCard);
-      this.examined += entries.length;
-      for (const [at, card] of loaded.entries()) {
-        if (!this.phrases.every((phrase) => spaced(card.textContent ?? "").includes(phrase))) continue;
-        this.confirmed.push(entries[at]);
-        cards.push(card);
-      }
+    const found = [];
+    let examined = this.examined;
+    for (let batch = count; examined < this.ranking.entries.length && found.length < count; batch *= 2) {
+      const entries = this.ranking.entries.slice(examined, examined + batch);
+      const cards = (await loadCards(this.index, entries)).map((html, at) => ({ entry: entries[at], card: fromCard(html) }));
+      found.push(...cards.filter(({ card }) => !this.hasPhrases || this.meetsPhrases(spaced(card.textContent ?? ""))));
+      examined += entries.length;
     }
-    return cards;
+    this.examined = examined;
+    this.confirmed = this.confirmed.concat(found.map(({ entry }) => entry));
+    return found.map(({ card }) => card);
+  }
+
+  /** @param {string} text */
+  meetsPhrases(text) {
+    const has = (/** @type {string} */ phrase) => text.includes(phrase);
+    return this.required.every((any) => any.some(has)) && !this.forbidden.some(has);
   }
 
   async allEntries() {
-    if (!this.phrases.length) return this.ranking.entries;
+    if (!this.hasPhrases) return this.ranking.entries;
     await this.next(this.ranking.entries.length);
     return this.confirmed;
-  }
-}
-
-/**
- * Marks the terms wherever a word or a hump starts with one.
- * @param {Node} card
- * @param {string[]} terms
- */
-function highlight(card, terms) {
-  const longestFirst = terms.filter((term) => term.length > 1 || IS_UNSPACED.test(term)).sort((a, b) => b.length - a.length);
-  if (!longestFirst.length) return;
-  const pattern = new RegExp(longestFirst.map((term) => term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|"), "g");
-  const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
-  /** @type {Text[]} */
-  const nodes = [];
-  while (walker.nextNode()) nodes.push(/** @type {Text} */ (walker.currentNode));
-  for (const node of nodes) {
-    const text = node.data;
-    // One character for each of the text's, so that places in the two agree.
-    const folded = text.replace(/[^ -~]|[A-Z]/g, (letter) => withoutAccents(letter).toLowerCase()[0] ?? " ");
-    for (const { 0: found, index } of [...folded.matchAll(pattern)].reverse()) {
-      const isInsideWord = /^[A-Za-z][a-z]|^\d\d/.test(text.slice(index - 1, index + 1)) && index > 0;
-      if (isInsideWord || node.parentElement?.matches(".head b")) continue;
-      const marked = node.splitText(index);
-      marked.splitText(found.length);
-      marked.replaceWith(make("mark", {}, marked.data));
-    }
   }
 }

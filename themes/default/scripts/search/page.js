@@ -1,35 +1,44 @@
-// The search page. All its state is in the address.
+// The search page. All its state is in the address, and the reader's place in the list is in the history.
 
 const FIRST_RESULTS = 10;
 const FURTHER_RESULTS = 30;
-const LENIENCIES = { "": "", typo: ", allowing for a typo", partial: " with most of these words" };
 
 /** @param {HTMLElement} page */
 function searchPage(page) {
   const input = /** @type {HTMLInputElement} */ (one("input[name=q]", page));
   const [list, status, more, tips] = ["[data-results]", "[role=status]", "[data-more]", "[data-tips]"].map((selector) => one(selector, page));
+  const orders = { "": t("Best match first"), newest: t("Newest version first"), oldest: t("Oldest version first") };
+  const order = make("select", { class: "order", "aria-label": t("Order") }, ...Object.entries(orders).map(([key, name]) => new Option(name, key)));
   const asked = () => readFilters(new URLSearchParams(location.search));
   /** @type {Results | undefined} */
   let shown;
   let turn = 0;
 
   /**
-   * Draws what `load` brings, unless something newer was asked for in the meantime.
-   * @param {() => Promise<[Results | undefined, DocumentFragment[]]>} load
+   * @param {"loading" | "done" | "error"} state
+   * @param {(Node | string)[]} [message]
    */
-  async function draw(load) {
-    const own = ++turn;
-    list.dataset.state = "loading";
-    const [results, cards] = await load().catch(() => []);
-    if (own !== turn) return;
-    if (!results || results !== shown) list.replaceChildren();
-    shown = results;
-    list.append(...(cards ?? []).map((card) => resultItem(card, results?.ranking.terms ?? [])));
-    const summary = list.firstChild && results ? results.total + LENIENCIES[results.ranking.leniency] : "No results";
-    status.replaceChildren(cards ? (results ? summary : "") : loadFailure());
-    more.hidden = !results?.hasMore;
-    tips.hidden = !cards || cards.length > 0 || list.firstChild !== null;
-    list.dataset.state = cards ? "done" : "error";
+  function setState(state, message) {
+    list.dataset.state = state;
+    all("[data-more] + .notice", page).forEach((failure) => failure.remove());
+    if (!message) return;
+    status.replaceChildren(...message);
+    more.hidden = !shown?.hasMore;
+    tips.hidden = state === "error" || list.firstChild !== null;
+  }
+
+  /**
+   * @param {Results} results
+   * @param {DocumentFragment[]} cards
+   */
+  function append(results, cards) {
+    for (const card of cards) {
+      fitCard(card, results);
+      // Of a long passage, only the paragraphs that matched.
+      for (const block of all(".passage:has(mark) > :not(:has(mark))", card)) block.hidden = true;
+      enhance(card);
+      list.append(make("li", { "data-result": "" }, card));
+    }
   }
 
   const updateMenus = filterMenus(async (index) => {
@@ -37,21 +46,47 @@ function searchPage(page) {
     return { entries: await (await Results.of(index, text, new Map())).allEntries(), filters };
   }, search);
 
-  function search() {
-    const { text, filters } = asked();
+  async function search() {
+    const [own, { text, filters }, place] = [++turn, asked(), history.state?.place];
+    order.value = new URLSearchParams(location.search).get("sort") ?? "";
     updateMenus();
-    draw(async () => {
-      if (!text && !filters.size) return [undefined, []];
-      return withIndex(async (index) => {
-        const results = await Results.of(index, text, filters);
-        return /** @type {[Results, DocumentFragment[]]} */ ([results, await results.next(FIRST_RESULTS)]);
-      });
-    });
+    setState("loading");
+    const load = async (/** @type {DataIndex} */ index) => {
+      const results = await Results.of(index, text, filters, order.value);
+      const [cards, unknown] = await Promise.all([results.next(place?.count ?? FIRST_RESULTS), unknownValues(index, filters)]);
+      return { results, cards, unknown };
+    };
+    const found = text || filters.size ? await withIndex(load).catch(() => null) : undefined;
+    if (own !== turn) return;
+    list.replaceChildren();
+    shown = found?.results;
+    if (!found) return found === null ? setState("error", [loadFailure()]) : setState("done", []);
+    append(found.results, found.cards);
+    setState("done", [found.results.summary, ...found.unknown.map((sentence) => make("span", { class: "notice" }, sentence))]);
+    if (place) scrollTo(0, place.top);
   }
 
-  more.addEventListener("click", () => {
-    if (list.dataset.state === "done") draw(async () => [shown, (await shown?.next(FURTHER_RESULTS)) ?? []]);
+  async function showMore() {
+    const [own, results] = [turn, shown];
+    if (!results || list.dataset.state === "loading") return;
+    setState("loading");
+    const cards = await results.next(FURTHER_RESULTS).catch(() => null);
+    if (own !== turn) return;
+    append(results, cards ?? []);
+    setState(cards ? "done" : "error", [results.summary]);
+    if (!cards) more.after(loadFailure());
+  }
+
+  one("[data-filters]", page).append(order);
+  order.addEventListener("change", () => {
+    const params = new URLSearchParams(location.search);
+    if (order.value) params.set("sort", order.value);
+    else params.delete("sort");
+    goTo(params, true);
+    search();
   });
+  more.addEventListener("click", showMore);
+  list.addEventListener("click", () => history.replaceState({ place: { count: list.children.length, top: scrollY } }, ""));
   page.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const stops = [input, ...all("[data-result] > .head > a:first-of-type", list)];
@@ -61,27 +96,6 @@ function searchPage(page) {
     stops[current + step]?.focus();
   });
   keepInAddress(input, search);
-}
-
-/**
- * @param {DocumentFragment} card
- * @param {string[]} terms
- */
-function resultItem(card, terms) {
-  highlight(card, terms);
-  // Another wording of the change is shown only if it has a match that those before it lack.
-  /** @type {(part: ParentNode) => string[]} */
-  const marksIn = (part) => all("mark", part).map((mark) => mark.textContent?.toLowerCase() ?? "");
-  const wordings = all(".wording", card);
-  wordings.forEach((wording) => wording.remove());
-  for (const wording of wordings) {
-    const seen = marksIn(card);
-    if (marksIn(wording).some((mark) => !seen.includes(mark))) card.append(wording);
-  }
-  // Of a long passage, only the paragraphs that matched.
-  for (const block of all(".passage:has(mark) > :not(:has(mark))", card)) block.hidden = true;
-  enhance(card);
-  return make("li", { "data-result": "" }, card);
 }
 
 all("[data-search]").forEach(searchPage);

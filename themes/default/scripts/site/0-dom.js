@@ -118,3 +118,13 @@ function keepInAddress(input, changed) {
   addEventListener("popstate", restore);
   restore();
 }
+
+/** @param {HTMLDetailsElement} menu */
+function closeWhenLeft(menu) {
+  for (const type of ["click", "focusin"]) addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)));
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    one("summary", menu).focus();
+  });
+}

@@ -100,7 +100,7 @@ function fromCard(html) {
 
 /** Says that loading failed, which is not the same as finding nothing. */
 function loadFailure() {
-  const retry = make("button", { type: "button" }, "Try again");
+  const retry = make("button", { type: "button" }, t("Try again"));
   retry.addEventListener("click", () => location.reload());
-  return make("span", { class: "notice warn" }, "The notes could not be loaded. Check your connection. ", retry);
+  return make("span", { class: "notice warn" }, t("The notes could not be loaded. Check your connection."), " ", retry);
 }

@@ -10,13 +10,21 @@ const FEW_CHOICES = 12;
  */
 function filterMenus(unfiltered, changed) {
   const menus = /** @type {HTMLDetailsElement[]} */ (all("[data-filters] details"));
-  const clear = make("button", { type: "button", class: "quiet", hidden: "" }, "Clear filters");
-  /** @type {(menu: HTMLElement) => string[]} */
-  const namesOf = (menu) => (menu.dataset.facet ? [menu.dataset.facet] : ["from", "to"]);
+  const clear = make("button", { type: "button", class: "quiet", hidden: "" }, t("Clear filters"));
+  // The upgrade page has a package and two versions of its own, which are no filters.
+  const names = [...TERM_FILTERS, ...RELEASE_FILTERS, "breaking"].filter((name) => !document.querySelector(`.picker [name=${name}]`));
 
-  /** @param {(params: URLSearchParams) => void} edit */
+  /** @param {(params: URLSearchParams) => void} edit It finds the typed filters among the others. */
   function change(edit) {
     const params = new URLSearchParams(location.search);
+    const { text, filters } = readFilters(params);
+    for (const name of names) {
+      params.delete(name);
+      filters.get(name)?.forEach((value) => params.append(name, value));
+    }
+    if (text) params.set("q", text);
+    else params.delete("q");
+    /** @type {HTMLInputElement} */ (one("main input[name=q]")).value = text;
     edit(params);
     goTo(params, true);
     changed();
@@ -34,26 +42,20 @@ function filterMenus(unfiltered, changed) {
       if (menu.open) fill(menu);
       else menu.lastElementChild?.replaceChildren();
     });
-    menu.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      menu.open = false;
-      one("summary", menu).focus();
-    });
+    closeWhenLeft(menu);
   }
-  /** @param {Event} event */
-  const closeOthers = (event) => menus.forEach((menu) => (menu.open &&= event.composedPath().includes(menu)));
-  addEventListener("click", closeOthers);
-  addEventListener("focusin", closeOthers);
-  addEventListener("popstate", closeOthers);
-  clear.addEventListener("click", () => change((params) => menus.flatMap(namesOf).forEach((name) => params.delete(name))));
+  addEventListener("popstate", () => menus.forEach((menu) => (menu.open = false)));
+  clear.addEventListener("click", () => change((params) => names.forEach((name) => params.delete(name))));
   one("[data-filters]").append(clear);
 
   return () => {
-    const params = new URLSearchParams(location.search);
+    const { filters } = readFilters(new URLSearchParams(location.search));
+    const [from, to] = ["from", "to"].map((name) => filters.get(name)?.join(", "));
+    const ends = [from && t("from {version}", { version: from }), to && t("to {version}", { version: to })];
     for (const menu of menus) {
-      one("summary", menu).dataset.chosen = namesOf(menu).flatMap((name) => params.getAll(name)).join(menu.dataset.facet ? ", " : " to ");
+      one("summary", menu).dataset.chosen = menu.dataset.facet ? (filters.get(menu.dataset.facet) ?? []).join(", ") : ends.filter(Boolean).join(" ");
     }
-    clear.hidden = menus.every((menu) => !one("summary", menu).dataset.chosen);
+    clear.hidden = !names.some((name) => filters.has(name));
   };
 }
 
@@ -66,23 +68,34 @@ function filterMenus(unfiltered, changed) {
  */
 async function choices(index, name, unfiltered, change) {
   const { entries, filters } = await unfiltered(index);
+  const counted = await countValues(index, name, entries, filters);
+  /** @type {(words: string[]) => string[]} */
+  const keysOf = (words) => words.flatMap((word) => (RELEASE_FILTERS.includes(name) ? word : valuesNamed(counted, word).map(({ key }) => key)));
   /** @type {(key: string) => boolean} */
-  const isChosen = (key) => new URLSearchParams(location.search).has(name, key);
-  const values = (await countValues(index, name, entries, filters)).filter(({ key, count }) => count || isChosen(key));
+  const isChosen = (key) => chosen.has(key);
+  const chosen = new Set(keysOf(readFilters(new URLSearchParams(location.search)).filters.get(name) ?? []));
+  const values = counted.filter(({ key, count }) => count || isChosen(key));
   if (name !== "series") values.sort((a, b) => Number(isChosen(b.key)) - Number(isChosen(a.key)) || b.count - a.count);
 
   /** @param {FacetValue & { count: number }} value */
   const choice = ({ key, name: label, count }) => {
     const box = make("input", { type: "checkbox", value: key });
     box.checked = isChosen(key);
-    box.addEventListener("change", () => change((params) => params[box.checked ? "append" : "delete"](name, key)));
-    return make("label", {}, box, make("span", {}, label), make("small", {}, count.toLocaleString("en")));
+    box.addEventListener("change", () => {
+      chosen[box.checked ? "add" : "delete"](key);
+      change((params) => {
+        params.delete(name);
+        chosen.forEach((key) => params.append(name, key));
+      });
+    });
+    return make("label", {}, box, make("span", {}, label), make("small", {}, count.toLocaleString(LANGUAGE)));
   };
   const list = make("div");
-  const narrow = make("input", { type: "text", placeholder: "Find", "aria-label": `Find a ${name}` });
+  const narrow = make("input", { type: "text", placeholder: t("Find"), "aria-label": t("Find") });
   const draw = () => {
     const shown = values.filter((value) => value.name.toLowerCase().includes(narrow.value.toLowerCase()));
-    list.replaceChildren(...(shown.length ? shown.slice(0, MOST_CHOICES).map(choice) : [make("p", {}, "None among these results")]));
+    list.replaceChildren(...(shown.length ? shown.slice(0, MOST_CHOICES).map(choice) : [make("p", {}, t("None among these results"))]));
+    if (shown.length > MOST_CHOICES) list.append(make("p", {}, t("and {count} more", { count: shown.length - MOST_CHOICES })));
   };
   narrow.addEventListener("input", draw);
   draw();
@@ -95,15 +108,29 @@ async function choices(index, name, unfiltered, change) {
  * @param {(edit: (params: URLSearchParams) => void) => void} change
  */
 async function range(index, change) {
-  const params = new URLSearchParams(location.search);
+  const { filters } = readFilters(new URLSearchParams(location.search));
   /** @type {Release[]} */
   const releases = await loadData(index.releases);
-  const wanted = releases.filter((release) => !params.has("package") || params.has("package", release.package));
-  const versions = [...new Set(wanted.map((release) => release.version))].reverse();
-  return Object.entries({ from: "From", to: "To" }).map(([name, label]) => {
-    const select = make("select", {}, new Option("any", ""), ...versions.map((version) => new Option(version)));
-    select.value = params.get(name) ?? "";
-    select.addEventListener("change", () => change((params) => (select.value ? params.set(name, select.value) : params.delete(name))));
+  const packages = Map.groupBy(releases.filter((release) => filters.get("package")?.includes(release.package) ?? true), (release) => release.package);
+  return Object.entries({ from: t("From"), to: t("To") }).map(([name, label]) => {
+    const select = make("select", {}, new Option(t("any"), ""));
+    for (const [label, group] of packages) {
+      const options = group.toReversed().map((release) => new Option(release.version));
+      select.append(...(packages.size > 1 ? [make("optgroup", { label }, ...options)] : options));
+    }
+    const chosen = filters.get(name)?.[0] ?? "";
+    // A typed end may be a series, or a version that was never released.
+    if (![...select.options].some((option) => option.value === chosen)) select.add(new Option(chosen), 1);
+    select.value = chosen;
+    select.addEventListener("change", () =>
+      change((params) => {
+        if (select.value) params.set(name, select.value);
+        else params.delete(name);
+        // A version means something only within its package.
+        const packageName = select.selectedOptions[0].closest("optgroup")?.label;
+        if (packageName) params.set("package", packageName);
+      }),
+    );
     return make("label", {}, make("span", {}, label), select);
   });
 }

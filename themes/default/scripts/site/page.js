@@ -34,16 +34,6 @@ function foldOutline(outline) {
   keepToggle();
 }
 
-/** @param {HTMLDetailsElement} menu */
-function closeWhenLeft(menu) {
-  for (const type of ["click", "focusin"]) addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)));
-  menu.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    menu.open = false;
-    one("summary", menu).focus();
-  });
-}
-
 /** @param {HTMLElement} place It holds what to say before its day, and what to say after. */
 function showSupport(place) {
   const lastDay = place.dataset.endOfLife ?? "";

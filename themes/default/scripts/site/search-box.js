@@ -14,7 +14,13 @@ addEventListener("keydown", (event) => {
 });
 
 for (const form of all("form[data-quick]")) {
-  // If the script cannot be loaded, Enter still leads to the search page, which says so.
-  const attach = () => loadScript(`assets/search.js${VERSION}`).then(() => quickSearch(form), () => {});
-  form.addEventListener("focusin", attach, { once: true });
+  const attached = new AbortController();
+  // If the script cannot be loaded, the next key tries again, and Enter still leads to the search page.
+  const attach = async () => {
+    await loadScript(`assets/search.js${VERSION}`);
+    if (attached.signal.aborted) return;
+    attached.abort();
+    quickSearch(form);
+  };
+  for (const type of ["focusin", "input"]) form.addEventListener(type, () => attach().catch(() => {}), { signal: attached.signal });
 }
