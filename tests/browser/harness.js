@@ -49,9 +49,13 @@ export async function host(site, send = (body) => body) {
   return `http://127.0.0.1:${server.address().port}${PREFIX}`;
 }
 
+/** The first of these programs that is installed. */
+export function onPath(...names) {
+  return process.env.PATH.split(delimiter).flatMap((place) => names.map((name) => join(place, name))).find(existsSync);
+}
+
 export function launch() {
-  const places = process.env.PATH.split(delimiter).flatMap((place) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(place, name)));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? places.find(existsSync) });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome") });
 }
 
 /** A page that fails the test on any error of its scripts, and that reaches no other host. */

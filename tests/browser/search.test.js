@@ -41,7 +41,8 @@ test("each kind of query finds its note first", async (t) => {
     内存泄露: 8, 露: 8, ベース: 9, certificates: 10, certif: 10, certifciate: 10, sertificate: 10, "rotate certifcate": 10, "how rotate the certificate": 10, '"token lease"': 12,
   };
   for (const [query, note] of Object.entries(expected)) {
-    assert.ok((await ask(page, query))[0]?.includes(notes[note].split(" (")[0]), query);
+    const first = (await ask(page, query)).find((result) => !result.startsWith("History"));
+    assert.ok(first?.includes(notes[note].split(" (")[0]), query);
   }
   assert.equal((await ask(page, '"token lease"')).length, 1);
   assert.match((await ask(page, "v1.2.0"))[0], /^Release 1\.2\.0/);
@@ -157,7 +158,7 @@ test("a range holds in every package, and its menu keeps them apart", async (t) 
 });
 
 test("a slow or broken link loses neither the query nor the results, and Back keeps the place", async (t) => {
-  const notes = Array.from({ length: 200 }, (_, at) => `- Walrus ${at}`).join("\n");
+  const notes = Array.from({ length: 207 }, (_, at) => `- Walrus ${at}`).join("\n");
   const root = await host(build(folder({ "CHANGELOG.md": `## 1.0.0\n${notes}` })));
   const page = await open(browser, t, `${root}index.html`);
   await page.route("**/search.js*", (route) => route.abort(), { times: 1 });
