@@ -12,7 +12,7 @@ const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
 /// One word of a sentence, from which a rule looks around.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
-    /// The classes of all words in the note.
+    /// The classes of all words in the note, and `DEPRECATE` if that is its kind.
     pub note: Classes,
     pub sentence: &'a [Word],
     pub at: usize,

@@ -18,7 +18,7 @@ mod words;
 use std::ops::Range;
 
 use self::grammar::{Cue, Phrase};
-use self::lexicon::{Classes, FRAMED};
+use self::lexicon::{Classes, DEPRECATE, FRAMED};
 use self::words::{End, Word, classes_in};
 use super::Statement;
 use crate::model::{Evidence, Kind, Question, Rule};
@@ -87,7 +87,7 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
     }
     let place = setting::place(statement, &words);
     let stated = sentences::main_clauses(&words);
-    if let Some((rule, span)) = first_sign(&stated, place) {
+    if let Some((rule, span)) = first_sign(&stated, place, statement.kind) {
         return Some(evidence(rule, &statement.text[span]));
     }
     if place < Reach::Changes {
@@ -100,7 +100,8 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
         return Some(evidence(&setting::UNDER_REMOVED, heading));
     }
     if let Some(parent) = statement.parent
-        && let Some((_, span)) = first_sign(&sentences::main_clauses(&words::cut(parent, &[], &[])), Reach::Product)
+        && let Some((_, span)) =
+            first_sign(&sentences::main_clauses(&words::cut(parent, &[], &[])), Reach::Product, statement.kind)
     {
         return Some(evidence(&setting::UNDER_BREAKING_PARENT, &parent[span]));
     }
@@ -113,8 +114,8 @@ fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {
 }
 
 /// The first rule that reaches this place and holds in some sentence, with the span of text that it went by.
-fn first_sign(words: &[Word], place: Reach) -> Option<(&'static Rule, Range<usize>)> {
-    let classes = classes_in(words);
+fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule, Range<usize>)> {
+    let classes = classes_in(words) | if kind == Kind::Deprecation { DEPRECATE } else { 0 };
     WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
         each_sentence(words).find_map(|sentence| {
             let cues = (0..sentence.len()).map(|at| Cue { note: classes, sentence, at });

@@ -11,7 +11,7 @@ const MOST_WORDS: usize = 12;
 const MOST_BYTES: usize = 110;
 const LONGEST_SUBJECT: usize = 6;
 /// A quotation neither starts nor ends with one of these.
-const LOOSE_END: Classes = PREPOSITION | SUBORDINATOR | AND;
+const LOOSE_END: Classes = (PREPOSITION & !INSTEAD) | SUBORDINATOR | AND;
 
 impl Cue<'_> {
     /// This word and a phrase near it, less the phrase's far ends if that is too much.

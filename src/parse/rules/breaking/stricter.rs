@@ -148,7 +148,8 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
             return (is_label || is_incompatible).then(|| cue.quote_clause());
         }
         if cue.is(BREAK) {
-            let is_warning = cue.has(&cue.subject(), AUTHOR) && (cue.group_has(MAY | WILL) || cue.follows(AUTHOR));
+            let is_warning = cue.has(&cue.subject(), AUTHOR)
+                && (cue.group_has(MAY | WILL) || (cue.follows(AUTHOR) && !cue.is(GERUND)));
             return (is_warning && !cue.group_has(NOT)).then(|| cue.quote_clause());
         }
         let duty = cue.previous(MUST | REQUIRE | HAVE, 3).filter(|duty| duty.is(MUST) || duty.precedes(TO))?;
