@@ -74,12 +74,16 @@ static WORD_RULES: &[&WordRule] = &[
 
 /// All rules, in the order in which they are tried.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    let by_setting = [&setting::UNDER_REMOVED, &setting::UNDER_BREAKING_PARENT, &setting::REWORKED_IN_MAJOR];
+    let by_setting = [
+        &setting::UNDER_REMOVED,
+        &setting::TAGGED_CHANGE,
+        &setting::UNDER_BREAKING_PARENT,
+        &setting::REWORKED_IN_MAJOR,
+    ];
     WORD_RULES.iter().map(|entry| &entry.rule).chain(by_setting)
 }
 
 pub fn decide(statement: &Statement) -> Option<Evidence> {
-    let evidence = |rule, words: &str| Evidence { question: Question::Breaking, rule, words: words.into() };
     let words = words::cut(statement.text, statement.code, statement.code_blocks);
     let has_cue = WORD_RULES.iter().fold(0, |cues, entry| cues | entry.cues) & classes_in(&words) != 0;
     if !has_cue && !setting::may_decide(statement) {
@@ -87,26 +91,30 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
     }
     let place = setting::place(statement, &words);
     let stated = sentences::main_clauses(&words);
-    if let Some((rule, span)) = first_sign(&stated, place, statement.kind) {
-        return Some(evidence(rule, &statement.text[span]));
+    let (rule, words) = match first_sign(&stated, place, statement.kind) {
+        Some((rule, span)) => (rule, &statement.text[span]),
+        None if place >= Reach::Changes => by_setting(statement, each_sentence(&stated).next()?, place)?,
+        None => return None,
+    };
+    Some(Evidence { question: Question::Breaking, rule, words: words.into() })
+}
+
+/// The rules for a note whose own words decide nothing. `opening` is its first sentence.
+fn by_setting<'a>(statement: &'a Statement, opening: &[Word], place: Reach) -> Option<(&'static Rule, &'a str)> {
+    if let Some(heading) = setting::removal_heading(statement, opening) {
+        return Some((&setting::UNDER_REMOVED, heading));
     }
-    if place < Reach::Changes {
-        return None;
+    if setting::is_tagged_change(statement, opening) {
+        return Some((&setting::TAGGED_CHANGE, statement.tag));
     }
-    let opening = each_sentence(&stated).next()?;
-    if let Some(heading) =
-        (statement.kind == Kind::Removal).then(|| setting::removal_heading(statement, opening)).flatten()
-    {
-        return Some(evidence(&setting::UNDER_REMOVED, heading));
+    if let Some(parent) = statement.parent.filter(|_| statement.kind != Kind::Deprecation) {
+        let stated = sentences::main_clauses(&words::cut(parent, &[], &[]));
+        if let Some((_, span)) = first_sign(&stated, Reach::Product, statement.kind) {
+            return Some((&setting::UNDER_BREAKING_PARENT, &parent[span]));
+        }
     }
-    if let Some(parent) = statement.parent
-        && let Some((_, span)) =
-            first_sign(&sentences::main_clauses(&words::cut(parent, &[], &[])), Reach::Product, statement.kind)
-    {
-        return Some(evidence(&setting::UNDER_BREAKING_PARENT, &parent[span]));
-    }
-    let span = (place == Reach::MajorSteps).then(|| setting::reworked_thing(statement, opening))??;
-    Some(evidence(&setting::REWORKED_IN_MAJOR, &statement.text[span]))
+    let span = setting::reworked_thing(statement, opening).filter(|_| place == Reach::MajorSteps)?;
+    Some((&setting::REWORKED_IN_MAJOR, &statement.text[span]))
 }
 
 fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {

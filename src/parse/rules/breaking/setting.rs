@@ -16,12 +16,19 @@ const LONGEST_CATEGORY: usize = 4;
 
 pub static UNDER_REMOVED: Rule = Rule {
     name: "under-removed",
-    summary: "The note stands under a heading such as \"Removed\", and is about no test, document or dead code.",
-    examples: &["### Removed\n\n- The spooler", "### Removals\n\n- `Spool::drain`"],
+    summary: "The note stands under a heading or tag such as \"Removed\", and is about no test, document or dead code.",
+    examples: &["### Removed\n\n- The spooler", "### Removals\n\n- `Spool::drain`", "- [Removed] The spooler"],
     counter_examples: &[
         "### Removed\n\n- Unused test files",
         "### Deprecations and removals\n\n- Deprecate the spooler",
     ],
+};
+
+pub static TAGGED_CHANGE: Rule = Rule {
+    name: "tagged-change",
+    summary: "The note is tagged `[CHANGE]`, which projects that tag their notes keep for what works differently.",
+    examples: &["- [CHANGE] Run as an ordinary user"],
+    counter_examples: &["- [FEATURE] Run as an ordinary user", "- [CHANGE] Deprecate the spooler"],
 };
 
 pub static UNDER_BREAKING_PARENT: Rule = Rule {
@@ -43,7 +50,10 @@ pub static REWORKED_IN_MAJOR: Rule = Rule {
 
 /// Whether any rule of this file could hold, whatever the note's own words.
 pub fn may_decide(statement: &Statement) -> bool {
-    statement.kind == Kind::Removal || statement.parent.is_some() || is_major_step(statement.version)
+    statement.kind == Kind::Removal
+        || !statement.tag.is_empty()
+        || statement.parent.is_some()
+        || is_major_step(statement.version)
 }
 
 /// The narrowest reach that includes this note.
@@ -90,14 +100,22 @@ fn heading_of<'a>(statement: &'a Statement, classes: Classes) -> Option<&'a str>
         .find(|heading| category(heading).is_some_and(says_only_that))
 }
 
-/// The heading that says "Removed", unless the note's first sentence tells of something else or of nothing public.
+/// The heading or tag that says "Removed", unless the note's first sentence tells of something else or of nothing public.
 pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Option<&'a str> {
     let classes = classes_in(sentence);
     let is_announcement =
         classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
     let mut head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
     let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
-    heading_of(statement, REMOVE).filter(|_| !is_announcement && !is_harmless)
+    if statement.kind != Kind::Removal || is_announcement || is_harmless {
+        return None;
+    }
+    let is_tagged = category(statement.tag).is_some_and(|tag| tag & REMOVE != 0);
+    heading_of(statement, REMOVE).or(is_tagged.then_some(statement.tag))
+}
+
+pub fn is_tagged_change(statement: &Statement, sentence: &[Word]) -> bool {
+    statement.tag.contains("[CHANGE]") && classes_in(sentence) & (DEPRECATE | CHORE | LOOK | BETTER) == 0
 }
 
 /// A note that completes its heading, as "`Spool` to hold bytes" does "Updated".
