@@ -43,7 +43,8 @@ const LONGEST: usize = 80;
 impl Version {
     /// The release that has no number yet. It sorts after all others.
     pub fn unreleased() -> Self {
-        Self { text: "unreleased".into(), numbers: vec![], stage: Stage::Final, suffix: vec![], build: vec![] }
+        let (suffix, build) = (vec![Identifier::End], vec![Identifier::End]);
+        Self { text: "unreleased".into(), numbers: vec![], stage: Stage::Final, suffix, build }
     }
 
     /// A release that is named by its day, such as `2024-01-15`.

@@ -43,8 +43,10 @@ pub fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_
         });
         let is_among_releases = plain_levels.contains(&candidate.level)
             || (plain_levels.is_empty() && (is_changelog || is_in_series == Some(true)));
+        // "1.2.0 Faster start on large files" is a title, and "1.2.0 is slow on large files" a sentence.
         let is_code_name = |name: &String| {
-            title.is_name_apart || (version.precision() > 2 && (is_changelog || name.split(' ').count() <= 4))
+            let is_summary = is_changelog && name.starts_with(char::is_uppercase);
+            title.is_name_apart || (version.precision() > 2 && (is_summary || name.split(' ').count() <= 4))
         };
         match own {
             // A file of one release holds no release of another series.

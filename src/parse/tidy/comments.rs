@@ -205,7 +205,7 @@ fn cut(text: &str, comments: &[Range<usize>], html_blocks: &[Range<usize>]) -> S
             kept.truncate(before);
         }
         if let Some(block) = holder(html_blocks, comment.start) {
-            owed_from = block.end - 1;
+            owed_from = text.floor_char_boundary(block.end - 1);
             if opens_line && ends_line {
                 (done, owed_breaks) = (done + 1, owed_breaks + 1);
             }
