@@ -26,7 +26,7 @@ pub fn run(Arguments { release, source, package }: Arguments, terminal: &Termina
     let site = site::load(&mut loader)?;
     let package = site.catalog.choose_package(package.as_deref(), &[&release])?;
     let release = site.catalog.release_named(package, &release)?;
-    let body = release_body(site, release, |path| loader.source_file(path))?;
+    let body = release_body(site, release, |part| loader.source_of(part))?;
     for target in &body.unresolved {
         terminal.say(&format!("The link to {target:?} stays relative. Set `repo` in changebook.toml to resolve it."));
     }

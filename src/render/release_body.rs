@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Site;
-use crate::model::{Result, Slot, SourceFile};
+use crate::model::{Release, Result, Slot, SourceFile};
 use crate::parse::excerpt;
 
 pub struct ReleaseBody {
@@ -12,8 +12,8 @@ pub struct ReleaseBody {
     pub unresolved: BTreeSet<String>,
 }
 
-/// `read` gives a document's source by its path.
-pub fn release_body(site: &Site, release: usize, read: impl Fn(&str) -> Result<SourceFile>) -> Result<ReleaseBody> {
+/// `read` gives the text that a part of the release was parsed from.
+pub fn release_body(site: &Site, release: usize, read: impl Fn(&Release) -> Result<SourceFile>) -> Result<ReleaseBody> {
     let mut unresolved = BTreeSet::new();
     let mut locate = |target: &str, is_image: bool| {
         let on_site = || Some(format!("{}{}", site.base_url()?, site.path_of(target)?));
@@ -30,7 +30,7 @@ pub fn release_body(site: &Site, release: usize, read: impl Fn(&str) -> Result<S
     }
     let mut texts = Vec::new();
     for part in &parts {
-        let text = excerpt::of(&read(&part.source.file)?, part, &mut locate)?;
+        let text = excerpt::of(&read(part)?, part, &mut locate)?;
         if !text.is_empty() && !texts.contains(&text) {
             texts.push(text);
         }

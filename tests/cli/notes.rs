@@ -67,3 +67,23 @@ fn restructured_text_becomes_markdown() {
     let project = Project::new().with("CHANGES.rst", changes);
     assert_eq!(notes(&project, "latest"), "- Close `spool`, see [the guide](https://example.org/g).\n");
 }
+
+#[test]
+fn comments_and_definitions_stay_behind() {
+    let changelog = "## 1.0.0\n\n- A [![b][img]][home]\n\n  [//]: # (private)\n\n[img]: https://example.org/b.png\n\
+        [home]: https://example.org/\n";
+    assert_eq!(
+        notes(&Project::of(changelog), "latest"),
+        "- A [![b](https://example.org/b.png)](https://example.org/)\n"
+    );
+}
+
+#[test]
+fn pending_notes_are_the_unreleased_release() {
+    let project = Project::of(SIMPLE)
+        .with(".changeset/a.md", "---\nrelay: patch\n---\nClose the spool\n")
+        .with(".changeset/b.md", "---\nrelay: minor\n---\nAdd a queue\n")
+        .configured("content = '.changeset'");
+    let body = notes(&project, "unreleased");
+    ["- Close the spool\n", "- Add a queue\n"].iter().for_each(|note| assert_has(&body, note));
+}

@@ -56,6 +56,18 @@ pub fn relink(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<Stri
         }
         text_end = if is_start { span.start } else { span.end };
     }
+    edited(markdown, edits)
+}
+
+/// A list takes in the link definitions that follow it, which may be those of other releases.
+pub fn without_definitions(markdown: &str) -> String {
+    let parser = Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES);
+    let mut spans: Vec<_> = parser.reference_definitions().iter().map(|(_, definition)| &definition.span).collect();
+    spans.sort_by_key(|span| span.start);
+    edited(markdown, spans.into_iter().map(|span| (span.clone(), String::new()))).trim_end().to_owned()
+}
+
+fn edited(markdown: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let (mut text, mut done) = (String::new(), 0);
     for (place, new) in edits {
         if let Some(before) = markdown.get(done..place.start) {

@@ -31,7 +31,9 @@ pub fn of(
     let stretch = outline.stretches.iter().find(|stretch| {
         (&stretch.release.source, stretch.release.is_introduction) == (&release.source, release.is_introduction)
     });
-    let Some(stretch) = stretch else { return Ok(String::new()) };
+    // Pending notes are joined into one release, whose position is then that of the first of their files.
+    let only = || outline.stretches.first().filter(|_| outline.stretches.len() == 1);
+    let Some(stretch) = stretch.or_else(only) else { return Ok(String::new()) };
 
     let mut own: Vec<&Node> = outline.blocks[stretch.body.clone()].iter().collect();
     own.retain(|block| block.kind != NodeKind::Footnote);
@@ -93,5 +95,5 @@ fn source(markdown: &Markdown, block: &Node) -> String {
         let fence = "`".repeat(3 + code.split(|c| c != '`').map(str::len).max().unwrap_or(0));
         return format!("{fence}\n{}\n{fence}", code.trim_end());
     }
-    markdown.standalone(std::iter::once(block))
+    links::without_definitions(&markdown.standalone(std::iter::once(block)))
 }
