@@ -225,7 +225,10 @@ fn the_parts_come_in_the_order_of_the_readers_need() {
 fn what_may_break_is_a_checklist_with_its_reasons() {
     let guide = markdown(&Project::of("# 1.1.0\n- Removed the `--spool` flag\n# 1.0.0\n"), "1.0.0 1.1.0");
     assert_has(&guide, "needing action, but there are changes that may break something");
-    assert_has(&guide, "### To 1.1\n\n- [ ] **1.1.0** _(may break: “Removed");
+    assert_has(
+        &guide,
+        "### To 1.1\n\n- [ ] **1.1.0** Removed the `--spool` flag\n  _May break, inferred from “Removed",
+    );
 }
 
 #[test]
@@ -267,6 +270,7 @@ fn gaps_are_series_and_tagged_releases_without_notes() {
     let project = numbered("4.1.0 1.5.0 1.2.0-rc.1 1.1.0 1.0.0");
     assert_eq!(gaps(&project, "1.0.0 4.1.0"), "1.2 1.3 1.4 2.x 3.x 4.0");
     assert_eq!(gaps(&project, "1.0.0 1.1.0"), "");
+    assert_eq!(gaps(&numbered("1.2.0 1.1.0-rc.1 1.0.1-rc.1 1.0.0"), "1.0.0 1.2.0"), "1.1");
     assert_has(&markdown(&project, "1.1.0 1.5.0"), "no notes here for 1.2, 1.3, 1.4.");
     for versions in ["2024.6.0 2024.1.0", "1.8.0 1.6.0 1.4.0 1.2.0", "15.0.0 0.14.0"] {
         assert_eq!(gaps(&numbered(versions), &format!("{} latest", versions.rsplit(' ').next().unwrap())), "");

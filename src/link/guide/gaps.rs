@@ -76,10 +76,9 @@ fn skipped_series(below: &LinkedRelease, above: &LinkedRelease) -> Vec<String> {
     let is_year = next_major >= 1900
         || above.date.is_some_and(|date| date.year >= 2015 && u64::from(date.year % 100) == next_major);
     // A series that has only prereleases here lacks its final notes too.
-    let first_minor =
-        if below.content.version.is_prerelease() && next_minor - minor.min(next_minor) > 1 { 0 } else { 1 };
+    let is_unfinished = below.content.version.is_prerelease() && below.content.version.core().len() <= 2;
     let (majors, minors) = if major == next_major {
-        (0..0, minor.saturating_add(first_minor)..next_minor)
+        (0..0, minor.saturating_add(u64::from(!is_unfinished))..next_minor)
     } else {
         // Projects often go from 0.14 to 15.0.
         (if major == 0 { 0..0 } else { major + 1..next_major }, 0..next_minor)

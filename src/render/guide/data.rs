@@ -225,8 +225,12 @@ impl PackWriter<'_> {
     fn row(&self, note: usize, is_task: bool) -> Result<Row<'_>> {
         let (site, catalog) = (self.site, &self.site.catalog);
         let (change, part) = (catalog.change_of(note), catalog.guide_part(note));
-        let has_own_card = part == GuidePart::Action
-            || (note != change.shown && site.card_as_in(note)? != site.card_as_in(change.shown)?);
+        // The search's card will do for any note with the same words and credit, since it lists all their releases.
+        let looks = |note: usize| {
+            let own = catalog.note(note);
+            (own.wording, &own.context, &own.authors, &catalog.notes[note].pulls)
+        };
+        let has_own_card = part == GuidePart::Action || looks(note) != looks(change.shown);
         let details = Details {
             also_in: catalog.releases_saying(note).filter(|release| *release != catalog.notes[note].release).collect(),
             is_security: change.is_security(),

@@ -9,9 +9,6 @@ use crate::render::paths::{encode, with_anchor};
 pub fn item(catalog: &Catalog, index: usize) -> String {
     let note = catalog.note(index);
     let mut item = String::with_capacity(note.markdown.len() + 16);
-    if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
-        item += &format!(" _(may break: “{}”)_", escaped(&reason.words));
-    }
     if let Some(context) = &note.context {
         item += &format!(" {}:", escaped(context.trim_end_matches(':')));
     }
@@ -27,6 +24,11 @@ pub fn item(catalog: &Catalog, index: usize) -> String {
             _ => "\n  ",
         };
         item += line;
+    }
+    if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
+        // Straight after a nested list, it would read as part of the last item.
+        item += if markdown.contains('\n') || opens_block { "\n\n" } else { "\n" };
+        item += &format!("  _May break, inferred from “{}”_", escaped(&reason.words));
     }
     item
 }

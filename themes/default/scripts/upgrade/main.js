@@ -28,9 +28,9 @@ class GuidePage {
     this.plainTitle = document.title;
     this.headlines = make("nav", { class: "headlines", "aria-label": t("What to read first") });
     page.classList.add("guide");
-    this.status.before(this.headlines);
     this.results.after(make("p", { class: "pending" }, t("Loading the guide…")));
     this.form.after(
+      this.headlines,
       ownFilesPanel((files) => {
         this.files = files;
         this.show();
@@ -120,28 +120,31 @@ class GuidePage {
     this.current = whole.catch(() => undefined);
 
     const drawing = { loadCardsOf: cardLoader(index), isWanted };
-    /** @type {string[]} */
-    const drawn = [];
-    /** @type {(guide: Guide, sections: GuideSection[]) => Promise<void>} */
-    const drawMore = async (guide, sections) => {
-      for (const section of sections.filter(({ id }) => !drawn.includes(id))) {
-        if (!isWanted()) return;
-        if (drawn.push(section.id) === 1) this.begin(guideTitle(guide));
-        await drawSection(this.results, guide, section, drawing);
-        if (location.hash === `#cb-${section.id}` && isWanted()) this.reveal(section.id);
+    /** @type {(sections: GuideSection[], guide: Guide) => Promise<void>} */
+    const drawAll = async (sections, guide) => {
+      for (const section of sections) {
+        if (isWanted()) await drawSection(this.results, guide, section, drawing);
+        if (isWanted() && location.hash === `#cb-${section.id}`) this.reveal(section.id);
       }
     };
-    if (!this.files.length && !sieve.description) {
+    /** @type {(section: GuideSection) => boolean} */
+    const isEarly = ({ id }) => EARLY_SECTIONS.includes(id);
+    const startsEarly = !this.files.length && !sieve.description;
+    if (startsEarly) {
       const guide = combineGuide(route, await packs, []);
-      await drawMore(guide, guideSections(guide).filter(({ id }) => EARLY_SECTIONS.includes(id)));
+      if (!isWanted()) return;
+      const sections = guideSections(guide);
+      this.begin(guideTitle(guide));
+      this.headlines.append(...headlineLinks(sections));
+      await drawAll(sections.filter(isEarly), guide);
     }
     const { guide, sections } = await whole;
-    const drawingRest = drawMore(guide, sections);
     if (!isWanted()) return;
+    if (!startsEarly) this.begin(guideTitle(guide));
     this.status.replaceChildren(...statusElements(guide, sections, sieve));
     this.outline.replaceChildren(...outlineLinks(sections));
     this.headlines.replaceChildren(...headlineLinks(sections));
-    await drawingRest;
+    await drawAll(sections.filter((section) => !startsEarly || !isEarly(section)), guide);
   }
 
   /**
