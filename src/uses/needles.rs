@@ -82,8 +82,12 @@ pub fn needles(name: &Name, product: &str) -> Vec<Needle> {
     } else if is_common(text) {
         let place = if text.starts_with(char::is_uppercase) { Place::Code } else { Place::Argument };
         needles.push(needle(text, place, Some(&product)));
-    } else if is_one_word(text) && text.starts_with(char::is_lowercase) {
+    } else if is_one_word(text) && text.starts_with(char::is_alphabetic) {
         needles.push(needle(text, Place::Code, None));
+        // A type also stands bare, as in `import Ticket`, and then its file has named the project.
+        if text.starts_with(char::is_uppercase) {
+            needles.push(needle(text, Place::Anywhere, Some(&product)));
+        }
     } else {
         needles.push(needle(text, Place::Anywhere, None));
     }

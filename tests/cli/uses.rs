@@ -19,7 +19,8 @@ fn found(project: &Project, uses: &str) -> Vec<String> {
 
 #[test]
 fn a_name_is_found_as_users_write_it_and_nowhere_else() {
-    let cases: [(&str, &[&str], &[&str]); 11] = [
+    let cases: [(&str, &[&str], &[&str]); 12] = [
+        ("Removed the `Ticket` type.", &["kind: Ticket", "from tern import Ticket"], &["Ticket sales are up"]),
         (
             "Removed the `--spool-dir` flag. Use `--queue-dir` instead.",
             &["x --spool-dir=/a", "[\"--spool-dir\"]", "spool-dir: /a"],
