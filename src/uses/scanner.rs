@@ -105,8 +105,9 @@ fn is_whole_word(before: &[u8], needle: &[u8], after: &[u8]) -> bool {
         [.., previous, b'.'] => is_word(previous) && needle.contains(&b'/'),
         _ => false,
     };
-    let joins_after = matches!(after, [b'-', next, ..] | [next, ..] if is_word(next));
-    !joins_before && !(joins_after && needle.last().is_some_and(is_word))
+    let joins_after =
+        needle.last().is_some_and(is_word) && matches!(after, [b'-', next, ..] | [next, ..] if is_word(next));
+    !(joins_before || joins_after)
 }
 
 fn stands_in(place: Place, before: &[u8], after: &[u8]) -> bool {

@@ -127,7 +127,7 @@ test("the filter finds words with quotes, in a note and in its parent item", asy
 });
 
 test("ticks are remembered, copied and cleared, and the copy keeps the authors' markdown", async (t) => {
-  const rich = "BREAKING: ~~old~~ new\n\n  3. three\n\n  | a | b |\n  | - | - |\n  | 1 | 2 |\n\n  ```toml\n  [spool]\n  ```";
+  const rich = "BREAKING: ~~old~~ `<new>` &amp;lt;\n\n  3. three\n\n  | a | b |\n  | - | - |\n  | 1 | 2 |\n\n  ```toml\n  [spool]\n  ```";
   const source = folder({ "CHANGELOG.md": `## 2.0.0\n- BREAKING: first\n- ${rich}\n## 1.0.0\n- x` });
   const page = await open(browser, t, `${await host(build(source))}upgrade.html?from=1.0.0&to=2.0.0`);
   const ticks = () => page.$$eval("[data-result] > input", (boxes) => boxes.map((box) => box.checked));

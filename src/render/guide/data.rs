@@ -159,7 +159,7 @@ struct NamesFile<'a> {
 
 #[derive(Serialize)]
 struct MarkdownFile {
-    /// Each text with the notes that have it.
+    /// Each text with the notes that have it. It is escaped as HTML, so that no file of the site holds raw markup.
     items: BTreeMap<String, Indexes>,
     leads: BTreeMap<usize, String>,
 }
@@ -266,7 +266,7 @@ fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> Ma
     let mut items: BTreeMap<String, Indexes> = BTreeMap::new();
     let notes = pack.clone().flat_map(|release| catalog.first_notes(release));
     for note in notes.chain(due.iter().map(|due| due.note)) {
-        items.entry(snippets::item(catalog, note)).or_default().push(note);
+        items.entry(html_escape::encode_text(&snippets::item(catalog, note)).into_owned()).or_default().push(note);
     }
     MarkdownFile { items, leads: pack.clone().map(|release| (release, snippets::lead(catalog, release))).collect() }
 }

@@ -8,6 +8,11 @@ function escapeMarkdown(text) {
 }
 
 /** @param {string} text */
+function unescapeHtml(text) {
+  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+}
+
+/** @param {string} text */
 function inCodeFont(text) {
   return /[`\n]/.test(text) ? escapeMarkdown(text) : `\`${text}\``;
 }
@@ -21,7 +26,7 @@ async function markdownOfGuide(guide, sections, sieve) {
   const { releases } = guide;
   /** @type {MarkdownFile[]} */
   const files = await loadFromPacks(guide.packs, "markdown");
-  const items = new Map(files.flatMap((file) => Object.entries(file.items).flatMap(([text, notes]) => notes.map((note) => [note, text]))));
+  const items = new Map(files.flatMap((file) => Object.entries(file.items).flatMap(([text, notes]) => notes.map((note) => [note, unescapeHtml(text)]))));
   /** @type {Record<number, string>} */
   const leads = Object.assign({}, ...files.map((file) => file.leads));
 
