@@ -1,1 +1,243 @@
 //! Names and their histories.
+
+use serde_json::Value;
+
+use crate::harness::{Project, assert_has, each, shown};
+
+/// Reads each note as the whole of release 1.20.0. What is expected lists its names, as `name:stage` where there is an
+/// event and `name:stage@due` where one is due.
+#[track_caller]
+fn assert_read(cases: &[(&str, &str)]) {
+    let read = |note: &str| {
+        let export = Project::of(&format!("## 1.20.0\n\n{note}\n")).json("export");
+        let describe = |name: &Value| {
+            let stages: String = each(&name["events"], "stage").iter().map(|stage| format!(":{stage}")).collect();
+            let due = name["due"].as_str().map(|due| format!("@{due}")).unwrap_or_default();
+            format!("{}{stages}{due}", shown(&name["name"]))
+        };
+        export["names"].as_array().unwrap().iter().map(describe).collect::<Vec<_>>().join(" ")
+    };
+    let results = cases.iter().map(|(note, expected)| (note, expected, read(note)));
+    let wrong: Vec<String> = results
+        .filter(|(_, expected, found)| *expected != found)
+        .map(|(note, expected, found)| format!("{note}\n  expected {expected}\n  found    {found}"))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// The timeline as `version:stage`, and the state at its end.
+fn timeline(project: &Project, name: &str) -> String {
+    let history = project.json(&format!("history {name} --format json"));
+    let steps = std::iter::zip(each(&history["timeline"], "version"), each(&history["timeline"], "stage"));
+    let steps: Vec<String> = steps.map(|(version, stage)| format!("{version}:{stage}")).collect();
+    format!("{} = {}", steps.join(" "), shown(&history["state"]))
+}
+
+#[test]
+fn spellings_come_to_one_name() {
+    assert_read(&[
+        ("- Mind `--size=4`, --size=<n> and `spoolctl run --size 4`.", "--size"),
+        ("- Mind `drain()`, `drain(all, 2)` and drain().", "drain"),
+        ("- Mind `--feature-gates=FastSpool=true,SlowSpool=false`.", "--feature-gates FastSpool SlowSpool"),
+        ("- Mind the `retries=...` argument and `connect(retries=3)`.", "retries"),
+        ("- Spool.example.io/v1beta1 and `apiVersion: batch/v1` work.", "batch/v1 spool.example.io/v1beta1"),
+        ("- Mind $SPOOL_DIR, `.spec.size` and `Option<Job<T>>`.", "Job SPOOL_DIR spec.size"),
+        (
+            "- Mind Spool\\Job, Spool::drain, `Spool#drain` and example.io/zone.",
+            "Spool#drain Spool::drain Spool\\Job example.io/zone",
+        ),
+        ("- Removed the flag `max-jobs`.", "--max-jobs:removed"),
+    ]);
+}
+
+#[test]
+fn words_products_files_versions_and_addresses_are_no_names() {
+    assert_read(&[
+        ("- Removed `true`, `null`, `v1.2.3`, `4096` and `a1b2c3d`.", ""),
+        ("- Removed `spool.yaml`, README.md, `src/main.rs` and `/etc/spool`.", ""),
+        ("- Removed https://example.org/a_b/--c and `https://example.org/v1`.", ""),
+        ("- Dropped FreeBSD, CoreDNS and x86_64. Use `spoolctl` with read-only APIs.", ""),
+        ("- Mind this:\n\n  ```sh\n  spoolctl --drain\n  ```", ""),
+    ]);
+}
+
+#[test]
+fn names_have_kinds() {
+    let note = "- Mind `--size`, the `Fast` feature gate, `spool/v1`, the `spool_jobs` metric, `SPOOL_DIR`, `drain()` and `a.b`.";
+    let names = Project::of(&format!("## 1.0.0\n\n{note}\n")).json("export")["names"].take();
+    assert_eq!(each(&names, "kind"), ["flag", "gate", "variable", "other", "function", "api-version", "metric"]);
+}
+
+#[test]
+fn nothing_happens_to_a_successor_or_a_container() {
+    assert_read(&[
+        ("- `--old` is removed, use `--new`.", "--new --old:removed"),
+        ("- Renamed `old_a` to `new_a` and `old_b` to `new_b`.", "new_a new_b old_a:renamed old_b:renamed"),
+        ("- Renamed the option from `old_a` to `new_a`.", "new_a old_a:renamed"),
+        ("- `old_a` is deprecated in favour of the new `new_a` option, which is faster.", "new_a old_a:deprecated"),
+        ("- Removed the `size` argument of `drain()`.", "drain size:removed"),
+        ("- Removed `--size` from `spoolctl run` and `--wait` from `spoolctl stop`.", "--size:removed --wait:removed"),
+        ("- Removed `--size`, and `--wait` is now faster.", "--size:removed --wait:changed"),
+        ("- Removed `--size` as it was deprecated in 1.10.", "--size:removed"),
+        ("- Deprecate `send(body, code)` -- use `send(code, body)` instead", "send:changed"),
+        ("- The `verify` argument as a string is deprecated.", "verify:changed"),
+        ("- Removed `Spool::drain` support for empty callbacks.", "Spool::drain:changed"),
+    ]);
+}
+
+#[test]
+fn only_what_this_release_does_is_an_event() {
+    assert_read(&[
+        ("- Removed the GA gate `FastSpool`, stable since 1.19.", "FastSpool:removed"),
+        ("- The `FastSpool` gate that graduated to GA in 1.18 and was locked has been removed.", "FastSpool:removed"),
+        ("- `--size`, deprecated since 1.2, will be removed in 1.22.", "--size:deprecated@1.22"),
+        ("- `FastSpool` is GA. The gate will be removed in v1.22.", "FastSpool:stable:deprecated@1.22"),
+        ("- In 1.22, `--size` will be removed.", "--size:deprecated@1.22"),
+        ("- `--size` may be removed in a future release.", "--size:deprecated"),
+        ("- `drain()` had previously been deprecated. It is now removed.", "drain:removed"),
+        ("- `--size` is not deprecated, and `--wait` won't be removed.", "--size --wait"),
+        ("- Fix a bug where `--size` was removed from the command.", "--size"),
+        ("- Add a way to remove `job_id`.", "job_id"),
+        ("- If you set `--size`, remove it.", "--size"),
+        ("- Return a `spool/v1` Job for get, delete, and watch.", "spool/v1"),
+    ]);
+}
+
+#[test]
+fn lists_parents_and_headings_speak_for_their_items() {
+    assert_read(&[
+        ("- Removed the `--a1`, `--b1` and `--c1` flags.", "--a1:removed --b1:removed --c1:removed"),
+        (
+            "- These gates have been removed from `--gates`: `AaGate`, `BbGate`.",
+            "--gates AaGate:removed BbGate:removed",
+        ),
+        (
+            "The following flags were removed:\n\n- `--size`\n- `--wait`, use `--pause`",
+            "--pause --size:removed --wait:removed",
+        ),
+        (
+            "- The following metrics are deprecated:\n  - `old_a`\n\n  Please use these:\n  - `new_a`",
+            "new_a old_a:deprecated",
+        ),
+        ("### Deprecated\n\n- `drain()`: use `flush()`\n- Treat `job_id` as text", "drain:deprecated flush job_id"),
+        ("### Removed\n\n- Config option `spool_dir`\n- `--size` now needs a unit", "--size:changed spool_dir:removed"),
+        ("- Promote `AaGate` to beta and `BbGate` to GA.", "AaGate:beta BbGate:stable"),
+    ]);
+}
+
+#[test]
+fn a_resource_passes_its_end_to_its_api_version_and_a_field_does_not() {
+    assert_read(&[
+        (
+            "- `Job` has graduated to `spool/v1`. Jobs in `old/v1beta1` and `spool/v1beta1` are deprecated and will no longer be served in 1.22+.",
+            "Job old/v1beta1:deprecated@1.22 spool/v1 spool/v1beta1:deprecated@1.22",
+        ),
+        ("- The `spool/v1beta1` version of `CronJob` is no longer served.", "CronJob spool/v1beta1:removed"),
+        ("- Removed the `spec.size` field from `spool/v1`.", "spec.size:removed spool/v1"),
+        ("- Removed the `spool/v1beta1` Jobs resource.", "spool/v1beta1:changed"),
+    ]);
+}
+
+#[test]
+fn odd_text_is_read_without_a_panic() {
+    let pieces = [
+        "(",
+        ")",
+        "é",
+        "`é_é`",
+        "`--a`",
+        "“b_c”",
+        ":",
+        "->",
+        "is",
+        "removed",
+        "`::{`",
+        "f(",
+        "in v9",
+        "`A=true,`",
+        "\n  - ",
+        "\n\n  ",
+    ];
+    let pairs = pieces.iter().flat_map(|a| pieces.iter().map(move |b| (a, b)));
+    let notes: String = pairs.map(|(a, b)| format!("- {a}{b}x_y {b} {a}{a} {b}\n")).collect();
+    let names = Project::of(&format!("## 1.0.0\n\n{notes}")).json("export")["names"].take();
+    assert!(each(&names, "name").contains(&"x_y".into()));
+}
+
+#[test]
+fn a_timeline_has_each_stage_once_and_each_note_keeps_its_event() {
+    let beta = "- `FastSpool` is now beta (#2)";
+    let project = Project::of(&format!(
+        "## 1.3.0\n\n- `FastSpool` is now enabled by default (#3)\n\n## 1.2.0\n\n{beta}\n\n## 1.2.0-rc.1\n\n{beta}\n\n\
+         ## 1.1.0\n\n- Add the alpha gate `FastSpool` (#1)\n"
+    ));
+    assert_eq!(timeline(&project, "FastSpool"), "1.1.0:alpha 1.2.0:beta 1.3.0:changed = beta");
+    assert_eq!(
+        each(&project.json("export")["names"][0]["events"], "version"),
+        ["1.1.0", "1.2.0-rc.1", "1.2.0", "1.3.0"]
+    );
+}
+
+#[test]
+fn a_backport_does_not_come_before_releases_that_lack_it() {
+    let end = "- Deprecate the `FastSpool` gate (#9)";
+    let project = Project::of(&format!(
+        "## 1.3.0 - 2024-03-01\n\n{end}\n\n## 1.1.1 - 2024-03-02\n\n{end}\n\n## 1.2.0 - 2024-02-01\n\n- `FastSpool` is now beta\n\n\
+         ## 1.1.0 - 2024-01-01\n\n- Add the `FastSpool` gate\n"
+    ));
+    assert_eq!(timeline(&project, "FastSpool"), "1.1.0:added 1.2.0:beta 1.3.0:deprecated = deprecated");
+}
+
+#[test]
+fn a_revert_takes_back_a_deprecation_and_its_date() {
+    let project = Project::of(
+        "## 1.2.0\n\n- Revert the deprecation of `--size`\n\n## 1.1.0\n\n- `--size` will be removed in 2.0\n",
+    );
+    assert_eq!(timeline(&project, "--size"), "1.1.0:deprecated 1.2.0:added = added");
+    assert_eq!(project.json("export")["names"][0]["due"], Value::Null);
+}
+
+#[test]
+fn each_package_has_its_own_timeline() {
+    let project = Project::new().with("core/CHANGELOG.md", "## 0.1.0 - 2024-02-01\n\n- Add `Spool::drain`\n").with(
+        "extra/CHANGELOG.md",
+        "## 2.0.0 - 2024-02-01\n\n- Remove `Spool::drain`\n\n## 1.0.0 - 2024-01-01\n\n- Add `Spool::drain`\n",
+    );
+    assert_eq!(timeline(&project, "Spool::drain"), "0.1.0:added 1.0.0:added 2.0.0:removed = added");
+}
+
+#[test]
+fn a_page_needs_an_event_or_several_changes() {
+    let project =
+        Project::of("## 1.0.0\n\n- Add `--a1`\n- Fix `--b1` and `--c1`\n- Speed up `--b1`\n- Document `--b1`\n");
+    let pages = each(&project.json("export")["names"], "page");
+    assert_eq!(pages.iter().map(|page| page != "-").collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
+fn history_prints_the_timeline_and_then_the_notes() {
+    let end = "- `--max-jobs` will be removed in 2.0 (#2)";
+    let project = Project::of(&format!(
+        "## 1.2.0\n\n{end}\n\n## 1.2.0-rc.1\n\n{end}\n\n## 1.1.0\n\n- Fix `--max-jobs`\u{1b}[2J\n\n## 1.0.0\n\n- Add `--max-jobs`\n"
+    ));
+    let expected = "# `--max-jobs`\n\nFlag, deprecated, to be removed in 2.0.\n\n## Timeline\n\nInferred from the words in quotes.\n\n\
+        - **1.0.0** added: \"Add\"\n- **1.2.0** deprecated, due in 2.0: \"will be removed in 2.0\"\n\n## 4 notes\n\n\
+        - **1.0.0** Add `--max-jobs`\n- **1.1.0** Fix `--max-jobs`\u{FFFD}[2J\n\
+        - **1.2.0-rc.1, 1.2.0** `--max-jobs` will be removed in 2.0 (#2)\n";
+    for name in ["--max-jobs", "--MAX-Jobs .", "max-jobs", "--max-jobs=4", "--format markdown -- --max-jobs"] {
+        assert_eq!(project.run(&format!("history {name}")).done().stdout, expected);
+    }
+    assert_eq!(
+        each(&project.json("history --max-jobs --format json")["notes"], "version"),
+        ["1.0.0", "1.1.0", "1.2.0-rc.1", "1.2.0"]
+    );
+}
+
+#[test]
+fn history_suggests_near_names() {
+    let project = Project::of("## 1.0.0\n\n- Add `--max-jobs` and `Spool::drain`\n");
+    project.run("history --max-job").fails_with("the nearest names are `--max-jobs`");
+    project.run("history drain").fails_with("`Spool::drain`");
+    project.run("history zebra").fails_with("no note mentions the name `zebra`");
+    assert_has(&project.run("history --help").done().stdout, "Examples:");
+}

@@ -85,7 +85,7 @@ fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
     let mut events: Vec<NameEvent> = mentions.iter().filter_map(event).collect();
     events.sort_by_key(|event| (catalog.notes[event.note].release, event.is_return, event.stage));
 
-    let steps = timeline::condense(catalog, &events);
+    let (steps, state) = timeline::condense(catalog, &events);
     let since_return = events.iter().rev().take_while(|event| !event.is_return);
     // A page for `name` or `Job` would only list notes that have nothing in common.
     let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
@@ -94,7 +94,7 @@ fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
         kind: mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other),
         due: since_return.filter_map(|event| event.due.as_ref()).next().cloned(),
         has_page: !events.is_empty() || (!is_one_word && changes() >= CHANGES_FOR_PAGE),
-        state: timeline::state(catalog, &events, &steps),
+        state,
         name,
         events,
         notes,

@@ -1,90 +1,108 @@
 //! Condenses a name's events, which prereleases, final releases and backports all repeat.
 
 use super::NameEvent;
-use crate::link::{Catalog, Indexes};
-use crate::model::Stage;
+use crate::link::{Catalog, Indexes, LinkedRelease};
+use crate::model::{Stage, Version};
 
-/// The indexes of the events at which something new happens: each stage's first release, and each change.
-pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> Indexes {
+const STAGES: usize = Stage::Removed as usize + 1;
+
+/// The indexes of the events at which something new happens, and the stage that they lead to.
+pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Stage>) {
     let package = |event: &NameEvent| catalog.release_of(event.note).package;
-    let (mut steps, mut first) = (Indexes::new(), 0);
+    let (mut steps, mut first, mut ends) = (Indexes::new(), 0, None);
     for events in events.chunk_by(|a, b| package(a) == package(b)) {
-        steps.extend(of_package(catalog, events).into_iter().map(|step| first + step));
+        let (own_steps, life) = of_package(catalog, events);
+        steps.extend(own_steps.into_iter().map(|step| first + step));
         first += events.len();
+        // In a monorepo the latest step counts, so a name that has moved to another package lives on.
+        let lateness = |(stage, release): (Stage, &LinkedRelease)| {
+            (stage != Stage::Changed, release.date, stage != Stage::Removed, release.rank, stage)
+        };
+        ends = ends.max(life.state.map(lateness));
     }
-    steps
+    (steps, ends.map(|(.., stage)| stage))
 }
 
-fn of_package(catalog: &Catalog, events: &[NameEvent]) -> Indexes {
+fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {
     let release = |index: usize| catalog.release_of(events[index].note);
-    let mut last_of_stage = [0; Stage::Removed as usize + 1];
+    let mut last_of_stage = [0; STAGES];
     events.iter().enumerate().for_each(|(index, event)| last_of_stage[event.stage as usize] = index);
 
-    let mut steps = Indexes::new();
-    // The furthest stage of the name's present life, and where the steps of that life and of this version begin.
-    let (mut reached, mut life, mut version) = (None, 0, 0);
+    let (mut steps, mut life) = (Indexes::new(), Life::default());
     for (index, event) in events.iter().enumerate() {
-        if steps
-            .last()
-            .is_some_and(|last| release(*last).content.version.core() != release(index).content.version.core())
-        {
-            version = steps.len();
-        }
-        if let Some(step) = steps[version..]
-            .iter_mut()
-            .find(|step| events[**step].stage == event.stage && events[**step].is_return == event.is_return)
-        {
-            if release(index).is_final() && !release(*step).is_final() {
-                *step = index;
-            }
+        let is_same_version = |step: &&mut usize| same_version(release(**step), release(index));
+        let is_same_event = |step: &&mut usize| {
+            let earlier = &events[**step];
+            (earlier.stage, earlier.is_return) == (event.stage, event.is_return)
+        };
+        if let Some(step) = steps.iter_mut().rev().take_while(is_same_version).find(is_same_event) {
+            let is_better = |index: usize| (release(index).is_final(), events[index].due.is_some());
+            *step = if is_better(index) > is_better(*step) { index } else { *step };
             continue;
         }
-        // A backport to an older series would put the event before that of releases which lack it.
-        let latest = match event.stage {
-            Stage::Changed => {
-                catalog.change_of(event.note).notes.last().map_or(release(index), |note| catalog.release_of(*note))
-            }
-            stage => release(last_of_stage[stage as usize]),
+        let repeat = match event.stage {
+            Stage::Changed => catalog.change_of(event.note).notes.last().map(|note| catalog.release_of(*note)),
+            stage => Some(release(last_of_stage[stage as usize])),
         };
-        let is_patch = release(index).content.version.core().len() > 2;
-        if is_patch
-            && latest.package == release(index).package
-            && latest.series != release(index).series
-            && !release(index).leads_to(latest)
-        {
-            continue;
-        }
-        let comes_back = event.is_return
-            || (event.stage <= Stage::Stable && matches!(reached, Some(Stage::Removed | Stage::Renamed)));
-        if comes_back {
-            (reached, life) = (None, steps.len());
-        }
-        let is_new = match event.stage {
-            Stage::Changed => steps
-                .last()
-                .is_none_or(|last| catalog.notes[events[*last].note].change != catalog.notes[event.note].change),
-            Stage::Added => reached.is_none(),
-            stage => {
-                let is_behind = |step: &usize| (stage..=stage.max(Stage::Stable)).contains(&events[*step].stage);
-                !steps[life..].iter().any(is_behind)
-            }
-        };
-        if is_new {
+        if !repeat.is_some_and(|repeat| is_backport(release(index), repeat)) && life.take(catalog, event) {
             steps.push(index);
-            reached = Some(event.stage).filter(|stage| *stage != Stage::Changed).or(reached);
         }
     }
-    steps
+    (steps, life)
 }
 
-/// The stage of the last step. In a monorepo that is the latest in time, so a name that moved to another package lives.
-pub fn state(catalog: &Catalog, events: &[NameEvent], steps: &[usize]) -> Option<Stage> {
-    let lateness = |(place, step): &(usize, &usize)| {
-        let (event, release) = (&events[**step], catalog.release_of(events[**step].note));
-        let is_last_of_package = steps[place + 1..].iter().all(|next| {
-            events[*next].stage == Stage::Changed || catalog.release_of(events[*next].note).package != release.package
-        });
-        (event.stage != Stage::Changed, is_last_of_package, release.date, event.stage != Stage::Removed, release.rank)
-    };
-    steps.iter().enumerate().max_by_key(lateness).map(|(_, step)| events[*step].stage)
+/// A prerelease has the version of its final release.
+fn same_version(a: &LinkedRelease, b: &LinkedRelease) -> bool {
+    a.content.version.core() == b.content.version.core()
+}
+
+/// What 1.4.9 shares with 1.6.0 is not in 1.5.0, so the timeline must not have it before that.
+fn is_backport(release: &LinkedRelease, repeat: &LinkedRelease) -> bool {
+    let is_patch = release.content.version.core().len() > 2;
+    is_patch && release.package == repeat.package && release.series != repeat.series && !release.leads_to(repeat)
+}
+
+/// What has happened to a name since it was last removed or brought back.
+#[derive(Default)]
+struct Life<'a> {
+    /// With the release that brought it.
+    state: Option<(Stage, &'a LinkedRelease)>,
+    reached: [bool; STAGES],
+    due: Option<&'a Version>,
+    last_change: Option<usize>,
+}
+
+impl<'a> Life<'a> {
+    /// Whether the event is news.
+    fn take(&mut self, catalog: &'a Catalog, event: &'a NameEvent) -> bool {
+        let (stage, release) = (event.stage, catalog.release_of(event.note));
+        // A flag may leave one command and stay in another, which later notes then show.
+        let lives_again = match self.state {
+            Some((Stage::Removed, then)) => stage != Stage::Removed && !same_version(then, release),
+            Some((Stage::Renamed, then)) => stage <= Stage::Stable && !same_version(then, release),
+            _ => false,
+        };
+        let has_ended = self.state.is_some_and(|(state, _)| state > Stage::Changed);
+        if lives_again || (event.is_return && (has_ended || stage != Stage::Added)) {
+            *self = Self::default();
+        }
+        let change = catalog.notes[event.note].change;
+        let is_news = match stage {
+            Stage::Added => self.state.is_none(),
+            Stage::Alpha | Stage::Beta | Stage::Stable => {
+                !self.reached[stage as usize..=Stage::Stable as usize].contains(&true)
+            }
+            Stage::Changed => self.last_change.replace(change) != Some(change),
+            // The removal has been put off, or another resource of an API version is to go.
+            Stage::Deprecated if event.due.is_some() => event.due.as_ref() != self.due,
+            _ => !self.reached[stage as usize],
+        };
+        if is_news {
+            self.reached[stage as usize] = true;
+            self.due = event.due.as_ref().or(self.due);
+            let keeps_state = stage == Stage::Changed && self.state.is_some_and(|(state, _)| state != Stage::Changed);
+            self.state = if keeps_state { self.state } else { Some((stage, release)) };
+        }
+        is_news
+    }
 }

@@ -1,7 +1,7 @@
 //! What a name takes from outside its own clause: from its parent item, its heading, or the feature that it guards.
 
 use super::find::{self, Found};
-use super::said::{Findings, Role, Source};
+use super::findings::{Findings, Role, Source};
 use super::tokens::Tokens;
 use super::verbs::Saying;
 use super::words::{self, Act, Noun, Word};

@@ -13,6 +13,18 @@ pub struct Found {
     pub noun: Option<Noun>,
 }
 
+impl Found {
+    /// Takes what its sentence calls it. The flag `max-jobs` is written `--max-jobs`.
+    pub fn call(&mut self, noun: Noun) {
+        let Spelling { name, kind, shape, .. } = &mut self.spelling;
+        if noun == Noun::Flag && *kind == NameKind::Other && *shape != Shape::Clear && name.contains('-') {
+            name.insert_str(0, "--");
+            (*kind, *shape) = (NameKind::Flag, Shape::Clear);
+        }
+        self.noun = Some(noun);
+    }
+}
+
 /// All candidates, ascending. `code` has the parts in code font and `blocks` those to pass over.
 pub fn names(text: &str, code: &[Range<usize>], blocks: &[Range<usize>]) -> Vec<Found> {
     let mut finder = Finder { text, found: Vec::new() };
@@ -70,6 +82,11 @@ impl Finder<'_> {
         let head = code.split(['(', '<', '=', '{']).next().unwrap_or(code);
         if let Some(keyword) = sole_keyword(code) {
             self.push(keyword, spelling::read(keyword, true));
+        } else if let Some((_, items)) = code.split_once("::{") {
+            items.trim_end_matches('}').split(',').for_each(|item| self.in_word(item.trim(), true));
+        } else if let Some((_, member)) = code.split_once("\".").filter(|_| !code.contains([' ', '('])) {
+            // `"example.org/store".Open`.
+            self.in_word(member, true);
         } else if !code.contains(' ') || (!head.contains(' ') && !code.starts_with('-')) {
             self.in_word(code, true);
         } else if code.starts_with('-') || code.contains(" --") || code.contains("/v") {
@@ -88,7 +105,7 @@ impl Finder<'_> {
         if let Some((flag, switches)) =
             word.split_once('=').filter(|(_, rest)| word.starts_with('-') && is_switch(rest))
         {
-            self.push(flag, spelling::read(flag, is_code));
+            self.push(flag, spelling::read(flag, is_code).map(|read| Spelling { is_one_use: true, ..read }));
             self.in_word(switches.trim_matches(['"', '\'']), is_code);
         } else if is_switch(word) {
             for switch in word.split(',').filter(|switch| is_switch(switch)) {

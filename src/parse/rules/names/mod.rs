@@ -3,30 +3,32 @@
 //! `find` gives the candidates. Only if there are any, `clauses` finds what is said of each, `context` adds what
 //! parents and headings say, and the rules of `table` turn that into events.
 
+mod case;
 mod clauses;
 mod context;
 mod find;
+mod findings;
+mod parts;
 mod phrases;
-mod said;
 mod spelling;
 mod table;
+mod targets;
 mod tokens;
 mod verbs;
 mod words;
 
 use compact_str::CompactString;
 
+use self::case::Case;
 use self::find::Found;
-use self::said::{Said, Source};
+use self::findings::{Said, Source};
 use self::spelling::Shape;
-use self::table::{Case, RULES};
+use self::table::RULES;
 use self::tokens::Tokens;
 use self::words::Noun;
 use super::Statement;
 use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Rule, Stage};
 
-/// Outside code font, a `CamelCase` word with an event is a name from this length. Products have shorter ones.
-const LONG_NAME: usize = 12;
 const LONGEST_EVIDENCE: usize = 160;
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
@@ -50,7 +52,7 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
     }
     let mut findings = clauses::read(&Tokens::new(text, &found, code, code_blocks), &found, statement.version);
     for (name, noun) in &findings.nouns {
-        found[*name].noun = Some(*noun);
+        found[*name].call(*noun);
     }
     context::add_lead_in(&mut findings, statement);
     context::add_level_of_feature(&mut findings, &found, statement);
@@ -109,24 +111,23 @@ fn decide(said: &Said, name: &Found, kind: Kind) -> Option<Event> {
 
 /// Of all events of one name in one note: its addition or level, and its change or end.
 fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
-    let of = |wanted: fn(Stage) -> bool| events.iter().rev().filter(move |(_, event)| wanted(event.stage));
-    let end = of(|stage| stage > Stage::Stable).max_by_key(|(_, event)| (event.stage, event.due.is_some()));
-    let end = end.map(|(_, event)| event);
-    let is_ending = end.is_some_and(|end| end.stage > Stage::Changed);
+    let ends = events.iter().rev().map(|(_, event)| event).filter(|event| event.stage > Stage::Stable);
+    let end = ends.max_by_key(|event| (event.stage, event.due.is_some()));
     // "Deprecated the alpha gate" does not make it alpha.
-    let level = of(|stage| stage <= Stage::Stable)
-        .filter(|(said, event)| {
-            !is_ending
-                || (said.source != Source::Adjective
-                    && event.stage != Stage::Added
-                    && (said.source != Source::Feature || event.stage == Stage::Stable))
-        })
-        .max_by_key(|(said, event)| (event.stage != Stage::Added, said.source == Source::Verb, event.stage));
-    match (level.map(|(_, event)| event), end) {
-        (_, Some(end)) if end.stage == Stage::Removed => (None, Some(end.clone())),
-        // "Is beta and on by default" is one event.
-        (Some(level), Some(end)) if end.stage == Stage::Changed => (Some(level.clone()), None),
-        (level, end) => (level.cloned(), end.cloned()),
+    let is_kept = |(said, event): &&(&Said, Event)| match end.map(|end| end.stage) {
+        None | Some(Stage::Changed) => true,
+        Some(Stage::Removed) => false,
+        Some(_) => event.stage == Stage::Stable || (event.stage != Stage::Added && said.source == Source::Verb),
+    };
+    let levels = events.iter().rev().filter(|(_, event)| event.stage <= Stage::Stable).filter(is_kept);
+    let level =
+        levels.max_by_key(|(said, event)| (event.stage != Stage::Added, said.source == Source::Verb, event.stage));
+    // "Is beta and on by default" is one event, where a gate that is only called beta does change.
+    match (level, end) {
+        (Some((said, level)), Some(end)) if end.stage == Stage::Changed && said.source != Source::Adjective => {
+            (Some(level.clone()), None)
+        }
+        _ => (level.map(|(_, level)| level.clone()), end.cloned()),
     }
 }
 
@@ -155,6 +156,6 @@ fn is_certain(place: &Found, has_event: bool) -> bool {
     match place.spelling.shape {
         Shape::Clear => true,
         Shape::CodeWord => is_called_so || has_event,
-        Shape::Doubtful => is_called_so || (has_event && (name.len() >= LONG_NAME || name.contains(['.', '#']))),
+        Shape::Doubtful => is_called_so || (has_event && (place.spelling.is_long() || name.contains(['.', '#']))),
     }
 }

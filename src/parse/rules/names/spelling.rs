@@ -26,7 +26,13 @@ pub struct Spelling {
 
 const LONGEST: usize = 120;
 
-/// Whether `word` is in `list`, whose words are in lower case and parted by spaces.
+impl Spelling {
+    /// Products have shorter names than this.
+    pub fn is_long(&self) -> bool {
+        self.name.len() >= 12
+    }
+}
+
 fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -37,7 +43,7 @@ const NO_NAMES: &[&str] = &[
     "beta", "stable", "ga", "x86_64", "ipv4", "ipv6", "github", "gitlab", "javascript", "typescript", "coffeescript",
     "macos", "ios", "freebsd", "openbsd", "netbsd", "openssl", "postgresql", "mysql", "mariadb", "mongodb", "sqlite",
     "graphql", "grpc", "openapi", "oauth", "pypi", "pypy", "cpython", "jruby", "powershell", "webassembly", "websocket",
-    "websockets", "opentelemetry", "elasticsearch", "digitalocean", "openstack", "cloudstack", "vsphere", "virtualbox",
+    "websockets", "opentelemetry", "elasticsearch", "digitalocean", "openstack", "cloudstack", "vsphere", "virtualbox", "cmake", "jsdoc",
 ];
 
 /// How file names and hosts end.
@@ -53,6 +59,7 @@ const OBJECTS: &[&str] = &["req", "res", "request", "response", "self"];
 
 /// Reads one word of code, or of running text. `None` for values, versions, files, URLs and ordinary words.
 pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
+    let written = unwrapped(written);
     let end = written.find(['=', '(', '<', '{', ' ']).unwrap_or(written.len());
     let (name, rest) = written.split_at(end);
     let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
@@ -70,10 +77,17 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     Some(Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
 }
 
+/// The `Job` of `Option<Job>` and of `#[derive(Job)]`.
+fn unwrapped(written: &str) -> &str {
+    let wrappers = ["Option<", "Result<", "Vec<", "Box<", "Arc<", "Optional[", "#[derive("];
+    let inner = wrappers.iter().find_map(|wrapper| written.strip_prefix(wrapper));
+    inner.map_or(written, |inner| inner.trim_end_matches(['>', ')', ']']))
+}
+
 /// `$HOME`, `:symbol`, `.spec.size` and `#[attribute]` without their signs.
 fn undecorated(name: &str, is_call: bool) -> &str {
     let name = name.strip_prefix("#[").map_or(name, |inner| inner.trim_end_matches(']'));
-    let name = name.trim_start_matches(['$', ':', '&', '#', '\\']).trim_end_matches(':').trim_end_matches("[]");
+    let name = name.trim_start_matches(['$', ':', '&', '#', '~', '\\']).trim_end_matches(':').trim_end_matches("[]");
     match name.strip_prefix(['.', '@']) {
         Some(rest) if is_call || rest.contains('.') => rest,
         _ => name,
@@ -115,10 +129,10 @@ fn flag(name: &str, is_code: bool) -> Option<(NameKind, Shape)> {
 }
 
 fn identifier(name: &str, is_call: bool, is_code: bool) -> Option<(NameKind, Shape)> {
-    let has = |test: fn(&u8) -> bool| name.as_bytes().iter().any(test);
+    let has_lower_case = name.bytes().any(|byte| byte.is_ascii_lowercase());
     let opens_well = name.trim_start_matches(['_', '.']).starts_with(|c: char| c.is_ascii_alphabetic());
     let ends_well = name.ends_with(|c: char| c.is_ascii_alphanumeric() || "_!?]".contains(c));
-    if !opens_well || !ends_well || is_version_or_hash(name) || name.replace("::", "").contains(':') {
+    if !opens_well || !ends_well || is_version_or_hash(name) || name.split("::").any(|part| part.contains(':')) {
         return None;
     }
     if name.contains('/') {
@@ -133,24 +147,17 @@ fn identifier(name: &str, is_call: bool, is_code: bool) -> Option<(NameKind, Sha
     if name.trim_matches('_').contains('_') {
         let is_metric =
             ["_total", "_seconds", "_bytes"].iter().any(|unit| name.ends_with(unit)) && name.matches('_').count() > 2;
-        let kind = match () {
-            () if !has(u8::is_ascii_lowercase) => NameKind::Variable,
-            () if is_metric => NameKind::Metric,
-            () => NameKind::Other,
-        };
-        return Some((kind, Shape::Clear));
+        let kind = if is_metric { NameKind::Metric } else { NameKind::Other };
+        return Some((if has_lower_case { kind } else { NameKind::Variable }, Shape::Clear));
     }
     let is_path = name.contains("::") || name.contains("->") || name.contains('\\');
     let is_dotted = name.contains(['.', '#'])
         && name.split(['.', '#']).all(|part| part.len() > 1 && !part.starts_with(|c: char| c.is_ascii_digit()));
-    let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') || !has(u8::is_ascii_lowercase);
-    let shape = match () {
-        () if is_code && is_word => Shape::CodeWord,
-        () if is_code || is_path => Shape::Clear,
-        () if is_dotted || is_camel_case(name) => Shape::Doubtful,
-        () => return None,
-    };
-    Some((NameKind::Other, shape))
+    let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') || !has_lower_case;
+    if is_code || is_path {
+        return Some((NameKind::Other, if is_word { Shape::CodeWord } else { Shape::Clear }));
+    }
+    (is_dotted || is_camel_case(name)).then_some((NameKind::Other, Shape::Doubtful))
 }
 
 fn is_version_or_hash(name: &str) -> bool {
@@ -171,11 +178,11 @@ fn is_label(name: &str, is_code: bool) -> bool {
     is_host && !is_file && (is_code || (parts.next().is_none() && !is_site))
 }
 
-/// `fooBar`, `FooBar` and `HTTPProxy`, but not `APIs`.
+/// `fooBar`, `FooBar` and `HTTPProxy`, but not `APIs` or `GAed`.
 fn is_camel_case(name: &str) -> bool {
     let bytes = name.as_bytes();
     bytes.iter().all(u8::is_ascii_alphanumeric)
         && bytes[1..].iter().any(u8::is_ascii_uppercase)
         && bytes.iter().filter(|byte| byte.is_ascii_lowercase()).count() > usize::from(name.ends_with('s'))
-        && !name.ends_with("ed") | (bytes.len() > 6)
+        && !name.strip_suffix("ed").is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_uppercase()))
 }

@@ -1,63 +1,17 @@
 //! What each thing that is said of a name means for it. The first rule that gives a stage decides.
 
-use super::find::Found;
-use super::said::{Role, Source};
+use super::case::Case;
+use super::findings::{Role, Source};
 use super::spelling::Shape;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Noun};
 use crate::model::{Kind, NameKind, Rule, Stage};
-
-/// One thing that is said of one name.
-pub struct Case<'a> {
-    pub saying: &'a Saying<'a>,
-    pub role: Role,
-    pub source: Source,
-    pub name: &'a Found,
-    /// That of the note.
-    pub kind: Kind,
-}
 
 pub struct EventRule {
     pub rule: Rule,
     pub stage: fn(&Case) -> Option<Stage>,
     /// Whether it leads back to an earlier stage.
     pub is_return: bool,
-}
-
-impl Case<'_> {
-    /// Whether this release does `act` to the name itself.
-    fn does(&self, act: Act) -> bool {
-        self.is_news() && self.role == Role::Target && self.saying.act == act && !self.saying.says_no_longer
-    }
-
-    fn is_news(&self) -> bool {
-        self.saying.time == Time::Now && !self.saying.is_reverted
-    }
-
-    /// "Removed" or "no longer served", at whatever time and of whatever part.
-    fn is_removal(&self) -> bool {
-        let Saying { act, says_no_longer, words, .. } = self.saying;
-        let is_of_name = self.role != Role::Actor || words.contains("exist");
-        *act == if *says_no_longer { Act::Offer } else { Act::Remove } && is_of_name
-    }
-
-    fn is_whole(&self) -> bool {
-        self.role != Role::Holder && !self.name.spelling.is_one_use
-    }
-
-    /// Whether it is surely something that users set or call, and no program, value or product.
-    fn is_interface(&self) -> bool {
-        let spelling = &self.name.spelling;
-        let is_called_so = self.name.noun.is_some_and(|noun| !matches!(noun, Noun::Thing | Noun::Api));
-        spelling.kind != NameKind::ApiVersion && (is_called_so || spelling.shape == Shape::Clear)
-    }
-
-    /// A fix makes a name do what it should have done, which nobody need prepare for.
-    fn may_change_behaviour(&self) -> bool {
-        self.is_news()
-            && self.is_interface()
-            && !matches!(self.kind, Kind::Fix | Kind::Documentation | Kind::Performance | Kind::KnownIssue)
-    }
 }
 
 const fn rule(
@@ -88,8 +42,8 @@ pub static RULES: &[EventRule] = &[
             let Saying { act, is_reverted, says_no_longer, .. } = *case.saying;
             let is_undone = (is_reverted && matches!(act, Act::Remove | Act::Deprecate))
                 || (says_no_longer && act == Act::Deprecate);
-            (case.role == Role::Target && is_undone || case.does(Act::Restore) && case.is_interface())
-                .then_some(Stage::Added)
+            let is_restored = case.does(Act::Restore) && case.is_interface();
+            (is_restored || (is_undone && case.role == Role::Target)).then_some(Stage::Added)
         },
     )),
     returning(rule(
@@ -140,8 +94,7 @@ pub static RULES: &[EventRule] = &[
             "- `--spool=disk` will be removed.",
         ],
         |case| {
-            let is_whole =
-                case.is_whole() || case.name.spelling.kind == NameKind::ApiVersion && case.role != Role::Holder;
+            let is_whole = case.is_whole() || case.is_of_resource();
             (case.saying.time == Time::Later && case.is_removal() && is_whole).then_some(Stage::Deprecated)
         },
     ),
@@ -153,11 +106,10 @@ pub static RULES: &[EventRule] = &[
         &["- The `size` field in `spool/v1beta1` is deprecated.", "- Jobs in `spool/v1` are faster."],
         |case| {
             let spelling = &case.name.spelling;
-            let is_of_resource =
-                case.role == Role::ApiVersion || (spelling.kind == NameKind::ApiVersion && spelling.is_one_use);
+
             let is_preview = spelling.name.contains("alpha") || spelling.name.contains("beta");
             match case.saying.act {
-                _ if !is_of_resource || !case.is_news() || case.role == Role::Holder => None,
+                _ if !case.is_of_resource() || !case.is_news() => None,
                 Act::Deprecate if is_preview => Some(Stage::Deprecated),
                 Act::Offer if is_preview && case.is_removal() => Some(Stage::Removed),
                 _ => case.is_removal().then_some(Stage::Changed),
@@ -211,7 +163,7 @@ pub static RULES: &[EventRule] = &[
         ],
         &["- `FastSpool` will graduate to GA in 2.0.", "- `FastSpool` is still alpha."],
         |case| {
-            let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change];
+            let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change, Act::Switch, Act::Use];
             let level =
                 case.saying.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
             level.or(case.does(Act::Stabilize).then_some(Stage::Stable))
@@ -239,8 +191,7 @@ pub static RULES: &[EventRule] = &[
         &["- Replace `--spools` with one flag for each spool."],
         &["- Replace `Mutex` with a channel."],
         |case| {
-            let is_setting =
-                case.name.spelling.kind == NameKind::Flag || (case.name.noun.is_some() && case.is_interface());
+            let is_setting = case.name.spelling.kind == NameKind::Flag || case.is_called_interface();
             (case.does(Act::Replace) && is_setting && case.is_whole() && case.may_change_behaviour())
                 .then_some(Stage::Removed)
         },
@@ -254,10 +205,10 @@ pub static RULES: &[EventRule] = &[
         ],
         &["- Fix a crash with the `FastSpool` feature gate.", "- Fix the GA feature `FastSpool`."],
         |case| {
+            let is_gate = matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix;
             let is_described = case.source == Source::Adjective
                 && case.saying.level != Some(Stage::Stable)
-                && (case.saying.act == Act::Add
-                    || matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix);
+                && (is_gate || case.saying.act == Act::Add);
             case.saying.level.filter(|_| case.source == Source::Feature || is_described)
         },
     ),
@@ -299,13 +250,14 @@ pub static RULES: &[EventRule] = &[
         &[
             "- `drain()` now accepts a path.",
             "### Fixed\n\n- `drain()` no longer panics.",
-            "- `spoolctl` now prints less.",
+            "- `Scheduler` now prints less.",
         ],
         |case| {
             let Saying { act, says_now, says_no_longer, .. } = *case.saying;
             let only_gains = matches!(act, Act::Offer | Act::Gain | Act::Add | Act::Fix | Act::Promote);
-            let behaves_anew =
-                matches!(case.role, Role::Target | Role::Actor) && (says_no_longer || (says_now && !only_gains));
+            let differs =
+                if only_gains { says_no_longer } else { (says_no_longer || says_now) && !case.may_be_component() };
+            let behaves_anew = differs && matches!(case.role, Role::Target | Role::Actor);
             let is_changed = act == Act::Change && case.role != Role::Actor;
             ((behaves_anew || is_changed) && case.may_change_behaviour()).then_some(Stage::Changed)
         },

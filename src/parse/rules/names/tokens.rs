@@ -33,7 +33,9 @@ impl<'a> Tokens<'a> {
         for (index, token) in whole.iter().enumerate() {
             tokens.push_prose(at..token.start);
             let holds_name = whole.get(index + 1).is_some_and(|next| next.start < token.end);
-            if token.start < at && matches!(text.as_bytes()[token.start.max(1) - 1], b',' | b'/') {
+            // Within code, only a comma or a slash between two names counts.
+            if token.start < at && text.get(..token.start).is_some_and(|before| before.trim_end().ends_with([',', '/']))
+            {
                 tokens.list.push(Token { word: Word::And, ..*token });
             }
             if !holds_name {

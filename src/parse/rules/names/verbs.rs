@@ -12,7 +12,9 @@ pub enum Time {
     /// With this release.
     Now,
     Later,
-    /// Earlier, or only possibly, or not at all.
+    /// "May be", which is `Later` once the note says when.
+    Maybe,
+    /// Earlier, or not at all.
     NoNews,
 }
 
@@ -24,6 +26,7 @@ pub struct Saying<'a> {
     pub says_now: bool,
     pub says_no_longer: bool,
     pub says_by_default: bool,
+    pub has_object: bool,
     /// A name follows "to", "with" or "by".
     pub has_successor: bool,
     /// It stands in a sentence that opens with "Revert".
@@ -52,6 +55,7 @@ impl<'a> Saying<'a> {
             says_now: false,
             says_no_longer: false,
             says_by_default: false,
+            has_object: false,
             has_successor: false,
             is_reverted: false,
             level: None,
@@ -62,10 +66,28 @@ impl<'a> Saying<'a> {
 }
 
 impl<'a> Verb<'a> {
+    /// A verb of which only the place is known.
+    pub fn other(start: usize, end: usize) -> Self {
+        Self {
+            saying: Saying::new(Act::Other, ""),
+            form: Form::Third,
+            is_passive: false,
+            has_auxiliary: false,
+            start,
+            end,
+        }
+    }
+
+    /// True of "`a` is removed" and "`a` graduates", and false of "`a` removes files".
+    pub fn is_done_to_subject(&self, has_object: bool) -> bool {
+        let happens =
+            self.form == Form::Past || matches!(self.saying.act, Act::Promote | Act::Move | Act::Change | Act::Remove);
+        self.is_passive || self.saying.act == Act::Be || (happens && !has_object && !self.saying.says_no_longer)
+    }
+
     /// The verb whose first word is at `start`: "has now been removed", "is beta", "no longer panics".
     pub fn read(tokens: &Tokens<'a>, start: usize) -> Option<Self> {
-        let saying = Saying::new(Act::Other, "");
-        let mut verb = Self { saying, form: Form::Third, is_passive: false, has_auxiliary: false, start, end: start };
+        let mut verb = Self::other(start, start);
         while verb.end < start + REACH && verb.take_auxiliary(tokens.word(verb.end), tokens.word(verb.end + 1)) {
             verb.end += 1;
         }
@@ -83,6 +105,8 @@ impl<'a> Verb<'a> {
             }
             _ if verb.is_passive => verb.saying.act = Act::Be,
             Word::Level(_) if verb.saying.says_now => verb.saying.act = Act::Be,
+            // "Now has a cache".
+            _ if tokens.before(verb.end) == Word::Have => verb.saying.act = Act::Gain,
             Word::Plain if is_marked => verb.end += 1,
             _ if verb.has_auxiliary => {}
             _ => return None,
@@ -97,11 +121,14 @@ impl<'a> Verb<'a> {
             Word::Be => self.is_passive = true,
             Word::Link(Link::To) if next == Word::Be && saying.time == Time::Now => saying.time = Time::Later,
             Word::Will if saying.time == Time::Now => saying.time = Time::Later,
-            Word::May | Word::Not | Word::Earlier => saying.time = Time::NoNews,
+            // "Can no longer" is certain.
+            Word::May if next == Word::NoLonger => {}
+            Word::May if saying.time != Time::NoNews => saying.time = Time::Maybe,
+            Word::Not | Word::Earlier => saying.time = Time::NoNews,
             Word::NoLonger => saying.says_no_longer = true,
             Word::Now => saying.says_now = true,
             Word::Later if self.has_auxiliary => {}
-            Word::Have | Word::Will | Word::Adverb => {}
+            Word::Have | Word::Will | Word::May | Word::Adverb => {}
             _ => return false,
         }
         self.has_auxiliary |= !matches!(word, Word::Now | Word::NoLonger | Word::Adverb | Word::Earlier);
@@ -110,68 +137,71 @@ impl<'a> Verb<'a> {
 
     /// Reads on from `from`, which is after the verb or its object. `release` is the version of the note.
     pub fn read_tail(&mut self, tokens: &Tokens<'a>, from: usize, release: &Version) {
-        let (mut link, mut link_at, mut is_vague) = (None, from, false);
         let saying = &mut self.saying;
-        for at in from..from + REACH {
-            let word = tokens.word(at);
-            let is_next = (link_at..at)
-                .all(|at| matches!(tokens.word(at), Word::Article | Word::Link(_) | Word::Now | Word::New));
-            let leads_to_state = is_next && matches!(link, None | Some(Link::To | Link::As | Link::In));
-            match word {
+        saying.has_object = from > self.end;
+        // The last preposition, how many words have followed it, and whether the note has said when.
+        let (mut link, mut distance, mut says_when) = (None, 0, false);
+        for at in (from..from + REACH).take_while(|at| !ends_tail(tokens, *at)) {
+            let leads_to_state = distance == 0 && matches!(link, None | Some(Link::To | Link::As | Link::In));
+            let mut is_evidence = true;
+            match tokens.word(at) {
                 Word::Link(next) => {
-                    (link, link_at) = (Some(next), at);
+                    (link, distance) = (Some(next), 0);
+                    continue;
+                }
+                Word::Article | Word::New | Word::Adverb => continue,
+                Word::Now => {
+                    saying.says_now = true;
                     continue;
                 }
                 Word::Level(level) if leads_to_state && saying.level.is_none() => saying.level = Some(level),
-                Word::Verb(Act::Deprecate, Form::Past)
-                    if leads_to_state && matches!(saying.act, Act::Mark | Act::Be) =>
-                {
-                    saying.act = Act::Deprecate;
+                Word::Verb(Act::Deprecate, _) if matches!(saying.act, Act::Mark | Act::Be) => {
+                    saying.act = Act::Deprecate
                 }
                 Word::ByDefault => saying.says_by_default = true,
-                Word::Now => saying.says_now = true,
-                Word::Version if at - link_at <= 3 && saying.due.is_none() => {
-                    let is_direct = at - link_at == 1;
+                Word::Version if distance < 3 && saying.due.is_none() => {
+                    // "Removed `a` in 1.4" is news whatever its release, and "added `a` in Go 1.4" names no release.
+                    let is_date = !saying.has_object || (distance == 0 && saying.act != Act::Remove);
                     match link {
                         Some(Link::Since) => saying.time = Time::NoNews,
-                        Some(Link::In) if is_direct || from == self.end => saying.date(tokens.text(at), release),
+                        Some(Link::In) if is_date => saying.date(tokens.text(at), release),
                         Some(_) if saying.time == Time::Later => saying.date(tokens.text(at), release),
-                        _ => continue,
+                        _ => is_evidence = false,
                     }
-                    is_vague = true;
+                    says_when |= is_evidence;
                 }
-                Word::Later => {
-                    is_vague = true;
-                    continue;
+                word => {
+                    says_when |= word == Word::Later;
+                    saying.has_successor |= matches!((word, link), (Word::Name(_), Some(Link::To | Link::With)));
+                    is_evidence = false;
                 }
-                Word::Name(_) => {
-                    saying.has_successor |= matches!(link, Some(Link::To | Link::With));
-                    continue;
-                }
-                Word::And if matches!(tokens.word(at + 1), Word::Name(_)) => continue,
-                Word::Comma
-                    if matches!(tokens.before(at), Word::Name(_))
-                        && matches!(tokens.word(at + 1), Word::Name(_) | Word::And) =>
-                {
-                    continue;
-                }
-                Word::Verb(_, Form::Base | Form::Gerund) if !matches!(tokens.before(at), Word::Link(Link::To)) => {
-                    continue;
-                }
-                Word::Verb(..) | Word::Be | Word::Have | Word::Will | Word::May | Word::Which | Word::If => break,
-                Word::And | Word::Comma | Word::Colon | Word::Break | Word::Stop | Word::Open | Word::Close => break,
-                _ => continue,
             }
-            saying.words = tokens.span(self.start..at + 1);
+            distance += 1;
+            if is_evidence {
+                saying.words = tokens.span(self.start..at + 1);
+            }
         }
         // "Will no longer be served", with no word of when, tells what this release does.
-        if saying.time == Time::Later
-            && !is_vague
-            && (saying.says_no_longer || saying.says_now)
-            && tokens.before(self.start) != Word::And
-        {
-            saying.time = Time::Now;
+        let is_immediate = (saying.says_no_longer || saying.says_now) && tokens.before(self.start) != Word::And;
+        match saying.time {
+            Time::Later if is_immediate && !says_when => saying.time = Time::Now,
+            Time::Maybe if says_when && saying.act == Act::Remove && !saying.has_object => saying.time = Time::Later,
+            _ => {}
         }
+    }
+}
+
+/// Whether the word at `at` belongs to another verb.
+fn ends_tail(tokens: &Tokens, at: usize) -> bool {
+    let (before, next) = (tokens.before(at), tokens.word(at + 1));
+    match tokens.word(at) {
+        Word::And => !matches!(next, Word::Name(_)),
+        Word::Comma => !matches!((before, next), (Word::Name(_), Word::Name(_) | Word::And)),
+        // "Marked `a` as deprecated".
+        Word::Verb(Act::Deprecate, Form::Past) => !matches!(before, Word::Link(Link::As) | Word::Verb(Act::Mark, _)),
+        Word::Verb(_, Form::Base | Form::Gerund) => before == Word::Link(Link::To),
+        Word::Verb(..) | Word::Be | Word::Have | Word::Will | Word::May | Word::Which | Word::If => true,
+        word => matches!(word, Word::Colon | Word::Break | Word::Stop | Word::Open | Word::Close),
     }
 }
 
@@ -187,9 +217,12 @@ impl Saying<'_> {
         let is_ours = then.0 <= now.0.saturating_add(3) || now.0 > 9;
         match self.time {
             Time::NoNews => {}
+            Time::Maybe if self.act != Act::Remove => {}
             _ if version.core() > release.core() && is_ours => (self.time, self.due) = (Time::Later, Some(version)),
             Time::Later if then == now && version.precision() > 1 => self.time = Time::Now,
             Time::Now if then < now => self.time = Time::NoNews,
+            // "Would be removed in 1.0" tells of an old plan.
+            Time::Maybe => self.time = Time::NoNews,
             Time::Now | Time::Later => {}
         }
     }

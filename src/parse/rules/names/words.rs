@@ -38,6 +38,7 @@ pub enum Word {
     Not,
     NoLonger,
     Now,
+    /// Tells of the past or of a fix: "already", "correctly".
     Earlier,
     Later,
     Adverb,
@@ -152,7 +153,8 @@ const VERBS: &[(Act, &str)] = &[
         un-deprecate un-deprecates un-deprecated"),
     (Act::Revert, "revert reverts reverted reverting, undo undoes undid"),
     (Act::Offer, "serve serves served serving, support supports supported, exist exists existed, accept accepts accepted, \
-        export exports exported, provide provides provided, recognize recognizes recognized, emit emits emitted"),
+        export exports exported, re-export re-exports re-exported, reexport reexports reexported, \
+        provide provides provided, recognize recognizes recognized, emit emits emitted"),
     (Act::Gain, "allow allows allowed, gain gains gained, work works worked, implement implements implemented, \
         include includes included, handle handles handled, respect respects respected, honor honors honored"),
     (Act::Use, "use uses used using, set sets - setting, specify specifies specified specifying, see sees seen, \
@@ -174,7 +176,9 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Verb(Act::Restore, Form::Base), "bring back, add back"),
     (Word::Verb(Act::Restore, Form::Past), "brought back, added back"),
     (Word::Verb(Act::Demote, Form::Past), "moved back, rolled back, reverted back"),
+    (Word::Verb(Act::Rename, Form::Past), "now named, now called, now known as"),
     (Word::Verb(Act::Offer, Form::Past), "available, present"),
+    (Word::Verb(Act::Gain, Form::Past), "able to, optional, compatible"),
     (Word::Noun(Noun::Flag), "flag, flags"),
     (Word::Noun(Noun::Gate), "gate, gates, featuregate, featuregates, feature-gate, feature-gates, feature gate, \
         feature gates, feature flag, feature flags, feature-flag, feature-flags"),
@@ -183,31 +187,33 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Noun(Noun::Variable), "environment variable, environment variables, env var, env vars, env variable, \
         env variables, envvar, env"),
     (Word::Noun(Noun::Function), "function, functions, method, methods, macro, macros, helper, helpers, constructor, \
-        constructors, decorator, decorators, callback, callbacks, func, fn"),
+        constructors, decorator, decorators, callback, callbacks, func, fn, util, utility, utilities"),
     (Word::Noun(Noun::Api), "api, apis, api version, api versions, api group, api groups, resource, resources, \
         object, objects, kind, kinds, type, types"),
     (Word::Noun(Noun::Member), "field, fields, option, options, argument, arguments, arg, args, parameter, parameters, \
         param, params, kwarg, kwargs, keyword, label, labels, annotation, annotations, key, keys, setting, settings, \
         property, properties, attribute, attributes, variable, variables, constant, constants, taint, taints, \
-        variant, variants, alias, aliases"),
+        variant, variants, alias, aliases, shortcut, condition, conditions, locals"),
     (Word::Noun(Noun::Type), "class, classes, struct, structs, trait, traits, interface, interfaces, enum, enums, \
         exception, exceptions, module, modules"),
     (Word::Noun(Noun::Thing), "plugin, plugins, package, packages, crate, crates, command, commands, subcommand, \
         subcommands, endpoint, endpoints, middleware, collector, collectors, exporter, exporters, extractor, extractors, \
         hook, hooks, rule, rules, mode, modes, widget, widgets, config, configuration, cli, command-line, command line, \
-        admission controller, admission plugin, directive, directives, names, items"),
+        admission controller, admission controllers, admission plugin, admission plugins, \
+        directive, directives, names, items"),
     (Word::Level(Stage::Alpha), "alpha"),
     (Word::Level(Stage::Beta), "beta"),
-    (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, general availability"),
+    (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, generally-available, general available, general availability"),
     (Word::Article, "the, a, an, this, these, those, all, both, its, their, some, any, several, two, three"),
     (Word::New, "new, newly added, newly introduced"),
     (Word::Following, "following, below"),
     (Word::SupportFor, "support for, support of"),
     (Word::Related, "associated, corresponding, related, old"),
     (Word::Needless, "unused, unnecessary, unneeded, redundant, duplicate, duplicated, internal, private, stray, extra, \
-        spurious, bogus, missing, erroneous, superfluous"),
+        spurious, bogus, missing, erroneous, superfluous, leftover, invalid, stale"),
     (Word::Elsewhere, "doc, docs, documentation, readme, example, examples, test, tests, testing, your, manifest, \
-        manifests, message, messages, log, logs, output, dependency, dependencies, deps, comment, comments, help, ci"),
+        manifests, message, messages, log, logs, output, dependency, dependencies, deps, comment, comments, help, ci, \
+        document, guide, tutorial, page, dev-dependency, dev-dependencies, workflow"),
     (Word::Pronoun, "it, they, them"),
     (Word::Authors, "we, we've, we're, i, this pr, this release, this change, this version, this commit, this patch"),
     (Word::Be, "is, are, was, were, be, been, being, become, becomes, became, got, gets"),
@@ -218,13 +224,13 @@ const WORDS: &[(Word, &str)] = &[
     (Word::NoLonger, "no longer, not longer, no more"),
     (Word::Now, "now"),
     (Word::Earlier, "previously, formerly, already, originally, still, had, remains, remain, long, accidentally, \
-        mistakenly, inadvertently, incorrectly, used to"),
+        mistakenly, inadvertently, incorrectly, used to, correctly, properly"),
     (Word::Later, "future, upcoming, later, next, soon, eventually, subsequent"),
     (Word::Adverb, "also, thus, therefore, hence, then, always, again, just, only, finally, officially, formally, fully, \
-        completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely"),
+        completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely, back"),
     (Word::ByDefault, "by default, by-default"),
     (Word::Link(Link::Of), "of"),
-    (Word::Link(Link::In), "in, under, on, within, as of, starting in, starting with, starting from, starting"),
+    (Word::Link(Link::In), "in, under, on, within, inside, as of, starting in, starting with, starting from, starting"),
     (Word::Link(Link::From), "from"),
     (Word::Link(Link::To), "to, into"),
     (Word::Link(Link::For), "for, about"),
@@ -235,8 +241,9 @@ const WORDS: &[(Word, &str)] = &[
         over, per, in favor of, in favour of, instead of, such as, due to, e.g, i.e, alongside, against"),
     (Word::And, "and, or, and/or, as well as, along with, together with"),
     (Word::Which, "which, that, who"),
-    (Word::If, "if, when, whenever, unless, because, while, whether, where, once, until, so that, although, though, how"),
-    (Word::Break, "but, so, note that"),
+    (Word::If, "if, when, whenever, unless, because, while, whether, where, once, until, so that, although, though, how, \
+        as it, as its, as they, as we, as this, as there, given that"),
+    (Word::Break, "but, so, note that, which means, which means that, this means, this means that, meaning that"),
 ];
 
 /// For each first word, what may follow it and what the whole is, longest first.

@@ -1,0 +1,79 @@
+//! One thing that is said of one name, and what the rules ask about it.
+
+use super::find::Found;
+use super::findings::{Role, Source};
+use super::spelling::Shape;
+use super::verbs::{Saying, Time};
+use super::words::{Act, Noun};
+use crate::model::{Kind, NameKind};
+
+pub struct Case<'a> {
+    pub saying: &'a Saying<'a>,
+    pub role: Role,
+    pub source: Source,
+    pub name: &'a Found,
+    /// That of the note.
+    pub kind: Kind,
+}
+
+impl Case<'_> {
+    /// Whether this release does `act` to the name itself.
+    pub fn does(&self, act: Act) -> bool {
+        self.is_news() && self.role == Role::Target && self.saying.act == act && !self.saying.says_no_longer
+    }
+
+    pub fn is_news(&self) -> bool {
+        // Documentation adds, removes and renames only its own words about a name.
+        let is_editing =
+            self.kind == Kind::Documentation && matches!(self.saying.act, Act::Add | Act::Remove | Act::Rename);
+        self.saying.time == Time::Now && !self.saying.is_reverted && !(is_editing && self.saying.has_object)
+    }
+
+    /// "Removed" or "no longer served", at whatever time and of whatever part.
+    pub fn is_removal(&self) -> bool {
+        let is_passive = self.role != Role::Actor;
+        match (self.saying.act, self.saying.says_no_longer) {
+            (Act::Remove, false) => is_passive,
+            (Act::Offer, true) => is_passive || self.saying.words.contains("exist"),
+            // "The gate can no longer be specified".
+            (Act::Use, true) => is_passive && self.name.noun == Some(Noun::Gate),
+            _ => false,
+        }
+    }
+
+    /// Whether it is said of the name, and not of one of its values or parts.
+    pub fn is_whole(&self) -> bool {
+        self.role != Role::Holder && !self.name.spelling.is_one_use
+    }
+
+    /// Whether it is said of a resource that this API version serves.
+    pub fn is_of_resource(&self) -> bool {
+        let spelling = &self.name.spelling;
+        self.role == Role::ApiVersion
+            || (spelling.kind == NameKind::ApiVersion && spelling.is_one_use && self.role == Role::Target)
+    }
+
+    /// Whether the note calls it an option, a function or the like.
+    pub fn is_called_interface(&self) -> bool {
+        self.name.noun.is_some_and(|noun| !matches!(noun, Noun::Thing | Noun::Api))
+    }
+
+    /// Whether it is surely something that users set or call, and no program, value or product.
+    pub fn is_interface(&self) -> bool {
+        let spelling = &self.name.spelling;
+        spelling.kind != NameKind::ApiVersion && (self.is_called_interface() || spelling.shape == Shape::Clear)
+    }
+
+    /// Whether it may as well be a word for a part of the program: `Scheduler`.
+    pub fn may_be_component(&self) -> bool {
+        let spelling = &self.name.spelling;
+        let is_one_word = spelling.name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+        is_one_word && spelling.kind == NameKind::Other && !self.is_called_interface()
+    }
+
+    /// A fix makes a name do what it should have done, which nobody need prepare for.
+    pub fn may_change_behaviour(&self) -> bool {
+        let is_harmless = matches!(self.kind, Kind::Fix | Kind::Documentation | Kind::Performance | Kind::KnownIssue);
+        self.is_news() && self.is_interface() && !is_harmless
+    }
+}

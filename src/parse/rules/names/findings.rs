@@ -1,0 +1,203 @@
+//! What has been said of which name, and what later words may refer to.
+
+use super::parts::Part;
+use super::phrases::{Names, Phrase, Phrases};
+use super::targets;
+use super::tokens::Tokens;
+use super::verbs::{Saying, Time};
+use super::words::{Act, Link, Noun, Word};
+use crate::model::{NameKind, Stage};
+
+/// No more than this is said of the items of one list, which keeps the work linear.
+const MOST_ANNOUNCED: usize = 4;
+/// "It" and "the flags" stand for no longer list than this, for the same reason.
+const LONGEST_TOPIC: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It is done to the name: "removed `a`", "`a` is removed".
+    Target,
+    /// The name does it: "`a` now returns".
+    Actor,
+    /// It is done to an unnamed part of the name: "the default of `a`".
+    Holder,
+    /// It is done to a resource of this API version.
+    ApiVersion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Verb,
+    Adjective,
+    Heading,
+    /// The note gives a level to the feature that this gate guards.
+    Feature,
+}
+
+pub struct Said<'a> {
+    pub name: usize,
+    pub role: Role,
+    pub source: Source,
+    pub saying: Saying<'a>,
+}
+
+#[derive(Default)]
+pub struct Findings<'a> {
+    pub said: Vec<Said<'a>>,
+    /// What each phrase calls its names.
+    pub nouns: Vec<(usize, Noun)>,
+    /// What has been said of "the following".
+    pub announced: Vec<Saying<'a>>,
+    /// The names that open the note with no verb, as the item of a list does.
+    pub opening: Names,
+    /// The levels that the note gives to anything, and the words for them.
+    pub levels: Vec<(Stage, &'a str)>,
+    /// The names that the note last spoke of.
+    topic: Names,
+    /// Something unnamed has been spoken of since, so "it" is not the topic.
+    is_topic_stale: bool,
+    sentences: usize,
+    /// The number of the sentence that `announced` is from.
+    announced_in: Option<usize>,
+}
+
+impl<'a> Findings<'a> {
+    /// `at` is the sign that ends it.
+    pub fn end_clause(&mut self, tokens: &Tokens, at: usize) {
+        if tokens.word(at) != Word::Stop || tokens.before(at) == Word::Stop {
+            return;
+        }
+        // "Use these instead:" opens another list, where "client:" only parts the same one.
+        let opens_list = tokens.before(at) == Word::Colon && tokens.before(at.saturating_sub(2)) != Word::Stop;
+        if opens_list && self.announced_in != Some(self.sentences) {
+            self.announced.clear();
+        }
+        self.sentences += 1;
+    }
+
+    pub fn describe_all(&mut self, phrases: &Phrases<'a, '_>, part: &Part, is_condition: bool) {
+        self.describe(phrases, &part.phrase, is_condition);
+        part.links.iter().for_each(|(_, phrase)| self.describe(phrases, phrase, is_condition));
+    }
+
+    /// Takes what a phrase says of its own names: "the new alpha flag `--fast`".
+    pub fn describe(&mut self, phrases: &Phrases<'a, '_>, phrase: &Phrase, is_condition: bool) {
+        let tokens = phrases.tokens;
+        let words = || tokens.span(phrase.start..phrase.end);
+        if phrase.heads.is_empty() {
+            let is_feature =
+                || matches!(phrase.noun, Some(Noun::Feature | Noun::Member)) || phrase.has(tokens, Word::SupportFor);
+            let level = phrase.level.filter(|level| *level != Stage::Stable && is_feature());
+            return self.levels.extend(level.map(|level| (level, words())));
+        }
+        self.nouns.extend(phrase.noun.iter().flat_map(|noun| phrase.heads.iter().map(|name| (*name, *noun))));
+        // What is to be used in place of something else need not be new in this release.
+        let is_successor = match tokens.before(phrase.start) {
+            Word::Link(link) => matches!(link, Link::Other | Link::To | Link::With),
+            word => matches!(word, Word::Verb(Act::Use, _)),
+        };
+        let is_new = phrase.noun.is_some() && phrase.has(tokens, Word::New) && !is_condition && !is_successor;
+        if is_new || phrase.level.is_some() {
+            let saying =
+                Saying { level: phrase.level, ..Saying::new(if is_new { Act::Add } else { Act::Be }, words()) };
+            self.say_of(&phrase.heads, &saying, Role::Target, Source::Adjective);
+        }
+    }
+
+    /// Puts the names that "it" or "the flag" stands for in its place.
+    pub fn resolve(&mut self, phrases: &Phrases, mut part: Part) -> Part {
+        let (tokens, phrase) = (phrases.tokens, &mut part.phrase);
+        if tokens.word(phrase.start) == Word::Pronoun && !self.is_topic_stale {
+            phrase.heads = self.topic.clone();
+        } else if let Some(noun) = phrase.noun.filter(|_| part.links.is_empty() && refers_back(tokens, phrase)) {
+            phrase.heads = self.topic.iter().copied().filter(|name| self.may_be_called(phrases, *name, noun)).collect();
+            self.nouns.extend(phrase.heads.iter().filter(|_| noun == Noun::Gate).map(|name| (*name, noun)));
+        }
+        part
+    }
+
+    fn may_be_called(&self, phrases: &Phrases, name: usize, noun: Noun) -> bool {
+        let spelling = &phrases.found[name].spelling;
+        let is_capitalised = spelling.name.starts_with(char::is_uppercase);
+        let recent = self.nouns.iter().rev().take(LONGEST_TOPIC);
+        let called = recent.filter(|(known, _)| *known == name).map(|(_, noun)| *noun).next();
+        match noun {
+            _ if called == Some(noun) => true,
+            Noun::Gate | Noun::Feature => is_capitalised && matches!(called, None | Some(Noun::Gate | Noun::Feature)),
+            Noun::Flag => spelling.kind == NameKind::Flag || called == Some(Noun::Gate),
+            Noun::Member => called.is_none() && !is_capitalised && spelling.kind != NameKind::Function,
+            Noun::Metric => called.is_none() && spelling.name.contains('_'),
+            Noun::Function => spelling.kind == NameKind::Function,
+            _ => false,
+        }
+    }
+
+    pub fn say_of(&mut self, names: &[usize], saying: &Saying<'a>, role: Role, source: Source) {
+        self.said.extend(names.iter().map(|name| Said { name: *name, role, source, saying: saying.clone() }));
+    }
+
+    /// Takes what a verb says of its subject or object.
+    pub fn say(&mut self, phrases: &Phrases<'a, '_>, part: &Part, saying: &Saying<'a>, role: Role) {
+        let phrase = &part.phrase;
+        if !matches!(saying.act, Act::Use | Act::Fix) {
+            self.speak_of(&phrase.heads);
+        }
+        if matches!(saying.time, Time::NoNews | Time::Maybe) || targets::is_housekeeping(phrases, part, saying) {
+            return;
+        }
+        let level = saying.level.or(phrase.level.filter(|_| saying.act == Act::Add));
+        let saying = &Saying { level, ..saying.clone() };
+        self.note_level(saying);
+        if phrase.heads.is_empty() && role == Role::Target && targets::leads_into_list(phrases.tokens, part) {
+            self.announce(saying);
+        }
+        let (names, role) = targets::of(phrases, part, saying, role);
+        self.say_of(&names, saying, role, Source::Verb);
+        if role == Role::ApiVersion {
+            self.speak_of(&names);
+        }
+    }
+
+    fn speak_of(&mut self, names: &Names) {
+        self.is_topic_stale = names.is_empty() || names.len() > LONGEST_TOPIC;
+        if !self.is_topic_stale {
+            self.topic.clone_from(names);
+        }
+    }
+
+    pub fn note_level(&mut self, saying: &Saying<'a>) {
+        let is_reached = saying.time == Time::Now && !matches!(saying.act, Act::Remove | Act::Deprecate | Act::Fix);
+        self.levels
+            .extend(saying.level.filter(|_| is_reached && !saying.is_reverted).map(|level| (level, saying.words)));
+    }
+
+    pub fn announce(&mut self, saying: &Saying<'a>) {
+        if self.announced_in != Some(self.sentences) {
+            self.announced.clear();
+        }
+        self.announced_in = Some(self.sentences);
+        if self.announced.len() < MOST_ANNOUNCED {
+            self.announced.push(saying.clone());
+        }
+    }
+
+    /// Takes names that stand with no verb, as the items of a list do.
+    pub fn list_item(&mut self, names: &Names) {
+        for saying in self.announced.clone() {
+            self.say_of(names, &saying, Role::Target, Source::Verb);
+        }
+        if self.sentences == 0 && self.announced.is_empty() && self.opening.is_empty() && self.topic.is_empty() {
+            self.opening.clone_from(names);
+        }
+    }
+}
+
+/// "The flag" and "the corresponding gates" do, where "a flag" and "the flags:" do not.
+fn refers_back(tokens: &Tokens, phrase: &Phrase) -> bool {
+    let is_definite = match tokens.word(phrase.start) {
+        Word::Article => tokens.text(phrase.start).starts_with(['t', 'T', 'b', 'B']),
+        word => matches!(word, Word::Related | Word::Noun(Noun::Gate)),
+    };
+    let says_no_more = |at: usize| matches!(tokens.word(at), Word::Article | Word::Related | Word::Noun(_));
+    is_definite && tokens.word(phrase.end) != Word::Colon && (phrase.start..phrase.end).all(says_no_more)
+}

@@ -1,0 +1,93 @@
+//! Which of the names in a subject or an object a verb is about.
+
+use super::findings::Role;
+use super::parts::Part;
+use super::phrases::{Names, Phrase, Phrases};
+use super::spelling::Shape;
+use super::tokens::Tokens;
+use super::verbs::Saying;
+use super::words::{Act, Link, Noun, Word};
+use crate::model::NameKind;
+
+/// How far after "these flags" the colon of their list may stand.
+const LONGEST_LEAD_IN: usize = 40;
+
+/// The names, and how they stand to the verb. `role` is that of the part as a whole.
+pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names, Role) {
+    let phrase = &part.phrase;
+    if matches!(saying.act, Act::Remove | Act::Deprecate | Act::Offer) && is_resource(phrases, phrase) {
+        let is_version = |name: &usize| phrases.found[*name].spelling.kind == NameKind::ApiVersion;
+        let places = phrase.owners.iter().copied().chain(part.linked_by(&[Link::In, Link::From, Link::Of]));
+        let mut versions: Names = places.filter(is_version).collect();
+        if !versions.is_empty() {
+            versions.extend(phrase.heads.iter().copied().filter(is_version));
+            return (versions, Role::ApiVersion);
+        }
+    }
+    // "Renamed the option from `a` to `b`", "`b` was renamed from `a`".
+    if saying.act == Act::Rename && (saying.has_successor || phrase.heads.len() == 1) {
+        let old_names = part.linked_by(&[Link::From]);
+        if !old_names.is_empty() {
+            return (old_names, role);
+        }
+    }
+    if !phrase.heads.is_empty() {
+        return (phrase.heads.clone(), if is_narrowed(phrases.tokens, part, saying) { Role::Holder } else { role });
+    }
+    match part.links.first() {
+        _ if role != Role::Target => (Names::new(), role),
+        Some((Link::Of | Link::For | Link::From | Link::In, holder)) => (holder.heads.clone(), Role::Holder),
+        _ => (phrase.owners.clone(), Role::Holder),
+    }
+}
+
+/// "Support for `a` in `b`" and "`a` as a string is deprecated" leave the other uses of `a`.
+fn is_narrowed(tokens: &Tokens, part: &Part, saying: &Saying) -> bool {
+    let is_support = part.phrase.has(tokens, Word::SupportFor) && part.phrase.noun.is_none();
+    let is_one_way = part.first_link() == Some(Link::As) && matches!(tokens.word(part.end), Word::Be | Word::Have);
+    is_one_way || (is_support && (saying.act == Act::Add || !part.links.is_empty()))
+}
+
+/// "Removed an unused `tmp`", "`--fast` from the examples" and "`curl` from the image" take no name from a user.
+pub fn is_housekeeping(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
+    let (tokens, phrase) = (phrases.tokens, &part.phrase);
+    let mut spellings = phrase.heads.iter().map(|name| &phrases.found[*name].spelling);
+    let is_public = phrase.noun.is_some() || spellings.clone().any(|spelling| spelling.kind == NameKind::Flag);
+    let is_word = !phrase.heads.is_empty() && spellings.all(|spelling| spelling.shape == Shape::CodeWord);
+    let is_dead = phrase.has(tokens, Word::Needless) || (is_word && part.first_link() == Some(Link::From));
+    let is_elsewhere = |(link, place): &(Link, Phrase)| {
+        let is_where = matches!(link, Link::In | Link::From | Link::As) || (*link, saying.act) == (Link::To, Act::Add);
+        is_where && (tokens.before(place.end) == Word::Elsewhere || tokens.text(place.start) == "your")
+    };
+    (is_dead && !is_public)
+        || (phrase.heads.is_empty() && phrase.has(tokens, Word::Elsewhere))
+        || part.links.iter().any(is_elsewhere)
+}
+
+/// Whether a phrase is about whole resources such as `CronJob`, and not about a field of one.
+fn is_resource(phrases: &Phrases, phrase: &Phrase) -> bool {
+    let is_type = |name: &usize| {
+        let spelling = &phrases.found[*name].spelling;
+        let is_capitalised = spelling.name.starts_with(char::is_uppercase) && !spelling.name.contains('.');
+        is_capitalised || spelling.kind == NameKind::ApiVersion
+    };
+    let last = phrases.tokens.text(phrase.end.wrapping_sub(1));
+    match phrase.noun {
+        Some(noun) => noun == Noun::Api,
+        None if phrase.heads.is_empty() => last.starts_with(char::is_uppercase) || last.starts_with("version"),
+        None => phrase.heads.iter().all(is_type),
+    }
+}
+
+/// "The following flags", "old code:", or "metrics" in a sentence that ends with a colon.
+pub fn leads_into_list(tokens: &Tokens, part: &Part) -> bool {
+    let phrase = &part.phrase;
+    let ends_sentence = |at: &usize| matches!(tokens.word(*at), Word::Colon | Word::Stop);
+    let opens_list = || {
+        let end = (part.end..part.end + LONGEST_LEAD_IN).find(ends_sentence);
+        end.is_some_and(|end| tokens.word(end) == Word::Colon || end >= tokens.len())
+    };
+    phrase.has(tokens, Word::Following)
+        || tokens.word(phrase.end) == Word::Colon
+        || (phrase.noun.is_some() && phrase.is_plural(tokens) && opens_list())
+}
