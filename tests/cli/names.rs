@@ -75,6 +75,7 @@ fn nothing_happens_to_a_successor_or_a_container() {
         ("- Renamed `old_a` to `new_a` and `old_b` to `new_b`.", "new_a new_b old_a:renamed old_b:renamed"),
         ("- Renamed the option from `old_a` to `new_a`.", "new_a old_a:renamed"),
         ("- `old_a` is deprecated in favour of the new `new_a` option, which is faster.", "new_a old_a:deprecated"),
+        ("- `--new` replaces `--old`.", "--new --old:renamed"),
         ("- Removed the `size` argument of `drain()`.", "drain size:removed"),
         ("- Removed `--size` from `spoolctl run` and `--wait` from `spoolctl stop`.", "--size:removed --wait:removed"),
         ("- Removed `--size`, and `--wait` is now faster.", "--size:removed --wait:changed"),
@@ -97,6 +98,10 @@ fn only_what_this_release_does_is_an_event() {
         ("- `drain()` had previously been deprecated. It is now removed.", "drain:removed"),
         ("- `--size` is not deprecated, and `--wait` won't be removed.", "--size --wait"),
         ("- Fix a bug where `--size` was removed from the command.", "--size"),
+        ("- Removal of `--size` is put off.", "--size"),
+        ("- `--size` is not supported anymore.", "--size:removed"),
+        ("- Deprecate `--size` (will be removed in version 2).", "--size:deprecated@2"),
+        ("- Bump the `FastSpool` gate to beta.", "FastSpool:beta"),
         ("- Add a way to remove `job_id`.", "job_id"),
         ("- If you set `--size`, remove it.", "--size"),
         ("- Return a `spool/v1` Job for get, delete, and watch.", "spool/v1"),
@@ -112,7 +117,7 @@ fn lists_parents_and_headings_speak_for_their_items() {
             "--gates AaGate:removed BbGate:removed",
         ),
         (
-            "The following flags were removed:\n\n- `--size`\n- `--wait`, use `--pause`",
+            "### Breaking changes\n\nThe following flags were removed:\n\n- `--size`\n- `--wait`, use `--pause`",
             "--pause --size:removed --wait:removed",
         ),
         (

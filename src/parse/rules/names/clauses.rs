@@ -122,7 +122,7 @@ impl<'a> Reader<'a, '_> {
             self.findings.describe_all(&self.phrases, &object, true);
             self.at = object.end;
             (self.clause.verb, self.clause.object) = (Some(verb), None);
-        } else if let Some(phrase) = self.phrases.list_after_verb(self.at, Some(link)) {
+        } else if let Some(phrase) = self.phrases.own_list(self.at, Some(link), true) {
             self.findings.describe(&self.phrases, &phrase, self.clause.is_condition);
             if link == Link::In && self.clause.verb.is_none() && self.tokens.before(phrase.end) == Word::Version {
                 self.clause.version = Some(self.tokens.text(phrase.end - 1));
@@ -200,7 +200,7 @@ impl<'a> Reader<'a, '_> {
         }
         // In "`Client`: add a cache" the name only says where.
         let is_label = tokens.word(part.end) == Word::Colon
-            && Verb::read(tokens, part.end + 1).is_some_and(|verb| verb.saying.act != Act::Use && !verb.has_auxiliary);
+            && Verb::read(tokens, part.end + 1).is_some_and(|verb| verb.saying.words != "use" && !verb.has_auxiliary);
         // In "Treat `a` as text" the first word is a verb that we do not know.
         let is_sentence = tokens.word(start) == Word::Plain && part.phrase.noun.is_none();
         if matches!(before, Word::Stop | Word::Colon | Word::Break | Word::Close) && !is_label && !is_sentence {
@@ -226,6 +226,10 @@ impl<'a> Reader<'a, '_> {
         self.findings.describe_all(&self.phrases, &rest, self.clause.is_condition);
 
         self.join(&mut verb, has_object);
+        // "Removal of `a` is put off".
+        if verb.form == Form::Gerund && has_object && self.phrases.is_main_verb(rest.end) {
+            verb.saying.time = Time::NoNews;
+        }
         verb.read_tail(tokens, rest.phrase.end, self.release);
         if let Some(version) = self.clause.version.filter(|_| verb.saying.due.is_none()) {
             verb.saying.date(version, self.release);
@@ -261,12 +265,16 @@ impl<'a> Reader<'a, '_> {
             None if is_bare && has_object && verb.saying.words.starts_with(char::is_uppercase) => clause.subject = None,
             _ => {}
         }
+        // "Deprecate `a` (will be removed in 2.0)".
+        if clause.subject.is_none() && verb.saying.time == Time::Later && verb.is_passive {
+            clause.subject = self.findings.it();
+        }
         clause.verb_count += 1;
         if clause.verb_count > MOST_VERBS {
             clause.subject = None;
         }
         // The "delete" of "for get, delete and watch".
-        let is_noun = is_order && !has_object && verb.saying.act != Act::Promote && clause.subject.is_some();
+        let is_noun = is_order && !has_object && matches!(self.tokens.before(verb.start), Word::Comma | Word::And);
         if clause.is_condition || (clause.is_advice && is_order) || is_noun {
             verb.saying.time = Time::NoNews;
         }
@@ -282,6 +290,13 @@ impl<'a> Reader<'a, '_> {
             (Act::Gain, _) if is_setting && verb.saying.words.starts_with("gain") => {
                 verb.saying.act = Act::Add;
                 true
+            }
+            // "`--new` replaces the `--old` flag".
+            (Act::Replace, Some(subject))
+                if is_setting || self.tokens.text(object.phrase.end - 1).starts_with("--") =>
+            {
+                verb.saying.has_successor = !subject.phrase.heads.is_empty();
+                verb.saying.has_successor || verb.form == Form::Past
             }
             (Act::Deprecate | Act::Promote, _) | (_, None) => true,
             // "The cleaner now removes `tmp_dir`" tells what the program does, and not what the release does.

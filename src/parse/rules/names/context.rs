@@ -28,7 +28,8 @@ pub fn add_lead_in<'a>(findings: &mut Findings<'a>, statement: &Statement<'a>) {
             return;
         }
     }
-    let labels = statement.parent.into_iter().chain(statement.headings.iter().rev().map(|heading| &**heading));
+    let headings = statement.headings.iter().rev().map(|heading| &**heading);
+    let labels = std::iter::once(statement.tag).chain(statement.parent).chain(headings);
     if let Some([only]) = labels.map(sayings_of_label).find(|sayings| !sayings.is_empty()).as_deref() {
         findings.say_of(&names, only, Role::Target, Source::Heading);
     }

@@ -90,7 +90,10 @@ impl<'a> Findings<'a> {
             let level = phrase.level.filter(|level| *level != Stage::Stable && is_feature());
             return self.levels.extend(level.map(|level| (level, words())));
         }
-        self.nouns.extend(phrase.noun.iter().flat_map(|noun| phrase.heads.iter().map(|name| (*name, *noun))));
+        // "The `a` and `b` flags" share their noun, and "the `a` flag, `b` and the `c` metric" do not.
+        let shared = phrase.noun.filter(|noun| phrase.called.iter().all(|(_, own)| own == noun));
+        self.nouns.extend(shared.iter().flat_map(|noun| phrase.heads.iter().map(|name| (*name, *noun))));
+        self.nouns.extend(phrase.called.iter().filter(|_| shared.is_none()));
         // What is to be used in place of something else need not be new in this release.
         let is_successor = match tokens.before(phrase.start) {
             Word::Link(link) => matches!(link, Link::Other | Link::To | Link::With),
@@ -102,6 +105,12 @@ impl<'a> Findings<'a> {
                 Saying { level: phrase.level, ..Saying::new(if is_new { Act::Add } else { Act::Be }, words()) };
             self.say_of(&phrase.heads, &saying, Role::Target, Source::Adjective);
         }
+    }
+
+    /// What "it" would stand for, as a subject.
+    pub fn it(&self) -> Option<Part> {
+        let phrase = Phrase { heads: self.topic.clone(), ..Phrase::default() };
+        (!self.is_topic_stale && !self.topic.is_empty()).then(|| Part { phrase, ..Part::default() })
     }
 
     /// Puts the names that "it" or "the flag" stands for in its place.
@@ -150,6 +159,10 @@ impl<'a> Findings<'a> {
         self.note_level(saying);
         if phrase.heads.is_empty() && role == Role::Target && targets::leads_into_list(phrases.tokens, part) {
             self.announce(saying);
+            // "Removed these gates from `--gates`:" leaves the flag as it is, unlike "the labels of `a` have changed".
+            if !matches!(part.first_link(), Some(Link::Of | Link::For)) {
+                return;
+            }
         }
         let (names, role) = targets::of(phrases, part, saying, role);
         self.say_of(&names, saying, role, Source::Verb);

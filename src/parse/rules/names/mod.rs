@@ -25,7 +25,7 @@ use self::findings::{Said, Source};
 use self::spelling::Shape;
 use self::table::RULES;
 use self::tokens::Tokens;
-use self::words::Noun;
+use self::words::{Noun, Word};
 use super::Statement;
 use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Rule, Stage};
 
@@ -43,7 +43,7 @@ pub fn normal_spelling(written: &str) -> Option<CompactString> {
 /// By spelling. A name stands twice where the note gives it both a level and an end, as in "is GA and will be removed".
 pub fn mentions(statement: &Statement) -> Vec<Mention> {
     let Statement { text, code, code_blocks, .. } = *statement;
-    if statement.kind == Kind::Dependency {
+    if statement.kind == Kind::Dependency && !is_promotion(text) {
         return Vec::new();
     }
     let mut found = find::names(text, code, code_blocks);
@@ -86,6 +86,15 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
         mentions.extend((!has_event).then(|| mention(None)));
     }
     mentions
+}
+
+/// "Bump `FastPath` to beta" only looks like a note about a dependency, whose names are another project's.
+fn is_promotion(text: &str) -> bool {
+    let is_level = |rest: &str| {
+        let word = crate::model::words(rest).next().unwrap_or("");
+        matches!(words::look_up(word, "").0, Word::Level(_))
+    };
+    text.split(" to ").skip(1).any(is_level)
 }
 
 fn decide(said: &Said, name: &Found, kind: Kind) -> Option<Event> {

@@ -29,29 +29,26 @@ impl Part {
 
 impl Phrases<'_, '_> {
     pub fn subject(&self, start: usize) -> Option<Part> {
-        let phrase = self.list(start, usize::MAX)?;
-        Some(self.with_links(phrase, |at, _| self.list(at, usize::MAX)))
+        Some(self.with_links(self.list(start, usize::MAX)?, false))
     }
 
     pub fn object(&self, start: usize) -> Option<Part> {
-        let phrase = self.list_after_verb(start, None)?;
-        Some(self.with_links(phrase, |at, link| self.list_after_verb(at, Some(link))))
+        Some(self.with_links(self.own_list(start, None, true)?, true))
     }
 
     /// What follows a verb that has no object: "from the client in 2.0".
     pub fn links_at(&self, start: usize) -> Part {
-        let nothing = Phrase { start, end: start, ..Phrase::default() };
-        self.with_links(nothing, |at, link| self.list_after_verb(at, Some(link)))
+        self.with_links(Phrase { start, end: start, ..Phrase::default() }, true)
     }
 
-    fn with_links(&self, phrase: Phrase, list: impl Fn(usize, Link) -> Option<Phrase>) -> Part {
+    fn with_links(&self, phrase: Phrase, follows_verb: bool) -> Part {
         let mut part = Part { end: phrase.end, phrase, links: Vec::new() };
         while let Word::Link(link) = self.tokens.word(part.end)
             && part.links.len() < MOST_LINKS
             && link != Link::Since
             && !announces_removal(self.tokens, part.end)
             && !(link == Link::To && matches!(self.tokens.word(part.end + 1), Word::Verb(_, Form::Base)))
-            && let Some(phrase) = list(part.end + 1, link)
+            && let Some(phrase) = self.own_list(part.end + 1, Some(link), follows_verb)
         {
             part.end = phrase.end;
             part.links.push((link, phrase));
@@ -59,11 +56,12 @@ impl Phrases<'_, '_> {
         part
     }
 
-    /// A list, less an end that opens something else: the `c` of "removed `a` and `c` is faster" or "`a` to `b` and `c` to `d`".
-    pub fn list_after_verb(&self, start: usize, link: Option<Link>) -> Option<Phrase> {
+    /// A list, less an end that opens something else: the `c` of "removed `a` and `c` is faster", and of
+    /// "`a` to `b` and `c` to `d`".
+    pub fn own_list(&self, start: usize, link: Option<Link>, follows_verb: bool) -> Option<Phrase> {
         let list = self.list(start, usize::MAX)?;
         let repeats_link = link.is_some_and(|link| link != Link::In && self.tokens.word(list.end) == Word::Link(link));
-        let joint = if self.is_main_verb(list.end) {
+        let joint = if follows_verb && self.is_main_verb(list.end) {
             let has_article = |joint: &&usize| (1..3).any(|next| self.tokens.word(**joint + next) == Word::Article);
             let is_plural = matches!(self.tokens.text(list.end), "are" | "were" | "have");
             list.joints.iter().find(has_article).or(if is_plural { list.joints.first() } else { list.joints.last() })

@@ -21,6 +21,8 @@ pub struct Phrase {
     pub owners: Names,
     /// What it calls its heads, or its last word if that is such a noun.
     pub noun: Option<Noun>,
+    /// The heads that have a noun in their own phrase.
+    pub called: SmallVec<[(usize, Noun); 1]>,
     pub level: Option<Stage>,
     /// Where each phrase of a list but the first begins, with its comma or "and".
     pub joints: Names,
@@ -60,6 +62,7 @@ impl Phrases<'_, '_> {
             list.joints.push(list.end);
             list.heads.extend(next.heads);
             list.owners.extend(next.owners);
+            list.called.extend(next.called);
             (list.noun, list.end) = (list.noun.or(next.noun), next.end);
             if !ends_in_name(&list) {
                 first_bare = list.heads.len();
@@ -114,6 +117,7 @@ impl Phrases<'_, '_> {
             Some(name) if self.is_head(name, phrase.noun, plain_words) => phrase.heads.push(name),
             _ => phrase.owners.extend(last),
         }
+        phrase.called.extend(phrase.heads.first().copied().zip(phrase.noun));
         (phrase.end > start).then_some(phrase)
     }
 

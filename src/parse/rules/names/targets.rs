@@ -44,7 +44,8 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
 /// "Support for `a` in `b`" and "`a` as a string is deprecated" leave the other uses of `a`.
 fn is_narrowed(tokens: &Tokens, part: &Part, saying: &Saying) -> bool {
     let is_support = part.phrase.has(tokens, Word::SupportFor) && part.phrase.noun.is_none();
-    let is_one_way = part.first_link() == Some(Link::As) && matches!(tokens.word(part.end), Word::Be | Word::Have);
+    let is_one_way =
+        matches!(part.links.first(), Some((Link::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
     is_one_way || (is_support && (saying.act == Act::Add || !part.links.is_empty()))
 }
 
@@ -73,7 +74,7 @@ fn is_resource(phrases: &Phrases, phrase: &Phrase) -> bool {
     };
     let last = phrases.tokens.text(phrase.end.wrapping_sub(1));
     match phrase.noun {
-        Some(noun) => noun == Noun::Api,
+        Some(noun) => matches!(noun, Noun::Api | Noun::Type),
         None if phrase.heads.is_empty() => last.starts_with(char::is_uppercase) || last.starts_with("version"),
         None => phrase.heads.iter().all(is_type),
     }

@@ -126,7 +126,11 @@ impl<'a> Tokens<'a> {
                 Word::Name(_) => follows_words && calls_it_feature,
                 word => matches!(
                     word,
-                    Word::Level(_) | Word::Noun(_) | Word::Article | Word::Verb(Act::Deprecate, Form::Past)
+                    Word::Level(_)
+                        | Word::Noun(_)
+                        | Word::Article
+                        | Word::Version
+                        | Word::Verb(Act::Deprecate, Form::Past)
                 ),
             })
     }
@@ -166,6 +170,10 @@ fn next_word(text: &str) -> (Option<Word>, usize) {
         // What is left of "`Client`'s" and "`Client`s".
         "s" => (None, length),
         _ if is_version(word) => (Some(Word::Version), length),
+        // "In release 3."
+        _ if length < 3 && word.bytes().all(|byte| byte.is_ascii_digit()) && !after.starts_with(' ') => {
+            (Some(Word::Version), length)
+        }
         _ => {
             let (known, more) = words::look_up(word, after);
             (Some(known), length + more)

@@ -91,6 +91,14 @@ impl<'a> Verb<'a> {
         while verb.end < start + REACH && verb.take_auxiliary(tokens.word(verb.end), tokens.word(verb.end + 1)) {
             verb.end += 1;
         }
+        let ends_with_any_more = || {
+            let rest = (verb.end..verb.end + REACH).map(|at| tokens.word(at));
+            rest.take_while(|word| !matches!(word, Word::Stop | Word::Comma | Word::Break))
+                .any(|word| word == Word::AnyMore)
+        };
+        if tokens.before(verb.end) == Word::Not && ends_with_any_more() {
+            (verb.saying.time, verb.saying.says_no_longer) = (Time::Now, true);
+        }
         let is_marked = verb.has_auxiliary || verb.saying.says_now || verb.saying.says_no_longer;
         match tokens.word(verb.end) {
             Word::Verb(act, form) => {
@@ -160,8 +168,9 @@ impl<'a> Verb<'a> {
                 }
                 Word::ByDefault => saying.says_by_default = true,
                 Word::Version if distance < 3 && saying.due.is_none() => {
-                    // "Removed `a` in 1.4" is news whatever its release, and "added `a` in Go 1.4" names no release.
-                    let is_date = !saying.has_object || (distance == 0 && saying.act != Act::Remove);
+                    // "Removed `a` in 1.4" is news in a later release too, and "added `a` in Go 1.4" names no release.
+                    let is_ahead = || Version::parse(tokens.text(at)).is_some_and(|version| version > *release);
+                    let is_date = !saying.has_object || (distance == 0 && (saying.act != Act::Remove || is_ahead()));
                     match link {
                         Some(Link::Since) => saying.time = Time::NoNews,
                         Some(Link::In) if is_date => saying.date(tokens.text(at), release),

@@ -37,6 +37,7 @@ pub enum Word {
     May,
     Not,
     NoLonger,
+    AnyMore,
     Now,
     /// Tells of the past or of a fix: "already", "correctly".
     Earlier,
@@ -166,8 +167,8 @@ const VERBS: &[(Act, &str)] = &[
 /// Entries are parted by commas, and the longest that fits is taken. They win over the forms of verbs.
 #[rustfmt::skip]
 const WORDS: &[(Word, &str)] = &[
-    (Word::Verb(Act::Remove, Form::Past), "gone, defunct, phased out"),
-    (Word::Verb(Act::Remove, Form::Base), "go away, stop working, get rid of"),
+    (Word::Verb(Act::Remove, Form::Past), "gone, defunct, phased out, now private, now unsupported, stopped supporting"),
+    (Word::Verb(Act::Remove, Form::Base), "go away, stop working, stop being served, stop supporting, get rid of"),
     (Word::Verb(Act::Remove, Form::Gerund), "removal of, the removal of"),
     (Word::Verb(Act::Deprecate, Form::Past), "obsolete, obsoleted"),
     (Word::Verb(Act::Deprecate, Form::Gerund), "deprecation of, the deprecation of"),
@@ -189,13 +190,13 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Noun(Noun::Function), "function, functions, method, methods, macro, macros, helper, helpers, constructor, \
         constructors, decorator, decorators, callback, callbacks, func, fn, util, utility, utilities"),
     (Word::Noun(Noun::Api), "api, apis, api version, api versions, api group, api groups, resource, resources, \
-        object, objects, kind, kinds, type, types"),
+        object, objects, kind, kinds"),
     (Word::Noun(Noun::Member), "field, fields, option, options, argument, arguments, arg, args, parameter, parameters, \
         param, params, kwarg, kwargs, keyword, label, labels, annotation, annotations, key, keys, setting, settings, \
         property, properties, attribute, attributes, variable, variables, constant, constants, taint, taints, \
         variant, variants, alias, aliases, shortcut, condition, conditions, locals"),
     (Word::Noun(Noun::Type), "class, classes, struct, structs, trait, traits, interface, interfaces, enum, enums, \
-        exception, exceptions, module, modules"),
+        exception, exceptions, module, modules, type, types"),
     (Word::Noun(Noun::Thing), "plugin, plugins, package, packages, crate, crates, command, commands, subcommand, \
         subcommands, endpoint, endpoints, middleware, collector, collectors, exporter, exporters, extractor, extractors, \
         hook, hooks, rule, rules, mode, modes, widget, widgets, config, configuration, cli, command-line, command line, \
@@ -213,7 +214,7 @@ const WORDS: &[(Word, &str)] = &[
         spurious, bogus, missing, erroneous, superfluous, leftover, invalid, stale"),
     (Word::Elsewhere, "doc, docs, documentation, readme, example, examples, test, tests, testing, your, manifest, \
         manifests, message, messages, log, logs, output, dependency, dependencies, deps, comment, comments, help, ci, \
-        document, guide, tutorial, page, dev-dependency, dev-dependencies, workflow"),
+        guide, tutorial, page, dev-dependency, dev-dependencies, workflow"),
     (Word::Pronoun, "it, they, them"),
     (Word::Authors, "we, we've, we're, i, this pr, this release, this change, this version, this commit, this patch"),
     (Word::Be, "is, are, was, were, be, been, being, become, becomes, became, got, gets"),
@@ -222,6 +223,7 @@ const WORDS: &[(Word, &str)] = &[
     (Word::May, "can, could, may, might, should, must, would, need to, needs to, have to, has to, please"),
     (Word::Not, "not, never, cannot, can't, won't, don't, doesn't, isn't, aren't, wasn't, didn't, do not, does not, did not"),
     (Word::NoLonger, "no longer, not longer, no more"),
+    (Word::AnyMore, "anymore, any more, any longer"),
     (Word::Now, "now"),
     (Word::Earlier, "previously, formerly, already, originally, still, had, remains, remain, long, accidentally, \
         mistakenly, inadvertently, incorrectly, used to, correctly, properly"),
