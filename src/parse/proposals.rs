@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use aho_corasick::{AhoCorasick, MatchKind};
 use compact_str::format_compact;
 
-use crate::model::{Markup, Proposal};
+use crate::model::{Markup, Proposal, Reference};
 
 /// A longer number is a date.
 const MOST_DIGITS: usize = 5;
@@ -31,19 +31,37 @@ const ADDRESSES: &[(&str, &str)] = &[
 /// Folders in which a proposal's file or folder starts with its number, as in `keps/sig-node/1287-resize`.
 const FOLDERS: &[(&str, &str)] = &[("/keps/", "KEP"), ("/rfcs/blob/", "RFC")];
 
-pub fn find(text: &str, html: &Markup) -> Vec<Proposal> {
+/// `credit` and `cited` are from the attribution, which `text` and `html` lack.
+pub fn find<'a>(
+    text: &str,
+    html: &Markup,
+    credit: Option<&str>,
+    cited: impl Iterator<Item = &'a Reference>,
+) -> Vec<Proposal> {
     let mut found = Vec::new();
-    if !SIGNS.is_match(&html.0) {
-        return found;
+    if SIGNS.is_match(&html.0) {
+        add_links(&mut found, html);
+        add_ids(&mut found, text);
     }
+    // A KEP's tracking issue is cited like any other.
+    let addresses = cited.filter_map(|reference| reference.url.as_deref()).filter(|url| url.contains("/issues/"));
+    addresses.filter(|url| SIGNS.is_match(url)).filter_map(of_address).for_each(|proposal| add(&mut found, proposal));
+    add_ids(&mut found, credit.unwrap_or_default());
+    found
+}
+
+fn add_links(found: &mut Vec<Proposal>, html: &Markup) {
     for link in html.0.split(" href=\"").skip(1) {
         let Some((address, rest)) = link.split_once('"') else { continue };
         let address = html_escape::decode_html_entities(address);
         let label = rest.split_once('>').and_then(|(_, rest)| rest.split("</a>").next()).unwrap_or_default();
         if let Some(proposal) = of_address(&address).or_else(|| of_label(label, &address)) {
-            add(&mut found, proposal);
+            add(found, proposal);
         }
     }
+}
+
+fn add_ids(found: &mut Vec<Proposal>, text: &str) {
     for sign in SIGNS.find_iter(text) {
         let before = &text[..sign.start()];
         // `time.RFC3339` and `docs/pep-8` name something else, where "pre-PEP 517" and "PEP 517/PEP 518" do not.
@@ -51,10 +69,9 @@ pub fn find(text: &str, html: &Markup) -> Vec<Proposal> {
         if !before.ends_with(|c: char| c.is_ascii_alphanumeric() || joints.contains(c))
             && let Some((series, number)) = id_at(&text[sign.start()..])
         {
-            add(&mut found, proposal(&series, number, home(&series, number, before)));
+            add(found, proposal(&series, number, home(&series, number, before)));
         }
     }
-    found
 }
 
 /// Keeps each id once, with the first address that is known of it.
@@ -134,7 +151,7 @@ mod tests {
 
     fn found(text: &str, html: &str) -> String {
         let shown = |proposal: Proposal| format!("{} {}", proposal.id, proposal.url.as_deref().unwrap_or("-"));
-        find(text, &Markup(html.into())).into_iter().map(shown).collect::<Vec<_>>().join(", ")
+        find(text, &Markup(html.into()), None, [].iter()).into_iter().map(shown).collect::<Vec<_>>().join(", ")
     }
 
     #[test]

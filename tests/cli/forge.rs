@@ -145,3 +145,15 @@ fn an_alias_joins_a_name_to_a_handle() {
     let project = project.configured("git_authors = true\n[aliases]\nauthors = { \"Ada Quill\" = \"wren\" }");
     assert_eq!(of_notes(&project, "authors"), ["wren", "wren"]);
 }
+
+#[test]
+fn proposals_come_from_text_attribution_and_pull_requests() {
+    let notes = "- Follow PEP 8 (#1, KEP-12)\n- Resize ([#34](https://github.com/kubernetes/enhancements/issues/34))\n\
+        - Restart (#7)\n";
+    let pulls = json!({ "7": { "pr_number": 7, "documentation": [{ "url": "https://kep.k8s.io/56>" }] } });
+    let project = with_pulls(notes, pulls, "repo = \"acme/relay\"");
+    let site = project.build();
+    let pages: Vec<_> = site.keys().filter_map(|path| path.strip_prefix("proposals/")).collect();
+    assert_eq!(pages, ["index.html", "kep-12.html", "kep-34.html", "kep-56.html", "pep-8.html"]);
+    assert_has(&project.page("proposals/kep-56.html"), "Restart");
+}
