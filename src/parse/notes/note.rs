@@ -64,6 +64,7 @@ pub fn read(
     evidence.shrink_to_fit();
 
     let (wording, word_count) = wording(&text);
+    let proposals = proposals::find(&text, &html, credit.as_deref(), facts.prs.iter().chain(&facts.references));
     within_limit(Note {
         id: anchor(facts.prs.first(), wording),
         markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node)),
@@ -75,7 +76,7 @@ pub fn read(
         breaking,
         evidence,
         names: names::mentions(&statement),
-        proposals: proposals::find(&text, &html),
+        proposals: proposals,
         reverts: reverted_wording(&text),
         prs: facts.prs,
         is_attributed: facts.is_attributed,
