@@ -25,7 +25,7 @@ test("search works in Firefox", async () => {
 test("the guide works in Firefox, with the reader's own text", async () => {
   await page.goto(`${url}upgrade.html?from=2.1.0&to=2.2.0`);
   assert.match(await textOf('[data-results][data-state="done"]'), /Tokens issued before/);
-  await page.$$eval("details:has(textarea)", (folds) => folds.forEach((fold) => (fold.open = true)));
+  await page.click("button::-p-text(Paste text)");
   await page.type("textarea", "agent --spool-dir /var/spool");
   assert.match(await textOf("#cb-affected [data-result]"), /The --spool-dir flag is gone/);
 });
