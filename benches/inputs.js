@@ -19,7 +19,7 @@ export function generated(seriesCount, releasesPerSeries, notesPerRelease) {
   const note = () => {
     const [text, author] = [Array.from({ length: 8 + roll(25) }, word).join(" "), `user${roll(1 + roll(1300))}`];
     const links = `([#${++number}](https://github.com/o/r/pull/${number}), [@${author}](https://github.com/${author}))`;
-    return `- ${text} \`--${word()}-${word()}\` ${links} [SIG Team${roll(25)}]`;
+    return `- ${["Add", "Fix", "Fix", "Fix", "Deprecate", "Remove"][roll(6)]} \`--${word()}\` for ${text} \`--${word()}-${word()}\` ${links} [SIG Team${roll(25)}]`;
   };
   const files = {};
   for (let series = 0; series < seriesCount; series++) {
@@ -55,4 +55,32 @@ export function tenfold(files) {
   });
   // Files with no version in their name would otherwise share one.
   return Object.fromEntries(copies.flatMap((entries, copy) => entries.map(([name, text]) => [name.replace("-copy.", `-copy${"abcdefghij"[copy]}.`), text])));
+}
+
+/** Source files of 50 kB each, a few of whose lines use one of the project's names. */
+export function usersFiles(megabytes, names) {
+  const roll = dice();
+  const line = () => (roll(2000) || !names.length ? `    let value${roll(500)} = client.fetch_item(items[${roll(90)}], "some ordinary text");` : `run ${names[roll(names.length)].name}`);
+  return Object.fromEntries(Array.from({ length: megabytes * 20 }, (_, at) => [`part${at % 40}/file${at}.rs`, Array.from({ length: 700 }, line).join("\n")]));
+}
+
+/** The exported releases in another form: as reStructuredText, as plain text, and as a forge's JSON. */
+export function rewritten(releases) {
+  const oneLine = (note) => note.text.split("\n")[0];
+  const rstNote = (note) => `- ${oneLine(note).replace(/[*`|_\\]/g, "\\$&")}${note.prs.map((pr) => ` :pr:\`${pr.number}\``).join("")}`;
+  const body = (release) => release.notes.map((note) => `- ${note.markdown.replaceAll("\n", "\n  ")}`).join("\n");
+  return {
+    rst: releases.map((release) => `${release.version}\n${"=".repeat(release.version.length)}\n\n${release.notes.map(rstNote).join("\n")}\n`).join("\n"),
+    plain: releases.map((release) => `v${release.version} (Jan 5, 2024)\n${release.notes.map(oneLine).join("\n")}\n`).join("\n"),
+    json: JSON.stringify(releases.map((release) => ({ tag_name: `v${release.version}`, published_at: "2024-01-05T00:00:00Z", draft: false, body: body(release) }))),
+  };
+}
+
+/** For `git fast-import`: squashed pull requests by a thousand people. */
+export function commits(count) {
+  const commit = (_, at) => {
+    const [person, message] = [`Person ${at % 1000} <p${at % 1000}@example.org> ${1_600_000_000 + at} +0000`, `Change something (#${at + 1000})`];
+    return `commit refs/heads/main\nauthor ${person}\ncommitter ${person}\ndata ${message.length}\n${message}\n`;
+  };
+  return Array.from({ length: count }, commit).join("\n");
 }

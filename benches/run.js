@@ -4,46 +4,20 @@
 //
 // FOLDER takes the place of the generated large input. With Hugo on PATH, the small site is also built by Hugo,
 // from ready-made pages. Peak memory needs GNU time. Figures are medians, and compare only within one run.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { generated, read, tenfold } from "./inputs.js";
-
-process.env.CHANGEBOOK ??= join(import.meta.dirname, "../target/release/changebook");
-const { BINARY, folder, host, launch, run } = await import("../tests/browser/harness.js");
-
-const ROUNDS = 5;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-/** The median time of `work`, in milliseconds. `prepare` runs before each round, untimed, and hands it its result. */
-async function timed(work, prepare = () => {}) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const prepared = await prepare(round);
-    const start = performance.now();
-    await work(prepared, round);
-    times.push(performance.now() - start);
-  }
-  return median(times);
-}
-
-const quietly = (program, ...args) => execFileSync(program, args, { stdio: "ignore" });
-
-function emptyFolder() {
-  spawnSync("sync");
-  return folder();
-}
-
-async function until(holds) {
-  while (!(await holds().catch(() => false))) await pause(1);
-}
+import { otherCommands, otherFormats, ownFiles, withGitAuthors } from "./features.js";
+import { generated, read, tenfold, usersFiles } from "./inputs.js";
+import { BINARY, ROUNDS, emptyFolder, folder, host, launch, median, quietly, run, timed, until } from "./timing.js";
 
 /** What the measurements need to know of an input: a note to edit, two versions far apart, and queries. */
 function survey(source) {
-  const releases = JSON.parse(run("export", source)).releases.filter((release) => release.status === "final");
+  const { names, releases: all } = JSON.parse(run("export", source));
+  const releases = all.filter((release) => release.status === "final");
   const notes = releases.flatMap((release) => release.notes.map((note) => ({ ...note, page: release.page })));
   const note = notes.find((note) => note.prs.length && !note.markdown.includes("\n"));
   const file = join(source, note.source.file);
@@ -53,7 +27,7 @@ function survey(source) {
   const queries = Array.from({ length: 15 }, (_, at) => notes.at(-1 - at * 7).text.match(/[a-z]{5,}/gi)?.slice(-2).join(" ")).filter(Boolean);
   const own = releases.filter((release) => release.package === releases[0].package);
   const versions = ["--package", own[0].package].filter(() => own[0].package);
-  return { releases, page: note.page, edit, queries, pair: { from: own.at(-1).version, to: own[0].version }, versions };
+  return { releases, names, line: `${file}:${note.source.line}`, page: note.page, edit, queries, pair: { from: own.at(-1).version, to: own[0].version }, versions };
 }
 
 async function commands(source, { edit, pair, versions }) {
@@ -98,7 +72,7 @@ async function serving(source, { edit, page }) {
   return { "serve, start to first page (ms)": start, "serve, edit to page (ms)": toPage, "serve, edit to search index (ms)": toSearch };
 }
 
-async function browsing(browser, source, { queries, pair }) {
+async function browsing(browser, source, { queries, pair, uses }) {
   const out = folder();
   quietly(BINARY, "build", source, "--out", out);
   let bytes = 0;
@@ -129,12 +103,20 @@ async function browsing(browser, source, { queries, pair }) {
   await visit(`upgrade.html?${new URLSearchParams(pair)}`);
   const guides = [];
   for (let round = 0; round < ROUNDS; round++) guides.push(await visit(`upgrade.html?${new URLSearchParams(pair)}`));
+  const scanning = await timed(
+    async () => {
+      await page.setInputFiles("input[webkitdirectory]", uses);
+      await page.waitForSelector("#cb-affected", { timeout: 300_000 });
+    },
+    () => visit(`upgrade.html?${new URLSearchParams(pair)}`),
+  );
   await page.close();
   return {
     "search, cold (ms)": median(searches.map((search) => search.done)),
     "search, cold (kB)": median(searches.map((search) => search.bytes)) / 1000,
     "upgrade page, oldest to newest, first notes (ms)": median(guides.map((guide) => guide.first)),
     "upgrade page, oldest to newest, all (ms)": median(guides.map((guide) => guide.done)),
+    "upgrade page, own files (ms)": scanning,
   };
 }
 
@@ -165,11 +147,21 @@ const large = process.argv[2] ? read(process.argv[2]) : generated(23, 19, 25);
 const inputs = { "20 releases": generated(10, 2, 8), large, "ten times": tenfold(large) };
 const browser = await launch();
 const columns = [];
-for (const files of Object.values(inputs)) {
+for (const [size, files] of Object.values(inputs).entries()) {
   const source = folder(files);
-  const facts = survey(source);
-  const byHugo = columns.length === 0 && !spawnSync("hugo", ["version"]).error ? besideHugo(source, facts) : {};
-  columns.push({ ...(await commands(source, facts)), ...byHugo, ...(await serving(source, facts)), ...(await browsing(browser, source, facts)) });
+  const surveyed = survey(source);
+  const facts = { ...surveyed, uses: folder(usersFiles([0.1, 10, 100][size], surveyed.names)) };
+  const byHugo = size === 0 && !spawnSync("hugo", ["version"]).error ? besideHugo(source, facts) : {};
+  columns.push({
+    ...(await commands(source, facts)),
+    ...byHugo,
+    ...(await otherCommands(source, facts)),
+    ...(await ownFiles(source, facts)),
+    ...(await withGitAuthors(files, [100, 10_000, 100_000][size])),
+    ...(await otherFormats(facts)),
+    ...(await serving(source, facts)),
+    ...(await browsing(browser, source, facts)),
+  });
 }
 await browser.close();
 
