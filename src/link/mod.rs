@@ -223,3 +223,8 @@ pub fn sorted_set(indexes: impl IntoIterator<Item = usize>) -> Indexes {
     indexes.dedup();
     indexes
 }
+
+/// The rules that go by something other than a note's markdown.
+#[cfg(test)]
+pub static RULES: [&crate::model::Rule; 3] =
+    [&forge::rules::PULL_REQUEST_LABEL, &forge::rules::MAKER_OF_CHANGE, &overrides::CONFIG];

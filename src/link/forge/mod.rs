@@ -4,7 +4,7 @@ mod imported;
 mod kinds;
 mod packages;
 mod people;
-mod rules;
+pub mod rules;
 
 pub use imported::add_imported;
 pub use packages::releases_of;
