@@ -15,6 +15,7 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
             "- `retries` now defaults to 0",
             "- The default encoding is now UTF-8",
             "- Compression is now off by default",
+            "- Verify checksums by default",
             "- Use `sha256` as the default digest",
         ],
         counter_examples: &[
@@ -40,7 +41,14 @@ fn by_default(cue: Cue) -> Option<Phrase> {
     let adverb = cue.previous(NOW | LONGER, 12).or(cue.next(NOW | LONGER | ANYMORE | INSTEAD, 6));
     let command = cue.previous(OPENS, 12).filter(|verb| verb.is(SWITCH) && verb.is_news());
     let perfect = cue.previous(ENABLE | DISABLE, 2).filter(|verb| verb.group_has(HAVE));
-    let sign = adverb.or(command).or(perfect)?;
+    // A note that adds nothing, and opens by telling a default, tells of a new one.
+    let topic = Some(cue).filter(|_| {
+        cue.is(LEADING)
+            && cue.ends_phrase()
+            && cue.note & (NEW | FIX) == 0
+            && !cue.sentence_has(MAY | ADD | BETTER | STILL)
+    });
+    let sign = adverb.or(command).or(perfect).or(topic)?;
     // A feature that ripens is switched on, and takes nothing away.
     let is_promotion = cue.sentence_has(PROMOTE) && !cue.sentence_has(DISABLE | NOT);
     (!sign.group_has(MAY) && !is_promotion).then(|| cue.quote(&(0..sign.at + 2)))
@@ -82,6 +90,7 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
             "- `open` takes a path instead of a string",
             "- Change the signature of `open`",
             "- `Spool::drain` is now async",
+            "- `Spool.size` is now a property",
         ],
         counter_examples: &[
             "- `open` now takes an optional `mode`",
@@ -90,12 +99,14 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: RETURN | TAKE | ACCEPT | DECLARATION | TRAIT,
+    cues: RETURN | TAKE | ACCEPT | DECLARATION | TRAIT | NOW,
     find: |cue| {
         let quote = if cue.is(DECLARATION) {
             changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE))
         } else if cue.is(TRAIT) {
-            cue.is_new_state().then(|| cue.quote_clause())
+            (cue.is_new_state() && !cue.precedes(WHEN)).then(|| cue.quote_clause())
+        } else if cue.is(NOW) {
+            is_of_another_kind(cue).then(|| cue.quote_clause())
         } else {
             new_exchange(cue)
         };
@@ -103,18 +114,26 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
     },
 };
 
+/// "`size` is now a property".
+fn is_of_another_kind(now: Cue) -> bool {
+    let article = now.next(ARTICLE, 1);
+    let noun = article.map_or(now.next(INTERFACE, 1), |article| article.next(NAME | INTERFACE, 2));
+    let is_noun = noun.is_some_and(|noun| noun.ends_phrase() && !noun.is(PAST) && !noun.precedes(FOR));
+    now.equates() && is_noun && now.next(OFFER, 2).is_none() && now.has(&now.subject(), NAME)
+}
+
 /// "Now returns `x`", "takes `x` instead of `y`", "Change `f` to take `x`".
 fn new_exchange(cue: Cue) -> Option<Phrase> {
     let is_changed_to = (cue.follows(TO) && cue.previous(CHANGE | UPDATE, 8).is_some())
         || (cue.follows(NAME) && cue.previous(MAKE, 3).is_some());
     let is_swap = cue.later(INSTEAD).is_some() && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
-    let is_more =
-        cue.is(ACCEPT) || cue.group_has(ADVERB) || (cue.is(TAKE) && cue.next(DECLARATION | SETTING, 4).is_some());
+    let takes_option = cue.is(TAKE) && cue.next(DECLARATION | SETTING, 4).is_some() && cue.next(COUNT, 2).is_none();
+    let is_more = cue.is(ACCEPT) || cue.sentence_has(BESIDES) || cue.group_has(ADVERB) || takes_option;
     let is_new = (cue.group_has(NOW) && cue.is_news()) || is_changed_to;
     let is_idiom = cue.is(TAKE) && !is_swap && (cue.next(NAME | INTERFACE, 3).is_none() || cue.later(IDIOM).is_some());
 
     let is_verb = cue.is(RETURN | TAKE | ACCEPT) && !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
-    (is_verb && !is_idiom && cue.sentence_has(NAME | INTERFACE) && (is_swap || (is_new && !is_more)))
+    (is_verb && !is_idiom && cue.note & (NAME | INTERFACE) != 0 && (is_swap || (is_new && !is_more)))
         .then(|| cue.quote_clause())
 }
 
@@ -214,5 +233,5 @@ fn is_swap_of_public_thing(instead: Cue) -> bool {
         }
     };
     let has_rival = !instead.ends_phrase() || instead.precedes(OF);
-    is_public && has_rival && !instead.has(&instead.object(), HARM | ONLY | REQUIRE)
+    is_public && has_rival && !instead.has(&instead.object(), HARM | ONLY | REQUIRE | REMOVE)
 }

@@ -12,7 +12,7 @@ const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
 /// One word of a sentence, from which a rule looks around.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
-    /// The classes of all words in the note, and `DEPRECATE` if that is its kind.
+    /// The classes of all words in the note, and the class that tells of its kind.
     pub note: Classes,
     pub sentence: &'a [Word],
     pub at: usize,
@@ -195,12 +195,15 @@ impl Cue<'_> {
         let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | SOURCE | CHORE));
         let noun_is = |classes| noun.is_some_and(|noun| noun.is(classes));
         let is_named_setting = noun_is(SETTING) && self.has(phrase, NAME);
-        let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE);
+        // A "deprecation" that goes is only a warning less.
+        let is_warning = self.sentence[head.clone()].iter().any(|word| word.is(DEPRECATE) && word.is(BURDEN));
+        let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE) && !is_warning;
         let mut place = self.sentence[head.end..phrase.end].iter().take_while(|word| !word.is(TO | FOR | AND));
         let is_out_of_sight = (self.has(&head, CHORE | NEEDLESS) && !is_deprecated) || place.any(|word| word.is(CHORE));
-        if (is_out_of_sight && !is_named_setting) || (noun_is(BURDEN | CHORE | SOURCE) && !is_deprecated) {
+        if (is_out_of_sight && !is_named_setting) || (noun_is(BURDEN | CHORE | SOURCE) && !is_deprecated) || is_warning
+        {
             Thing::Harmless
-        } else if noun_is(PUBLIC) || self.has(&head, NAME | OLD) {
+        } else if noun_is(PUBLIC) || is_deprecated || self.has(&head, NAME | OLD) {
             Thing::Public
         } else {
             Thing::Unknown

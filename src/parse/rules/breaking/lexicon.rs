@@ -33,6 +33,8 @@ classes! {
     OPENS = ;
     /// The sentence does not state it as a change, as with all that follows "Fix".
     FRAMED = ;
+    /// It is in the first sentence, or in a label before that.
+    LEADING = ;
 
     // Grammar.
     BE = exact "is are was were be been being isn't aren't wasn't it's they're got gets become becomes became";
@@ -51,6 +53,8 @@ classes! {
     ANYMORE = exact "anymore";
     ONLY = exact "only";
     LESS = exact "less fewer";
+    BESIDES = exact "addition additional too";
+    COUNT = exact "one two three four single";
     ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
         explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
         effectively totally instead immediately generally";
@@ -78,6 +82,7 @@ classes! {
     INSTEAD = exact "instead rather";
     FAVOUR = exact "favor favour";
     LATER = exact "future upcoming next soon eventually planned scheduled plan plans slated pending";
+        STILL = verbs "remain continue stay" exact "still";
     EARLIER = exact "previously formerly originally";
 
     // What is done.
@@ -104,7 +109,7 @@ classes! {
     DEPEND = verbs "depend";
     REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
-    CAUSE = verbs "cause result produce give trigger";
+    CAUSE = verbs "cause result produce give trigger signal";
     RETURN = verbs "return yield resolve exit";
     TAKE = verbs "take receive consume borrow" exact "taken";
     /// What makes "take" a figure of speech.
@@ -147,7 +152,9 @@ classes! {
         ability functionality binary image target builder fn func subpackage submodule mixin slot signal utility \
         handler strategy algorithm cipher entrypoint item" exact "public";
         /// What is installed on its own.
-    PACKAGE = nouns "gem crate library repository repo project";
+    PACKAGE = nouns "gem crate library repository repo project framework artifact";
+        MODULE = nouns "package plugin";
+    SEPARATE = exact "separate standalone own dedicated external independent";
     OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
@@ -163,7 +170,9 @@ classes! {
         call check assertion assert workaround hack log logging message allocation copy clone lock overhead \
         whitespace space newline line link note notice duplication reliance cast step delay sleep race leak bound \
         constraint unsafe panic todo cruft noise border padding margin loop branch statement word text section \
-        occurrence instance cap dependence error deprecation";
+        occurrence instance cap dependence error deprecation keyword"
+        exact "setup.py setup.cfg pyproject.toml package.json composer.json cargo.toml gemspec gemfile makefile \
+        .travis.yml .gitignore tox.ini go.mod";
     /// A part of the source, which matters to users only if it was deprecated for them.
     SOURCE = nouns "code logic import include entry file folder directory script";
     NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
@@ -177,11 +186,12 @@ classes! {
     BETTER = exact "correctly properly better clearer helpful descriptive informative meaningful proper correct \
         faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
         speed efficient efficiently appropriate reliably";
+        WARNING = nouns "warning";
     ERROR = nouns "error exception failure err";
     MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
-        keyword-only positional-only case-sensitive strict";
+        keyword-only positional-only case-sensitive strict fatal";
     /// What a declaration is, that its users must match.
-    TRAIT = exact "async asynchronous synchronous abstract generic non-exhaustive non_exhaustive esm esm-only \
+    TRAIT = exact "async asynchronous synchronous abstract non-exhaustive non_exhaustive esm esm-only \
         static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in";
     PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private";
     IGNORED = exact "ignored";

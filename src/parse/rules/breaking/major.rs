@@ -23,9 +23,9 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
         ],
     },
     reach: Reach::MajorSteps,
-    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | NOW | THROW | RETURN,
+    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN,
     find: |cue| {
-        let is_sign = ends_a_habit(cue) || has_a_rival(cue) || is_of_another_kind(cue) || demands(cue) || reworks(cue);
+        let is_sign = ends_a_habit(cue) || has_a_rival(cue) || demands(cue) || reworks(cue);
         (is_sign && !cue.sentence_has(BETTER | CHORE | LOOK)).then(|| cue.quote_clause())
     },
 };
@@ -42,16 +42,13 @@ fn has_a_rival(cue: Cue) -> bool {
     cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY)
 }
 
-/// "`size` is now a property".
-fn is_of_another_kind(cue: Cue) -> bool {
-    let is_noun_next = cue.precedes(ARTICLE) && cue.next(NAME | INTERFACE, 3).is_some();
-    cue.equates() && is_noun_next && cue.has(&cue.subject(), NAME)
-}
-
 /// "`open` requires a mode", "an empty name raises `ValueError`".
 fn demands(cue: Cue) -> bool {
     let is_stated = cue.is(ENDS_IN_S) && cue.at > 0 && !cue.group_has(NOT | ONLY) && !cue.follows(AUTHOR | ARTICLE);
-    is_stated && cue.is(REQUIRE | THROW) && cue.precedes(ARTICLE | NAME | RELATIVE) && cue.later(INSTEAD).is_none()
+    let is_verb = cue.is(REQUIRE | THROW) || (cue.is(RETURN) && cue.at == 1 && cue.follows(NAME));
+    let is_active = is_stated && is_verb && cue.precedes(ARTICLE | NAME | RELATIVE) && cue.later(INSTEAD).is_none();
+    let is_passive = cue.is(REQUIRE) && cue.is(LEADING) && cue.follows(PRESENT) && !cue.group_has(NOT | ONLY);
+    is_active || is_passive
 }
 
 /// "Remove the spooler", "Change `Spool`", "Return a `Result` from `open`".

@@ -18,7 +18,7 @@ mod words;
 use std::ops::Range;
 
 use self::grammar::{Cue, Phrase};
-use self::lexicon::{Classes, DEPRECATE, FRAMED};
+use self::lexicon::{Classes, DEPRECATE, FIX, FRAMED, NEW};
 use self::words::{End, Word, classes_in};
 use super::Statement;
 use crate::model::{Evidence, Kind, Question, Rule};
@@ -123,7 +123,13 @@ fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {
 
 /// The first rule that reaches this place and holds in some sentence, with the span of text that it went by.
 fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule, Range<usize>)> {
-    let classes = classes_in(words) | if kind == Kind::Deprecation { DEPRECATE } else { 0 };
+    let classes = classes_in(words)
+        | match kind {
+            Kind::Deprecation => DEPRECATE,
+            Kind::Feature => NEW,
+            Kind::Fix => FIX,
+            _ => 0,
+        };
     WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
         each_sentence(words).find_map(|sentence| {
             let cues = (0..sentence.len()).map(|at| Cue { note: classes, sentence, at });

@@ -25,14 +25,19 @@ pub fn labels(words: &[Word]) -> Classes {
     classes
 }
 
-/// Drops what is in brackets and in subordinate clauses, and marks the words that are `OPENS` or `FRAMED`.
+/// Drops what is in brackets and in subordinate clauses, and marks the words that are `OPENS`, `FRAMED` or `LEADING`.
 pub fn main_clauses(words: &[Word]) -> Vec<Word> {
     let mut kept = Vec::with_capacity(words.len());
+    let mut is_leading = true;
     for sentence in words.split_inclusive(|word| word.end != End::None).flat_map(|all| all.chunks(LONGEST_SENTENCE)) {
         let start = kept.len();
         keep_main_words(sentence, &mut kept);
         mark_openings(&mut kept[start..]);
         mark_framed(&mut kept[start..]);
+        if is_leading {
+            kept[start..].iter_mut().for_each(|word| word.classes |= LEADING);
+            is_leading = sentence.last().is_some_and(|word| word.end == End::Colon);
+        }
         if let Some(last) = kept[start..].last_mut() {
             last.end =
                 if sentence.last().is_some_and(|word| word.end == End::Colon) { End::Colon } else { End::Sentence };
@@ -52,6 +57,13 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
         }
         if is_aside {
             aside_has_verb |= word.is(AUXILIARY | PAST) || previous & RELATIVE != 0;
+            // "Code that was deprecated" is deprecated code.
+            if let [.., noun, relative] = &mut kept[start..]
+                && relative.is(RELATIVE)
+                && word.is(PAST)
+            {
+                noun.classes |= word.classes & DEPRECATE;
+            }
         } else if word.is(RELATIVE) && previous & REPORT != 0 {
             kept.truncate(start);
         } else {

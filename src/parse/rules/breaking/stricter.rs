@@ -40,7 +40,13 @@ fn refusal(cue: Cue) -> Option<Cue> {
         return (is_narrowed || is_denied).then_some(cue);
     }
     if cue.is(ERROR) && !(cue.is(THROW) && cue.is_news()) {
-        // "Now returns an error", "is now an error", "is now treated as an error".
+        // "Turn the warning into an error", "now returns an error", "is now an error", "is now treated as one".
+        if cue.previous(TO, 2).is_some() {
+            return cue
+                .previous(WARNING, 10)?
+                .previous(CHANGE | UPDATE | MAKE | PROMOTE, 4)
+                .filter(|verb| verb.is_command());
+        }
         let verb = cue.previous(RETURN | CAUSE | NOW | AS, 4)?;
         let is_equated = verb.equates() && verb.precedes(ARTICLE);
         let is_treated = verb.is(AS) && verb.previous(NOW, 6).is_some();
@@ -50,7 +56,7 @@ fn refusal(cue: Cue) -> Option<Cue> {
         cue.is_news() && !cue.is(GERUND)
     } else if cue.is(OPENS) {
         // "Raise the limit to 9" throws nothing.
-        cue.is_command() && cue.next(NAME | ERROR | CONDITION | PLACE, 3).is_some() && cue.later(TO).is_none()
+        cue.is_command() && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some() && cue.later(TO).is_none()
     } else {
         let is_made_to = cue.previous(MAKE | CHANGE, 3).is_some_and(Cue::is_command);
         let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION);
@@ -94,9 +100,9 @@ pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
         counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
     },
     reach: Reach::Product,
-    cues: ADD,
+    cues: ADD | TAKE | ACCEPT,
     find: |cue| {
-        let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is(OPENS) && !cue.is(SUPPORT))?;
+        let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is_news() && !cue.is(SUPPORT))?;
         Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
     },
 };

@@ -49,18 +49,20 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
             "- Bump MSRV to 1.74",
             "- The minimum supported version of libspool is now 2.4",
             "- Require Ruby 3.1",
+            "- Bump libspool to >= 2.4",
             "- Node.js 20 or later is now required",
             "- Spool now supports Python 3.10 and above",
         ],
         counter_examples: &[
             "- Lower the MSRV to 1.60",
             "- Check the MSRV in CI",
+            "- Bump libspool to 2.4",
             "- The build no longer requires CMake 3.20",
             "- Raise the minimum width of a column to 4",
         ],
     },
     reach: Reach::Everywhere,
-    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE | REFUSE,
+    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE,
     find: |cue| {
         let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
         let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
@@ -107,9 +109,8 @@ fn required_version(cue: Cue) -> Option<Phrase> {
     } else if cue.is(SUPPORT) {
         is_platform && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
     } else {
-        cue.is_command()
-            && (cue.has(&needed, REQUIRE | SUPPORT) || (is_platform && is_floor))
-            && cue.has(&needed, PLATFORM)
+        let is_of_platform = cue.has(&needed, REQUIRE | SUPPORT) && cue.has(&needed, PLATFORM);
+        cue.is_command() && (is_of_platform || (is_floor && number.previous(TO, 2).is_some()))
     };
     holds.then(|| cue.quote(&needed))
 }

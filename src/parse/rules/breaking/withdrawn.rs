@@ -112,22 +112,37 @@ pub static MOVED: WordRule = WordRule {
     rule: Rule {
         name: "moved",
         summary: "A public thing is now found in another place.",
-        examples: &["- Move `Spool` to the `queue` module", "- The `retry` option has moved under `network`"],
+        examples: &[
+            "- Move `Spool` to the `queue` module",
+            "- The `retry` option has moved under `network`",
+            "- The tape driver is now a separate package",
+        ],
         counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
     },
     reach: Reach::Changes,
-    cues: MOVE,
+    cues: MOVE | SEPARATE,
     find: |cue| {
+        if cue.is(SEPARATE) {
+            return is_spun_off(cue).then(|| cue.quote(&(0..cue.at + 3)));
+        }
         let target = cue.target_in_release()?;
         let place = cue.later(TO | PLACE)?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
         let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
         let is_public = (cue.thing(&target) == Thing::Public && cue.sentence_has(NAME))
             || (cue.precedes(FROM) && cue.has(&target, SETTING) && place.precedes(NAME));
-        let is_spun_off = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
-        ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_spun_off).then(|| cue.quote_clause())
+        let is_to_package = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
+        ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_to_package)
+            .then(|| cue.quote_clause())
     },
 };
+
+/// "Has been spun off to a separate package", "is now in its own gem".
+fn is_spun_off(separate: Cue) -> bool {
+    let is_package = separate.next(PACKAGE | MODULE, 2).is_some();
+    let is_told = separate.previous(NOW | HAVE | MOVE, 8).is_some_and(|verb| !verb.group_has(MAY | WILL));
+    is_package && is_told && !separate.sentence_has(CHORE | SOURCE | MAY)
+}
 
 pub static REPLACED: WordRule = WordRule {
     rule: Rule {

@@ -126,6 +126,10 @@ impl Cutter<'_> {
                 0
             };
         }
+        // What a thing is now "(instead of a list)" is no aside.
+        if classes & INSTEAD != 0 {
+            self.depth = 0;
+        }
         if self.depth > 0 {
             classes |= BRACKETED;
         } else if std::mem::take(&mut self.is_after_comma) {
@@ -155,7 +159,10 @@ fn classes_of_name(name: &str) -> Classes {
     match name.as_bytes() {
         [b'_', b'a'..=b'z', ..] | b"unsafe" => NAME | NEEDLESS,
         b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
+        b"const" | b"const fn" => NAME | BETTER,
         _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
+        // Some files are known by name, such as `setup.py`.
+        _ if name.contains('.') => NAME | classes_of(name),
         _ => NAME,
     }
 }
