@@ -45,7 +45,7 @@ fn by_default(cue: Cue) -> Option<Phrase> {
     let topic = Some(cue).filter(|_| {
         cue.is(LEADING)
             && cue.ends_phrase()
-            && cue.note & (NEW | FIX) == 0
+            && cue.note & (NEW | IN_FIX) == 0
             && !cue.sentence_has(MAY | ADD | BETTER | STILL)
     });
     let sign = adverb.or(command).or(perfect).or(topic)?;

@@ -35,6 +35,8 @@ classes! {
     FRAMED = ;
     /// It is in the first sentence, or in a label before that.
     LEADING = ;
+    /// Of a whole note: it is a fix, an addition or a chore, where commands such as "Reject" say little.
+    IN_FIX = ;
 
     // Grammar.
     BE = exact "is are was were be been being isn't aren't wasn't it's they're got gets become becomes became";
@@ -91,7 +93,7 @@ classes! {
     RENAME = verbs "rename";
     /// What a thing is said to be, after "now", when it has a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
-    MOVE = verbs "move relocate split extract merge migrate";
+    MOVE = verbs "move relocate split extract merge combine migrate";
     REPLACE = verbs "replace supersede";
     HIDE = verbs "hide unexport un-export privatize seal internalize unexpose";
     CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
@@ -108,6 +110,8 @@ classes! {
     REQUIRE = verbs "require need expect demand mandate";
     DEPEND = verbs "depend";
     REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
+        /// As often said of the project's own conventions as of its input.
+    ENFORCE = verbs "enforce restrict tighten";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
     CAUSE = verbs "cause result produce give trigger signal";
     RETURN = verbs "return yield resolve exit";
@@ -159,7 +163,7 @@ classes! {
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
     CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
-        workflow docstring e2e fixture tutorial website faq guide contributor badge clippy rubocop coverage travis \
+        workflow docstring e2e fixture tutorial website faq guide contributor badge coverage travis \
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
         exact "testing internal internals internally development dev infrastructure tooling translation translations \
         master clarity readability";
@@ -174,7 +178,7 @@ classes! {
         exact "setup.py setup.cfg pyproject.toml package.json composer.json cargo.toml gemspec gemfile makefile \
         .travis.yml .gitignore tox.ini go.mod";
     /// A part of the source, which matters to users only if it was deprecated for them.
-    SOURCE = nouns "code logic import include entry file folder directory script";
+    SOURCE = nouns "code logic import include file folder directory script";
     NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
         extraneous spurious stray stale leftover private outdated needless erroneous incorrect wrong broken bogus \
         trailing leading excess excessive noisy misleading accidental unreachable empty invalid temporary";
@@ -187,6 +191,7 @@ classes! {
         faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
         speed efficient efficiently appropriate reliably";
         WARNING = nouns "warning";
+        STOCK = exact "builtin built-in stdlib std standard native";
     ERROR = nouns "error exception failure err";
     MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
         keyword-only positional-only case-sensitive strict fatal";
@@ -205,7 +210,7 @@ classes! {
     STATUS = nouns "exit status" exact "non-zero nonzero";
     /// How a thing is written, or where it is kept.
     SHAPED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
-        loaded serialized represented gated behind";
+        loaded serialized represented gated behind lower-cased lowercased lowercase relative absolute";
     /// What only meets the eye.
     LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
     MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";

@@ -33,13 +33,16 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
 /// "No longer sorts", but not "no longer hangs".
 fn ends_a_habit(cue: Cue) -> bool {
     let verb = ended_verb(cue).filter(|_| cue.is(LONGER | ANYMORE));
-    verb.is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS | BURDEN))
+    cue.sentence_has(NAME | PUBLIC)
+        && verb
+            .is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS | BURDEN))
 }
 
 /// "Now sorts instead of shuffling".
 fn has_a_rival(cue: Cue) -> bool {
-    let is_told = cue.has(&(0..cue.at), NOW) || (cue.has(&(0..cue.at), NAME) && !cue.sentence[0].is(OPENING_VERB));
-    cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY)
+    let is_told =
+        cue.has(&(0..cue.at), NOW | RETURN) || (cue.has(&(0..cue.at), NAME) && !cue.sentence[0].is(OPENING_VERB));
+    cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY | REQUIRE)
 }
 
 /// "`open` requires a mode", "an empty name raises `ValueError`".
@@ -56,7 +59,8 @@ fn reworks(cue: Cue) -> bool {
     let Some(target) = cue.target_in_release() else { return false };
     match cue.thing(&target) {
         Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE, 4).is_some()),
-        Thing::Public => cue.is(REMOVE | CHANGE | REPLACE) || (cue.is(RETURN) && cue.later(FROM).is_some()),
+        Thing::Public if cue.is(REPLACE) => !cue.sentence_has(STOCK),
+        Thing::Public => cue.is(REMOVE | CHANGE) || (cue.is(RETURN) && cue.later(FROM).is_some()),
         Thing::Unknown => cue.is(REMOVE),
         // Even an argument that did nothing is an error once it is gone.
         Thing::Harmless => {

@@ -18,7 +18,7 @@ mod words;
 use std::ops::Range;
 
 use self::grammar::{Cue, Phrase};
-use self::lexicon::{Classes, DEPRECATE, FIX, FRAMED, NEW};
+use self::lexicon::{Classes, DEPRECATE, FRAMED, IN_FIX, NEW};
 use self::words::{End, Word, classes_in};
 use super::Statement;
 use crate::model::{Evidence, Kind, Question, Rule};
@@ -127,9 +127,9 @@ fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule
         | match kind {
             Kind::Deprecation => DEPRECATE,
             Kind::Feature => NEW,
-            Kind::Fix => FIX,
             _ => 0,
         };
+    let classes = if place < Reach::Changes { classes | IN_FIX } else { classes };
     WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
         each_sentence(words).find_map(|sentence| {
             let cues = (0..sentence.len()).map(|at| Cue { note: classes, sentence, at });

@@ -61,15 +61,23 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
     // "Tests" labels its notes, but "Features and tests" or "Test API" does not.
     let categories = statement.headings.iter().filter_map(|heading| category(heading));
     let sections = categories.filter(|classes| classes & (AND | PUBLIC) == 0).fold(0, |all, classes| all | classes);
-    let labels = (sections & (CHORE | UPKEEP)) | sentences::labels(words);
+    let labels = (sections & (CHORE | UPKEEP)) | category(statement.tag).unwrap_or(0) | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
     let opens_fix_or_addition = opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0;
+    let is_mixed = || {
+        statement.headings.last().is_some_and(|heading| {
+            let classes = classes_in(&cut(heading, &[], &[]));
+            classes & AND != 0 && classes & FIX != 0
+        })
+    };
     match statement.kind {
         _ if labels & CHORE != 0 => Reach::Everywhere,
         Kind::Documentation | Kind::KnownIssue => Reach::Everywhere,
         // "Bump" makes a note one of dependencies, whatever it bumps.
         Kind::Dependency if opening & (RISE | UPDATE) == 0 => Reach::Everywhere,
         _ if labels & UPKEEP != 0 => Reach::Upkeep,
+        // Under "Improvements and fixes", a note may be either.
+        Kind::Fix if is_mixed() && !opens_fix_or_addition => Reach::Changes,
         Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
         _ if labels & FIX != 0 || opens_fix_or_addition => Reach::Product,
         Kind::Feature => Reach::Changes,

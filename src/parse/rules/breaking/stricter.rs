@@ -22,10 +22,11 @@ pub static NOW_REFUSED: WordRule = WordRule {
             "- Fix names that were rejected",
         ],
     },
-    reach: Reach::Changes,
+    reach: Reach::Product,
     cues: REFUSE | THROW | ERROR | ACCEPT,
     find: |cue| {
-        let verb = refusal(cue)?;
+        let verb = refusal(cue)
+            .filter(|verb| cue.note & IN_FIX == 0 || (verb.group_has(NOW) && cue.later(INSTEAD).is_none()))?;
         // An error in place of a crash is a fix.
         let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM, 3)).is_some();
         (!spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
@@ -53,7 +54,7 @@ fn refusal(cue: Cue) -> Option<Cue> {
         return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_news())).then_some(verb);
     }
     let holds = if cue.is(REFUSE) {
-        cue.is_news() && !cue.is(GERUND)
+        cue.is_news() && !cue.is(GERUND) && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
     } else if cue.is(OPENS) {
         // "Raise the limit to 9" throws nothing.
         cue.is_command() && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some() && cue.later(TO).is_none()
@@ -77,15 +78,17 @@ pub static NOW_REQUIRED: WordRule = WordRule {
         ],
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
-    reach: Reach::Changes,
-    cues: REQUIRE | MANDATORY | MUST,
+    reach: Reach::Product,
+    cues: REQUIRE | MANDATORY | MUST | ONLY,
     find: |cue| {
         let is_new = if cue.is(MUST) {
             cue.precedes(NOW) || cue.previous(NOW, 4).is_some()
+        } else if cue.is(ONLY) {
+            cue.group_has(MAY) && cue.sentence_has(NOW)
         } else if cue.is(MANDATORY) {
-            cue.is_new_state()
+            cue.is_new_state() && (cue.note & IN_FIX == 0 || cue.sentence_has(NAME))
         } else {
-            cue.is_news() && (!cue.is(PAST) || cue.group_has(NOW))
+            cue.is_news() && (cue.group_has(NOW) || (!cue.is(PAST) && cue.note & IN_FIX == 0))
         };
         let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
         (is_new && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())

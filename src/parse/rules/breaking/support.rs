@@ -57,6 +57,7 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
             "- Lower the MSRV to 1.60",
             "- Check the MSRV in CI",
             "- Bump libspool to 2.4",
+            "- Update the build to support Node 22",
             "- The build no longer requires CMake 3.20",
             "- Raise the minimum width of a column to 4",
         ],
@@ -94,11 +95,13 @@ fn stated_minimum(cue: Cue) -> Option<Phrase> {
 
 /// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
 fn required_version(cue: Cue) -> Option<Phrase> {
-    let is_passive = cue.is(PAST) && cue.group_has(BE) && cue.next(PLATFORM, 2).is_none();
+    let is_passive = cue.is(PAST)
+        && (cue.group_has(BE) || cue.follows(NUMBER))
+        && (cue.is(REQUIRE) || cue.next(PLATFORM, 2).is_none());
     let needed = if is_passive { cue.subject() } else { cue.object() };
     let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
     let is_platform = number.previous(PLATFORM, 4).is_some();
-    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND);
+    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND) && !(is_passive && cue.has(&needed, AS));
     let holds = if cue.is(REQUIRE | DEPEND) {
         let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
         let is_whole_product =
@@ -109,7 +112,11 @@ fn required_version(cue: Cue) -> Option<Phrase> {
     } else if cue.is(SUPPORT) {
         is_platform && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
     } else {
-        let is_of_platform = cue.has(&needed, REQUIRE | SUPPORT) && cue.has(&needed, PLATFORM);
+        // "Bump the supported Node versions", but not "Update to support Node 22".
+        let head = cue.head(&needed);
+        let is_of_platform = cue.has(&head, REQUIRE | SUPPORT)
+            && cue.has(&needed, PLATFORM)
+            && (cue.is(RISE) || cue.has(&head, REQUIRE));
         cue.is_command() && (is_of_platform || (is_floor && number.previous(TO, 2).is_some()))
     };
     holds.then(|| cue.quote(&needed))

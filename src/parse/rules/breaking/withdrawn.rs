@@ -154,7 +154,7 @@ pub static REPLACED: WordRule = WordRule {
     reach: Reach::Changes,
     cues: REPLACE,
     find: |cue| {
-        if cue.follows(NAME) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
+        if cue.follows(NAME | INTERFACE) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
             return Some(cue.quote_clause());
         }
         let target = cue.target_in_release()?;
@@ -181,7 +181,7 @@ pub static MADE_PRIVATE: WordRule = WordRule {
                 .filter(|target| cue.has(target, INTERFACE) || (cue.has(target, NAME) && target.len() == 1))?;
             return Some(cue.quote(&target));
         }
-        (cue.is_new_state() && cue.sentence_has(NAME | INTERFACE)).then(|| cue.quote_clause())
+        (cue.is_new_state() && cue.sentence_has(NAME | PUBLIC)).then(|| cue.quote_clause())
     },
 };
 

@@ -161,6 +161,7 @@ fn classes_of_name(name: &str) -> Classes {
         b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
         b"const" | b"const fn" => NAME | BETTER,
         _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
+        _ if name.ends_with(".md") || name.ends_with(".rst") => NAME | NEEDLESS,
         // Some files are known by name, such as `setup.py`.
         _ if name.contains('.') => NAME | classes_of(name),
         _ => NAME,
