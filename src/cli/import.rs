@@ -46,13 +46,16 @@ fn read_all(input: impl Read, path: &Path) -> Result<Vec<u8>> {
 fn report(outcome: &Outcome, into: &Path, terminal: &Terminal) {
     for (name, fate) in &outcome.files {
         let path = into.join(name);
-        match fate {
-            Fate::Left => {
-                terminal.say(&format!("Left {}: it has your edits. Delete it to import it anew.", path.display()))
+        let (done, why) = match fate {
+            Fate::Edited => ("Left", "it has your edits. Delete it to import it anew"),
+            Fate::EditedDraft => {
+                ("Left", "it has your edits, but its release is a draft again. Delete it to unpublish it")
             }
-            Fate::Removed => terminal.say(&format!("Removed {}: its release is a draft again.", path.display())),
-            _ => {}
-        }
+            Fate::Foreign => ("Left", "`import` did not write it. Rename it to have the forge's release too"),
+            Fate::Removed => ("Removed", "its release is a draft again"),
+            Fate::New | Fate::Updated | Fate::Unchanged => continue,
+        };
+        terminal.say(&format!("{done} {}: {why}.", path.display()));
     }
     if outcome.drafts > 0 {
         terminal.say(&format!("Skipped {}.", counted(outcome.drafts, "draft")));

@@ -30,5 +30,8 @@ pub fn run(Arguments { release, source, package }: Arguments, terminal: &Termina
     for target in &body.unresolved {
         terminal.say(&format!("The link to {target:?} stays relative. Set `repo` in changebook.toml to resolve it."));
     }
+    if body.markdown.is_empty() {
+        terminal.say(&format!("Release {} has no text.", site.catalog.releases[release].label));
+    }
     print_text(&body.markdown)
 }

@@ -44,6 +44,10 @@ fn checksum(text: &str) -> String {
     format!("\"{:016x}\"", stable_hash(lines.join("\n")))
 }
 
+pub fn was_imported(text: &str) -> bool {
+    text.starts_with(OPENING)
+}
+
 /// The checksum of a file that is as it was written.
 pub fn intact_seal(text: &str) -> Option<&str> {
     let (seal, rest) = text.strip_prefix(OPENING)?.split_once('\n')?;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::file::{intact_seal, is_of_another_tag};
+use super::file::{intact_seal, is_of_another_tag, was_imported};
 use super::tag::Identity;
 use crate::model::{Diagnostic, Result};
 use crate::source::read_text;
@@ -15,17 +15,23 @@ pub enum Fate {
     Unchanged,
     /// Its release is a draft again.
     Removed,
-    /// It is the user's.
-    Left,
+    Edited,
+    /// It was edited, and its release is a draft again.
+    EditedDraft,
+    /// `import` did not write it.
+    Foreign,
 }
 
 pub fn save(folder: &Path, identity: &Identity, tag: &str, text: &str) -> Result<(String, Fate)> {
     let (name, present) = place(folder, identity, tag);
-    let fate = match present.as_deref().map(intact_seal) {
+    let fate = match present.as_deref() {
         None => Fate::New,
-        Some(None) => Fate::Left,
-        Some(seal) if seal == intact_seal(text) => Fate::Unchanged,
-        Some(_) => Fate::Updated,
+        Some(present) if !was_imported(present) => Fate::Foreign,
+        Some(present) => match intact_seal(present) {
+            None => Fate::Edited,
+            seal if seal == intact_seal(text) => Fate::Unchanged,
+            Some(_) => Fate::Updated,
+        },
     };
     if matches!(fate, Fate::New | Fate::Updated) {
         let path = folder.join(&name);
@@ -38,7 +44,7 @@ pub fn save(folder: &Path, identity: &Identity, tag: &str, text: &str) -> Result
 pub fn withdraw(folder: &Path, identity: &Identity, tag: &str) -> Result<Option<(String, Fate)>> {
     let (name, Some(present)) = place(folder, identity, tag) else { return Ok(None) };
     if intact_seal(&present).is_none() {
-        return Ok(Some((name, Fate::Left)));
+        return Ok(was_imported(&present).then_some((name, Fate::EditedDraft)));
     }
     let path = folder.join(&name);
     fs::remove_file(&path).map_err(Diagnostic::io("remove", &path))?;

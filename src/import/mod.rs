@@ -30,12 +30,15 @@ pub fn import(mut releases: Vec<SavedRelease>, into: &Path) -> Result<Outcome> {
     let mut outcome =
         Outcome { drafts: releases.iter().filter(|release| release.is_draft).count(), ..Outcome::default() };
     releases.dedup_by(|a, b| a.tag == b.tag);
-    let tagged: Vec<Identity> = releases.iter().filter_map(|release| Identity::of_tag(&release.tag)).collect();
+    let published = || releases.iter().filter(|release| !release.is_draft);
+    let tagged: Vec<Identity> = published().filter_map(|release| Identity::of_tag(&release.tag)).collect();
     for release in &releases {
         // A moving tag such as `stable` is named after the release that it points at.
         let named = || Identity::of_name(release.name.as_deref()?).filter(|named| !tagged.contains(named));
         let own = Identity::of_tag(&release.tag).filter(|own| !own.is_short_for_any(&tagged));
-        match own.or_else(named) {
+        // Where no tag has a version, a project counts its releases, as in `r160`.
+        let counted = || Identity::of_counter(&release.tag).filter(|_| tagged.is_empty());
+        match own.or_else(named).or_else(counted) {
             Some(identity) if release.is_draft => {
                 outcome.files.extend(folder::withdraw(into, &identity, &release.tag)?)
             }

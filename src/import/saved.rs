@@ -41,7 +41,9 @@ fn release(record: &Value) -> std::result::Result<SavedRelease, &'static str> {
     if record.get("tagName").is_some() && ["body", "isDraft"].iter().any(|field| record.get(field).is_none()) {
         return Err("it lacks `body` or `isDraft`");
     }
-    let time = text(record, &["/published_at", "/publishedAt", "/released_at", "/created_at", "/createdAt"]);
+    // A time that the forge lacks may be given as one in the year 1, which is no date.
+    let times = ["/published_at", "/publishedAt", "/released_at", "/created_at", "/createdAt"];
+    let date = times.into_iter().find_map(|field| Date::parse_iso(text(record, &[field])?.get(..10)?));
     let status = if flag(record, &["/upcoming_release"]) {
         Some(Status::Unreleased)
     } else {
@@ -51,7 +53,7 @@ fn release(record: &Value) -> std::result::Result<SavedRelease, &'static str> {
         tag: tag.to_owned(),
         name: text(record, &["/name"]).map(str::to_owned),
         body: text(record, &["/body", "/description"]).unwrap_or_default().to_owned(),
-        date: time.and_then(|time| Date::parse_iso(time.get(..10)?)),
+        date,
         is_draft,
         status,
         url: web_address(record, &["/html_url", "/_links/self", "/url"]).filter(|url| !url.contains("/repos/")),

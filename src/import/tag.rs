@@ -32,6 +32,15 @@ impl Identity {
         })
     }
 
+    /// Reads `r160` and `build-7`.
+    pub fn of_counter(tag: &str) -> Option<Self> {
+        let number = tag.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let word = &tag[..tag.len() - number.len()];
+        let number = number.trim_start_matches(['-', '_']);
+        let version = Version::parse(number).filter(|_| number.bytes().all(|byte| byte.is_ascii_digit()))?;
+        Some(Self { package: Some(word.to_owned()), version })
+    }
+
     /// The version in a name such as "Relay 1.2.0".
     pub fn of_name(name: &str) -> Option<Self> {
         Some(Self { package: None, version: excerpt::version_in(name)? })

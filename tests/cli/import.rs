@@ -215,3 +215,47 @@ fn moving_tags_are_no_releases_and_a_candidate_needs_no_mark() {
     assert_has(&import(&project, json!(saved)).done().stderr, "\"stable\", \"v1\"");
     assert_eq!([project.releases("version"), project.releases("status")], ["2.0.0-rc.1 1.0.0", "prerelease final"]);
 }
+
+#[test]
+fn packages_whose_names_end_alike_keep_their_own_notes() {
+    let project =
+        Project::new().with("metric/CHANGELOG.md", "## 1.0.0\n\n- a\n").with("trace/CHANGELOG.md", "## 1.0.0\n\n- b\n");
+    import(&project, json!([release("metric/v1.0.0", "- a"), release("sdk/metric/v1.0.0", "- c")])).done();
+    assert_eq!(project.run("notes 1.0.0 --package sdk/metric").done().stdout, "- c\n");
+}
+
+#[test]
+fn a_note_about_the_changelog_is_no_pointer_to_it() {
+    let project = Project::of("## 1.0.0\n\n- Start\n");
+    import(&project, release("v1.0.0", "- Fix the changelog's links\n- Read the changelog for more")).done();
+    assert_eq!(texts(&project), ["Start", "Fix the changelog's links"]);
+}
+
+#[test]
+fn counted_tags_are_versions_only_where_no_tag_has_one() {
+    let project = Project::new();
+    let run = import(&project, json!([release("r9", "- a"), release("r10", "- b"), release("nightly", "- c")])).done();
+    assert_has(&run.stderr, "Skipped 1 tag");
+    assert_eq!([project.releases("version"), project.releases("package")], ["10 9", "- -"]);
+    let run = import(&Project::new(), json!([release("build-9", "- a"), release("v1.0.0", "- b")])).done();
+    assert_has(&run.stderr, "no version: \"build-9\"");
+}
+
+#[test]
+fn a_file_that_is_left_is_named_with_the_true_reason() {
+    let project = Project::new().with("releases/1.0.0.md", "- Mine\n");
+    let saved = [release("v1.0.0", "- a"), release("v1.1.0", "- b")];
+    assert_has(&import(&project, json!(saved)).done().stderr, "1.0.0.md: `import` did not write it");
+    project.write("releases/1.1.0.md", project.read("releases/1.1.0.md") + "- c\n");
+    let said = import(&project, json!(saved.map(|release| with(release, "draft", json!(true))))).done().stderr;
+    assert_has(&said, "1.1.0.md: it has your edits, but its release is a draft again");
+    assert!(!said.contains("1.0.0.md"));
+}
+
+#[test]
+fn a_time_that_is_no_date_gives_way_to_the_next() {
+    let project = Project::new();
+    let undated = with(release("v1.0.0", "- a"), "published_at", json!("0001-01-01T00:00:00Z"));
+    import(&project, with(undated, "created_at", json!("2024-02-02T10:00:00Z"))).done();
+    assert_eq!(project.releases("date"), "2024-02-02");
+}

@@ -4,8 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Block, Note, Prose, Question, ReferenceKind, Release, Section, Status, words};
 
-/// A note that names the changelog in fewer words only sends the reader there.
+/// A note that names the changelog in fewer words, one of them from the list, only sends the reader there.
 const LONGEST_POINTER: usize = 12;
+const POINTING_WORDS: &[&str] =
+    &["available", "check", "complete", "details", "found", "full", "here", "look", "read", "refer", "see", "view"];
 
 pub fn add_imported(release: &mut Release, imported: &Release) {
     if release.status == Status::Unreleased || (release.status != Status::Yanked && imported.status != Status::Final) {
@@ -85,15 +87,21 @@ fn add_note(release: &mut Release, note: &Note, known: &Known) {
         let is_known = |label: &str| known.citations.contains_key(label) || own.iter().any(|pr| pr.label == label);
         own.is_empty() || note.prs.iter().all(|pr| is_known(&pr.label))
     };
-    let is_pointer = note.word_count < LONGEST_POINTER
-        && note.section.is_none()
-        && citations(note).next().is_none()
-        && words(&text).any(|word| word == "changelog");
     match same_words.or(cited.filter(is_no_weightier)).filter(cites_no_other) {
         Some(twin) => complete(&mut release.notes[twin], note),
-        None if is_pointer && !note.breaking => {}
+        None if is_pointer(note, &text) && !note.breaking => {}
         None => release.notes.push(note.clone()),
     }
+}
+
+/// "See the changelog" is one, and "Fix the changelog's links" is not.
+fn is_pointer(note: &Note, text: &str) -> bool {
+    let is_bare = matches!(text, "changelog" | "changelog md");
+    let points = words(text).any(|word| word == "changelog") && words(text).any(|word| POINTING_WORDS.contains(&word));
+    (is_bare || points)
+        && note.word_count < LONGEST_POINTER
+        && note.section.is_none()
+        && citations(note).next().is_none()
 }
 
 /// A forge's notes may have the author, or stand under "Breaking", where the changelog's do not.

@@ -1,6 +1,6 @@
 //! Which package an imported release belongs to. Its tag has a prefix, but only the whole project tells what that names.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::model::{Project, Release};
@@ -12,12 +12,25 @@ pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
         all().filter(|release| release.is_imported == is_imported).map(|release| release.package.as_deref()).collect()
     };
     let (written, imported) = (packages(false), packages(true));
+    // `metric/v1.0.0` and `sdk/metric/v1.0.0` are two packages, where `core@1.0.0` and `@acme/core@2.0.0` may be one.
+    let mut prefixes = BTreeMap::new();
+    let mut shared_endings = BTreeSet::new();
+    for release in all().filter(|release| release.is_imported) {
+        let Some(prefix) = release.package.as_deref() else { continue };
+        if *prefixes.entry((last_part(prefix), &release.version)).or_insert(prefix) != prefix {
+            shared_endings.insert(last_part(prefix));
+        }
+    }
     let adopted = |release: &Arc<Release>| {
         let Some(prefix) = release.package.as_deref().filter(|_| release.is_imported) else { return release.clone() };
         let is_named =
             |name: &&str| *name == prefix || project.published_names.get(*name).is_some_and(|name| name == prefix);
         let known = || written.iter().flatten().copied();
-        let package = known().find(is_named).or_else(|| known().find(|name| last_part(name) == last_part(prefix)));
+        let by_ending = || {
+            let mut alike = known().filter(|name| last_part(name) == last_part(prefix));
+            alike.next().filter(|_| alike.next().is_none() && !shared_endings.contains(last_part(prefix)))
+        };
+        let package = known().find(is_named).or_else(by_ending);
 
         let is_only_prefix = imported.len() == 1 && known().next().is_none();
         let has_unnamed = written.contains(&None) || imported.contains(&None);
