@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::merge::merge;
 use super::tags::TagDates;
 use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
-use crate::model::{Diagnostic, Release, Result, Version};
+use crate::model::{Date, Diagnostic, Release, Result, Version};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
     let read = super::forge::releases_of(&catalog.project, &catalog.title);
@@ -96,11 +96,17 @@ pub fn configured_release(catalog: &Catalog, key: &toml::Spanned<String>) -> Res
 
 impl Catalog {
     pub fn find_release(&self, package: Option<&str>, version: &Version) -> Option<usize> {
-        self.releases
-            .binary_search_by_key(&(package, version), |release| {
-                (release.content.package.as_deref(), &release.content.version)
+        let in_order = self.releases.binary_search_by_key(&(package, version), |release| {
+            (release.content.package.as_deref(), &release.content.version)
+        });
+        // Among numbered releases, one that is named by its day does not stand where its numbers would put it.
+        let by_day = || {
+            Date::parse_iso(version.as_str())?.day?;
+            self.releases.iter().position(|LinkedRelease { content, .. }| {
+                content.version.as_str() == version.as_str() && content.package.as_deref() == package
             })
-            .ok()
+        };
+        in_order.ok().or_else(by_day)
     }
 }
 

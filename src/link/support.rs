@@ -7,17 +7,27 @@ pub fn date_series(catalog: &mut Catalog) -> Result<()> {
     for (key, facts) in &catalog.project.config.series {
         let name = key.get_ref().as_str();
         let (package, name) = name.rsplit_once('/').map_or((None, name), |(package, name)| (Some(package), name));
-        let wanted = Version::parse(name.trim_end_matches(".x")).and_then(|version| version.series());
-        let series = catalog.series.iter_mut().find(|series| {
+        let wanted = Version::parse(name.trim_end_matches(".x"));
+        // `1` and `1.x` stand for each series of that major version that has no entry of its own.
+        let is_major = wanted.as_ref().is_some_and(|version| version.precision() == 1);
+        let wanted = wanted.and_then(|version| version.series());
+        let mut is_known = false;
+        for series in &mut catalog.series {
             let first = &catalog.releases[series.releases.start].content;
-            first.package.as_deref() == package && first.version.series() == wanted
-        });
-        let unknown = || {
+            let numbers = first.version.series().map(|(major, minor)| (major, if is_major { 0 } else { minor }));
+            if first.package.as_deref() == package && numbers == wanted {
+                is_known = true;
+                if !is_major || series.end_of_life.is_none() {
+                    series.end_of_life = facts.end_of_life;
+                }
+            }
+        }
+        if !is_known {
             let hint =
                 "name a series that the changelogs have, in quotes: [series.\"1.2\"] or [series.\"PACKAGE/1.2\"]";
-            Diagnostic::new(format!("there is no series `{key}`"), hint).at(catalog.project.config.position_of(key))
-        };
-        series.ok_or_else(unknown)?.end_of_life = facts.end_of_life;
+            let problem = Diagnostic::new(format!("there is no series `{key}`"), hint);
+            return Err(problem.at(catalog.project.config.position_of(key)));
+        }
     }
     Ok(())
 }

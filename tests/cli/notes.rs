@@ -87,3 +87,17 @@ fn pending_notes_are_the_unreleased_release() {
     let body = notes(&project, "unreleased");
     ["- Close the spool\n", "- Add a queue\n"].iter().for_each(|note| assert_has(&body, note));
 }
+
+#[test]
+fn a_release_that_is_named_by_its_day_is_found_among_numbered_ones() {
+    let project = Project::of("## 1.1.0 - 2024-04-04\n- New\n## 2024-03-03\n- Daily\n## 1.0.0 - 2024-01-01\n- First\n");
+    assert_eq!(notes(&project, "2024-03-03"), "- Daily\n");
+    assert_has(&project.run("upgrade 2024-03-03 1.1.0").done().stdout, "New");
+}
+
+#[test]
+fn an_empty_release_is_said_to_be_so() {
+    let run = Project::of("## 1.1.0\n\n## 1.0.0\n\n- First\n").run("notes 1.1.0").done();
+    assert_eq!(run.stdout, "");
+    assert_has(&run.stderr, "1.1.0 has no text");
+}

@@ -57,3 +57,10 @@ fn a_yanked_release_says_so_in_the_feed_and_names_the_one_to_use() {
     assert_has(&project.page("atom.xml"), "<title>T 1.0.2 (withdrawn)</title>");
     assert_has(&project.page("releases/1.0.2.html"), "Use <a href=\"../releases/1.0.3.html\">1.0.3</a> instead.");
 }
+
+#[test]
+fn a_major_version_dates_each_of_its_series_that_has_no_date_of_its_own() {
+    let project = Project::of("## 2.0.0\n- d\n## 1.2.0\n- c\n## 1.1.0\n- b\n## 1.0.0\n- a\n")
+        .configured("[series.'1.1']\nend_of_life = 2025-01-31\n[series.'1.x']\nend_of_life = 2024-04-30");
+    assert_eq!(project.releases("end_of_life"), "- 2024-04-30 2025-01-31 2024-04-30");
+}
