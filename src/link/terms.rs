@@ -58,7 +58,9 @@ impl Spelling<'_> {
             Usage::Handle | Usage::Person => Some(Facet::Author),
             Usage::Proposal => Some(Facet::Proposal),
             Usage::Cve => Some(Facet::Cve),
-            Usage::Topic(source) => (source == TopicSource::Sig).then_some(Facet::Sig),
+            Usage::Topic(TopicSource::Sig) => Some(Facet::Sig),
+            Usage::Topic(TopicSource::Component) => Some(Facet::Component),
+            Usage::Topic(_) => None,
         }
     }
 }
@@ -103,7 +105,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
             (
                 spellings[*index].usage == Usage::Handle,
                 is_title(*index),
-                spellings[*index].facet().is_some(),
+                spellings[*index].facet() == Some(Facet::Sig),
                 spellings[*index].uses,
                 name,
             )
@@ -175,7 +177,8 @@ fn is_component<'a>(spellings: impl Iterator<Item = &'a Spelling<'a>> + Clone, n
     let is_identifier = |spelling: &Spelling| !spelling.text.contains(|c: char| c.is_uppercase() || c == ' ');
     wordings.len() >= if note_count < MANY_NOTES { 2 } else { 3 }
         || spellings.into_iter().any(|spelling| {
-            spelling.usage == Usage::Topic(TopicSource::Heading) || (note_count < FEW_NOTES && is_identifier(spelling))
+            matches!(spelling.usage, Usage::Topic(TopicSource::Heading | TopicSource::Component))
+                || (note_count < FEW_NOTES && is_identifier(spelling))
         })
 }
 

@@ -39,10 +39,12 @@ pub struct PullRecord {
 #[derive(Debug, Default)]
 pub struct History {
     pub people: Vec<Person>,
-    /// Each commit's hash with an index into `people`, in the order of the hashes.
+    /// Each commit's hash with an index into `people`, once for each of its authors, in the order of the hashes.
     pub commits: Vec<(String, usize)>,
     /// Indexes into `people`.
     pub pulls: FxHashMap<PullNumber, Vec<usize>>,
+    /// Whether the clone lacks the older commits.
+    pub is_shallow: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +58,7 @@ const BOTS: &[&str] = &[
     "allcontributors",
     "bors",
     "copilot",
+    "cursor agent",
     "dependabot",
     "dependabot-preview",
     "depfu",

@@ -74,9 +74,20 @@ fn add_ids(found: &mut Vec<Proposal>, text: &str) {
     }
 }
 
-/// Keeps each id once, with the first address that is known of it.
+/// Whether an RFC is the IETF's, if its address tells. The IETF and its mirrors write `rfc9110` as one word.
+pub fn is_of_ietf(proposal: &Proposal) -> Option<bool> {
+    let (number, url) = (proposal.id.strip_prefix("RFC-")?, proposal.url.as_deref()?);
+    let is_at_home = ["ietf.org/", "rfc-editor.org/"].iter().any(|host| url.contains(host));
+    let is_in_repository = url.contains("/blob/") || url.ends_with(".md");
+    Some(is_at_home || (url.contains(&format!("/rfc{number}")) && !is_in_repository))
+}
+
+/// Keeps each document once, with the first address that is known of it.
 pub fn add(proposals: &mut Vec<Proposal>, proposal: Proposal) {
-    match proposals.iter().position(|known| known.id == proposal.id) {
+    let is_same = |known: &Proposal| {
+        known.id == proposal.id && is_of_ietf(known).zip(is_of_ietf(&proposal)).is_none_or(|(a, b)| a == b)
+    };
+    match proposals.iter().position(is_same) {
         Some(known) => proposals[known].url = proposals[known].url.take().or(proposal.url),
         None if proposals.len() < MOST_PROPOSALS => proposals.push(proposal),
         None => {}

@@ -157,3 +157,50 @@ fn proposals_come_from_text_attribution_and_pull_requests() {
     assert_eq!(pages, ["index.html", "kep-12.html", "kep-34.html", "kep-56.html", "pep-8.html"]);
     assert_has(&project.page("proposals/kep-56.html"), "Restart");
 }
+
+#[test]
+fn an_area_is_a_component_even_where_a_sig_has_its_name() {
+    let pulls = json!([{ "number": 1, "labels": ["area/cli"] }, { "number": 2, "labels": ["sig/cli"] }]);
+    let project = with_pulls("- One (#1)\n- Two (#2)\n", pulls, "");
+    assert_eq!([of_notes(&project, "components"), of_notes(&project, "sigs")], [["cli", ""], ["", "cli"]]);
+}
+
+#[test]
+fn an_rfc_of_the_project_and_one_of_the_ietf_are_two_documents() {
+    let (own, ietf) = ("https://example.org/rfcs/blob/main/0012-spool.md", "https://www.rfc-editor.org/rfc/rfc12");
+    let notes = format!(
+        "- Add [RFC 12]({own})\n- Obey [RFC 12]({ietf})\n- Finish RFC 12\n- Map [ours]({own}) to [theirs]({ietf})\n\
+         - Follow IETF RFC 9110\n"
+    );
+    let project = with_pulls(&notes, json!([]), "");
+    assert_eq!(of_notes(&project, "proposals"), ["RFC-12", "IETF-RFC-12", "RFC-12", "RFC-12,IETF-RFC-12", "RFC-9110"]);
+    project.build();
+    assert_has(&project.page("proposals/ietf-rfc-12.html"), "Obey");
+}
+
+#[test]
+fn co_authors_are_credited_by_their_proper_names() {
+    let project = repository_of("- One (#1)\n- Two (#2)\n- Three (#3)\n");
+    let with = |subject: &str, people: &[&str]| {
+        people.iter().fold(format!("{subject}\n"), |message, person| format!("{message}\nCo-Authored-By: {person}"))
+    };
+    let people = ["Old Name <Old@example.org>", "Ada Quill <ada@example.org>", "Tool <noreply@example.org>"];
+    commit(&project, "Ada Quill", &with("One (#1)", &people));
+    commit(&project, "backport[bot]", &with("Two (#2)", &["Wren <1+wren@users.noreply.github.com>"]));
+    commit(&project, "Ada Quill", &with("Three (#3)", &["A <a@x>", "B <b@x>", "C <c@x>", "D <d@x>"]));
+    project.write(".mailmap", "# People\nBo Reed <bo@example.org> <old@example.org>\n");
+    assert_eq!(of_notes(&project, "authors"), ["ada-quill,bo-reed", "wren", "ada-quill"]);
+    assert_nowhere(&project.build(), "Old Name");
+}
+
+#[test]
+fn a_shallow_clone_that_credits_only_some_notes_says_so() {
+    let project = repository_of("- One (#1)\n- Two (#2)\n- Three (#3)\n");
+    commit(&project, "Ada Quill", "One (#1)");
+    commit(&project, "Bo Reed", "Two (#2)");
+    let is_told = || project.try_build().done().stderr.contains("may lack their authors");
+    assert!(!is_told());
+    project.write(".git/shallow", project.read(".git/refs/heads/main"));
+    assert_eq!(of_notes(&project, "authors"), ["", "bo-reed", ""]);
+    assert!(is_told());
+}

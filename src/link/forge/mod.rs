@@ -4,7 +4,8 @@ mod imported;
 mod kinds;
 mod packages;
 mod people;
-pub mod rules;
+pub mod rfcs;
+mod rules;
 
 pub use imported::add_imported;
 pub use packages::releases_of;
@@ -27,6 +28,11 @@ struct Additions {
 
 /// This needs the notes' pull requests, and comes before their terms.
 pub fn enrich(catalog: &mut Catalog) {
+    add_facts(catalog);
+    rfcs::tell_apart(catalog);
+}
+
+fn add_facts(catalog: &mut Catalog) {
     let facts = &catalog.project.forge;
     if facts.pulls.is_empty() && facts.history.people.is_empty() {
         return;
@@ -63,7 +69,7 @@ fn additions(catalog: &Catalog, index: usize, people: &People, vocabulary: &Voca
     for record in &records {
         let sigs = record.sigs.iter().map(|name| Topic { name: name.clone(), source: TopicSource::Sig });
         let components =
-            record.components.iter().map(|name| Topic { name: name.clone(), source: TopicSource::Heading });
+            record.components.iter().map(|name| Topic { name: name.clone(), source: TopicSource::Component });
         topics.extend(sigs.chain(components));
     }
     let authors =
@@ -119,27 +125,30 @@ fn committers_of_pull<'a>(catalog: &'a Catalog, pull: &Pull) -> impl Iterator<It
 
 fn committers_of_hashes<'a>(catalog: &'a Catalog, note: &'a Note) -> impl Iterator<Item = &'a Person> {
     let history = &catalog.project.forge.history;
-    note.references.iter().filter(|reference| reference.kind == ReferenceKind::Commit).filter_map(|reference| {
+    note.references.iter().filter(|reference| reference.kind == ReferenceKind::Commit).flat_map(|reference| {
         let start = reference.label.as_str();
-        let first = history.commits.partition_point(|(hash, _)| hash.as_str() < start);
-        let mut matches = history.commits[first..].iter().take_while(|(hash, _)| hash.starts_with(start));
-        let (_, person) = matches.next()?;
-        matches.next().is_none().then(|| &history.people[*person])
+        let rest = &history.commits[history.commits.partition_point(|(hash, _)| hash.as_str() < start)..];
+        let matches = &rest[..rest.partition_point(|(hash, _)| hash.starts_with(start))];
+        let is_one_commit = matches.iter().all(|(hash, _)| *hash == matches[0].0);
+        matches.iter().filter(move |_| is_one_commit).map(|(_, person)| &history.people[*person])
     })
 }
 
 impl Catalog {
-    /// How to get authors, for a project whose notes have pull requests and name nobody.
+    /// How to get the authors of notes that cite a pull request and name nobody.
     pub fn authors_hint(&self) -> Option<&'static str> {
         let config = &self.project.config;
-        let has_pulls = self.read_notes().any(|note| note.is_attributed);
-        if !has_pulls || self.read_notes().any(|note| !note.authors.is_empty()) {
+        if !self.read_notes().any(|note| note.is_attributed && note.authors.is_empty()) {
+            None
+        } else if self.project.forge.history.is_shallow {
+            Some("this is a shallow clone, so some notes may lack their authors: run `git fetch --unshallow --tags`")
+        } else if self.read_notes().any(|note| !note.authors.is_empty()) {
             None
         } else if config.git_authors {
-            Some("git names no author of any note. It needs the whole history: run `git fetch --unshallow --tags`.")
+            Some("git names no author of any note: set `pull_requests` in changebook.toml to credit them")
         } else {
             config.pull_requests.is_empty().then_some(
-                "No note names its author. To credit them, set `git_authors = true` or `pull_requests` in changebook.toml.",
+                "no note names its author: set `git_authors = true` or `pull_requests` in changebook.toml to credit them",
             )
         }
     }

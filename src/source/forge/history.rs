@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::log::Commit;
+use super::log::{Commit, Signature};
+use super::mailmap::Mailmap;
 use crate::model::{History, Person, PullNumber, is_bot};
 
 /// A branch with more authors gathers other people's pull requests, and is nobody's own.
 const MOST_AUTHORS: usize = 4;
+const CO_AUTHOR: &str = "Co-authored-by:";
 const CLOSING_WORDS: &[&str] = &["fix", "fixes", "fixed", "close", "closes", "resolve", "resolves"];
 
 /// How surely a commit tells who made a pull request, surest first.
@@ -19,35 +21,30 @@ enum Certainty {
 }
 
 /// `commits` are oldest first.
-pub fn of(commits: &[Commit]) -> History {
+pub fn of<'a>(commits: &[Commit<'a>], mailmap: &Mailmap<'a>) -> History {
     let mut history = History::default();
     let mut known = FxHashMap::default();
-    let mut index_of = |commit: &Commit<'_>| {
-        let person = person(commit)?;
-        history.people.push(person);
-        Some(history.people.len() - 1)
+    let mut index_of = |signature: Signature<'a>| {
+        *known.entry(signature).or_insert_with(|| {
+            history.people.push(person(signature)?);
+            Some(history.people.len() - 1)
+        })
     };
-    let authors: Vec<Option<usize>> = commits
-        .iter()
-        .map(|commit| *known.entry((commit.name, commit.addresses)).or_insert_with(|| index_of(commit)))
-        .collect();
+    let mut makers_of = |made: &[usize]| {
+        let made = || made.iter().map(|commit| &commits[*commit]);
+        let authors = || made().map(|commit| commit.author);
+        let helpers = made().flat_map(|commit| co_authors(commit.message, mailmap));
+        let all = few(authors().chain(helpers).filter_map(&mut index_of));
+        all.or_else(|| few(authors().filter_map(&mut index_of))).unwrap_or_default()
+    };
 
     let mut graph = Graph::new(commits);
     let mut pulls: FxHashMap<PullNumber, (Certainty, Vec<usize>)> = FxHashMap::default();
     for (index, commit) in commits.iter().enumerate() {
         let is_merge = commit.parents.contains(' ');
-        let made = if is_merge { graph.branch_of(index) } else { vec![index] };
-        let mut people = Vec::new();
-        for author in made.into_iter().filter_map(|commit| authors[commit]) {
-            if people.len() <= MOST_AUTHORS && !people.contains(&author) {
-                people.push(author);
-            }
-        }
-        if people.len() > MOST_AUTHORS {
-            people.clear();
-        }
+        let people = if is_merge { makers_of(&graph.branch_of(index)) } else { makers_of(&[index]) };
         if !is_merge {
-            history.commits.extend(authors[index].map(|author| (commit.hash.to_owned(), author)));
+            history.commits.extend(people.iter().map(|person| (commit.hash.to_owned(), *person)));
         }
         // The oldest commit counts, since later ones are backports and follow-ups.
         if let Some((number, certainty)) = pull_of(commit.message, is_merge)
@@ -56,15 +53,38 @@ pub fn of(commits: &[Commit]) -> History {
             pulls.insert(number, (certainty, people));
         }
     }
-    history.commits.sort_unstable();
+    history.commits.sort_by(|a, b| a.0.cmp(&b.0));
     history.pulls = pulls.into_iter().map(|(number, (_, people))| (number, people)).collect();
     history
 }
 
-fn person(commit: &Commit) -> Option<Person> {
-    let handle = commit.addresses.into_iter().find_map(noreply_handle);
+/// Each person once, unless they are too many.
+fn few(people: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
+    let mut distinct = Vec::new();
+    for person in people {
+        if !distinct.contains(&person) {
+            distinct.push(person);
+        }
+        if distinct.len() > MOST_AUTHORS {
+            return None;
+        }
+    }
+    Some(distinct)
+}
+
+fn co_authors<'a>(message: &'a str, mailmap: &Mailmap<'a>) -> impl Iterator<Item = Signature<'a>> {
+    let named = message.lines().filter_map(|line| {
+        let (key, written) = line.trim_start().split_at_checked(CO_AUTHOR.len())?;
+        key.eq_ignore_ascii_case(CO_AUTHOR).then(|| mailmap.signature(written))?
+    });
+    // Coding tools sign with their maker's `noreply@` address.
+    named.filter(|signature| !signature.addresses[0].starts_with("noreply@"))
+}
+
+fn person(signature: Signature) -> Option<Person> {
+    let handle = signature.addresses.into_iter().find_map(noreply_handle);
     // Some people give git their address as their name.
-    let name = Some(commit.name.trim()).filter(|name| name.contains(char::is_alphanumeric) && !name.contains('@'));
+    let name = Some(signature.name.trim()).filter(|name| name.contains(char::is_alphanumeric) && !name.contains('@'));
     let is_person = name.or(handle).is_some() && !name.into_iter().chain(handle).any(is_bot);
     is_person.then(|| Person { name: name.map(Into::into), handle: handle.map(Into::into) })
 }

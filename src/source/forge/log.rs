@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::model::stable_hash;
+use crate::source::Checkout;
 
 /// `%aN` and `%aE` have `.mailmap` applied. The message comes last, since it alone has several lines.
 const FORMAT: &str = "--format=%H%n%P%n%aN%n%aE%n%ae%n%B";
@@ -12,21 +13,27 @@ pub struct Commit<'a> {
     pub hash: &'a str,
     /// Hashes with spaces between them.
     pub parents: &'a str,
-    pub name: &'a str,
-    /// After `.mailmap`, and as committed.
-    pub addresses: [&'a str; 2],
+    pub author: Signature<'a>,
     pub message: &'a str,
 }
 
-/// Changes when git's answer may have. `None` outside a repository.
-pub fn stamp(root: &Path) -> Option<u64> {
-    let top = root.ancestors().find(|folder| folder.join(".git").exists())?;
-    // In a worktree or a submodule, `.git` is a file that names the folder.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Signature<'a> {
+    pub name: &'a str,
+    /// After `.mailmap`, and as committed.
+    pub addresses: [&'a str; 2],
+}
+
+/// Changes when git's answer may have.
+pub fn stamp(Checkout { top, store }: &Checkout) -> u64 {
+    // In a worktree or a submodule, `.git` is a file that names the folder with its HEAD.
     let pointer = std::fs::read_to_string(top.join(".git")).unwrap_or_default();
     let git = top.join(pointer.strip_prefix("gitdir:").map_or(".git", str::trim));
-    let files = ["HEAD", "logs/HEAD", "refs/heads", "refs/tags", "packed-refs", "shallow"].map(|name| git.join(name));
-    let times = files.into_iter().chain([top.join(".mailmap")]).map(|file| file.metadata().ok()?.modified().ok());
-    Some(stable_hash(format!("{:?}", times.collect::<Vec<_>>())))
+    let own = ["HEAD", "logs/HEAD"].map(|name| git.join(name));
+    let shared = ["refs/heads", "refs/tags", "packed-refs", "shallow"].map(|name| store.join(name));
+    let files = own.into_iter().chain(shared).chain([top.join(".mailmap")]);
+    let times = files.map(|file| file.metadata().ok()?.modified().ok());
+    stable_hash(format!("{:?}", times.collect::<Vec<_>>()))
 }
 
 /// Other branches are left out: they hold work that is not released, and differ from clone to clone.
@@ -52,8 +59,7 @@ fn commit(entry: &str) -> Option<Commit<'_>> {
     Some(Commit {
         hash: lines.next()?,
         parents: lines.next()?,
-        name: lines.next()?,
-        addresses: [lines.next()?, lines.next()?],
+        author: Signature { name: lines.next()?, addresses: [lines.next()?, lines.next()?] },
         message: lines.next()?,
     })
 }

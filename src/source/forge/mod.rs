@@ -3,6 +3,7 @@
 mod history;
 pub mod json;
 mod log;
+mod mailmap;
 mod pulls;
 
 use std::path::{Path, PathBuf};
@@ -10,8 +11,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{decode, read_bytes};
-use crate::model::{Config, Diagnostic, ForgeFacts, Result, stable_hash};
+use super::{Checkout, decode, read_bytes};
+use crate::model::{Config, Diagnostic, ForgeFacts, History, Result, stable_hash};
 
 /// Saves a preview from reading it all again at each edit.
 #[derive(Default)]
@@ -43,14 +44,22 @@ impl ForgeCache {
             Arc::new(pulls)
         };
 
-        let history_stamp = config.git_authors.then(|| log::stamp(root)).flatten();
-        let history = match history_stamp {
+        let checkout = config.git_authors.then(|| Checkout::around(root)).flatten();
+        let history_stamp = checkout.as_ref().map(log::stamp);
+        let history = match checkout {
             None => Arc::default(),
             Some(_) if history_stamp == self.history_stamp => self.facts.history.clone(),
-            Some(_) => Arc::new(history::of(&log::commits(&log::ask_git(root)))),
+            Some(checkout) => Arc::new(read_history(&checkout)),
         };
         let stamp = pulls_stamp ^ history_stamp.unwrap_or_default();
         *self = Self { facts: Arc::new(ForgeFacts { stamp, pulls, history }), pulls_stamp, history_stamp };
         Ok(self.facts.clone())
     }
+}
+
+fn read_history(Checkout { top, store }: &Checkout) -> History {
+    let mailmap = std::fs::read(top.join(".mailmap")).unwrap_or_default();
+    let (log, mailmap) = (log::ask_git(top), String::from_utf8_lossy(&mailmap));
+    let history = history::of(&log::commits(&log), &mailmap::Mailmap::parse(&mailmap));
+    History { is_shallow: store.join("shallow").exists(), ..history }
 }
