@@ -1,6 +1,6 @@
 //! Makes the unreleased release out of changesets and towncrier fragments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,12 +19,13 @@ pub fn join(discovery: &Discovery, published: &mut PublishedNames) -> Result<Vec
     for (tool, path, real) in &discovery.pending {
         fragments.extend(tool.read(path, real)?);
     }
-    let is_one_package = discovery.homes.values().all(Option::is_none)
-        && fragments.iter().all(|fragment| fragment.package == fragments[0].package);
+    // With no manifest to compare with, changesets that all name one package are about the project itself.
+    let names: BTreeSet<_> = fragments.iter().filter_map(|fragment| fragment.package.as_ref()).collect();
+    let is_one_package = names.len() == 1 && published.is_empty() && discovery.homes.values().all(Option::is_none);
     let mut groups: BTreeMap<_, Vec<Fragment>> = BTreeMap::new();
     for fragment in fragments {
         let package = match &fragment.package {
-            _ if is_one_package && published.is_empty() => None,
+            _ if is_one_package => None,
             Some(name) => package_named(name, published),
             None => package_around(&fragment.path, &discovery.homes),
         };
@@ -80,8 +81,9 @@ pub fn document(joined: &Joined, vocabulary: &Vocabulary) -> Result<Arc<Document
 /// Gives a note the number that its fragment is filed under.
 fn cite(note: &mut Note, number: u64) {
     if !note.is_attributed {
-        // Numbers in its sentences are other changes, which it only mentions.
-        note.prs.clear();
+        // The numbers in "see #4" are other changes, which it only mentions.
+        let mentioned = note.prs.extract_if(.., |pull| pull.number != number);
+        note.references.extend(mentioned.map(|pull| Reference { kind: ReferenceKind::Issue, ..pull }));
         note.is_attributed = true;
     }
     if !note.prs.iter().any(|pull| pull.number == number) {

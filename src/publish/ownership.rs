@@ -140,7 +140,7 @@ impl Folder<'_> {
             };
             format!("{} {what}", self.path.join(path).display())
         };
-        let them = if paths.len() == 1 { "it".to_owned() } else { format!("these {}", paths.len()) };
+        let them = if paths.len() == 1 { "it" } else { "them" };
         let lines: Vec<String> = paths.iter().map(line).collect();
         Diagnostic::new(lines.join("\n"), format!("move or delete {them}, or choose another folder with --out"))
     }

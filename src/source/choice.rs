@@ -36,7 +36,8 @@ pub enum Claim {
 
 impl Found {
     pub fn new(path: &str, real: PathBuf, claim: Claim) -> Self {
-        let is_plain_notes = !names::is_markup(path) && names::stem(path).starts_with("version");
+        let is_plain_notes =
+            names::is_version_name(path) && !names::is_markup(path) && names::stem(path).starts_with("version");
         let is_changelog = names::changelog_language(path).is_some() || is_plain_notes;
         Self { path: path.to_owned(), real, package: None, is_changelog, claim }
     }
@@ -61,14 +62,20 @@ impl Found {
         self.claim != Claim::Named && names::is_upgrade_guide(&self.path)
     }
 
+    /// Whether its name or its folder's name suggests that it holds releases.
+    pub fn looks_like_notes(&self) -> bool {
+        !self.is_page() && (self.is_changelog || self.needs_releases() || names::has_dotted_number(&self.path))
+    }
+
     /// The folder of the package that it is about.
     pub(super) fn home(&self) -> String {
         names::home(names::split(&self.path).0)
     }
 
-    /// Whether it says no more than "see docs/changelog.md". A release has a number in it.
+    /// Whether it says no more than "see docs/changelog.md". A release has a number in its text or its name.
     fn is_stub(&self) -> bool {
-        self.real.metadata().is_ok_and(|file| file.len() < LARGEST_STUB)
+        !names::has_dotted_number(&self.path)
+            && self.real.metadata().is_ok_and(|file| file.len() < LARGEST_STUB)
             && std::fs::read(&self.real).is_ok_and(|bytes| !bytes.iter().any(u8::is_ascii_digit))
     }
 }
@@ -129,12 +136,11 @@ fn before_number(path: &str) -> Option<&str> {
 /// Weighs the files against each other. Returns a warning for each that may hold releases but is left out.
 pub fn settle(files: &mut Vec<Found>) -> Vec<Diagnostic> {
     drop_translations(files);
-    if files.iter().any(|file| file.claim == Claim::Possible) {
-        let is_changelog =
-            |file: &&Found| file.claim != Claim::Possible && (file.is_changelog || file.needs_releases());
-        let served: BTreeSet<String> =
-            files.iter().filter(is_changelog).filter(|file| !file.is_stub()).map(Found::home).collect();
-        files.retain(|file| file.claim != Claim::Possible || !served.contains(&file.home()));
+    let is_possible = |file: &Found| file.claim == Claim::Possible;
+    if files.iter().any(is_possible)
+        && files.iter().any(|file| !is_possible(file) && file.looks_like_notes() && !file.is_stub())
+    {
+        files.retain(|file| !is_possible(file));
     }
     let warnings = drop_asciidoc(files);
     if files.iter().all(Found::is_page) {

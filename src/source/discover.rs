@@ -87,9 +87,9 @@ pub fn set_aside_output(out: &Path, input: &Input, config: &Config, scope: &mut 
     }
     if !inner.as_os_str().is_empty() && !out.join(RECORD_FILE).exists() {
         let files = discover(input, config, scope)?.files;
-        let is_notes =
-            |file: &Found| file.is_changelog || file.needs_releases() || names::has_dotted_number(&file.path);
-        if let Some(file) = files.iter().find(|file| Path::new(&file.path).starts_with(inner) && is_notes(file)) {
+        if let Some(file) =
+            files.iter().find(|file| Path::new(&file.path).starts_with(inner) && file.looks_like_notes())
+        {
             return Err(Diagnostic::new(
                 format!("the output folder holds the source files, such as {}", file.path),
                 "choose a folder of its own with --out, or leave the file out with `exclude` in changebook.toml",

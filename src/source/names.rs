@@ -127,11 +127,14 @@ pub fn has_dotted_number(name: &str) -> bool {
     name.as_bytes().windows(3).any(|three| three[0].is_ascii_digit() && three[1] == b'.' && three[2].is_ascii_digit())
 }
 
-/// Whether a name says nothing but a version, as `1.2.0.txt` and `VERSION-2.x` do and `checksums-1.2.0.txt` does not.
+/// Whether a name says nothing but a version, like `1.2.0.txt` and `VERSION-2.x` and unlike `sums-1.2.0.txt`.
 pub fn is_version_name(path: &str) -> bool {
     let stem = stem(path);
     let is_plain = |word: &&str| [VERSION_WORDS, ARCHIVE_WORDS, CHANGELOG_WORDS].iter().any(|list| list.contains(word));
-    words(&stem).iter().all(is_plain) && (has_dotted_number(&stem) || stem.starts_with("version"))
+    // Outside `release-notes/`, a file called `VERSION` holds only the current number.
+    let is_list = stem.starts_with("version")
+        && (stem.contains(|c: char| c.is_ascii_digit()) || split(path).0.to_lowercase().ends_with("notes"));
+    words(&stem).iter().all(is_plain) && (has_dotted_number(&stem) || is_list)
 }
 
 /// True for `UPGRADING.md`, `7.0-Upgrade.md`, `Relay 5 Migration Guide.md` and `upgrading/v3.md`, and false for
@@ -186,10 +189,7 @@ pub fn is_foreign(folder: &str) -> bool {
 pub fn home(folder: &str) -> String {
     let is_number = |name: &str| name.trim_matches(|c: char| c.is_ascii_digit() || "vx.".contains(c)).is_empty();
     let is_shelf = |name: &str| {
-        is_changelog_folder(name)
-            || is_docs_folder(name)
-            || matches!(name, "archive" | "old" | "notes")
-            || is_number(name)
+        is_changelog_folder(name) || is_docs_folder(name) || matches!(name, "archive" | "old") || is_number(name)
     };
     let mut parts: Vec<_> = members(folder).collect();
     // All of `docs/en/` or `docs/source/` is the documentation of whatever holds `docs/`.

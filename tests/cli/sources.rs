@@ -1,5 +1,8 @@
 //! Which files are read and published, and what is learnt from git.
 
+mod formats;
+mod pending;
+
 use crate::harness::*;
 
 const SECRET: &str = "## 7.7.7\n\n- zzsecret\n";
@@ -224,70 +227,6 @@ fn root_with(paths: &[&str], text: &str) -> Project {
 }
 
 #[test]
-fn changelogs_are_found_in_any_format_and_any_usual_place() {
-    for path in [
-        "CHANGES.rst",
-        "docs/build/changelog.rst",
-        "doc/build/changelog/changelog_10.rst",
-        "CHANGELOG",
-        "History.rdoc",
-        "release-notes/VERSION-1.x",
-        "RelNotes/1.0.0.txt",
-        "notes/relay-1.0.0.md",
-    ] {
-        let project = root_with(&[path], "1.0.0\n=====\n\n- a\n").with("README.md", "# Relay\n");
-        assert_eq!(project.releases("version"), "1.0.0", "{path}");
-    }
-}
-
-#[test]
-fn what_only_resembles_release_notes_stays_private() {
-    let others = [
-        "notes/plan-7.7.7.md",
-        "docs/build/html/changelog.rst",
-        "releases/checksums-7.7.7.txt",
-        "release-notes/CREDITS-7.x",
-        "docs/migration-plan.md",
-        "docs/migrations.md",
-        "src/UPGRADING.md",
-    ];
-    assert_nowhere(&root_with(&others, SECRET).with("CHANGELOG.md", SIMPLE).build(), "zzsecret");
-}
-
-#[test]
-fn upgrade_guides_are_pages_unless_named_or_alone() {
-    let guides = ["UPGRADING.md", "UPGRADE-2.0.md", "docs/7.0-Upgrade.md", "docs/migrating-to-v3.md"];
-    let project = root_with(&guides, "# How\n\n## 7.7.7\n\n- Step\n").with("CHANGELOG.md", SIMPLE);
-    assert_has(&project.try_build().done().stderr, "2 releases, 2 notes, 4 pages");
-    assert_eq!(each(&project.json("export UPGRADING.md")["releases"], "version"), ["7.7.7"]);
-    assert_eq!(root_with(&["UPGRADING.md"], SIMPLE).releases("version"), "1.1.0 1.0.0");
-}
-
-#[test]
-fn the_manuals_changelog_is_the_projects_own() {
-    for path in ["doc/en/changelog.md", "docs/source/changelog.md", "docs/about/release-notes.md", "docs/ja/news.md"] {
-        let project = root_with(&[path], SIMPLE).with("CHANGELOG.md", "See the manual.\n");
-        assert_eq!(project.releases("page"), "releases/1.1.0.html releases/1.0.0.html", "{path}");
-    }
-    let translated = root_with(&["docs/zh-CN/changelog.md"], SECRET).with("docs/en/changelog.md", SIMPLE);
-    assert_eq!(translated.releases("version"), "1.1.0 1.0.0");
-}
-
-#[test]
-fn a_readme_does_not_hide_text_files() {
-    for paths in [["1.1.0.txt", "1.2.0.txt"], ["relay-1.1.0.txt", "relay-1.2.0.txt"]] {
-        let project = paths.iter().fold(Project::new(), |project, path| project.with(path, "- a\n"));
-        assert_eq!(project.with("README.md", "# About\n").releases("version"), "1.2.0 1.1.0");
-    }
-}
-
-#[test]
-fn asciidoc_beside_other_notes_is_a_warning() {
-    let project = root_with(&["CHANGELOG-old.adoc"], "== 0.1.0\n").with("CHANGELOG.md", SIMPLE);
-    assert_has(&project.run("check").done().stderr, "this file is AsciiDoc");
-}
-
-#[test]
 fn a_packages_tags_go_by_the_name_that_it_is_published_under() {
     let mut project = Project::new().with("package.json", r#"{"name": "x"}"#);
     for (folder, name) in [("x-store", "@x/store"), ("core", "x"), ("store", "@y/store"), ("py", "X_Py")] {
@@ -337,83 +276,4 @@ fn a_dependency_that_is_linked_now_and_then_does_not_name_the_site() {
         format!("## 1.0.0\n{}{links}{}", "- a (#1)\n".repeat(9), "- See https://github.com/o/notes/blob/main/a.md\n");
     let model = Project::of(&text).json("export");
     assert_eq!([shown(&model["title"]), shown(&model["repo"])], ["notes", "https://github.com/o/notes"]);
-}
-
-/// Each pending note on one line: its package, pull requests, whether it needs action, its place and its text.
-fn pending(project: &Project) -> Vec<String> {
-    let model = project.json("export");
-    let releases = model["releases"].as_array().unwrap().iter().filter(|release| release["status"] == "unreleased");
-    let notes =
-        releases.flat_map(|release| release["notes"].as_array().unwrap().iter().map(move |note| (release, note)));
-    notes
-        .map(|(release, note)| {
-            let (package, pulls) = (shown(&release["package"]), each(&note["prs"], "number").join(","));
-            let (action, place) = (if note["action_required"] == true { "!" } else { "" }, &note["source"]);
-            format!("{package} [{pulls}]{action} {}:{} {}", shown(&place["file"]), place["line"], shown(&note["text"]))
-        })
-        .collect()
-}
-
-#[test]
-fn changesets_are_the_unreleased_release_of_each_package() {
-    let project = root_with(&["packages/core/CHANGELOG.md", "packages/x-cli/CHANGELOG.md"], SIMPLE)
-        .with("packages/x-cli/package.json", r#"{"name": "@x/cli"}"#)
-        .with(".changeset/README.md", SECRET)
-        .with(".changeset/config.json", "{}")
-        .with(".changeset/pre.json", r#"{"changesets": ["out-already"]}"#)
-        .with(".changeset/out-already.md", "---\n'@x/cli': patch\n---\nzzsecret\n")
-        .with(".changeset/empty.md", "---\n---\n")
-        .with(
-            ".changeset/calm-owls.md",
-            "---\r\n\"@x/cli\": major\r\n\"@x/core\": patch\r\n---\r\n\r\nUse queues\r\n\r\npr: #7\r\n",
-        )
-        .with(".changeset/new-one.md", "---\n\"@x/web\": minor\n---\nAdd a page\n");
-    assert_eq!(pending(&project), [""; 0]);
-    let project = project.configured("content = '.changeset'");
-    assert_eq!(
-        pending(&project),
-        [
-            "core [7] .changeset/calm-owls.md:6 Use queues",
-            "web [] .changeset/new-one.md:4 Add a page",
-            "x-cli [7]! .changeset/calm-owls.md:6 Use queues"
-        ]
-    );
-    assert_nowhere(&project.build(), "zzsecret");
-    project.run("check --strict").done();
-
-    let single =
-        Project::of(SIMPLE).with("pending/a.md", "---\nrelay: patch\n---\nMend it\n").configured("content = 'pending'");
-    assert_eq!(pending(&single), ["- [] pending/a.md:4 Mend it"]);
-}
-
-#[test]
-fn towncrier_fragments_are_the_unreleased_release() {
-    for ending in ["", ".md", ".rst"] {
-        let project = Project::of(SIMPLE)
-            .configured("content = 'changes'")
-            .with("changes/README.rst", SECRET)
-            .with("changes/_template.md", SECRET)
-            .with(&format!("changes/12.bugfix{ending}"), "Close the\nspool\n")
-            .with(&format!("changes/12.bugfix.1{ending}"), "\nFlush it too\n")
-            .with(&format!("changes/9.feature{ending}"), "Queues\n")
-            .with(&format!("changes/+rename.breaking{ending}"), "Paths differ\n")
-            .with(&format!("changes/30.hardware{ending}"), "Runs on boats\n");
-        let expected = [
-            "- []! changes/+rename.breaking$:1 Paths differ",
-            "- [9] changes/9.feature$:1 Queues",
-            "- [12] changes/12.bugfix$:1 Close the spool",
-            "- [12] changes/12.bugfix.1$:2 Flush it too",
-            "- [30] changes/30.hardware$:1 Runs on boats",
-        ];
-        let mut expected = expected.map(|line| line.replace('$', ending));
-        let mut found = pending(&project);
-        expected.sort();
-        found.sort();
-        assert_eq!(found, expected);
-        assert_eq!(each(&project.json("export")["releases"][0]["notes"], "kind")[1..4], ["feature", "fix", "fix"]);
-        let site = project.build();
-        assert_nowhere(&site, "zzsecret");
-        assert_eq!(dead_links(&site), [""; 0]);
-        assert_eq!(project.page("releases/unreleased.html").matches("id=\"bug-fixes").count(), 1);
-    }
 }

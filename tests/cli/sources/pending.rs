@@ -1,0 +1,93 @@
+//! Changesets and towncrier fragments.
+
+use super::{SECRET, root_with};
+use crate::harness::*;
+
+/// Each pending note on one line: its package, pull requests, whether it needs action, its place and its text.
+fn pending(project: &Project) -> Vec<String> {
+    let model = project.json("export");
+    let releases = model["releases"].as_array().unwrap().iter().filter(|release| release["status"] == "unreleased");
+    let notes =
+        releases.flat_map(|release| release["notes"].as_array().unwrap().iter().map(move |note| (release, note)));
+    notes
+        .map(|(release, note)| {
+            let (package, pulls) = (shown(&release["package"]), each(&note["prs"], "number").join(","));
+            let (action, place) = (if note["action_required"] == true { "!" } else { "" }, &note["source"]);
+            format!("{package} [{pulls}]{action} {}:{} {}", shown(&place["file"]), place["line"], shown(&note["text"]))
+        })
+        .collect()
+}
+
+#[test]
+fn changesets_are_the_unreleased_release_of_each_package() {
+    let project = root_with(&["packages/core/CHANGELOG.md", "packages/x-cli/CHANGELOG.md"], SIMPLE)
+        .with("packages/x-cli/package.json", r#"{"name": "@x/cli"}"#)
+        .with(".changeset/README.md", SECRET)
+        .with(".changeset/config.json", "{}")
+        .with(".changeset/pre.json", r#"{"changesets": ["out-already"]}"#)
+        .with(".changeset/out-already.md", "---\n'@x/cli': patch\n---\nzzsecret\n")
+        .with(".changeset/empty.md", "---\n---\n")
+        .with(
+            ".changeset/calm-owls.md",
+            "---\r\n\"@x/cli\": major\r\n\"@x/core\": patch\r\n---\r\n\r\nUse queues\r\n\r\npr: #7\r\n",
+        )
+        .with(".changeset/new-one.md", "---\n\"@x/web\": minor\n---\nAdd a page\n");
+    assert_eq!(pending(&project), [""; 0]);
+    let project = project.configured("content = '.changeset'");
+    assert_eq!(
+        pending(&project),
+        [
+            "core [7] .changeset/calm-owls.md:6 Use queues",
+            "web [] .changeset/new-one.md:4 Add a page",
+            "x-cli [7]! .changeset/calm-owls.md:6 Use queues"
+        ]
+    );
+    assert_nowhere(&project.build(), "zzsecret");
+    project.run("check --strict").done();
+
+    let single =
+        Project::of(SIMPLE).with("pending/a.md", "---\nrelay: patch\n---\nMend it\n").configured("content = 'pending'");
+    assert_eq!(pending(&single), ["- [] pending/a.md:4 Mend it"]);
+}
+
+#[test]
+fn a_fragment_keeps_the_numbers_that_it_mentions() {
+    let project = Project::of(SIMPLE)
+        .configured("content = 'changes'\nrepo = 'o/r'")
+        .with("changes/6.bugfix", "Close it, see #4.\n");
+    assert_eq!(pending(&project), ["- [6] changes/6.bugfix:1 Close it"]);
+    project.build();
+    assert_has(&project.page("releases/unreleased.html"), "https://github.com/o/r/issues/4");
+}
+
+#[test]
+fn towncrier_fragments_are_the_unreleased_release() {
+    for ending in ["", ".md", ".rst"] {
+        let project = Project::of(SIMPLE)
+            .configured("content = 'changes'")
+            .with("changes/README.rst", SECRET)
+            .with("changes/_template.md", SECRET)
+            .with(&format!("changes/12.bugfix{ending}"), "Close the\nspool\n")
+            .with(&format!("changes/12.bugfix.1{ending}"), "\nFlush it too\n")
+            .with(&format!("changes/9.feature{ending}"), "Queues\n")
+            .with(&format!("changes/+rename.breaking{ending}"), "Paths differ\n")
+            .with(&format!("changes/30.hardware{ending}"), "Runs on boats\n");
+        let expected = [
+            "- []! changes/+rename.breaking$:1 Paths differ",
+            "- [9] changes/9.feature$:1 Queues",
+            "- [12] changes/12.bugfix$:1 Close the spool",
+            "- [12] changes/12.bugfix.1$:2 Flush it too",
+            "- [30] changes/30.hardware$:1 Runs on boats",
+        ];
+        let mut expected = expected.map(|line| line.replace('$', ending));
+        let mut found = pending(&project);
+        expected.sort();
+        found.sort();
+        assert_eq!(found, expected);
+        assert_eq!(each(&project.json("export")["releases"][0]["notes"], "kind")[1..4], ["feature", "fix", "fix"]);
+        let site = project.build();
+        assert_nowhere(&site, "zzsecret");
+        assert_eq!(dead_links(&site), [""; 0]);
+        assert_eq!(project.page("releases/unreleased.html").matches("id=\"bug-fixes").count(), 1);
+    }
+}
