@@ -9,7 +9,7 @@ const browser = await launch();
 after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
-const MOST_PAIRS = 15;
+const MOST_PAIRS = 12;
 
 /** The titles of the sections in markdown, each with the number of its own list items. */
 function countsInMarkdown(markdown) {

@@ -134,7 +134,6 @@ struct ChecklistFile<'a> {
     leads: BTreeMap<usize, Value>,
     /// Each with its markdown.
     own_guides: Vec<(Window, GuideLink<'a>, String)>,
-    product: &'a str,
     rest: String,
     names: String,
     markdown: String,
@@ -157,9 +156,11 @@ struct NamesFile<'a> {
     names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
 }
 
+/// Its texts are escaped as HTML, so that no file of the site holds raw markup.
 #[derive(Serialize)]
 struct MarkdownFile {
-    /// Each text with the notes that have it. It is escaped as HTML, so that no file of the site holds raw markup.
+    product: String,
+    /// Each text with the notes that have it.
     items: BTreeMap<String, Indexes>,
     leads: BTreeMap<usize, String>,
 }
@@ -215,7 +216,6 @@ impl PackWriter<'_> {
             own_guides: own_guides
                 .map(|own| (own.window, GuideLink::of(catalog, &site.paths, own), snippets::own_guide(catalog, own)))
                 .collect(),
-            product: catalog.product_of(pack.start),
             rest: self.files.add(&rest)?,
             names: self.files.add(&self.names(pack, &due))?,
             markdown: self.files.add(&markdown(catalog, pack, &due))?,
@@ -263,10 +263,12 @@ impl PackWriter<'_> {
 }
 
 fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> MarkdownFile {
+    let inert = |text: &str| html_escape::encode_text(text).into_owned();
     let mut items: BTreeMap<String, Indexes> = BTreeMap::new();
     let notes = pack.clone().flat_map(|release| catalog.first_notes(release));
     for note in notes.chain(due.iter().map(|due| due.note)) {
-        items.entry(html_escape::encode_text(&snippets::item(catalog, note)).into_owned()).or_default().push(note);
+        items.entry(inert(&snippets::item(catalog, note))).or_default().push(note);
     }
-    MarkdownFile { items, leads: pack.clone().map(|release| (release, snippets::lead(catalog, release))).collect() }
+    let leads = pack.clone().map(|release| (release, inert(&snippets::lead(catalog, release)))).collect();
+    MarkdownFile { product: inert(&snippets::escaped(catalog.product_of(pack.start))), items, leads }
 }

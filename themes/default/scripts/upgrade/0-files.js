@@ -24,7 +24,6 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @property {Record<number, StoredRow[]>} rows
  * @property {Record<number, string>} leads
  * @property {[VersionWindow, { title: string, page: string }, string][]} ownGuides Each with its markdown.
- * @property {string} product
  * @property {string} rest The name of a RestFile.
  * @property {string} names The name of a NamesFile.
  * @property {string} markdown The name of a MarkdownFile.
@@ -43,7 +42,7 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
  */
 
-/** @typedef {{ items: Record<string, number[]>, leads: Record<number, string> }} MarkdownFile */
+/** @typedef {{ product: string, items: Record<string, number[]>, leads: Record<number, string> }} MarkdownFile Escaped as HTML. */
 
 /**
  * @param {Release[]} releases

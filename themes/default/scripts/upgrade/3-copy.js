@@ -35,7 +35,7 @@ async function markdownOfGuide(guide, sections, sieve) {
     /** @type {(row: Row) => string} */
     const bullet = (row) => (section.shape === "checklist" ? `- [${memory.get(tickKey(guide, row)) ? "x" : " "}]` : "-");
     const list = rows.map((row) => `${bullet(row)} **${releases[row.release].version}**${items.get(row.note)}`).join("\n");
-    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => leads[release]), list];
+    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => unescapeHtml(leads[release])), list];
   };
   const blocks = sections.flatMap((section) => [
     `## ${section.title}${section.id === "already" ? ` (${guide.already.length})` : ""}`,
@@ -46,7 +46,7 @@ async function markdownOfGuide(guide, sections, sieve) {
   ]);
   const [support, filtered] = [supportOf(guide), sieveSummary(sections, sieve)];
   const opening = [
-    `# ${t("Upgrading {product} from {from} to {to}", { product: escapeMarkdown(guide.packs[0].product), from: releases[guide.from].version, to: releases[guide.to].version })}`,
+    `# ${t("Upgrading {product} from {from} to {to}", { product: unescapeHtml(files[0].product), from: releases[guide.from].version, to: releases[guide.to].version })}`,
     t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") }),
     filtered && `**${escapeMarkdown(filtered)}**`,
     support && (support.hasEnded ? `**${support.text}**` : support.text),
