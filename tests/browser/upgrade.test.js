@@ -219,9 +219,3 @@ test("the reader's own day decides whether the target's support has ended", asyn
     assert.match((await results(page, "[role=status]"))[0], words);
   }
 });
-
-test("a theme that still has the script of 0.1 shows the guide once", async (t) => {
-  const theme = folder({ "scripts/upgrade/page.js": 'all("[data-upgrade]").forEach(() => { throw new Error("The old script ran"); });' });
-  const page = await open(browser, t, `${await host(build(EXAMPLE, "--theme", theme))}upgrade.html?from=1.9.0&to=2.1.0`);
-  assert.equal((await results(page, "#cb-action")).length, 1);
-});

@@ -198,8 +198,4 @@ class GuidePage {
   }
 }
 
-for (const page of all("[data-upgrade]")) {
-  // A theme that was copied from 0.1 brings its own page.js, which cannot read these files and must find nothing to do.
-  page.removeAttribute("data-upgrade");
-  new GuidePage(page);
-}
+all("[data-upgrade]").forEach((page) => new GuidePage(page));
