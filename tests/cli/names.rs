@@ -54,6 +54,7 @@ fn spellings_come_to_one_name() {
 fn words_products_files_versions_and_addresses_are_no_names() {
     assert_read(&[
         ("- Removed `true`, `null`, `v1.2.3`, `4096` and `a1b2c3d`.", ""),
+        ("- Removed the spool_* helpers.", ""),
         ("- Removed `spool.yaml`, README.md, `src/main.rs` and `/etc/spool`.", ""),
         ("- Removed https://example.org/a_b/--c and `https://example.org/v1`.", ""),
         ("- Dropped FreeBSD, CoreDNS and x86_64. Use `spoolctl` with read-only APIs.", ""),
@@ -126,6 +127,7 @@ fn lists_parents_and_headings_speak_for_their_items() {
         ),
         ("### Deprecated\n\n- `drain()`: use `flush()`\n- Treat `job_id` as text", "drain:deprecated flush job_id"),
         ("### Removed\n\n- Config option `spool_dir`\n- `--size` now needs a unit", "--size:changed spool_dir:removed"),
+        ("- Metrics:\n  - `old_a` -> `new_a`\n  - `same_b` -> `same_b`", "new_a old_a:renamed same_b"),
         ("- Promote `AaGate` to beta and `BbGate` to GA.", "AaGate:beta BbGate:stable"),
     ]);
 }
@@ -138,6 +140,10 @@ fn a_resource_passes_its_end_to_its_api_version_and_a_field_does_not() {
             "Job old/v1beta1:deprecated@1.22 spool/v1 spool/v1beta1:deprecated@1.22",
         ),
         ("- The `spool/v1beta1` version of `CronJob` is no longer served.", "CronJob spool/v1beta1:removed"),
+        (
+            "- These APIs are no longer served:\n  - `jobs` resources under `spool/v1beta1` - use `spool/v1`",
+            "jobs spool/v1 spool/v1beta1:removed",
+        ),
         ("- Removed the `spec.size` field from `spool/v1`.", "spec.size:removed spool/v1"),
         ("- Removed the `spool/v1beta1` Jobs resource.", "spool/v1beta1:changed"),
     ]);

@@ -189,7 +189,9 @@ impl<'a> Reader<'a, '_> {
     /// Words with no verb: "`a` -> `b`", "(beta in 1.4)", or an item of a list.
     fn take_fragment(&mut self, part: &Part, before: Word) {
         let (tokens, start) = (self.tokens, part.phrase.start);
-        if tokens.word(part.end) == Word::Arrow && matches!(tokens.word(part.end + 1), Word::Name(_)) {
+        let has_other_name =
+            matches!(tokens.word(part.end + 1), Word::Name(_)) && tokens.text(part.end + 1) != tokens.text(start);
+        if tokens.word(part.end) == Word::Arrow && has_other_name {
             let saying = Saying::new(Act::Rename, tokens.span(start..part.end + 2));
             self.findings.say_of(&part.phrase.heads, &saying, Role::Target, Source::Verb);
         }
@@ -204,7 +206,7 @@ impl<'a> Reader<'a, '_> {
         // In "Treat `a` as text" the first word is a verb that we do not know.
         let is_sentence = tokens.word(start) == Word::Plain && part.phrase.noun.is_none();
         if matches!(before, Word::Stop | Word::Colon | Word::Break | Word::Close) && !is_label && !is_sentence {
-            self.findings.list_item(&part.phrase.heads);
+            self.findings.list_item(&self.phrases, part);
         }
     }
 

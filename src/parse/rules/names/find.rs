@@ -61,6 +61,8 @@ impl Finder<'_> {
             let trimmed = bare.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'', '”', '’']);
             let is_quoted = is_quoted && bare[trimmed.len()..].contains(['"', '\'', '”', '’']);
             let name = match bare.split_once('(') {
+                // A pattern such as `spool_*`.
+                None if trimmed.ends_with('_') && bare[trimmed.len()..].starts_with('*') => continue,
                 Some((name, rest)) if rest.trim_start_matches('.').starts_with(')') => {
                     self.push(&bare[..=name.len() + 1 + rest.find(')').unwrap_or(0)], spelling::read(bare, false));
                     continue;

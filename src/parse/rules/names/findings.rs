@@ -195,12 +195,15 @@ impl<'a> Findings<'a> {
     }
 
     /// Takes names that stand with no verb, as the items of a list do.
-    pub fn list_item(&mut self, names: &Names) {
+    pub fn list_item(&mut self, phrases: &Phrases, part: &Part) {
         for saying in self.announced.clone() {
-            self.say_of(names, &saying, Role::Target, Source::Verb);
+            let (names, role) = targets::of(phrases, part, &saying, Role::Target);
+            if role != Role::Holder {
+                self.say_of(&names, &saying, role, Source::Verb);
+            }
         }
         if self.sentences == 0 && self.announced.is_empty() && self.opening.is_empty() && self.topic.is_empty() {
-            self.opening.clone_from(names);
+            self.opening.clone_from(&part.phrase.heads);
         }
     }
 }

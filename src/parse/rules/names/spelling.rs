@@ -65,7 +65,7 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
     let name = undecorated(name, is_call);
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-./:\\#>[]*!?$".contains(&byte);
-    if !(2..=LONGEST).contains(&name.len()) || !name.bytes().all(is_allowed) || is_among(name, NO_NAMES) {
+    if !(2..=LONGEST).contains(&name.len()) || !name.bytes().all(is_allowed) {
         return None;
     }
     if let Some(version) = api_version(name) {
@@ -74,7 +74,7 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
         return Some(Spelling { name, kind: NameKind::ApiVersion, shape: Shape::Clear, is_one_use });
     }
     let (kind, shape) = if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, is_call, is_code)? };
-    Some(Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
+    (!is_among(name, NO_NAMES)).then(|| Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
 }
 
 /// The `Job` of `Option<Job>` and of `#[derive(Job)]`.

@@ -32,7 +32,7 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
         }
     }
     if !phrase.heads.is_empty() {
-        return (phrase.heads.clone(), if is_narrowed(phrases.tokens, part, saying) { Role::Holder } else { role });
+        return (phrase.heads.clone(), if is_narrowed(phrases, part, saying) { Role::Holder } else { role });
     }
     match part.links.first() {
         _ if role != Role::Target => (Names::new(), role),
@@ -42,8 +42,9 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
 }
 
 /// "Support for `a` in `b`" and "`a` as a string is deprecated" leave the other uses of `a`.
-fn is_narrowed(tokens: &Tokens, part: &Part, saying: &Saying) -> bool {
-    let is_support = part.phrase.has(tokens, Word::SupportFor) && part.phrase.noun.is_none();
+fn is_narrowed(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
+    let tokens = phrases.tokens;
+    let is_support = part.phrase.has(tokens, Word::SupportFor) && !is_setting(phrases, &part.phrase);
     let is_one_way =
         matches!(part.links.first(), Some((Link::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
     is_one_way || (is_support && (saying.act == Act::Add || !part.links.is_empty()))
@@ -52,17 +53,21 @@ fn is_narrowed(tokens: &Tokens, part: &Part, saying: &Saying) -> bool {
 /// "Removed an unused `tmp`", "`--fast` from the examples" and "`curl` from the image" take no name from a user.
 pub fn is_housekeeping(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
     let (tokens, phrase) = (phrases.tokens, &part.phrase);
-    let mut spellings = phrase.heads.iter().map(|name| &phrases.found[*name].spelling);
-    let is_public = phrase.noun.is_some() || spellings.clone().any(|spelling| spelling.kind == NameKind::Flag);
-    let is_word = !phrase.heads.is_empty() && spellings.all(|spelling| spelling.shape == Shape::CodeWord);
+    let is_word = !phrase.heads.is_empty()
+        && phrase.heads.iter().all(|name| phrases.found[*name].spelling.shape == Shape::CodeWord);
     let is_dead = phrase.has(tokens, Word::Needless) || (is_word && part.first_link() == Some(Link::From));
     let is_elsewhere = |(link, place): &(Link, Phrase)| {
         let is_where = matches!(link, Link::In | Link::From | Link::As) || (*link, saying.act) == (Link::To, Act::Add);
         is_where && (tokens.before(place.end) == Word::Elsewhere || tokens.text(place.start) == "your")
     };
-    (is_dead && !is_public)
+    (is_dead && !is_setting(phrases, phrase))
         || (phrase.heads.is_empty() && phrase.has(tokens, Word::Elsewhere))
         || part.links.iter().any(is_elsewhere)
+}
+
+/// Whether a phrase is about flags, or says what its names are.
+fn is_setting(phrases: &Phrases, phrase: &Phrase) -> bool {
+    phrase.noun.is_some() || phrase.heads.iter().any(|name| phrases.found[*name].spelling.kind == NameKind::Flag)
 }
 
 /// Whether a phrase is about whole resources such as `CronJob`, and not about a field of one.
