@@ -103,6 +103,8 @@ fn only_what_this_release_does_is_an_event() {
         ("- `--size` is not supported anymore.", "--size:removed"),
         ("- Deprecate `--size` (will be removed in version 2).", "--size:deprecated@2"),
         ("- Bump the `FastSpool` gate to beta.", "FastSpool:beta"),
+        ("- The `spec.size` field is now dropped unless it is set.", "spec.size"),
+        ("- `--size` will be ignored in 1.21 and removed in 1.22.", "--size:deprecated@1.22"),
         ("- Add a way to remove `job_id`.", "job_id"),
         ("- If you set `--size`, remove it.", "--size"),
         ("- Return a `spool/v1` Job for get, delete, and watch.", "spool/v1"),
@@ -128,6 +130,7 @@ fn lists_parents_and_headings_speak_for_their_items() {
         ("### Deprecated\n\n- `drain()`: use `flush()`\n- Treat `job_id` as text", "drain:deprecated flush job_id"),
         ("### Removed\n\n- Config option `spool_dir`\n- `--size` now needs a unit", "--size:changed spool_dir:removed"),
         ("- Metrics:\n  - `old_a` -> `new_a`\n  - `same_b` -> `same_b`", "new_a old_a:renamed same_b"),
+        ("- Removed these old metrics:\n  - `old_a` replaced by `new_a`", "new_a old_a:removed"),
         ("- Promote `AaGate` to beta and `BbGate` to GA.", "AaGate:beta BbGate:stable"),
     ]);
 }

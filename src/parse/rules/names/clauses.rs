@@ -151,8 +151,14 @@ impl<'a> Reader<'a, '_> {
         let before = self.tokens.before(self.at);
         self.at = part.end;
         self.findings.describe_all(&self.phrases, &part, self.clause.is_condition);
-        let has_verb = self.verb_here().is_some_and(|verb| verb.has_auxiliary || verb.form != Form::Base);
-        if !has_verb {
+        let verb = self.verb_here().filter(|verb| verb.has_auxiliary || verb.form != Form::Base);
+        // "`a` replaced by `b`" is an item of its list too.
+        if before == Word::Stop
+            && verb.as_ref().is_some_and(|verb| verb.saying.act == Act::Replace && !verb.has_auxiliary)
+        {
+            self.findings.list_item(&self.phrases, &part);
+        }
+        if verb.is_none() {
             if let Some(saying) = self.omitted_verb(&part, before) {
                 return self.findings.say(&self.phrases, &part, &saying, Role::Target);
             }
@@ -229,7 +235,8 @@ impl<'a> Reader<'a, '_> {
 
         self.join(&mut verb, has_object);
         // "Removal of `a` is put off".
-        if verb.form == Form::Gerund && has_object && self.phrases.is_main_verb(rest.end) {
+        let is_subject = verb.form == Form::Gerund && has_object && self.phrases.is_main_verb(rest.end);
+        if is_subject || verb.removes_at_run_time(tokens, rest.end) {
             verb.saying.time = Time::NoNews;
         }
         verb.read_tail(tokens, rest.phrase.end, self.release);
@@ -256,8 +263,8 @@ impl<'a> Reader<'a, '_> {
         let is_order = is_bare && verb.form == Form::Base;
         // "Will be deprecated and removed", "to list and remove `a`".
         let shares_time = |last: &Verb| {
-            let is_parallel = self.tokens.before(verb.start) == Word::And && last.form == verb.form;
-            is_parallel && last.saying.due.is_none() && (last.saying.time == Time::Later || has_object)
+            let is_later = last.saying.time == Time::Later && verb.form == Form::Past;
+            self.tokens.before(verb.start) == Word::And && if has_object { last.form == verb.form } else { is_later }
         };
         match &clause.verb {
             Some(last) if !verb.has_auxiliary && shares_time(last) => verb.saying.time = last.saying.time,

@@ -235,7 +235,8 @@ pub static RULES: &[EventRule] = &[
             let Saying { act, says_now, says_by_default, words, .. } = *case.saying;
             let is_switched = case.does(Act::Switch)
                 && (says_by_default || words.contains("lock") || words.contains("unconditionally"));
-            let is_set = says_now && (act == Act::Default || (case.role == Role::Holder && act == Act::Be));
+            let is_set = says_now
+                && (act == Act::Default || (case.role == Role::Holder && act == Act::Be && case.kind != Kind::Fix));
             (is_switched || (is_set && case.is_news() && case.is_interface())).then_some(Stage::Changed)
         },
     ),

@@ -85,6 +85,14 @@ impl<'a> Verb<'a> {
         self.is_passive || self.saying.act == Act::Be || (happens && !has_object && !self.saying.says_no_longer)
     }
 
+    /// "Is dropped unless it is set" and "will be deleted" tell what the program does. `end` is that of its phrases.
+    pub fn removes_at_run_time(&self, tokens: &Tokens, end: usize) -> bool {
+        let has_condition = matches!(tokens.text(end), "if" | "unless" | "when" | "whenever");
+        let is_deletion = self.saying.words.ends_with("deleted");
+        let is_general = if self.saying.time == Time::Later { is_deletion } else { has_condition };
+        self.saying.act == Act::Remove && self.is_passive && is_general && !self.saying.words.contains("been")
+    }
+
     /// The verb whose first word is at `start`: "has now been removed", "is beta", "no longer panics".
     pub fn read(tokens: &Tokens<'a>, start: usize) -> Option<Self> {
         let mut verb = Self::other(start, start);
