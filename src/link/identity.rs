@@ -26,18 +26,18 @@ pub fn repo(project: &Project) -> Option<Repo> {
     let declared = project.git.origin.as_ref().or(project.manifest.repo.as_ref());
     // A file that cites by bare numbers links only what lies elsewhere, and then the most linked is a stranger.
     let notes = project.documents.iter().flat_map(|document| &document.releases).flat_map(|release| &release.notes);
-    let bare = || notes.flat_map(|note| &note.prs).filter(|pr| pr.repo.is_none()).count();
+    let bare = notes.flat_map(|note| &note.prs).filter(|pr| pr.repo.is_none()).count();
     let Some((weight, most_linked)) = linked.into_values().max_by_key(|(weight, _)| *weight) else {
         return declared.cloned();
     };
-    if weight >= bare() {
+    if weight >= bare {
         return Some(most_linked);
     }
-    // Among many bare numbers, a link or two to another project's fix do not make that repository this project's.
+    // Among many bare numbers, a few links to another project's fixes do not make that repository this project's.
     let own_name = project.manifest.name.as_ref().unwrap_or(&project.folder_name);
     let is_namesake = |repo: &Repo| repo.name().eq_ignore_ascii_case(own_name);
     let namesake = || links().filter_map(|(address, _)| Repo::parse(address)).find(is_namesake);
-    let is_convincing = is_namesake(&most_linked) || weight >= 2 * RepoLinks::CITATION;
+    let is_convincing = is_namesake(&most_linked) || weight >= (2 * RepoLinks::CITATION).max(bare / 10);
     declared.cloned().or(is_convincing.then_some(most_linked)).or_else(namesake)
 }
 

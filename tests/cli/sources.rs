@@ -276,4 +276,6 @@ fn a_dependency_that_is_linked_now_and_then_does_not_name_the_site() {
         format!("## 1.0.0\n{}{links}{}", "- a (#1)\n".repeat(9), "- See https://github.com/o/notes/blob/main/a.md\n");
     let model = Project::of(&text).json("export");
     assert_eq!([shown(&model["title"]), shown(&model["repo"])], ["notes", "https://github.com/o/notes"]);
+    let long = Project::of(&format!("## 1.0.0\n{}{}", "- a (#1)\n".repeat(300), links.repeat(3)));
+    assert_eq!(shown(&long.json("export")["repo"]), "-");
 }

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     if !has_config || (host.is_none() && theme.is_none()) {
         let theme_line =
             if theme.is_some() { format!("theme = \"./{THEME_FOLDER}\"") } else { "# theme = \"ledger\"".into() };
-        files.push((config, include_str!("../starters/changebook.toml").replace("THEME_LINE", &theme_line).into()));
+        files.push((config, include_str!("../starters/config.toml").replace("THEME_LINE", &theme_line).into()));
     }
     let install = arguments.install_from.as_deref().map(Install::resolve).transpose()?;
     let deployment =
