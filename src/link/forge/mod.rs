@@ -4,8 +4,8 @@ mod imported;
 mod kinds;
 mod packages;
 mod people;
-pub mod rfcs;
-mod rules;
+mod rfcs;
+pub mod rules;
 
 pub use imported::add_imported;
 pub use packages::releases_of;
