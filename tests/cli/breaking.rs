@@ -62,6 +62,17 @@ fn work_on_tests_and_documents_breaks_nobody() {
 }
 
 #[test]
+fn a_heading_over_all_changes_is_not_one_of_documents() {
+    for heading in ["Changelog", "Changelog since the beta", "Migration guide"] {
+        assert_eq!(
+            notes(&format!("## 1.1.0\n\n### {heading}\n\n- Remove `--spool`\n"))[0]["breaking"],
+            true,
+            "{heading}"
+        );
+    }
+}
+
+#[test]
 fn a_weak_sign_counts_in_major_steps_only() {
     for (version, breaks) in
         [("2.0.0", true), ("2.0.0-rc.1", true), ("0.4.0", true), ("2.1.0", false), ("0.4.1", false)]

@@ -167,6 +167,8 @@ classes! {
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
         exact "testing internal internals internally development dev infrastructure tooling translation translations \
         master clarity readability";
+    /// As a heading, it stands over changes of all kinds, and not over changes to a document.
+    OVERVIEW = nouns "changelog guide master";
     /// Labels of work that is mostly, but not all, out of users' sight.
     UPKEEP = nouns "chore refactor refactoring housekeeping maintenance";
     /// What nobody misses.

@@ -58,9 +58,10 @@ pub fn may_decide(statement: &Statement) -> bool {
 
 /// The narrowest reach that includes this note.
 pub fn place(statement: &Statement, words: &[Word]) -> Reach {
-    // "Tests" labels its notes, but "Features and tests" or "Test API" does not.
+    // "Tests" labels its notes, but "Features and tests", "Test API" or "Changelog" does not.
     let categories = statement.headings.iter().filter_map(|heading| category(heading));
-    let sections = categories.filter(|classes| classes & (AND | PUBLIC) == 0).fold(0, |all, classes| all | classes);
+    let sections =
+        categories.filter(|classes| classes & (AND | PUBLIC | OVERVIEW) == 0).fold(0, |all, classes| all | classes);
     let labels = (sections & (CHORE | UPKEEP)) | category(statement.tag).unwrap_or(0) | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
     let opens_fix_or_addition = opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0;
