@@ -16,7 +16,10 @@ pub fn read<'a>(tokens: &Tokens<'a>, found: &[Found], release: &Version) -> Find
     let (phrases, clause, findings) = (Phrases { tokens, found }, Clause::default(), Findings::default());
     let mut reader = Reader { tokens, phrases, release, at: 0, clause, findings };
     while reader.at < tokens.len() {
+        let start = reader.at;
         reader.step();
+        // No order of words may hold the walk in one place.
+        reader.at = reader.at.max(start + 1);
     }
     reader.findings
 }

@@ -104,7 +104,7 @@ impl<'a> Verb<'a> {
             rest.take_while(|word| !matches!(word, Word::Stop | Word::Comma | Word::Break))
                 .any(|word| word == Word::AnyMore)
         };
-        if tokens.before(verb.end) == Word::Not && ends_with_any_more() {
+        if verb.end > start && tokens.before(verb.end) == Word::Not && ends_with_any_more() {
             (verb.saying.time, verb.saying.says_no_longer) = (Time::Now, true);
         }
         let is_marked = verb.has_auxiliary || verb.saying.says_now || verb.saying.says_no_longer;
@@ -122,7 +122,7 @@ impl<'a> Verb<'a> {
             _ if verb.is_passive => verb.saying.act = Act::Be,
             Word::Level(_) if verb.saying.says_now => verb.saying.act = Act::Be,
             // "Now has a cache".
-            _ if tokens.before(verb.end) == Word::Have => verb.saying.act = Act::Gain,
+            _ if verb.has_auxiliary && tokens.before(verb.end) == Word::Have => verb.saying.act = Act::Gain,
             Word::Plain if is_marked => verb.end += 1,
             _ if verb.has_auxiliary => {}
             _ => return None,
