@@ -1,5 +1,6 @@
 //! `explain`: how a line was read.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::terminal::{Terminal, print_text};
@@ -7,7 +8,7 @@ use super::until_exit;
 use crate::link::Catalog;
 use crate::load::{Loader, Options};
 use crate::model::{Config, Diagnostic, Project, Result, counted};
-use crate::parse::{Vocabulary, locate};
+use crate::parse::{Vocabulary, locate, locate_in_fragment};
 use crate::render::explanation::explanation;
 use crate::source::{is_project_root, read_text};
 
@@ -61,7 +62,11 @@ pub fn run(Arguments { place, path }: Arguments, _terminal: &Terminal) -> Result
     };
     let Reading { loader, project, document } = reading.ok_or_else(|| not_published(&name, &root))?;
 
-    let location = locate(&loader.source_file(&document)?, &Vocabulary::new(&project.config), place.line)?;
+    let location = if project.documents.iter().any(|known| *known.path == document) {
+        locate(&loader.source_file(&document)?, &Vocabulary::new(&project.config), place.line)?
+    } else {
+        locate_in_fragment(&project.documents, &document, place.line)
+    };
     let catalog = until_exit(Catalog::link(project).map_err(|error| from_folder(error, &loader.input.root))?);
     print_text(&explanation(catalog, &format!("{name}:{}", place.line), &location))
 }
@@ -92,7 +97,10 @@ impl Reading {
         let mut loader = Loader::new(Options { path: path.to_owned(), ..Options::default() })?;
         let project = loader.load().map_err(|error| from_folder(error, &loader.input.root))?;
         let is_the_file = |path: &&str| loader.input.root.join(path).canonicalize().is_ok_and(|real| real == file);
-        let document = project.documents.iter().map(|document| &*document.path).find(is_the_file).map(str::to_owned);
+        let releases = project.documents.iter().flat_map(|document| &document.releases);
+        let of_notes = releases.flat_map(|release| &release.notes).map(|note| &*note.source.file);
+        let paths: BTreeSet<&str> = project.documents.iter().map(|document| &*document.path).chain(of_notes).collect();
+        let document = paths.into_iter().find(is_the_file).map(str::to_owned);
         Ok(document.map(|document| Self { loader, project, document }))
     }
 }

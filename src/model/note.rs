@@ -29,7 +29,7 @@ pub struct Note {
     pub evidence: Vec<Evidence>,
     pub names: Vec<Mention>,
     pub proposals: Vec<Proposal>,
-    /// For a revert, the wording of what follows that word, which may be the title of what it takes back.
+    /// For `Revert "Add a spool"`, the wording of "Add a spool", by which the reverted note is found.
     pub reverts: Option<u64>,
     pub prs: Vec<Reference>,
     /// False where `prs` were only met in a sentence, so that they may be other changes than this one.
@@ -84,7 +84,7 @@ pub struct Proposal {
     pub url: Option<Arc<str>>,
 }
 
-/// A name that may be a SIG or a component. Only all files together tell which.
+/// A name that may be a SIG (a team) or a component. "Node" is a SIG if any file has "SIG Node".
 #[derive(Clone, Debug, PartialEq)]
 pub struct Topic {
     pub name: CompactString,
@@ -96,7 +96,7 @@ pub enum TopicSource {
     /// The file calls it a SIG.
     Sig,
     Heading,
-    /// A heading that may only seem to enclose the note. It counts if it is a known SIG.
+    /// An outer heading that may be a sibling at the wrong level. It counts only if it is a known SIG.
     Distant,
     /// A label of its pull request calls it a component.
     Component,

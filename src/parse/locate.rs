@@ -1,13 +1,15 @@
 //! Tells what one line of a file became, by laying its release out again. Only `explain` asks, so a build keeps no lines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::markdown::{Markdown, Node};
 use super::notes::{self, Habits, Input, RawBlock, RawSection, Scope};
 use super::vocabulary::{Purpose, Vocabulary};
 use super::{contents, formats, releases};
-use crate::model::{Evidence, Kind, Position, Result, SourceFile, Version};
+use crate::model::{Document, Evidence, Kind, Position, Result, SourceFile, Version};
 
+#[derive(Default)]
 pub struct Location {
     /// The package and version of each release that the line is in. One heading may name several.
     pub releases: Vec<(Option<String>, Version)>,
@@ -16,6 +18,7 @@ pub struct Location {
     pub role: LineRole,
 }
 
+#[derive(Default)]
 pub enum LineRole {
     ReleaseHeading,
     /// With what it gives the notes under it.
@@ -30,6 +33,7 @@ pub enum LineRole {
     },
     Prose(ProseCause),
     /// An empty line, front matter, a comment, a table of contents or the definition of a link.
+    #[default]
     Unpublished,
 }
 
@@ -49,7 +53,7 @@ pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<L
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let target = Target { markdown: &markdown, line };
-    let mut location = Location { releases: vec![], headings: vec![], role: LineRole::Unpublished };
+    let mut location = Location::default();
     let Some(block) = outline.blocks.iter().position(|block| target.is_in(&block.span)) else { return Ok(location) };
 
     if outline.preamble.contains(&block) {
@@ -76,6 +80,22 @@ pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<L
         }
     }
     Ok(location)
+}
+
+/// For a changeset or a news fragment, which is not parsed alone: its notes only remember the file that they came from.
+pub fn locate_in_fragment(documents: &[Arc<Document>], path: &str, line: u32) -> Location {
+    let mut location = Location::default();
+    for release in documents.iter().flat_map(|document| &document.releases) {
+        let Some(note) = release.notes.iter().rfind(|note| *note.source.file == *path && note.source.line <= line)
+        else {
+            continue;
+        };
+        let last_line = line.max(note.source.line + note.markdown.matches('\n').count() as u32);
+        location.releases.push((release.package.clone(), release.version.clone()));
+        location.headings = note.section.iter().map(ToString::to_string).collect();
+        location.role = LineRole::Note { start: note.source.clone(), last_line };
+    }
+    location
 }
 
 struct Target<'a> {

@@ -23,7 +23,7 @@ mod vocabulary;
 
 use std::sync::Arc;
 
-pub use locate::{LineRole, Location, ProseCause, locate};
+pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind};
 use notes::{Content, Habits, Input};
 use pulldown_cmark::{Event, Tag};

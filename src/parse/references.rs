@@ -21,6 +21,8 @@ const READING_VIEWS: &[&str] = &["blob", "tree", "wiki", "wikis", "security", "m
 /// Splits a forge's URL into the repository's address, one of `views`, and what follows that.
 fn split_url<'a>(url: &'a str, views: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
     let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
+    // The shortest, `https://host/owner/name/view/id`, has six slashes. Half of all links are shorter ones to people.
+    memchr_iter(b'/', url.as_bytes()).nth(5)?;
     let end = memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
     let mut parts = url[scheme.len()..end].split(['/']).enumerate();
     let mut end = scheme.len();
@@ -34,11 +36,11 @@ fn split_url<'a>(url: &'a str, views: &[&str]) -> Option<(&'a str, &'a str, &'a 
 }
 
 /// The repository that a URL leads into, and how much that says about its being the project's own.
-/// Notes link other repositories' tags and files, but seldom cite their pull requests.
-/// A link to something to read only adds to other links, and is not telling by itself.
+/// A pull request weighs most, since notes link the tags and files of other repositories but seldom cite those.
+/// The flag is false for a file or a wiki page, which is no proof without another link.
 pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
     let kinds = [(CITED_VIEWS, RepoLinks::CITATION, true), (TAG_VIEWS, 1, true), (READING_VIEWS, 1, false)];
-    kinds.into_iter().find_map(|(views, weight, is_telling)| Some((split_url(url, views)?.0, weight, is_telling)))
+    kinds.into_iter().find_map(|(views, weight, is_proof)| Some((split_url(url, views)?.0, weight, is_proof)))
 }
 
 /// The pull request, issue or commit that a URL on any forge points at.

@@ -140,7 +140,10 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         text[..text.find(|c| !inner(c)).unwrap_or(text.len())].trim_end_matches(|c: char| !c.is_alphanumeric()).len()
     };
     let length = if is_word { word_end() } else { first.len_utf8() };
-    let may_refer = matches!(first, '#' | '!' | 'G') || (is_word && text[length..].starts_with(['#', '!']));
+    let may_refer = matches!(first, '#' | '!' | 'G' | 'g') || (is_word && text[length..].starts_with(['#', '!']));
+    if let Some(reference) = number_after_its_noun(&text[..length], before, &text[length..]) {
+        return (Some(TokenKind::Reference(reference.into())), length);
+    }
     if may_refer
         && is_boundary(before)
         && let Some((reference, length)) = references::scan_bare(text)
@@ -161,6 +164,16 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         other => TokenKind::Punctuation(other),
     };
     (Some(kind), length)
+}
+
+/// The number in "(PR 12)" and "issue 12,", but not in "issue 12 requests".
+fn number_after_its_noun(word: &str, before: &str, after: &str) -> Option<Reference> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then_some(())?;
+    let has_noun =
+        ["PR ", "ull request ", "ull Request ", "issue ", "Issue "].iter().any(|noun| before.ends_with(noun));
+    let goes_on =
+        after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase) && !next.starts_with("by "));
+    (has_noun && !goes_on).then(|| references::scan_bare(&format!("#{word}")))?.map(|(reference, _)| reference)
 }
 
 fn tag(text: &str) -> Option<(TokenKind<'_>, usize)> {

@@ -117,6 +117,15 @@ fn a_file_that_no_config_names_is_read_alone() {
 }
 
 #[test]
+fn a_news_fragment_is_explained_as_a_note_of_the_next_release() {
+    let project =
+        Project::of(SIMPLE).with("changes/7.bugfix.md", "Close the\nspool.\n").configured("content = ['changes']\n");
+    let text = explain(&project, "changes/7.bugfix.md:2");
+    assert_has(&text, "is in the note on lines 1 to 2.");
+    assert_has(&text, "#pr-7\"]\n\nKind: fix");
+}
+
+#[test]
 fn a_wrong_place_is_an_error_that_helps() {
     let project = Project::of(SIMPLE);
     project.run("explain CHANGELOG.md:99").fails_with("it has 7 lines");

@@ -1,12 +1,13 @@
 //! What a whole file shows of its authors' habits, which settles notes that are unclear by themselves.
 
 use pulldown_cmark::{Event, Tag};
+use rustc_hash::FxHashSet;
 
 use crate::parse::markdown::Markdown;
-use crate::parse::vocabulary::people::{Shape, Signing, is_capitalised, shape_of};
+use crate::parse::vocabulary::people::{Shape, Signing, shape_of};
 
 const LONGEST_NAME: usize = 48;
-/// With fewer signatures than this, a file is too short to show that every bracket holds one.
+/// With fewer different names than this, the brackets of a file may as well hold its components.
 const FEWEST_USUAL: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -19,17 +20,25 @@ pub struct Habits {
 impl Habits {
     pub fn of(markdown: &Markdown) -> Self {
         let counts_semver = markdown.text.contains("# Patch Changes") || markdown.text.contains("# Minor Changes");
-        let (mut items, mut signed) = (0, 0);
+        let (mut items, mut full_names, mut nicknames) = (0, 0, 0);
+        let mut distinct = FxHashSet::default();
         for (event, _) in &markdown.events {
             match event {
                 Event::Start(Tag::Item) => items += 1,
-                Event::Text(text) => signed += usize::from(ends_in_signature(text)),
+                Event::Text(text)
+                    if may_end_in_name(text)
+                        && let Some((name, is_sure)) = signature(text) =>
+                {
+                    *(if is_sure { &mut full_names } else { &mut nicknames }) += 1;
+                    distinct.insert(name);
+                }
                 _ => {}
             }
         }
-        let signing = if signed >= FEWEST_USUAL && 3 * signed >= items {
+        // A third of the items with a full name, or half with a nickname.
+        let signing = if distinct.len() >= FEWEST_USUAL && 3 * full_names + 2 * nicknames >= items {
             Signing::Usual
-        } else if signed > 0 && 15 * signed >= items {
+        } else if full_names > 0 && 15 * full_names >= items {
             Signing::Common
         } else {
             Signing::Rare
@@ -38,17 +47,27 @@ impl Habits {
     }
 }
 
-/// Whether the text ends in "(Ana Lee)", "by Ana Lee" or "(#12, ana)".
-fn ends_in_signature(text: &str) -> bool {
+/// Whether the last word is capitalised or closes a bracket. Few texts pass, and this runs on one thread.
+fn may_end_in_name(text: &str) -> bool {
+    let text = text.as_bytes().trim_ascii_end();
+    match text.strip_suffix(b".").unwrap_or(text) {
+        [.., last, b')' | b']'] => !last.is_ascii_punctuation(),
+        text => memchr::memrchr(b' ', text)
+            .and_then(|space| text.get(space + 1))
+            .is_some_and(|it| it.is_ascii_uppercase() || !it.is_ascii()),
+    }
+}
+
+/// The name that the text ends in. "(Ana Lee)", "by Ana Lee" and "(#12, ana)" are fairly sure, and "(ana)" is not.
+fn signature(text: &str) -> Option<(&str, bool)> {
     let text = text.trim_end_matches([' ', '.']);
     let end = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..];
-    let is_full_name =
-        |name: &str| is_capitalised(name) && matches!(shape_of(name), Some(Shape::Personal | Shape::Capitalised));
-    match end.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '['])) {
-        Some((_, inside)) => match inside.rsplit_once(", ") {
-            Some((first, last)) => is_full_name(last) || (first.starts_with('#') && shape_of(last).is_some()),
-            None => is_full_name(inside),
-        },
-        None => end.contains(" by ") && end.rsplit(" by ").next().is_some_and(is_full_name),
-    }
+    let is_full = |shape: Shape| matches!(shape, Shape::Personal | Shape::Capitalised);
+    let Some((_, inside)) = end.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '['])) else {
+        let (_, name) = end.contains(" by ").then(|| end.rsplit_once(" by "))??;
+        return is_full(shape_of(name)?).then_some((name, true));
+    };
+    let name = inside.rsplit(", ").next()?;
+    let shape = shape_of(name).filter(|shape| *shape != Shape::Loose)?;
+    Some((name, is_full(shape) || inside.starts_with('#')))
 }

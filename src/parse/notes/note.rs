@@ -36,6 +36,7 @@ pub fn read(
 
     let clues = Clues {
         text: &text,
+        code: &inline_code,
         attributions: &facts.attributions,
         labels: &opening.labels,
         openings: [&first_line[opening.shown_from..], &first_line[opening.end..]],

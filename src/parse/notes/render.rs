@@ -102,7 +102,7 @@ impl<'a> NoteWriter<'a> {
         let own = if is_only_attribution && !is_nested_credit { 0..line.text.len() } else { own };
         // Nested items keep their attributions, which tell which of them is whose.
         let hides_attribution = (!place.is_nested || (self.has_one_attribution && !is_only_attribution))
-            && !attribution.is_wordy
+            && !attribution.is_shown_as_written
             && (place.ends_note || attribution.credit.is_none());
         let opens_note = place.shown_from.is_some();
         let clipped = line.clip(own.clone());

@@ -25,7 +25,7 @@ pub fn wording(text: &str) -> (u64, usize) {
             None if lower[lower.floor_char_boundary(at)..].starts_with(is_punctuation) => b' ',
             _ => byte,
         };
-        // A space after a space is written over. A branch here would be guessed wrongly at every word.
+        // A second space is overwritten by the next byte. An `if` here would be mispredicted at every word.
         normal[length] = next;
         length += usize::from((next != b' ') | (last != b' '));
         last = next;

@@ -1,5 +1,7 @@
 //! What the rules about a note's kind and its need for action go by.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
 
 use crate::model::Kind;
@@ -10,6 +12,8 @@ use crate::parse::vocabulary::Meaning;
 pub struct Clues<'a> {
     /// Plain text with nested items, less the attribution.
     pub text: &'a str,
+    /// The parts of `text` that are in code font.
+    pub code: &'a [Range<usize>],
     /// The attribution at the end of each paragraph, where a tag such as `[breaking]` may stand.
     pub attributions: &'a [&'a str],
     pub labels: &'a [Label<'a>],

@@ -24,8 +24,9 @@ pub static MAKING: Words = Words::new("made done written provided");
 /// These name an author at the start of a sentence: "Added by @ana".
 pub static CHANGING: Words =
     Words::new("added changed deprecated fixed improved refactored removed translated updated");
-static FILLING: Words =
-    Words::new("commit commits for the you of from dans en und et y regards related relevant on github gitlab");
+static FILLING: Words = Words::new(
+    "commit commits for the you of from dans en und et y author credit props regards related relevant on github gitlab",
+);
 
 pub fn is_connector(word: &str) -> bool {
     let word = lower(word);

@@ -36,7 +36,6 @@ pub enum Purpose {
     Notes,
     Overview,
     Notice,
-
     Downloads,
     NotNotes,
 }

@@ -1,4 +1,4 @@
-//! Tables of words, and what headings and labels made of them mean. Most new reading rules are a word in a table.
+//! Tables of words, and what headings and labels made of them mean. The rules in `rules/` build on these.
 
 pub mod connectors;
 mod headings;

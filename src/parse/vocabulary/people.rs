@@ -81,25 +81,34 @@ static GIVEN_NAMES: Words = Words::new(
 
 /// Words of products, platforms and remarks, which is what else stands in brackets or after "by".
 static THINGS: Words = Words::new(
-    "access accident account action actions active adapter admin again agent all amazon android apache api app apple \
-     arch async author auto aws azure backend backport backward backwards base big binary block bot breaking browser \
-     bug bugfix build builder bundle cache cargo case catalog center change changes channel check chrome ci class \
-     cleanup cli client cloud cluster code command community compiler compose config console container contributor \
-     contributors control controller core corp critical custom dark dashboard data database date debian debug \
-     deprecated desktop dev developer doc docker docs driver edge edition editor elastic engine enterprise error \
-     event everybody everyone explorer express feature features fedora file files final firefox first flag folks \
-     followup format foundation framework free freebsd frontend full gateway git github gitlab global gmbh go google \
-     group hand hat high http hub image inc incompatible index input intel interface internal ios issue java javascript \
-     key kit kubernetes labs language last latest layer legacy level library light line linux list llc local log low \
-     ltd mac machine macos main maintainers major manager many me medium memory menu mesh metal microsoft minor mistake \
-     mobile mode model moderate module mozilla name native network nightly node object off old only open option oracle \
-     order os others output pack package panel parser part partial patch performance php platform plugin policy \
-     postgres preview private pro project protocol provider proxy public python query react record red redis \
-     regression release request resource revert router ruby rule runner runtime rust safari scan schema script search \
-     security server service services set settings shell silicon size software solaris source spec sponsor sponsors \
-     spring sql stack standard state status storage store stream string studio style suite support swift sync system \
-     table team terminal test tests text theme time tool toolkit tools true false type types typescript typo ubuntu ui \
-     unix unstable upstream us user users value version view visual wayland web window windows work worker",
+    "access accident account action actions active adapter admin adobe again agent all alpine amazon analytics \
+     android apache api app apple arabic arch arduino async atom audio author auto aws azure backend backport \
+     backward backwards base battery big binary block bluetooth bot brazilian breaking bridge browser bug bugfix \
+     build builder bundle cache camera canvas cargo case catalog center centos change changes channel chart check \
+     chrome chromebook ci class classic cleanup cli client cloud cluster code command community compact compiler \
+     compose config connect console container contributor contributors control controller core corp creative critical \
+     cross custom dark dashboard data database date debian debug debugger deprecated desktop dev developer device \
+     display doc docker docs document driver dutch eclipse edge edition editor elastic electron embedded engine \
+     english enterprise error event everybody everyone exchange explorer express extended false feature features \
+     fedora field file files filter final firefox first flag flash flow folks followup font form format foundation \
+     framework free freebsd french frontend full galaxy game gateway german git github gitlab global gmbh go google \
+     graph graphics greek group hand hat hebrew high home http hub icon image inc incompatible index input intel \
+     interface internal ios issue italian java javascript jenkins jupyter key kit korean kubernetes labs lambda \
+     language last latest launcher layer layout learning legacy level library light line linux list lite llc load \
+     loader local log low ltd mac machine macos main maintainers major manager many maps math me media medium memory \
+     menu mesh message messages meta metal microsoft minor mistake mobile mode model moderate module mozilla name \
+     native network neural news nexus nightly nintendo node notebook object off office old online only open option \
+     oracle order os others output pack package panel panels parser part partial patch performance php pi pipeline \
+     pixel platform player plugin plus policy polish postgres power preview private pro project protocol provider \
+     proxy public python query quest queue raspberry react reader record red redis regression release remote report \
+     request resource revert route router ruby rule runner runtime russian rust safari samsung scan schema screen \
+     script sdk search secure security serial server service services set settings sharp sheets shell silicon simple \
+     simplified single size slack small smart socket software solaris source space spanish spec sponsor sponsors \
+     spring sql stack standard state static status storage store storybook stream strict string studio style \
+     subsystem suite support swedish swift switch sync syntax system table task team template terminal test tests \
+     text theme time tool toolkit tools touch traditional translate true turkish type types typescript typo ubuntu ui \
+     unicode unity universal unix unstable upstream us user users value version video view virtual vision visual \
+     watch wayland web widget window windows work worker workspace",
 );
 
 /// `None` for words that name no person.
@@ -145,7 +154,8 @@ pub fn is_common_word(word: &str) -> bool {
 
 fn is_thing(word: &str) -> bool {
     let stem = word.trim_end_matches(['s', '.']);
-    let is_abstract = ["tion", "sion", "ment", "ility", "able", "ware", "ally"].iter().any(|end| stem.ends_with(end));
+    let is_abstract =
+        ["tion", "sion", "ment", "ility", "able", "ware", "ally", "nese", "uese"].iter().any(|end| stem.ends_with(end));
     THINGS.has(word) || is_common_word(word) || (is_abstract && stem.len() > 7) || !word.contains(char::is_alphabetic)
 }
 

@@ -12,7 +12,6 @@ pub enum Sense {
     Action,
     /// Asks for action only as the whole heading: "Migration", but not "Volume migration is beta".
     ActionAlone,
-
     Downloads,
     /// Lists of people and of other releases.
     NotNotes,
@@ -20,7 +19,6 @@ pub enum Sense {
     Overview,
     /// Prose that a reader should see before upgrading, but that is no task.
     Notice,
-
     Filler,
 }
 
@@ -32,7 +30,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
          upgrade checklist, pre upgrade, upgrade instructions, upgrade requirements, upgrade steps, upgrade warning, upgrading, how to upgrade, before upgrading, \
          before upgrade, before you upgrade, migration guide, migration notes, migration steps, migrating, incompatible, \
          incompatibility, incompatibilities, incompatable, incompatabilities, compatibility note, compatibility notes, \
-         compatibility breaks, bc break, bc breaks, api breaks, semver major, \
+         compatibility breaks, bc break, bc breaks, api break, api breaks, abi break, semver major, \
          inkompatible, inkompatibilitäten, changements cassants, changements incompatibles, rupture, ruptures, non rétrocompatibles, rompen la compatibilidad, incompatibles, \
          cambios disruptivos, incompatíveis, incompatibili, несовместимые, ломающие, критические изменения, 호환성 깨짐, 주요 변경 사항, \
          非兼容, 不兼容, 破坏性, 破壞性, 重大变更, 重大變更, 升级注意, 升级必读, 升级指南, 破壊的, 非互換, 互換性のない",
@@ -127,6 +125,7 @@ pub const PHRASES: &[(Sense, &str)] = &[
         Sense::Filler,
         "a, additional, all, and, any, backward, backwards, before, behavior, behaviour, by, checklist, closed, code, content, detailed, details, \
          do, existing, experimental, external, for, from, full, general, go, in, included, information, issues, items, kind, \
+         circuit breaking, line breaking, page breaking, tie breaking, word breaking, \
          list, main, major, merged, minor, more, must, no, non, not, notable, noteworthy, of, or, our, partial, patch, \
          possibly, potential, potentially, read, really, release, releases, required, section, series, significant, since, small, \
          special, steps, tasks, the, this, to, upcoming, update, upgrades, user, facing, various, version, very, \

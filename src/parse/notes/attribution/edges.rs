@@ -2,7 +2,7 @@
 
 use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
 use crate::parse::vocabulary::connectors::{CHANGING, CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
-use crate::parse::vocabulary::people::Cue;
+use crate::parse::vocabulary::people::{Cue, is_capitalised};
 use crate::parse::vocabulary::{DANGLING, Words};
 
 static CITING: Words = Words::new("and or in see of revert reverts reverted reverting");
@@ -111,9 +111,9 @@ fn is_added_by(tokens: &[Token]) -> bool {
 /// The last index of each thing in the run at a paragraph's end.
 struct LastOfEach {
     reference: Option<usize>,
-    /// A linked or bracketed pull request, before which a bare number is part of the title.
+    /// A linked or bracketed pull request. In "Revert #1 (#2)" it makes the bare `#1` part of the title.
     sure_reference: Option<usize>,
-    /// A linked or introduced author, before whom a bare handle is part of the title.
+    /// A linked or introduced author. In "Support @media by @ana" it makes `@media` part of the title.
     sure_mention: Option<usize>,
 }
 
@@ -134,7 +134,8 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
     };
     let next = || {
         tokens[index + 1..].iter().take(10).find(|token| {
-            !matches!(token.kind, TokenKind::Punctuation(':')) && token.word().is_none_or(|word| !is_connector(word))
+            !matches!(token.kind, TokenKind::Punctuation(':' | ','))
+                && token.word().is_none_or(|word| !is_connector(word))
         })
     };
     match &tokens[index].kind {
@@ -146,7 +147,7 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
         {
             false
         }
-        // A link is seldom the object of a title's last word, unless that word is about references.
+        // A linked number ends "Close the file #12", but is part of the sentence in "Revert #12".
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !CITING.has(word))
         }
@@ -157,10 +158,11 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
             !is_object() && last.sure_mention < Some(index) && (follows_pause || last.reference.is_some())
         }
         TokenKind::Word(word) if CREDITING.has(word) => {
+            // "It was fixed" would be left hanging without its "by @a".
+            let needs_by = |verb: &str| [&REPORTING, &MAKING, &CHANGING].iter().any(|verbs| verbs.has(verb));
             // A generated "… by @a in #1" follows any title, even one that ends in "found".
             let is_generated = tokens.get(index + 2).and_then(Token::word) == Some("in");
-            next().is_some_and(Token::is_mention)
-                && (is_generated || previous_word.is_none_or(|word| !REPORTING.has(word) && !MAKING.has(word)))
+            next().is_some_and(Token::is_mention) && (is_generated || !previous_word.is_some_and(needs_by))
         }
         TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !CONTINUING.has(word) => next()
             .is_some_and(|token| token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)),
@@ -182,7 +184,8 @@ pub fn head_end(tokens: &[Token]) -> usize {
     for (index, token) in tokens.iter().enumerate() {
         match &token.kind {
             TokenKind::Reference(reference) => {
-                (has_reference, is_set_off) = (true, is_set_off || reference.url.is_some())
+                let opens_title = tokens.get(index + 1).and_then(Token::word).is_some_and(is_capitalised);
+                (has_reference, is_set_off) = (true, is_set_off || reference.url.is_some() || opens_title)
             }
             TokenKind::Word(word) if commit(word).is_some() => (has_reference, is_set_off) = (true, true),
             TokenKind::Word(word) if word.eq_ignore_ascii_case("thanks") => {}

@@ -7,7 +7,9 @@ mod edges;
 mod names;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
 use compact_str::{CompactString, CompactStringExt};
 use edges::{bracket_start, head_end, tail_start};
 
@@ -22,6 +24,13 @@ use crate::parse::vocabulary::people::Signing;
 
 /// How many tokens a list of numbers or people is followed for.
 const LONGEST_LIST: usize = 40;
+
+/// Plain text with none of these has no attribution, and need not be cut into tokens.
+static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let signs = ["#", "@", "!", "[", "(", "- ", "– ", "— ", "GH-", "gh-", "PR ", "ssue ", "equest "];
+    let words = ["by ", "by\n", "by:", "hanks", "ourtesy", "udos", "Author", "Credit", "Props"];
+    AhoCorasick::new(signs.iter().chain(&words)).expect("few and short patterns")
+});
 
 #[derive(Default)]
 pub struct Attribution {
@@ -38,8 +47,8 @@ pub struct Attribution {
     pub own_text: Range<usize>,
     /// Words in the closing attribution that name a person or call a number a pull request.
     pub credit: Option<String>,
-    /// Whether the closing attribution has other words, so that it must be shown as written.
-    pub is_wordy: bool,
+    /// Whether the closing attribution has words or links that the theme would not show, such as "reported by".
+    pub is_shown_as_written: bool,
     /// The numbers in the text and in the address of each link where they differ.
     pub mismatches: Vec<(u64, u64)>,
 }
@@ -54,11 +63,7 @@ impl Attribution {
     /// `ends_item` is set for the last paragraph of a list item that has several.
     pub fn of(line: &Line, signing: Signing, ends_item: bool) -> Self {
         let mut found = Self { own_text: 0..line.text.len(), ..Self::default() };
-        if line.spans.is_empty()
-            && !line.text.contains(['#', '@', '!', '[', '(', 'G'])
-            && !["by ", "by\n", "hanks", "ourtesy", "udos", "- ", "– ", "— "].iter().any(|cue| line.text.contains(cue))
-            && !line.text.get(..7).is_some_and(is_hash)
-        {
+        if line.spans.is_empty() && !CUES.is_match(&line.text) && !line.text.get(..7).is_some_and(is_hash) {
             return found;
         }
         let tokens = names::join_names(tokenize(line, &mut found.mismatches), line, signing, ends_item);
@@ -193,19 +198,23 @@ impl Attribution {
             matches!(token.kind, TokenKind::Mention(_, Written::Name(_)))
                 && line.links().any(|(_, it)| it == token.range)
         };
-        self.is_wordy =
+        self.is_shown_as_written =
             words.iter().any(|word| (is_connector(word) || CHANGING.has(word)) && !REFERENCE_WORDS.has(word))
                 || tail.iter().take(LONGEST_LIST).any(is_home_page);
-        self.credit = (!words.is_empty() && !self.is_wordy).then(|| words.join(" "));
+        self.credit = (!words.is_empty() && !self.is_shown_as_written).then(|| words.join(" "));
     }
 }
 
-/// Whether a number after these tokens stands in a bracket, or after a word such as "fixes" or "see".
+/// Whether a number after these tokens stands in a bracket, after a word such as "fixes" or "see", or after the
+/// note's first word, as in "Enhancement #12".
 fn is_cited_as_issue(before: &[Token]) -> bool {
+    if let [first] = before {
+        return first.word().is_some_and(|word| !word.to_lowercase().starts_with("revert"));
+    }
     let is_in_list = |token: &&Token| {
         token.is_reference() || matches!(token.kind, TokenKind::Punctuation(',' | ':') | TokenKind::Word("and"))
     };
     before.iter().rev().take(LONGEST_LIST).find(|token| !is_in_list(token)).is_some_and(|token| {
-        matches!(token.kind, TokenKind::Open | TokenKind::Word("bug" | "Bug" | "Bugfix")) || token.is_in(&CLOSING)
+        matches!(token.kind, TokenKind::Open | TokenKind::Word("bug" | "Bug")) || token.is_in(&CLOSING)
     })
 }

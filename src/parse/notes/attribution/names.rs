@@ -95,7 +95,8 @@ impl Finder<'_, '_> {
     fn cue_at(&self, at: usize) -> Option<(Cue, usize)> {
         let has_joint = || matches!(self.word(at + 1), Some("to" | "of")) || self.is(at + 1, ',');
         match self.word(at)? {
-            "by" | "By" => Some((self.cue_of_by(at)?, at + 1)),
+            "by" | "By" => Some((self.cue_of_by(at)?, at + 1 + usize::from(self.is(at + 1, ':')))),
+            "Author" | "Credit" | "Props" if has_joint() || self.is(at + 1, ':') => Some((Cue::ClauseOpening, at + 2)),
             "courtesy" | "Courtesy" => Some((Cue::Credit, at + 1 + usize::from(has_joint()))),
             "thanks" | "Thanks" | "kudos" | "Kudos" | "thx" => Some(match self.word(at + 1) {
                 Some("to") if self.opens_clause(at) || self.word(at - 1).is_some_and(is_capitalised) => {

@@ -1,15 +1,20 @@
-//! Whether the authors say that a note needs action. The rules are in `table.rs`, and this file applies them.
+//! Whether the authors say that a note needs action. The table is `marks` and then `phrases`, and this file applies it.
 
+mod entry;
+mod marks;
 mod occurrence;
-mod table;
+mod phrases;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use compact_str::CompactString;
+pub use entry::Heading;
+use entry::Test;
+use marks::MARKS;
 use occurrence::Occurrence;
+use phrases::PHRASES;
 use regex::bytes::Regex;
-pub use table::Heading;
-use table::{TABLE, Test};
 
 use super::Answer;
 use super::clues::{Clues, LabelForm};
@@ -29,28 +34,31 @@ pub enum Subject<'a> {
 }
 
 /// The patterns of all phrase rules, each as one group, so that a text is scanned once.
-static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
+static ANY_PHRASE: LazyLock<Regex> = LazyLock::new(|| {
     let groups: Vec<String> = phrase_rules().map(|(_, pattern)| format!("({pattern})")).collect();
     Regex::new(&format!("(?x-u){}", groups.join("|"))).expect("valid patterns")
 });
 
 /// Compiles the phrases ahead of their first use, at which every thread would wait for them.
 pub fn prepare() {
-    LazyLock::force(&PHRASES);
+    LazyLock::force(&ANY_PHRASE);
 }
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    TABLE.iter().map(|entry| &entry.rule)
+    MARKS.iter().chain(PHRASES).map(|entry| &entry.rule)
 }
 
 /// The answer of the first rule that fits. It is `false` where a phrase is denied or only mentioned.
 pub fn decide(subject: Subject) -> Option<Answer<bool>> {
-    let marked = TABLE.iter().find_map(|entry| {
+    let marked = MARKS.iter().find_map(|entry| {
         let words = deciding_words(&entry.test, subject)?;
         Some(Answer { value: true, evidence: entry.rule.evidence(Question::Action, words) })
     });
     match subject {
-        Subject::Note(note) if marked.is_none() => by_phrase([note.text].iter().chain(note.attributions).copied()),
+        Subject::Note(note) if marked.is_none() => {
+            let attributions = note.attributions.iter().map(|text| (*text, &[][..]));
+            by_phrase([(note.text, note.code)].into_iter().chain(attributions))
+        }
         _ => marked,
     }
 }
@@ -62,7 +70,7 @@ pub fn asked_by(subject: Subject) -> Option<Evidence> {
 
 /// The first phrase in `text` that asks for action.
 pub fn phrase_in(text: &str) -> Option<CompactString> {
-    by_phrase([text].into_iter()).filter(|answer| answer.value).map(|answer| answer.evidence.words)
+    by_phrase([(text, &[][..])].into_iter()).filter(|answer| answer.value).map(|answer| answer.evidence.words)
 }
 
 fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
@@ -75,6 +83,7 @@ fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
         (Test::Label(fits), Subject::Note(note)) => {
             note.labels.iter().find(|it| fits(it, note)).map(|it| it.text.into())
         }
+        (Test::Text(find), Subject::Note(note)) => find(note.text).map(Into::into),
         (Test::Scope, Subject::Note(note)) => {
             note.labels(LabelForm::Scope).find(|scope| is_warning(scope.text)).map(|scope| scope.text.into())
         }
@@ -83,14 +92,14 @@ fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
     }
 }
 
-/// The first phrase that no exception fits, or else the first exception.
-fn by_phrase<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Answer<bool>> {
+/// The first phrase that no exception fits, or else the first exception. Each text comes with its parts in code font.
+fn by_phrase<'a>(texts: impl Iterator<Item = (&'a str, &'a [Range<usize>])>) -> Option<Answer<bool>> {
     let mut first_exception = None;
-    for text in texts {
-        for found in PHRASES.find_iter(text.as_bytes()) {
-            let occurrence = Occurrence::new(text, found.range());
+    for (text, code) in texts {
+        for found in ANY_PHRASE.find_iter(text.as_bytes()) {
+            let occurrence = Occurrence::new(text, code, found.range());
             let Some(exception) = exception_for(&occurrence) else {
-                let groups = PHRASES.captures_at(text.as_bytes(), found.start())?;
+                let groups = ANY_PHRASE.captures_at(text.as_bytes(), found.start())?;
                 let (rule, _) = phrase_rules().nth(groups.iter().skip(1).position(|group| group.is_some())?)?;
                 return Some(Answer { value: true, evidence: rule.evidence(Question::Action, occurrence.words()) });
             };
@@ -101,11 +110,14 @@ fn by_phrase<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Answer<bool>> {
 }
 
 fn exception_for(occurrence: &Occurrence) -> Option<&'static Rule> {
-    TABLE.iter().find(|entry| matches!(entry.test, Test::Exception(fits) if fits(occurrence))).map(|entry| &entry.rule)
+    PHRASES
+        .iter()
+        .find(|entry| matches!(entry.test, Test::Exception(fits) if fits(occurrence)))
+        .map(|entry| &entry.rule)
 }
 
 fn phrase_rules() -> impl Iterator<Item = (&'static Rule, &'static str)> {
-    TABLE.iter().filter_map(|entry| match entry.test {
+    PHRASES.iter().filter_map(|entry| match entry.test {
         Test::Phrase(pattern) => Some((&entry.rule, pattern)),
         _ => None,
     })

@@ -24,7 +24,8 @@ static LINKING: Words = Words::new(
 );
 /// A clause with one of these deals with such changes.
 static HANDLING: Words = Words::new(
-    "about address addressed addresses addressing avoid avoids check checking checks clarify describe describes detect \
+    "about accommodate adapt adapted adjust around prepare workaround \
+     address addressed addresses addressing avoid avoids check checking checks clarify describe describes detect \
      detecting detection detects doc docs document documentation documented documents explain fix fixed fixes fixing \
      handle handling highlight highlights label labels link links mention mentions policy prevent process refer \
      referring regarding report reports revert reverted reverts see take track undo warn warning",
@@ -34,6 +35,7 @@ static NAMED_THINGS: Words = Words::new(
     "check checker detection detector doc docs documentation entry feature footer guide heading label labels link \
      list marker page policy section sections template workflow",
 );
+static BREAKABLE: Words = Words::new("circuit line page tie word");
 static DENYING: Words = Words::new("no not never t without");
 static LATER: Words = Words::new("future later next subsequent upcoming");
 static RELEASES: Words = Words::new("breaking major minor release releases version versions");
@@ -41,14 +43,17 @@ static RELEASES: Words = Words::new("breaking major minor release releases versi
 pub struct Occurrence<'a> {
     text: &'a str,
     range: Range<usize>,
+    is_code_font: bool,
 }
 
 impl<'a> Occurrence<'a> {
     /// Takes in the rest of the last word, since a pattern may end at "incompatib".
-    pub fn new(text: &'a str, range: Range<usize>) -> Self {
+    pub fn new(text: &'a str, code: &[Range<usize>], range: Range<usize>) -> Self {
         let is_cut = text[..range.end].ends_with(char::is_alphabetic);
         let ending = text[range.end..].bytes().take(REACH).take_while(|it| is_cut && it.is_ascii_alphabetic()).count();
-        Self { text, range: range.start..range.end + ending }
+        let span = code.get(code.partition_point(|span| span.end <= range.start));
+        let is_code_font = span.is_some_and(|span| span.contains(&range.start));
+        Self { text, range: range.start..range.end + ending, is_code_font }
     }
 
     pub fn words(&self) -> &'a str {
@@ -87,21 +92,25 @@ impl<'a> Occurrence<'a> {
     pub fn is_only_mentioned(&self) -> bool {
         let is_in_name = self.text[..self.range.start].ends_with(['_', '/'])
             || self.after().trim_start_matches(|c: char| c.is_ascii_uppercase() || "-_".contains(c)).starts_with(".md");
-        if is_in_name || self.is_label() {
-            return is_in_name;
+        let breaks_something_else = words(self.before()).next_back().is_some_and(|word| BREAKABLE.has(word))
+            && self.words().starts_with("breaking");
+        if is_in_name || breaks_something_else || self.is_label() {
+            return is_in_name || breaks_something_else;
         }
         let next = self.after().strip_prefix([' ', '"']).and_then(|rest| rest.split_whitespace().next());
         let names_thing = next.is_some_and(|word| NAMED_THINGS.has(word.trim_end_matches(['.', ','])));
         let is_object = self.governing_word().is_some_and(|word| !ASSERTING.has(word))
             && !words(self.before()).any(|word| word == "following")
             && (kind_of_verb(self.before()).is_some() || words(self.before()).any(|word| HANDLING.has(word)));
-        names_thing || is_object
+        let is_condition = words(self.before()).rev().take(2).any(|word| matches!(word, "when" | "whether"));
+        names_thing || is_object || is_condition
     }
 
-    /// Only in a block of code does the text keep the `#` of a heading.
-    pub fn is_in_quoted_heading(&self) -> bool {
+    /// In code font within a sentence, or in a heading. Only a block of code keeps a heading's `#` in the text.
+    pub fn is_quoted(&self) -> bool {
         let line = self.reach_before().rsplit('\n').next().unwrap_or_default();
-        self.reach_before().contains('\n') && line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+        let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+        (self.is_code_font && !self.before().is_empty()) || (is_heading && self.reach_before().contains('\n'))
     }
 
     pub fn is_about_later_releases(&self) -> bool {
