@@ -16,6 +16,7 @@ mod notes;
 pub mod proposals;
 mod references;
 mod releases;
+mod repos;
 pub mod rules;
 mod tidy;
 mod tokens;
@@ -26,7 +27,6 @@ use std::sync::Arc;
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind};
 use notes::{Content, Habits, Input};
-use pulldown_cmark::{Event, Tag};
 use rayon::prelude::*;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
@@ -50,21 +50,11 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
         warnings,
         ..Document::default()
     };
-    let Outline { blocks, preamble, stretches, product } = releases::outline(
-        file,
-        &markdown,
-        contents::without_contents(&markdown, markdown.blocks()),
-        &mut document.warnings,
-    );
+    let blocks = contents::without_contents(&markdown, markdown.blocks());
+    let Outline { blocks, preamble, stretches, product } =
+        releases::outline(file, &markdown, blocks, &mut document.warnings);
     document.product = product;
-    count_repos(&markdown, &mut document);
-    // The page that a release was imported from outweighs any links in its text.
-    if let Some(url) = file.front.get("url").filter(|_| file.front.is_imported())
-        && let Some((repo, ..)) = references::repo_of(url)
-    {
-        let links = crate::model::RepoLinks { weight: 100_000, telling: Some(url.to_owned()) };
-        document.repos.insert(repo.to_owned(), links);
-    }
+    document.repos = repos::linked_by(file, &markdown);
 
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
@@ -159,23 +149,6 @@ impl DocumentBuilder<'_> {
         self.forge_anchors.claim(&mut name);
         if !name.is_empty() {
             self.document.anchors.insert(name, Anchor { release, id: id.to_owned() });
-        }
-    }
-}
-
-fn count_repos(markdown: &Markdown, document: &mut Document) {
-    for (event, _) in &markdown.events {
-        if let Event::Start(Tag::Link { dest_url, .. }) = event
-            && let Some((repo, weight, is_telling)) = references::repo_of(dest_url)
-        {
-            let links = match document.repos.get_mut(repo) {
-                Some(links) => links,
-                None => document.repos.entry(repo.to_owned()).or_default(),
-            };
-            links.weight += weight;
-            if is_telling {
-                links.telling.get_or_insert_with(|| dest_url.to_string());
-            }
         }
     }
 }

@@ -1,5 +1,8 @@
 //! How a line was read, for the terminal.
 
+#[cfg(test)]
+mod rule_list;
+
 use crate::link::{Catalog, Facet, LinkedRelease};
 use crate::model::{Evidence, Kind, Note, Position, Question};
 use crate::parse::{LineRole, Location, ProseCause};

@@ -1,0 +1,34 @@
+//! Weighs the repositories that a file links, since the heaviest is likely the project's own.
+
+use std::collections::BTreeMap;
+
+use pulldown_cmark::{Event, Tag};
+
+use super::markdown::Markdown;
+use super::references;
+use crate::model::{RepoLinks, SourceFile};
+
+/// The page that a release was imported from outweighs any links in its text.
+const IMPORT_WEIGHT: usize = 100_000;
+
+/// By the address of each repository.
+pub fn linked_by(file: &SourceFile, markdown: &Markdown) -> BTreeMap<String, RepoLinks> {
+    let mut repos: BTreeMap<&str, RepoLinks> = BTreeMap::new();
+    for (event, _) in &markdown.events {
+        if let Event::Start(Tag::Link { dest_url, .. }) = event
+            && let Some((repo, weight, is_proof)) = references::repo_of(dest_url)
+        {
+            let links = repos.entry(repo).or_default();
+            links.weight += weight;
+            if is_proof {
+                links.telling.get_or_insert_with(|| dest_url.to_string());
+            }
+        }
+    }
+    if let Some(url) = file.front.get("url").filter(|_| file.front.is_imported())
+        && let Some((repo, ..)) = references::repo_of(url)
+    {
+        repos.insert(repo, RepoLinks { weight: IMPORT_WEIGHT, telling: Some(url.to_owned()) });
+    }
+    repos.into_iter().map(|(repo, links)| (repo.to_owned(), links)).collect()
+}
