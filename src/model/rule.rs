@@ -10,8 +10,10 @@ pub struct Rule {
     /// One sentence for users.
     pub summary: &'static str,
     /// Markdown in which this rule decides. Each is the body of release 1.1.0, unless it opens with a `## ` heading.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only tests read it"))]
     pub examples: &'static [&'static str],
     /// Markdown that looks alike, in which it does not.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only tests read it"))]
     pub counter_examples: &'static [&'static str],
 }
 

@@ -77,7 +77,7 @@ pub fn read(
         breaking,
         evidence,
         names: names::mentions(&statement),
-        proposals: proposals,
+        proposals,
         reverts: reverted_wording(&text),
         prs: facts.prs,
         is_attributed: facts.is_attributed,

@@ -170,6 +170,7 @@ static TABLE: &[Entry] = &[
     },
 ];
 
+#[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     TABLE.iter().map(|entry| &entry.rule)
 }

@@ -44,6 +44,7 @@ pub fn prepare() {
     LazyLock::force(&ANY_PHRASE);
 }
 
+#[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     MARKS.iter().chain(PHRASES).map(|entry| &entry.rule)
 }
