@@ -62,7 +62,7 @@ impl<'a> Occurrence<'a> {
 
     /// The clause that the phrase stands in.
     pub fn clause(&self) -> &'a str {
-        let after = &self.after()[..self.after().floor_char_boundary(REACH)];
+        let after = self.after();
         let length = after.find([',', ';', '\n']).unwrap_or(after.len()).min(after.find(". ").unwrap_or(after.len()));
         self.text[self.range.start - self.before().len()..self.range.end + length].trim()
     }
@@ -154,6 +154,6 @@ impl<'a> Occurrence<'a> {
     }
 
     fn after(&self) -> &'a str {
-        &self.text[self.range.end..]
+        &self.text[self.range.end..self.text.floor_char_boundary(self.range.end + REACH)]
     }
 }
