@@ -234,18 +234,18 @@ pub const PUBLIC: Classes = SETTING | INTERFACE;
 /// The verbs with which a note tells of a change.
 pub const ALTER: Classes = REMOVE | RENAME | MOVE | REPLACE | HIDE | CHANGE | UPDATE | RISE | LOWER | MAKE;
 
-static CLASSES: LazyLock<FxHashMap<CompactString, Classes>> = LazyLock::new(|| {
+static CLASSES: LazyLock<FxHashMap<Box<[u8]>, Classes>> = LazyLock::new(|| {
     let mut table = FxHashMap::default();
     for (class, forms, words) in LISTS {
         for form in words.split_whitespace().flat_map(forms) {
-            *table.entry(form).or_default() |= class;
+            *table.entry(form.as_bytes().into()).or_default() |= class;
         }
     }
     table
 });
 
 /// The classes of a word in lower case.
-pub fn classes_of(word: &str) -> Classes {
+pub fn classes_of(word: &[u8]) -> Classes {
     CLASSES.get(word).copied().unwrap_or(0)
 }
 

@@ -34,7 +34,7 @@ struct WordRule {
 }
 
 /// The notes in which a rule is believed. Each is a part of the one before, and the surer a sign, the wider its reach.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     /// Also among notes on tests, documents and dependencies.
     Everywhere,
@@ -84,16 +84,28 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 }
 
 pub fn decide(statement: &Statement) -> Option<Evidence> {
-    let words = words::cut(statement.text, statement.code, statement.code_blocks);
-    let has_cue = WORD_RULES.iter().fold(0, |cues, entry| cues | entry.cues) & classes_in(&words) != 0;
-    if !has_cue && !setting::may_decide(statement) {
+    // Large projects list thousands of dependencies as "example.org/spool: v1.2 → v1.3", which has no word to read.
+    let is_word = |chunk: &str| chunk.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if statement.kind == Kind::Dependency && !statement.text.split_ascii_whitespace().any(is_word) {
         return None;
     }
+    let words = words::cut(statement.text, statement.code, statement.code_blocks);
     let place = setting::place(statement, &words);
+    let cues = WORD_RULES.iter().filter(|entry| entry.reach <= place).fold(0, |cues, entry| cues | entry.cues);
+    if cues & classes_in(&words) == 0 && !setting::may_decide(statement) {
+        return None;
+    }
     let stated = sentences::main_clauses(&words);
-    let (rule, words) = match first_sign(&stated, place, statement.kind) {
+    let evidence = judge(statement, &stated, place)?;
+    // Headings can only take a sign away, so they are read for the few notes that have one.
+    let by_headings = setting::place_by_headings(statement);
+    if by_headings < place { judge(statement, &stated, by_headings) } else { Some(evidence) }
+}
+
+fn judge(statement: &Statement, stated: &[Word], place: Reach) -> Option<Evidence> {
+    let (rule, words) = match first_sign(stated, place, statement.kind) {
         Some((rule, span)) => (rule, &statement.text[span]),
-        None if place >= Reach::Changes => by_setting(statement, each_sentence(&stated).next()?, place)?,
+        None if place >= Reach::Changes => by_setting(statement, each_sentence(stated).next()?, place)?,
         None => return None,
     };
     Some(Evidence { question: Question::Breaking, rule, words: words.into() })
@@ -113,7 +125,10 @@ fn by_setting<'a>(statement: &'a Statement, opening: &[Word], place: Reach) -> O
             return Some((&setting::UNDER_BREAKING_PARENT, &parent[span]));
         }
     }
-    let span = setting::reworked_thing(statement, opening).filter(|_| place == Reach::MajorSteps)?;
+    if place < Reach::MajorSteps {
+        return None;
+    }
+    let span = setting::reworked_thing(statement, opening)?;
     Some((&setting::REWORKED_IN_MAJOR, &statement.text[span]))
 }
 

@@ -33,7 +33,9 @@ pub fn main_clauses(words: &[Word]) -> Vec<Word> {
         let start = kept.len();
         keep_main_words(sentence, &mut kept);
         mark_openings(&mut kept[start..]);
-        mark_framed(&mut kept[start..]);
+        if classes_in(&kept[start..]) & (FIX | ADD | DEPRECATE | EARLIER) != 0 {
+            mark_framed(&mut kept[start..]);
+        }
         if is_leading {
             kept[start..].iter_mut().for_each(|word| word.classes |= LEADING);
             is_leading = sentence.last().is_some_and(|word| word.end == End::Colon);

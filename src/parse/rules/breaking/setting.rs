@@ -56,13 +56,22 @@ pub fn may_decide(statement: &Statement) -> bool {
         || is_major_step(statement.version)
 }
 
-/// The narrowest reach that includes this note.
-pub fn place(statement: &Statement, words: &[Word]) -> Reach {
+/// The narrowest reach that the note's headings allow.
+pub fn place_by_headings(statement: &Statement) -> Reach {
     // "Tests" labels its notes, but "Features and tests", "Test API" or "Changelog" does not.
     let categories = statement.headings.iter().filter_map(|heading| category(heading));
-    let sections =
-        categories.filter(|classes| classes & (AND | PUBLIC | OVERVIEW) == 0).fold(0, |all, classes| all | classes);
-    let labels = (sections & (CHORE | UPKEEP)) | category(statement.tag).unwrap_or(0) | sentences::labels(words);
+    let labels = categories.filter(|classes| classes & (AND | PUBLIC | OVERVIEW) == 0);
+    let places = labels.map(|classes| match classes {
+        _ if classes & CHORE != 0 => Reach::Everywhere,
+        _ if classes & UPKEEP != 0 => Reach::Upkeep,
+        _ => Reach::MajorSteps,
+    });
+    places.min().unwrap_or(Reach::MajorSteps)
+}
+
+/// The narrowest reach that includes this note, by its kind, its opening and its version.
+pub fn place(statement: &Statement, words: &[Word]) -> Reach {
+    let labels = category(statement.tag).unwrap_or(0) | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
     let opens_fix_or_addition = opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0;
     let is_mixed = || {
@@ -78,7 +87,7 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
         Kind::Dependency if opening & (RISE | UPDATE) == 0 => Reach::Everywhere,
         _ if labels & UPKEEP != 0 => Reach::Upkeep,
         // Under "Improvements and fixes", a note may be either.
-        Kind::Fix if is_mixed() && !opens_fix_or_addition => Reach::Changes,
+        Kind::Fix if !opens_fix_or_addition && is_mixed() => Reach::Changes,
         Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
         _ if labels & FIX != 0 || opens_fix_or_addition => Reach::Product,
         Kind::Feature => Reach::Changes,
@@ -111,12 +120,15 @@ fn heading_of<'a>(statement: &'a Statement, classes: Classes) -> Option<&'a str>
 
 /// The heading or tag that says "Removed", unless the note's first sentence tells of something else or of nothing public.
 pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Option<&'a str> {
+    if statement.kind != Kind::Removal {
+        return None;
+    }
     let classes = classes_in(sentence);
     let is_announcement =
         classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
     let mut head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
     let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
-    if statement.kind != Kind::Removal || is_announcement || is_harmless {
+    if is_announcement || is_harmless {
         return None;
     }
     let is_tagged = category(statement.tag).is_some_and(|tag| tag & REMOVE != 0);

@@ -47,7 +47,10 @@ pub fn cut(text: &str, code: &[Range<usize>], code_blocks: &[Range<usize>]) -> V
             at = at.max(span.end);
         } else {
             let next_code = [code.peek(), code_blocks.peek()].into_iter().flatten().map(|span| span.start).min();
-            at = cutter.step(at, next_code.unwrap_or(text.len()));
+            let limit = next_code.unwrap_or(text.len());
+            while at < limit {
+                at = cutter.step(at, limit);
+            }
         }
     }
     cutter.words
@@ -64,8 +67,8 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     /// Reads one mark or word at `at`, no farther than `limit`, and returns where it ends.
     fn step(&mut self, at: usize, limit: usize) -> usize {
-        let rest = &self.text[at..limit];
-        match rest.as_bytes()[0] {
+        let rest = &self.text.as_bytes()[at..limit];
+        match rest[0] {
             b' ' | b'\t' => {}
             b'\n' => {
                 self.depth = 0;
@@ -76,11 +79,14 @@ impl Cutter<'_> {
             b',' => self.is_after_comma |= self.depth == 0,
             b';' => self.end(End::Sentence),
             _ => {
-                let length = rest
-                    .bytes()
-                    .position(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';'))
-                    .unwrap_or(rest.len());
-                self.chunk(at..at + length);
+                let letters = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+                let length = letters + rest[letters..].iter().take_while(|byte| !is_separator(**byte)).count();
+                if length == letters {
+                    // Most words are all in lower case, and need no trimming and no look at their shape.
+                    self.push(at..at + length, classes_of(&rest[..length]) | form_of(&rest[..length]));
+                } else {
+                    self.chunk(at..at + length);
+                }
                 return at + length;
             }
         }
@@ -90,11 +96,13 @@ impl Cutter<'_> {
     /// A word with the punctuation that clings to it.
     fn chunk(&mut self, span: Range<usize>) {
         let chunk = &self.text[span.clone()];
-        // Most words have no punctuation, and this spares them the trimming.
+
         if chunk.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return self.push(span, classes_of_word(chunk));
         }
-        let is_edge = |c: char| !c.is_alphanumeric() && !"-_+>=→≥#@$.".contains(c);
+        let is_edge = |c: char| {
+            !c.is_alphanumeric() && !matches!(c, '-' | '_' | '+' | '>' | '=' | '→' | '≥' | '#' | '@' | '$' | '.')
+        };
         let unopened = chunk.trim_start_matches(is_edge);
         let word = unopened.trim_end_matches(|c| is_edge(c) || c == '.');
         let start = span.end - unopened.len();
@@ -145,6 +153,10 @@ impl Cutter<'_> {
     }
 }
 
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';')
+}
+
 fn is_abbreviation(word: &str) -> bool {
     ["e.g", "i.e", "vs", "min", "incl"].iter().any(|short| word.eq_ignore_ascii_case(short))
 }
@@ -163,7 +175,7 @@ fn classes_of_name(name: &str) -> Classes {
         _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
         _ if name.ends_with(".md") || name.ends_with(".rst") => NAME | NEEDLESS,
         // Some files are known by name, such as `setup.py`.
-        _ if name.contains('.') => NAME | classes_of(name),
+        _ if name.contains('.') => NAME | classes_of(name.as_bytes()),
         _ => NAME,
     }
 }
@@ -184,18 +196,21 @@ fn classes_of_word(word: &str) -> Classes {
     let listed = buffer.get_mut(..word.len()).map_or(0, |lower| {
         lower.copy_from_slice(word.as_bytes());
         lower.make_ascii_lowercase();
-        str::from_utf8(lower).map_or(0, classes_of)
+        classes_of(lower)
     });
     let capital = if word.starts_with(|c: char| c.is_ascii_uppercase()) { CAPITAL } else { 0 };
-    let form = match word.as_bytes() {
+    let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
+    if shape == 0 { listed | capital | form_of(word.as_bytes()) } else { shape | capital }
+}
+
+fn form_of(word: &[u8]) -> Classes {
+    match word {
         [.., b'e', b'e', b'd'] => 0,
         [.., b'e', b'd'] | [.., b'E', b'D'] => PAST,
         [.., b'i', b'n', b'g'] => GERUND,
         [.., b's'] => ENDS_IN_S,
         _ => 0,
-    };
-    let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
-    if shape == 0 { listed | capital | form } else { shape | capital }
+    }
 }
 
 fn classes_of_shape(word: &str) -> Classes {
