@@ -73,6 +73,7 @@ static WORD_RULES: &[&WordRule] = &[
 ];
 
 /// All rules, in the order in which they are tried.
+#[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     let by_setting = [
         &setting::UNDER_REMOVED,
