@@ -49,3 +49,10 @@ impl Facet {
         FacetInfo { key, folder, name, plural, title, has_ids }
     }
 }
+
+/// As its folder. It is an enum's name to templates, which may therefore compare it.
+impl Serialize for Facet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit_variant("Facet", *self as u32, self.info().folder)
+    }
+}

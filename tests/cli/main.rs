@@ -10,6 +10,7 @@ mod formats;
 mod harness;
 mod hosting;
 mod import;
+mod languages;
 mod limits;
 mod markdown;
 mod names;

@@ -27,7 +27,8 @@ pub const STYLESHEET: &str = "assets/site.css";
 /// The templates that others extend, or take components from.
 const FOUNDATIONS: [&str; 3] = ["base.html", "components.html", "parts.html"];
 /// The templates that are rendered thousands of times, from views of a few shapes.
-const RECURRING: [&str; 6] = ["note.html", "change.html", "item.html", "wording.html", "pr.html", "name.html"];
+const RECURRING: [&str; 7] =
+    ["note.html", "change.html", "item.html", "wording.html", "pr.html", "name.html", "term.html"];
 
 #[derive(Default)]
 pub struct Theme {

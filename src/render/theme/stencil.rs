@@ -17,6 +17,9 @@ use crate::render::cache::{KeyedCache, cached_by_key};
 /// Stands around a blank's number while the template runs. It is random, so that no text can imitate it.
 static MARK: LazyLock<String> = LazyLock::new(|| format!("[{:x}]", RandomState::new().hash_one(())));
 
+/// In bytes. A larger shape seldom comes twice, and cutting its stencil costs more than one run.
+const LONGEST_RECURRING_SHAPE: usize = 256;
+
 /// Runs of HTML, each but the last followed by the number of a text.
 type Stencil = Arc<[(String, Option<usize>)]>;
 
@@ -24,7 +27,7 @@ type Stencil = Arc<[(String, Option<usize>)]>;
 pub struct Stencils(KeyedCache<Vec<u8>, Stencil>);
 
 impl Stencils {
-    /// Appends the output of `template` to `out`. `run` renders it, and is called only for a new shape.
+    /// Appends the output of `template` to `out`. `run` renders it, and is called only for a new or large shape.
     pub fn write(
         &self,
         template: &str,
@@ -33,6 +36,9 @@ impl Stencils {
         out: &mut Vec<u8>,
     ) -> Result<()> {
         let mut shape = Shape::of(template, view);
+        if shape.key.len() > LONGEST_RECURRING_SHAPE {
+            return run(Value::from_serializable(view), out);
+        }
         let stencil = cached_by_key(&self.0, std::mem::take(&mut shape.key), |_| {
             let mut marked = Vec::new();
             run(with_blanks(&Value::from_serializable(view), &mut shape.is_blank.iter().enumerate()), &mut marked)?;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use unic_langid::LanguageIdentifier;
 
 use crate::model::{Date, Diagnostic, OWN_WORDS, Position, Result, ThemeFiles};
 use crate::source::decode;
@@ -18,6 +20,8 @@ pub enum Entry {
 #[derive(Default)]
 pub struct Words {
     entries: FxHashMap<String, Entry>,
+    /// `None` for a language that Unicode has no rules for, which then goes by the English ones.
+    plurals: Option<PluralRules>,
 }
 
 const MONTHS: &str = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
@@ -25,7 +29,10 @@ const MONTHS: &str = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
 impl Words {
     /// Each catalogue adds to those before it: English, then `de`, then `de-at`, and the theme's own after each bundled one.
     pub fn of(files: &ThemeFiles, language: &str) -> Result<Self> {
-        let mut words = Self::default();
+        let rules_of =
+            |tag: &str| PluralRules::create(tag.parse::<LanguageIdentifier>().ok()?, PluralRuleType::CARDINAL).ok();
+        let plurals = rules_of(language).or_else(|| rules_of(language.split('-').next()?));
+        let mut words = Self { plurals, ..Self::default() };
         for name in catalogue_names(language) {
             for path in [format!("words/{name}.toml"), format!("{OWN_WORDS}{name}.toml")] {
                 let Some(file) = files.get(&path) else { continue };
@@ -50,6 +57,7 @@ impl Words {
     }
 
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
+        debug_assert!(self.entries.contains_key(key), "words/en.toml lacks {key:?}");
         self.plural(key, 2)
     }
 
@@ -58,9 +66,21 @@ impl Words {
         match self.entries.get(key) {
             Some(Entry::Text(text)) => text,
             Some(Entry::Plural(forms)) => {
-                forms.get(if count == 1 { "one" } else { "other" }).or(forms.get("other")).map_or(key, String::as_str)
+                forms.get(self.form_for(count)).or(forms.get("other")).map_or(key, String::as_str)
             }
             None => key,
+        }
+    }
+
+    fn form_for(&self, count: u64) -> &'static str {
+        let english = if count == 1 { PluralCategory::ONE } else { PluralCategory::OTHER };
+        match self.plurals.as_ref().and_then(|rules| rules.select(count).ok()).unwrap_or(english) {
+            PluralCategory::ZERO => "zero",
+            PluralCategory::ONE => "one",
+            PluralCategory::TWO => "two",
+            PluralCategory::FEW => "few",
+            PluralCategory::MANY => "many",
+            PluralCategory::OTHER => "other",
         }
     }
 

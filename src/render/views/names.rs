@@ -13,7 +13,7 @@ const MOST_MENTIONS: usize = 100;
 
 #[derive(Serialize)]
 struct StageView<'a> {
-    key: Stage,
+    key: &'static str,
     name: &'a str,
 }
 
@@ -86,7 +86,7 @@ fn stage_view(site: &Site, stage: Stage) -> StageView<'_> {
         Stage::Deprecated => "Deprecated",
         Stage::Removed => "Removed",
     };
-    StageView { key: stage, name: site.theme.words.get(name) }
+    StageView { key: stage.key(), name: site.theme.words.get(name) }
 }
 
 fn group_name(site: &Site, kind: NameKind) -> &str {

@@ -1,7 +1,6 @@
 //! The page of each value of a facet, such as an author or a CVE, and each facet's index.
 
 use serde::Serialize;
-use tera::Value;
 
 use super::charts::{self, Bars};
 use super::pager::Pager;
@@ -11,6 +10,7 @@ use crate::link::{Catalog, Facet, Indexes};
 use crate::model::Result;
 use crate::render::paths;
 use crate::render::routes::{CHANGES_PER_PAGE, Feed};
+use crate::render::theme::Html;
 
 const LONGEST_SUMMARY: usize = 140;
 /// Fewer changes are read at a glance.
@@ -18,7 +18,7 @@ const FEWEST_TO_CHART: usize = 8;
 
 #[derive(Serialize)]
 struct Terms<'a> {
-    facet: &'static str,
+    facet: Facet,
     has_ids: bool,
     terms: Vec<TermRow<'a>>,
 }
@@ -59,7 +59,7 @@ pub fn index(frame: Frame, facet: Facet) -> Result<()> {
     let (words, title) = (&site.theme.words, site.theme.words.get(info.plural));
     let description =
         words.format("{things} in the release notes of {title}.", &[("things", title), ("title", &catalog.title)]);
-    frame.show("terms.html", title, &description, Terms { facet: info.folder, has_ids: info.has_ids, terms })
+    frame.show("terms.html", title, &description, Terms { facet, has_ids: info.has_ids, terms })
 }
 
 /// So that `KEP-95` comes before `KEP-1287`.
@@ -109,7 +109,7 @@ fn url(catalog: &Catalog, index: usize) -> Option<String> {
 
 #[derive(Serialize)]
 struct Term<'a> {
-    facet: &'static str,
+    facet: Facet,
     facet_name: &'a str,
     search: Option<String>,
     url: Option<String>,
@@ -117,7 +117,7 @@ struct Term<'a> {
     counts: Counts,
     fixed: Vec<Link<'a>>,
     chart: Option<Bars<'a>>,
-    changes: Vec<Value>,
+    changes: Vec<Html>,
     pager: Pager,
 }
 
@@ -128,7 +128,7 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
     let label = if term.facet == Facet::Kind { site.term_name(term).into() } else { term.label() };
     let title = words.format(info.title, &[("name", &label)]);
     let view = Term {
-        facet: info.folder,
+        facet: term.facet,
         facet_name: words.get(info.plural),
         search: Some(paths::with_query("search.html", [(info.key, term.key.as_str())])),
         url: url(catalog, index),
@@ -139,7 +139,7 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
             .then(|| charts::bars(site, term.changes.iter().copied()))
             .flatten(),
         changes: shown
-            .map(|change| site.card_among(&notes_with(catalog, *change, index), &term.name))
+            .map(|change| site.card_among(&notes_with(catalog, *change, index), &term.name).map(Html))
             .collect::<Result<_>>()?,
         pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
     };

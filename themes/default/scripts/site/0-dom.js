@@ -43,14 +43,6 @@ function one(selector, parent = document) {
   return /** @type {Found} */ (found);
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Browsers refuse storage in private windows and sometimes on disk. Then things are just not remembered. */
 const memory = {
   /** @param {string} key */
