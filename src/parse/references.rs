@@ -1,9 +1,10 @@
 //! Recognises pull requests, issues, commits, handles and advisory ids, in URLs and in bare text.
 
 use compact_str::CompactStringExt;
-use memchr::{memchr_iter, memchr2, memchr3_iter};
+use memchr::{memchr, memchr_iter, memchr2, memchr3_iter, memrchr};
 use smallvec::SmallVec;
 
+use super::vocabulary::lower;
 use crate::model::{Markup, Reference, ReferenceKind, RepoLinks, Slot};
 
 /// Ids that have one home on the web: the prefix, and the address that the id completes.
@@ -13,39 +14,57 @@ const REGISTRIES: &[(&str, &str)] = &[
     ("KEP-", "https://kep.k8s.io/"),
 ];
 
-/// The parts of a forge that a note cites.
-const CITED_VIEWS: &[&str] = &["pull", "pulls", "pull-requests", "merge_requests", "issues", "commit", "commits"];
-const TAG_VIEWS: &[&str] = &["compare", "releases"];
-const READING_VIEWS: &[&str] = &["blob", "tree", "wiki", "wikis", "security", "milestone"];
+/// What a part of a forge is for. Where a URL names several, the first of these counts.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum ViewKind {
+    Cited,
+    Tag,
+    Reading,
+}
 
-/// Splits a forge's URL into the repository's address, one of `views`, and what follows that.
-fn split_url<'a>(url: &'a str, views: &[&str]) -> Option<(&'a str, &'a str, &'a str)> {
-    let scheme = ["https://", "http://"].into_iter().find(|scheme| url.starts_with(scheme))?;
-    // The shortest, `https://host/owner/name/view/id`, has six slashes. Half of all links are shorter ones to people.
-    memchr_iter(b'/', url.as_bytes()).nth(5)?;
-    let end = memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len());
-    let mut parts = url[scheme.len()..end].split(['/']).enumerate();
-    let mut end = scheme.len();
-    while let Some((index, part)) = parts.next() {
-        if index >= 3 && views.contains(&part) {
-            return Some((url[..end - 1].trim_end_matches("/-"), part, parts.next()?.1));
+/// `https://host/owner/name/pull/12` as the repository's address, the view `pull` and the id `12`.
+struct ForgeUrl<'a> {
+    repo: &'a str,
+    kind: ViewKind,
+    view: &'a str,
+    id: &'a str,
+}
+
+fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
+    (url.starts_with("https://") || url.starts_with("http://")).then_some(())?;
+    let path = &url[..memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len())];
+    // The first four slashes stand before the host, the owner and the name.
+    let mut slashes = memchr_iter(b'/', path.as_bytes()).skip(4);
+    let (mut start, mut best) = (slashes.next()?, None::<ForgeUrl>);
+    for end in slashes {
+        let (repo, view) = (&path[..start], &path[start + 1..end]);
+        start = end;
+        let kind = match view {
+            "pull" | "pulls" | "pull-requests" | "merge_requests" | "issues" | "commit" | "commits" => ViewKind::Cited,
+            "compare" | "releases" => ViewKind::Tag,
+            "blob" | "tree" | "wiki" | "wikis" | "security" | "milestone" => ViewKind::Reading,
+            _ => continue,
+        };
+        if best.as_ref().is_none_or(|best| kind < best.kind) {
+            let rest = &path[end + 1..];
+            let id = &rest[..memchr(b'/', rest.as_bytes()).unwrap_or(rest.len())];
+            best = Some(ForgeUrl { repo: repo.strip_suffix("/-").unwrap_or(repo), kind, view, id });
         }
-        end += part.len() + 1;
     }
-    None
+    best
 }
 
 /// The repository that a URL leads into, and how much that says about its being the project's own.
 /// A pull request weighs most, since notes link the tags and files of other repositories but seldom cite those.
 /// The flag is false for a file or a wiki page, which is no proof without another link.
 pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
-    let kinds = [(CITED_VIEWS, RepoLinks::CITATION, true), (TAG_VIEWS, 1, true), (READING_VIEWS, 1, false)];
-    kinds.into_iter().find_map(|(views, weight, is_proof)| Some((split_url(url, views)?.0, weight, is_proof)))
+    let ForgeUrl { repo, kind, .. } = split_url(url)?;
+    Some((repo, if kind == ViewKind::Cited { RepoLinks::CITATION } else { 1 }, kind != ViewKind::Reading))
 }
 
 /// The pull request, issue or commit that a URL on any forge points at.
 pub fn of_url(url: &str) -> Option<Reference> {
-    let (repo, view, id) = split_url(url, CITED_VIEWS)?;
+    let ForgeUrl { repo, view, id, .. } = split_url(url).filter(|url| url.kind == ViewKind::Cited)?;
     let (kind, sigil) = match view {
         "pull" | "pulls" | "pull-requests" => (ReferenceKind::Pull, "#"),
         "merge_requests" => (ReferenceKind::Pull, "!"),
@@ -56,7 +75,10 @@ pub fn of_url(url: &str) -> Option<Reference> {
         ReferenceKind::Commit => (0, id.get(..7).filter(|_| is_hash(id))?),
         _ => (id.parse().ok()?, id),
     };
-    let repo = repo.split_once("//")?.1.rsplit('@').next()?.trim_start_matches("www.").to_lowercase();
+    // After any credentials, or else after the scheme.
+    let host = memrchr(b'@', repo.as_bytes()).or_else(|| Some(memchr(b'/', repo.as_bytes())? + 1))? + 1;
+    let repo = &repo[host..];
+    let repo = lower(repo.strip_prefix("www.").unwrap_or(repo));
     Some(Reference {
         kind,
         repo: Some(repo.into()),

@@ -63,11 +63,16 @@ fn signature(text: &str) -> Option<(&str, bool)> {
     let text = text.trim_end_matches([' ', '.']);
     let end = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..];
     let is_full = |shape: Shape| matches!(shape, Shape::Personal | Shape::Capitalised);
-    let Some((_, inside)) = end.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '['])) else {
+    let Some(inside) = end.strip_suffix([')', ']']).and_then(last_bracket) else {
         let (_, name) = end.contains(" by ").then(|| end.rsplit_once(" by "))??;
         return is_full(shape_of(name)?).then_some((name, true));
     };
-    let name = inside.rsplit(", ").next()?;
+    (!inside.starts_with("SIG ")).then_some(())?;
+    let name = inside.rsplit(',').next()?.trim_start();
     let shape = shape_of(name).filter(|shape| *shape != Shape::Loose)?;
     Some((name, is_full(shape) || inside.starts_with('#')))
+}
+
+fn last_bracket(text: &str) -> Option<&str> {
+    memchr::memrchr2(b'(', b'[', text.as_bytes()).map(|open| &text[open + 1..])
 }

@@ -131,7 +131,9 @@ fn enclosed(text: &str, open: char, close: char) -> Option<&str> {
 
 /// The words before a colon near the start, and the length with the colon.
 fn before_colon(text: &str) -> Option<(&str, usize)> {
-    let (at, colon) = text[..text.floor_char_boundary(LONGEST_LABEL)].match_indices([':', '：']).next()?;
+    let start = &text[..text.floor_char_boundary(LONGEST_LABEL)];
+    let (at, colon) =
+        if start.is_ascii() { (start.find(':')?, ":") } else { start.match_indices([':', '：']).next()? };
     let ends_label = colon != ":" || text[at + 1..].chars().next().is_none_or(char::is_whitespace);
     (ends_label && text[..at].split(' ').count() <= 4).then(|| (text[..at].trim(), at + colon.len()))
 }

@@ -1,5 +1,8 @@
 //! The names of SIGs and components in labels and headings.
 
+use compact_str::CompactStringExt;
+use smallvec::SmallVec;
+
 use crate::model::{Topic, TopicSource};
 use crate::parse::markdown::IMAGE;
 use crate::parse::vocabulary::{DANGLING, NOT_IN_NAMES, Words, kind_of_verb, words};
@@ -8,9 +11,9 @@ static ABOUT_CHANGES: Words = Words::new("changes change improvements enhancemen
 
 /// The SIG or component that a heading or a label names, if it is a name at all.
 pub fn topic(text: &str, source: TopicSource) -> Option<Topic> {
-    let text = text
-        .split(" (")
-        .next()?
+    let before_aside = text.match_indices('(').find_map(|(at, _)| text[..at].strip_suffix(' '));
+    let text = before_aside
+        .unwrap_or(text)
         .trim_matches(|c: char| !c.is_alphanumeric() && !"+#@._".contains(c))
         .trim_end_matches('.');
     if let Some(name) = text
@@ -25,10 +28,13 @@ pub fn topic(text: &str, source: TopicSource) -> Option<Topic> {
     }
     let name =
         ["Package ", "package ", "Module ", "Crate "].iter().find_map(|kind| text.strip_prefix(kind)).unwrap_or(text);
-    let mut parts: Vec<&str> = name.split_whitespace().collect();
+    let mut parts: SmallVec<[&str; 4]> = name.split_whitespace().collect();
     // "CLI improvements" are about the CLI.
-    if parts.len() > 1 {
-        parts.pop_if(|last| ABOUT_CHANGES.has(last));
+    if matches!(parts[..], [_, .., last] if ABOUT_CHANGES.has(last)) {
+        parts.pop();
+    }
+    if !(1..=3).contains(&parts.len()) {
+        return None;
     }
     let is_number = |part: &&str| {
         part.starts_with('#')
@@ -38,9 +44,10 @@ pub fn topic(text: &str, source: TopicSource) -> Option<Topic> {
     let is_sentence = parts
         .iter()
         .any(|part| NOT_IN_NAMES.has(part) || (DANGLING.has(part) && *part != "and") || kind_of_verb(part).is_some());
-    let is_name = (1..=3).contains(&parts.len()) && name.chars().count() <= 40 && words(name).next().is_some();
+    let is_name = name.chars().count() <= 40 && words(name).next().is_some();
     let is_code = name.contains(['=', '"', '(', '{', '<', '?', ',', '*'])
-        || ["CVE-", "://", IMAGE].iter().any(|part| name.contains(part));
+        || (name.contains(|c: char| c == '-' || c == ':' || !c.is_ascii())
+            && ["CVE-", "://", IMAGE].iter().any(|part| name.contains(part)));
     (is_name && !is_sentence && !is_code && !parts.iter().any(is_number))
-        .then(|| Topic { name: parts.join(" ").into(), source })
+        .then(|| Topic { name: parts.join_compact(" "), source })
 }

@@ -1,6 +1,6 @@
 //! The words that attributions are made of.
 
-use super::{Words, lower};
+use super::Words;
 
 /// These say nothing that the links beside the note do not.
 pub static SILENT: Words = Words::new("by thanks in via and closes to");
@@ -29,8 +29,7 @@ static FILLING: Words = Words::new(
 );
 
 pub fn is_connector(word: &str) -> bool {
-    let word = lower(word);
     [&SILENT, &CREDITING, &REFERENCE_WORDS, &CLOSING, &REPORTING, &CONTRIBUTING, &FILLING]
         .iter()
-        .any(|table| table.has(&word))
+        .any(|table| table.has(word))
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::phrases::{EMOJI, PHRASES, Sense};
 use super::sentences::is_negation;
@@ -67,7 +68,8 @@ impl Vocabulary {
         let (head, aside) =
             title.split_once(['(', '（']).filter(|(head, _)| words(head).next().is_some()).unwrap_or((title, ""));
         let found = if head.len() == title.len() { senses(&normal) } else { senses(&normal_form(head)) };
-        let action = found.iter().chain(&senses(&normal_form(aside))).any(|sense| *sense == Some(Sense::Action));
+        let has_action = |senses: &[Option<Sense>]| senses.contains(&Some(Sense::Action));
+        let action = has_action(&found) || (!aside.is_empty() && has_action(&senses(&normal_form(aside))));
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
         let meaning = weigh(&found);
         let by_emoji = emoji.and_then(|sense| weigh(&[Some(sense)]).kind);
@@ -87,7 +89,11 @@ fn normal_form(title: &str) -> String {
     let mut normal = String::with_capacity(title.len());
     words(title).for_each(|word| normal.extend([word, " "]));
     normal.pop();
-    normal.to_lowercase()
+    if !normal.is_ascii() {
+        return normal.to_lowercase();
+    }
+    normal.make_ascii_lowercase();
+    normal
 }
 
 fn configured(meanings: &[SectionMeaning]) -> Meaning {
@@ -103,15 +109,16 @@ fn configured(meanings: &[SectionMeaning]) -> Meaning {
 }
 
 fn emoji_sense(first: char) -> Option<Sense> {
-    EMOJI.iter().find(|(_, emoji)| !first.is_ascii() && emoji.contains(first)).map(|(sense, _)| *sense)
+    (!first.is_ascii()).then_some(())?;
+    EMOJI.iter().find(|(_, emoji)| emoji.contains(first)).map(|(sense, _)| *sense)
 }
 
 /// The sense of each phrase, longest first, with `None` for a word that no table has.
-fn senses(normal: &str) -> Vec<Option<Sense>> {
-    let (mut found, mut start) = (Vec::new(), 0);
+fn senses(normal: &str) -> SmallVec<[Option<Sense>; 8]> {
+    let (mut found, mut start) = (SmallVec::new(), 0);
     while let Some(first) = normal[start..].chars().next() {
         let rest = &normal[start..];
-        let ends: Vec<usize> = if is_unspaced(first) {
+        let ends: SmallVec<[usize; LONGEST_UNSPACED_PHRASE]> = if is_unspaced(first) {
             rest.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST_UNSPACED_PHRASE).collect()
         } else {
             let breaks = rest.match_indices(|c| c == ' ' || is_unspaced(c)).map(|(at, _)| at);

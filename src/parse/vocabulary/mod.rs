@@ -16,7 +16,28 @@ pub use sentences::{is_negation, is_placeholder, kind_of_verb, says_unreleased, 
 pub use crate::model::words;
 
 /// A set of lower-case words, written with spaces between them.
-pub struct Words(&'static str, OnceLock<FxHashSet<&'static str>>);
+pub struct Words(&'static str, OnceLock<WordSet>);
+
+struct WordSet {
+    words: FxHashSet<&'static str>,
+    /// For each ASCII initial, a bit for each length that a word with it has. Most other words fail this unhashed.
+    lengths: [u32; 128],
+}
+
+impl WordSet {
+    fn new(words: &'static str) -> Self {
+        let mut lengths = [0; 128];
+        for (initial, length) in words.split_whitespace().filter_map(initial_and_length) {
+            lengths[initial] |= length;
+        }
+        Self { words: words.split_whitespace().collect(), lengths }
+    }
+}
+
+fn initial_and_length(word: &str) -> Option<(usize, u32)> {
+    let initial = word.bytes().next().filter(u8::is_ascii)?;
+    Some((usize::from(initial.to_ascii_lowercase()), 1 << word.len().min(31)))
+}
 
 impl Words {
     pub const fn new(words: &'static str) -> Self {
@@ -25,7 +46,9 @@ impl Words {
 
     /// Ignores letter case.
     pub fn has(&self, word: &str) -> bool {
-        self.1.get_or_init(|| self.0.split_whitespace().collect()).contains(&*lower(word))
+        let set = self.1.get_or_init(|| WordSet::new(self.0));
+        initial_and_length(word).is_none_or(|(initial, length)| set.lengths[initial] & length != 0)
+            && set.words.contains(&*lower(word))
     }
 }
 

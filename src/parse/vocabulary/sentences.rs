@@ -86,8 +86,7 @@ pub fn kind_of_verb(text: &str) -> Option<Kind> {
     let verb = if first.starts_with(is_unspaced) { &first[..first.floor_char_boundary(6)] } else { first };
     let is_about_dependencies = (verb.starts_with("Up") || verb.starts_with("up"))
         && words.next().is_some_and(|object| object.starts_with("dependenc"));
-    let verb = lower(verb);
     is_about_dependencies
         .then_some(Kind::Dependency)
-        .or_else(|| VERBS.iter().find(|(_, verbs)| verbs.has(&verb)).map(|(kind, _)| *kind))
+        .or_else(|| VERBS.iter().find(|(_, verbs)| verbs.has(verb)).map(|(kind, _)| *kind))
 }

@@ -76,7 +76,8 @@ pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, 
 impl Finder<'_, '_> {
     fn all(&self) -> Vec<Found> {
         let (mut found, mut at) = (Vec::<Found>::new(), 0);
-        while at < self.tokens.len() {
+        while let Some(next) = (at..self.tokens.len()).find(|at| self.may_lead_to_name(*at)) {
+            at = next;
             if matches!(self.tokens[at].kind, TokenKind::Open) {
                 found.extend(self.in_bracket(at).unwrap_or_default());
             } else if let Some((cue, start)) = self.cue_at(at) {
@@ -89,6 +90,17 @@ impl Finder<'_, '_> {
             at = found.last().map_or(0, |(name, _)| name.end).max(at + 1);
         }
         found
+    }
+
+    /// False for the ordinary words that make up most of a note.
+    fn may_lead_to_name(&self, at: usize) -> bool {
+        match self.tokens[at].kind {
+            TokenKind::Word(word) if word.starts_with(|c: char| c.is_ascii_lowercase()) => {
+                matches!(word, "by" | "courtesy" | "thanks" | "kudos" | "thx") || at == 0
+            }
+            TokenKind::Word(_) | TokenKind::Open | TokenKind::Link => true,
+            _ => false,
+        }
     }
 
     /// The cue that the word at `at` is, and where the names after it start.

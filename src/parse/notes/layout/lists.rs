@@ -19,6 +19,7 @@ use crate::parse::vocabulary::{Meaning, Purpose, is_placeholder, word_count};
 
 /// How many blocks past a list its last item's attribution is looked for.
 const FARTHEST_ATTRIBUTION: usize = 12;
+const LONGEST_VERSION: usize = 40;
 
 /// Whether the block is a list with at least one note.
 pub fn holds_notes(block: &ParsedBlock, scope: &Scope) -> bool {
@@ -144,7 +145,7 @@ fn is_no_note(item: &Entry, scope: &Scope) -> bool {
     let Some((line, attribution)) = item.first_text().filter(|_| item.blocks.len() == 1) else { return false };
     let text = line.text.trim();
     is_placeholder(text)
-        || (line.links().next().is_some() && Version::parse(text).is_some())
+        || (text.len() <= LONGEST_VERSION && line.links().next().is_some() && Version::parse(text).is_some())
         || (scope.purpose == Purpose::Overview && text.starts_with(|c: char| c.is_ascii_digit()))
         || references::scan_mention(text).is_some_and(|(_, length)| length == text.len())
         || (item.blocks[0].is_signature() && !attribution.has_number())
