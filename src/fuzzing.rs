@@ -1,7 +1,9 @@
 //! What the targets under `fuzz/` run. Each panics where a promise is broken.
 
+use std::path::{Component, Path};
 use std::sync::Arc;
 
+use crate::import;
 use crate::link::Catalog;
 use crate::model::{Project, Version};
 use crate::parse::{Title, Vocabulary, parse};
@@ -22,6 +24,26 @@ pub fn rst(bytes: &[u8]) {
 pub fn plain(bytes: &[u8]) {
     read_as("CHANGELOG", bytes);
     read_as("CHANGELOG", &[b"v1.0.0 (2024-01-05)\n", bytes].concat());
+}
+
+/// Each line is a note, which the rules for names and breaks read to its end.
+pub fn names(text: &str) {
+    let notes: String = text.lines().map(|line| format!("- {line}\n")).collect();
+    let Some(catalog) = catalog("CHANGELOG.md", format!("## 2.0.0\n{notes}## 1.0.0\n").as_bytes()) else { return };
+    assert!(catalog.names.iter().all(|name| !name.name.is_empty() && !name.notes.is_empty()));
+    assert!(catalog.read_notes().all(|note| note.breaking == note.reason().is_some()));
+}
+
+/// Saved releases are refused, or each becomes a file within the folder that reads as just that release.
+pub fn forge(json: &str) {
+    drop(source::forge::read_pulls(json, "pulls.json", &Default::default(), &mut Default::default()));
+    for release in import::read(json, "releases.json").unwrap_or_default() {
+        let Some(identity) = import::Identity::of_tag(&release.tag) else { continue };
+        let [name, _] = identity.file_names(&release.tag);
+        assert!(Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))), "{name}");
+        let text = import::file_text(&release, &identity);
+        assert!(catalog(&name, text.as_bytes()).is_none_or(|catalog| catalog.releases.len() == 1), "{text}");
+    }
 }
 
 fn read_as(path: &str, bytes: &[u8]) {

@@ -1,4 +1,4 @@
-//! changebook turns the markdown changelogs that a project already has into a searchable static site.
+//! changebook turns the changelogs that a project already has into a searchable static site.
 //!
 //! Data flows one way, and each phase imports only those before it:
 //!
@@ -52,9 +52,5 @@ pub fn build(mut options: Options) -> Result<Outcome> {
 
 /// The model as JSON, as `changebook export` prints it.
 pub fn export(options: Options) -> Result<Vec<u8>> {
-    Ok(render::export(&catalog(options)?))
-}
-
-fn catalog(options: Options) -> Result<link::Catalog> {
-    link::Catalog::link(load::Loader::new(options)?.load()?)
+    Ok(render::export(&link::Catalog::link(load::Loader::new(options)?.load()?)?))
 }

@@ -9,7 +9,7 @@ use crate::load::Options;
 use crate::model::{Repo, WebUrl};
 use crate::publish::DEFAULT_FOLDER;
 
-/// Turns the markdown changelogs that a project already has into a searchable static site.
+/// Turns the changelogs that a project already has into a searchable static site.
 #[derive(Parser)]
 #[command(
     name = "changebook",

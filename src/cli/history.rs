@@ -1,8 +1,8 @@
 //! `history`: the life of one name.
 
 use super::arguments::{Format, Source};
+use super::catalog_of;
 use super::terminal::{Terminal, print, print_text};
-use super::until_exit;
 use crate::model::Result;
 use crate::render::history::{history_json, history_markdown};
 
@@ -22,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { name, source, format }: Arguments, _terminal: &Terminal) -> Result<()> {
-    let catalog = until_exit(crate::catalog(source.into())?);
+    let catalog = catalog_of(source)?;
     let name = catalog.name_called(&name)?;
     match format {
         Format::Markdown => print_text(&history_markdown(catalog, name)),

@@ -17,7 +17,7 @@ use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use terminal::{Terminal, print};
 
-use crate::catalog;
+use crate::link::Catalog;
 use crate::load::{Loader, Options};
 use crate::model::{Diagnostic, Result, counted};
 use crate::render;
@@ -66,7 +66,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
             site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
         }
         Command::Check { source, strict } => check(Loader::new(source.into())?, strict, terminal),
-        Command::Export { source } => print(&render::export(until_exit(catalog(source.into())?))),
+        Command::Export { source } => print(&render::export(catalog_of(source)?)),
         Command::Upgrade(arguments) => upgrade::run(arguments, terminal),
         Command::History(arguments) => history::run(arguments, terminal),
         Command::Explain(arguments) => explain::run(arguments, terminal),
@@ -91,6 +91,11 @@ fn check(loader: Loader, is_strict: bool, terminal: &Terminal) -> Result<()> {
     }
     terminal.say(&format!("Checked {}: {}", site::contents(&site.catalog), counted(warnings.len(), "warning")));
     Ok(())
+}
+
+/// For a command that needs no theme.
+fn catalog_of(source: arguments::Source) -> Result<&'static Catalog> {
+    Ok(until_exit(Catalog::link(until_exit(Loader::new(source.into())?).load()?)?))
 }
 
 /// Freeing a large site piece by piece takes longer than leaving it to the system.

@@ -8,10 +8,11 @@ mod tag;
 
 use std::path::Path;
 
+pub use file::text as file_text;
 pub use folder::Fate;
 use saved::SavedRelease;
 pub use saved::read;
-use tag::Identity;
+pub use tag::Identity;
 
 use crate::model::Result;
 
@@ -43,7 +44,7 @@ pub fn import(mut releases: Vec<SavedRelease>, into: &Path) -> Result<Outcome> {
                 outcome.files.extend(folder::withdraw(into, &identity, &release.tag)?)
             }
             Some(identity) => {
-                outcome.files.push(folder::save(into, &identity, &release.tag, &file::text(release, &identity))?);
+                outcome.files.push(folder::save(into, &identity, &release.tag, &file_text(release, &identity))?);
             }
             None if release.is_draft => {}
             None => outcome.without_version.push(release.tag.clone()),

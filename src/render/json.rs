@@ -124,7 +124,7 @@ pub fn api_release(catalog: &Catalog, paths: &Paths, index: usize, out: &mut Vec
 
 /// Appends one line of JSON.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
-    sonic_rs::to_writer(&mut *out, value).expect("plain data always has a JSON form");
+    serde_json::to_writer(&mut *out, value).expect("plain data always has a JSON form");
     out.push(b'\n');
 }
 

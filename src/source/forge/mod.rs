@@ -12,6 +12,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Checkout, decode, read_bytes};
+pub use pulls::read as read_pulls;
+
 use crate::model::{Config, Diagnostic, ForgeFacts, History, Result, stable_hash};
 
 /// Saves a preview from reading it all again at each edit.
@@ -39,7 +41,7 @@ impl ForgeCache {
         } else {
             let mut pulls = FxHashMap::default();
             for (name, bytes) in files {
-                pulls::read(&decode(&bytes, name)?, name, &config.labels, &mut pulls)?;
+                read_pulls(&decode(&bytes, name)?, name, &config.labels, &mut pulls)?;
             }
             Arc::new(pulls)
         };
