@@ -36,7 +36,9 @@ impl FrontMatter {
 
     pub fn is_draft(&self) -> bool {
         self.says("draft", YES)
-            || self.says("published", &["false", "no", "off", "0"])
+            || self.says("private", YES)
+            || self.says("published", NO)
+            || self.says("publish", NO)
             || self.says("status", &["draft"])
     }
 
@@ -56,6 +58,7 @@ impl FrontMatter {
 }
 
 const YES: &[&str] = &["true", "yes", "on", "1"];
+const NO: &[&str] = &["false", "no", "off", "0"];
 
 /// A parsed file: a changelog if it has releases, or else a documentation page.
 #[derive(Debug, Default)]

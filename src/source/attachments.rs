@@ -1,6 +1,8 @@
 //! The files beside the markdown that its pages use.
 
-use super::{Scope, names};
+use std::path::Path;
+
+use super::{Scope, front_matter, is_embargoed, names, read_text};
 use crate::model::{Config, Diagnostic, Project, Result};
 
 /// What a page may offer for download, besides pictures, sound and film.
@@ -23,7 +25,11 @@ pub fn attach(project: &mut Project, scope: &Scope, is_selective: bool) -> Resul
             || (!link.is_embedded && (is_sample || names::has_ending(path, DOWNLOADS)));
         match scope.admit(path).filter(|_| is_used && !project.statics.contains_key(path.trim_start_matches("static/")))
         {
-            Some(real) => drop(project.attachments.insert(path.to_owned(), real)),
+            Some(real) if is_withheld(path, &real)? => {}
+            Some(real) => {
+                scope.confirm(path, &real)?;
+                project.attachments.insert(path.to_owned(), real);
+            }
             // Of what lies outside the project's folder, and of a site's root, nothing is known.
             None if !written.starts_with(['/', '.']) && !scope.root.join(path).exists() => {
                 project.missing.insert(path.to_owned());
@@ -40,7 +46,18 @@ pub fn attach(project: &mut Project, scope: &Scope, is_selective: bool) -> Resul
                 format!("give its path from the folder that holds {}", Config::FILE),
             )
         };
-        project.attachments.insert(logo.clone(), scope.admit(logo).ok_or_else(|| problem().at(position))?);
+        let real = scope.admit(logo).ok_or_else(|| problem().at(position))?;
+        scope.confirm(logo, &real)?;
+        project.attachments.insert(logo.clone(), real);
     }
     Ok(())
+}
+
+/// A text file may be a sample or the notes of a coming release, and a link must not publish the latter.
+fn is_withheld(path: &str, real: &Path) -> Result<bool> {
+    let text = names::has_ending(path, &["txt"]).then(|| read_text(real, path).ok()).flatten();
+    match text.and_then(|mut text| front_matter::take(&mut text, path).ok()) {
+        Some(front) => Ok(front.is_draft() || is_embargoed(&front)?),
+        None => Ok(false),
+    }
 }

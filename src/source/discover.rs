@@ -54,6 +54,7 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     let (mut statics, mut all): (Files, Files) = all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
     // Beside an application's changelog, `static/` is the application's.
     statics.retain(|path, _| (!is_selective && input.file.is_none()) || is_included(path));
+    statics.iter().try_for_each(|(path, real)| scope.confirm(path, real))?;
     let statics = statics.into_iter().map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
     let pending = take_pending(&mut all, is_included);
 
@@ -74,6 +75,8 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     }
     let mut warnings = choice::settle(&mut files);
     warnings.extend(withheld_content(config, scope));
+    files.iter().try_for_each(|file| scope.confirm(&file.path, &file.real))?;
+    pending.iter().try_for_each(|(_, path, real)| scope.confirm(path, real))?;
     let homes = packages::assign(&mut files);
     Ok(Discovery { files, pending, homes, statics, folders, is_selective, warnings })
 }
@@ -113,13 +116,13 @@ pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(File
         })?;
         let path = entry.relative_path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let kind = entry.file_type();
-        if kind.is_dir() && enters(&path) && scope.admits_entry(entry.path(), true)? {
+        if kind.is_dir() && enters(&path) && scope.admits_entry(entry.path(), true) {
             folders.push(entry.into_path());
         } else if kind.is_dir() {
             walk.skip_current_dir();
         } else if kind.is_symlink() {
             files.extend(scope.admit(&path).map(|real| (path, real)));
-        } else if kind.is_file() && scope.admits_entry(entry.path(), false)? {
+        } else if kind.is_file() && scope.admits_entry(entry.path(), false) {
             files.insert(path, entry.into_path());
         }
     }

@@ -13,7 +13,7 @@ const COMMENTS: &[(&str, &str)] = &[("<!--", "-->"), ("{/*", "*/}"), ("[//]:", "
 pub fn take(text: &mut String, file: &str) -> Result<FrontMatter> {
     let rest = after_comments(text);
     let start = text.len() - rest.len();
-    let Some(block) = fenced(rest).or_else(|| bare_json(rest)) else { return Ok(FrontMatter::default()) };
+    let Some(block) = fenced(rest).or_else(|| bare_json(rest)) else { return Ok(draft_fields(rest)) };
     let (values, length) = block.map_err(|(line, cause)| {
         let hint = "mend the front matter; a value that holds `: ` or `#` needs quotes";
         Diagnostic::new(format!("cannot read the front matter: {cause}"), hint)
@@ -21,7 +21,24 @@ pub fn take(text: &mut String, file: &str) -> Result<FrontMatter> {
     })?;
     let blank = "\n".repeat(rest[..length].matches('\n').count());
     text.replace_range(start..start + length, &blank);
-    Ok(FrontMatter(values.into_iter().map(|(key, value)| (key.to_lowercase(), value)).collect()))
+    Ok(FrontMatter(values.into_iter().map(|(key, value)| (key.to_lowercase(), without_comments(value))).collect()))
+}
+
+/// A title or a description is published, and a comment in it is as private as one in the text.
+fn without_comments(mut value: String) -> String {
+    while let Some((before, (_, after))) =
+        value.split_once("<!--").and_then(|(before, rest)| Some((before, rest.split_once("-->")?)))
+    {
+        value = [before.trim_end(), after].concat().trim().to_owned();
+    }
+    value
+}
+
+/// The fields that open a file of reStructuredText, if they make it a draft as `:status: draft` does.
+fn draft_fields(text: &str) -> FrontMatter {
+    let fields = text.lines().map_while(|line| line.strip_prefix(':')?.split_once(':'));
+    let front = FrontMatter(fields.map(|(key, value)| (key.to_lowercase(), value.trim().to_owned())).collect());
+    if front.is_draft() { front } else { FrontMatter::default() }
 }
 
 fn after_comments(text: &str) -> &str {
@@ -38,18 +55,22 @@ type Block = std::result::Result<(BTreeMap<String, String>, usize), Failure>;
 fn fenced(text: &str) -> Option<Block> {
     let (opening, rest) = text.split_once('\n')?;
     let (fence, language) = opening.trim_end().split_at_checked(3)?;
+    let language = language.trim_start_matches('-');
     let read = match (fence, language.trim()) {
-        ("---", "" | "yaml" | "yml" | "json") => from_yaml,
+        ("---", "" | "yaml" | "yml" | "json") | (";;;", "") => from_yaml,
         ("+++", "") | ("---", "toml") => from_toml,
         _ => return None,
     };
     let is_closing = |line: &str| {
-        (line.starts_with(fence) && line.trim_end().trim_matches(['-', '+']).is_empty()) || line.trim_end() == "..."
+        (line.starts_with(fence) && line.trim_end().trim_matches(['-', '+', ';']).is_empty())
+            || line.trim_end() == "..."
     };
     let length: usize = rest.split_inclusive('\n').take_while(|line| !is_closing(line)).map(str::len).sum();
     let body = &rest[..length];
     // A file may as well open with a rule and go on with a heading or a sentence.
-    (opens_with_key(body) || withholds(body) || !language.is_empty() || fence == "+++").then_some(())?;
+    let is_long_rule = opening.starts_with("----");
+    let is_marked = opens_with_key(body) || !language.is_empty() || fence == "+++";
+    (withholds(body) || (is_marked && !is_long_rule)).then_some(())?;
     let Some(closing) = rest[length..].split_inclusive('\n').next() else {
         // Read as markdown, it would publish a draft.
         return (withholds(body) || body.to_lowercase().contains("draft"))

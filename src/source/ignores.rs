@@ -36,9 +36,9 @@ impl Patterns {
     }
 
     fn read(folder: &Path, file: &Path, settings: &Settings) -> Option<Self> {
-        let bytes = std::fs::read(file).ok()?;
+        let bytes = file.is_file().then(|| std::fs::read(file))?.ok()?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Some(Self::new(folder, text.lines().map(str::to_owned).collect(), settings.ignores_case))
+        Some(Self::new(folder, text.lines().map(as_git_reads).collect(), settings.ignores_case))
     }
 
     /// Takes out the patterns that match everything in `inner`, and keeps those that pick some of it.
@@ -51,6 +51,23 @@ impl Patterns {
             *self = Self::new(self.matcher.path(), self.lines.clone(), self.ignores_case);
         }
     }
+}
+
+/// Git knows no `{a,b}`, so `{{name}}/` is a folder of that name, and it knows classes such as `[[:digit:]]`.
+fn as_git_reads(line: &str) -> String {
+    const SPELLINGS: [(&str, &str); 10] = [
+        ("\\{", "{"),
+        ("\\}", "}"),
+        ("{", "\\{"),
+        ("}", "\\}"),
+        ("[:digit:]", "0-9"),
+        ("[:xdigit:]", "0-9a-fA-F"),
+        ("[:lower:]", "a-z"),
+        ("[:upper:]", "A-Z"),
+        ("[:alpha:]", "a-zA-Z"),
+        ("[:alnum:]", "0-9a-zA-Z"),
+    ];
+    SPELLINGS.iter().fold(line.to_owned(), |line, (gits, ours)| line.replace(gits, ours))
 }
 
 #[derive(Default)]

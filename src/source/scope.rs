@@ -9,7 +9,7 @@ use super::git::Settings;
 use super::ignores::{Ignores, Patterns};
 use super::names;
 use super::record::{RECORD_FILE, Record};
-use crate::model::{Config, Result};
+use crate::model::{Config, Diagnostic, Result};
 
 /// What lies in these is someone else's, or not ready.
 const PRIVATE_FOLDERS: &[&str] = &["node_modules", "vendor", "_drafts"];
@@ -27,6 +27,8 @@ pub struct Scope {
     settings: Settings,
     /// By folder, for those that were met.
     ignores: RefCell<FxHashMap<PathBuf, Ignores>>,
+    /// The folders below the root whose config cannot be read, each with the cause.
+    unreadable: RefCell<Vec<(PathBuf, Diagnostic)>>,
     /// The output folders that hold sources too, each with what a build wrote there.
     records: RefCell<Vec<(PathBuf, Record)>>,
 }
@@ -47,6 +49,7 @@ impl Scope {
             named: Vec::new(),
             settings,
             ignores: RefCell::new(FxHashMap::from_iter([(root.to_owned(), own)])),
+            unreadable: RefCell::default(),
             records: RefCell::default(),
         })
     }
@@ -67,7 +70,7 @@ impl Scope {
         }
         // The user named this folder, so `generated/*` above it does not hide all that it holds.
         let mut entries = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        if !entries.any(|path| scope.admits_entry(&path, path.is_dir()).unwrap_or(true)) {
+        if !entries.any(|path| scope.admits_entry(&path, path.is_dir())) {
             let above = scope.ignores.get_mut().iter_mut().filter(|(folder, _)| !folder.starts_with(root));
             above.for_each(|(_, ignores)| ignores.spare(root));
         }
@@ -83,7 +86,7 @@ impl Scope {
     }
 
     /// Judges the last part of a path, for a walk that has judged its folders already.
-    pub fn admits_entry(&self, path: &Path, is_folder: bool) -> Result<bool> {
+    pub fn admits_entry(&self, path: &Path, is_folder: bool) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_named = self.named.iter().any(|named| named == path);
         let is_hidden = name.starts_with('.')
@@ -91,10 +94,21 @@ impl Scope {
             && !(name == names::CHANGESET_FOLDER && self.named.iter().any(|named| named.starts_with(path)));
         // Editors leave `name~` and `#name#` beside the file that they save.
         let is_scratch = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
-        if is_hidden || is_scratch || (is_folder && PRIVATE_FOLDERS.contains(&&*name)) {
-            return Ok(false);
+        let is_private = is_folder && PRIVATE_FOLDERS.iter().any(|private| name.eq_ignore_ascii_case(private));
+        if is_hidden || is_scratch || is_private {
+            return false;
         }
-        Ok(!self.is_output(path, is_folder) && !self.is_left_out(path, is_folder, is_named)?)
+        !self.is_output(path, is_folder) && !self.is_left_out(path, is_folder, is_named)
+    }
+
+    /// Fails if a config that cannot be read lies above an admitted file, since it may say that the file is private.
+    /// Where nothing below it is used, as with a fixture or a template, it does no harm.
+    pub fn confirm(&self, relative: &str, real: &Path) -> Result<()> {
+        let holds = |folder: &Path| real.starts_with(folder) || self.root.join(relative).starts_with(folder);
+        match self.unreadable.borrow().iter().find(|(folder, _)| holds(folder)) {
+            Some((_, problem)) => Err(problem.clone()),
+            None => Ok(()),
+        }
     }
 
     /// The real file behind a path from the root, if both it and the way to it may be published.
@@ -108,7 +122,7 @@ impl Scope {
     /// Judges a path below the root and each folder on the way there.
     pub fn admits_way_to(&self, path: &Path) -> bool {
         let way: Vec<&Path> = path.ancestors().take_while(|part| *part != self.root).collect();
-        way.into_iter().rev().all(|part| self.admits_entry(part, part != path || path.is_dir()).unwrap_or(false))
+        way.into_iter().rev().all(|part| self.admits_entry(part, part != path || path.is_dir()))
     }
 
     /// Whether sources are looked for in this folder even when a site is written to it, as to `docs/` for GitHub Pages.
@@ -141,11 +155,15 @@ impl Scope {
     }
 
     /// Any config's `exclude` leaves a path out. Of git's lists the nearest that names it decides, unless `content` does.
-    fn is_left_out(&self, path: &Path, is_folder: bool, is_named: bool) -> Result<bool> {
+    fn is_left_out(&self, path: &Path, is_folder: bool, is_named: bool) -> bool {
         let (mut known, mut by_git) = (self.ignores.borrow_mut(), is_named.then_some(false));
         for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.outermost)) {
             if !known.contains_key(folder) {
-                known.insert(folder.into(), Ignores::of(folder, &self.settings)?);
+                let ignores = Ignores::of(folder, &self.settings).unwrap_or_else(|problem| {
+                    self.unreadable.borrow_mut().push((folder.into(), problem));
+                    Ignores::of_git(folder, &self.settings)
+                });
+                known.insert(folder.into(), ignores);
             }
             let verdict = |patterns: &Patterns| {
                 let found = patterns.matcher.matched(path, is_folder);
@@ -153,11 +171,11 @@ impl Scope {
             };
             let ignores = &known[folder];
             if ignores.config.as_ref().and_then(verdict) == Some(true) {
-                return Ok(true);
+                return true;
             }
             by_git = by_git.or_else(|| ignores.git.iter().find_map(verdict));
         }
-        Ok(by_git == Some(true))
+        by_git == Some(true)
     }
 
     pub fn skip(&mut self, folder: PathBuf) {

@@ -49,6 +49,9 @@ fn no_comment_reaches_any_file() {
         "### zzkept <!-- zzsecret -->\n\n    - a <!-- zzsecret -->",
         "- ![a <!-- zzsecret -->](https://example.org/a.png) zzkept",
         "<!--\n## 9.0.0\n\n- zzsecret\n```\n-->\n- zzkept <!-- zzsecret -->",
+        "{/* zzsecret\n\nzzsecret */}\n\n- zzkept",
+        "- zzkept\n\n{% comment %}\n- zzsecret\n{% endcomment %}\n\n{{/* zzsecret */}}",
+        "{/* open\n\n- zzkept\n\n{/* zzsecret */}",
         "<div>\n<!-- a\n\n```\n-->\n</div>\n\n- zzkept <!-- zzsecret -->",
     ];
     let file = |project: Project, (index, body)| {
@@ -58,6 +61,18 @@ fn no_comment_reaches_any_file() {
     assert_nowhere(&project.build(), "zzsecret");
     (0..bodies.len()).for_each(|index| assert_has(&project.page(&format!("releases/1.{index}.0.html")), "zzkept"));
     project.run("check --strict").done();
+}
+
+#[test]
+fn a_template_comment_within_a_sentence_is_one_only_in_mdx() {
+    let text = "## 1.0.0\n- Keep {/* a */} and `{/* b */}`\n\n```\n\n{/* c */}\n\n<!-- d -->\n```\n";
+    for (file, keeps_first) in [("CHANGELOG.md", true), ("CHANGELOG.mdx", false)] {
+        let project = Project::new().with(file, text);
+        project.build();
+        let page = project.page("releases/1.0.0.html");
+        assert_eq!(page.contains("/* a */"), keeps_first, "{file}");
+        ["{/* b */}", "{/* c */}", "&lt;!-- d"].iter().for_each(|kept| assert_has(&page, kept));
+    }
 }
 
 #[test]
@@ -121,6 +136,13 @@ fn headings_in_rarer_styles_are_releases() {
 }
 
 #[test]
+fn two_numbers_and_words_open_a_release_only_in_a_falling_row_of_their_like() {
+    assert_reads("## 1.3\n- a\n\n## 1.2 Some words\n- b\n\n## 1.1\n- c\n", "1.3: a; 1.2: b; 1.1: c");
+    assert_reads("## 1.2 Some words\n- a\n\n## 1.1 Other words\n- b\n", "1.2: a; 1.1: b");
+    assert_eq!(Project::of("## 1.1 Setup\n- a\n\n## 1.2 Usage\n- b\n").releases("version"), "");
+}
+
+#[test]
 fn a_notes_markdown_has_the_addresses_of_its_reference_links() {
     let project =
         Project::of("## 1.0.0\n- See [![a][b]][c], [b][] and [c]\n\n[b]: https://b.example\n[c]: https://c.example\n");
@@ -136,6 +158,8 @@ fn a_release_is_read_despite_a_plain_slip() {
         "\n\u{FEFF}## 1.1.0",
         "## [1.1.0] - 2025-02-01",
         "\n##1.1.0",
+        "\n## 1. 1. 0",
+        "\n## １．１．０",
         "\n1.1.0\n-----",
         "\n\n<br>\n## 1.1.0",
         "\n\n**1.1.0**\n",
@@ -151,6 +175,9 @@ fn a_release_is_read_despite_a_plain_slip() {
 fn a_release_that_may_be_lost_gets_a_warning() {
     for (body, line, hint) in [
         ("\n### 7.0.0\n- b", 5, "the level of the other releases"),
+        ("\n##### 1.1.0\n- b", 5, "the level of the other releases"),
+        ("\n## release 0.9 Some words\n- b", 5, "leave only the version"),
+        ("\n## 0.9 Some words\n- b", 5, "leave only the version"),
         ("\n7.0.0 (2024-01-01)\n\n- b", 5, "make it a heading"),
         ("\n  ## 0.9.0\n- b", 5, "remove the indent"),
         ("\n<pre>\n\n## 0.9.0\n- b", 7, "close the HTML"),

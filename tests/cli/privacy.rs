@@ -20,6 +20,7 @@ fn each_list_of_what_to_leave_out_holds_from_above_and_from_below() {
         (".gitignore", "releases/1.0.1.md\n"),
         (".gitignore", "\u{FEFF}/releases/*.1.md\r\n"),
         (".gitignore", "releases/*\n!releases/1.0.0.md\n"),
+        (".gitignore", "[[:digit:]].0.1.md\n{1.0.0,x}.md\n"),
         (".git/info/exclude", "1.0.1.md\n"),
         ("../config/git/ignore", "1.0.1.md\n"),
         ("changebook.toml", "exclude = ['releases/1.0.1.md']"),
@@ -48,6 +49,33 @@ fn gits_settings_say_where_the_users_list_is_and_whether_case_counts() {
 fn a_config_elsewhere_that_cannot_be_read_stops_the_build() {
     releases().configured("exclude = [").run("export releases").fails_with("changebook.toml:1");
     releases().with("releases/changebook.toml", "exclud = []").run("export").fails_with("releases/changebook.toml:1");
+}
+
+#[test]
+fn a_config_that_cannot_be_read_matters_only_where_a_file_below_it_is_used() {
+    let project = || releases().with("templates/changebook.toml", "title = {{ name }}").with("templates/a.png", "a");
+    assert_eq!(versions(&project(), "."), "1.0.1 1.0.0");
+    let linked = project().with("releases/1.0.2.md", "- ![a](../templates/a.png)\n");
+    linked.try_build().fails_with("templates/changebook.toml:1");
+}
+
+#[test]
+fn braces_in_gits_lists_are_part_of_a_name() {
+    let project = releases().with(".gitignore", "{{name}}/\n").with("releases/{{name}}/2.0.0.md", SECRET);
+    assert_eq!(versions(&project, "releases"), "1.0.1 1.0.0");
+}
+
+#[test]
+fn neither_a_link_to_a_draft_nor_a_comment_in_front_matter_publishes_it() {
+    let project = Project::new()
+        .with("1.0.0.md", "- See [next](2.0.0.txt), [later](3.0.0.txt) and [sums](sums.txt)\n")
+        .with("2.0.0.txt", format!("---\ndraft: true\n---\n{SECRET}"))
+        .with("3.0.0.txt", format!("---\npublishDate: 2999-01-01\n---\n{SECRET}"))
+        .with("sums.txt", "abc")
+        .with("page.md", "---\ntitle: A <!-- zzsecret --> page\ndescription: <!-- zzsecret --> B\n---\nText\n");
+    assert_nowhere(&project.build(), "zzsecret");
+    assert_eq!(project.page("files/sums.txt"), "abc");
+    assert_has(&project.page("docs/page.html"), "A page");
 }
 
 #[test]
@@ -92,12 +120,17 @@ fn a_draft_is_known_in_each_form_of_front_matter() {
         "{\n  \"title\": \"a } b\",\n  \"draft\": true\n}",
         "---\n{\n  \"Draft\": true\n}\n---",
         "---json\n{\"draft\": true}\n---",
+        ";;;\n{\"draft\": true}\n;;;",
+        "----\ndraft: true\n----",
+        "---\nprivate: true\n---",
+        "---\npublish: false\n---",
+        ":orphan:\n:Status: draft\n",
         "---toml\ndraft = true\n---",
         "---\npublishDate: 2999-01-01\n---",
         "---\npubDate: Jan 5, 2999\n---",
         "+++\npublishDate = 2999-01-01T10:00:00+02:00\n+++",
     ];
-    let project = Project::of(SIMPLE).with("_drafts/3.0.0.md", SECRET);
+    let project = Project::of(SIMPLE).with("_drafts/3.0.0.md", SECRET).with("a/_Drafts/3.1.0.md", SECRET);
     for (minor, front) in fronts.iter().enumerate() {
         project.write(&format!("2.{minor}.0.md"), format!("{front}\n{SECRET}"));
     }

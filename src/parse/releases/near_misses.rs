@@ -8,6 +8,9 @@ use super::title::Title;
 use super::unlike::line_title;
 use crate::model::{Diagnostic, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind};
+use crate::parse::vocabulary::Words;
+
+static VERSION_LEADS: Words = Words::new("version release ver rel v");
 
 struct NearMiss {
     /// The offset in the file of the first such text in a block.
@@ -64,7 +67,8 @@ impl Search<'_> {
 
     /// Whether the text starts like a version, perhaps a mistyped one, other than that of the current release.
     fn starts_like_version(&self, text: &str) -> bool {
-        let text = text.trim_start_matches("Version ").trim_start_matches(['[', 'v', 'V']);
+        let after_lead = text.split_once(' ').filter(|(word, _)| VERSION_LEADS.has(word));
+        let text = after_lead.map_or(text, |(_, rest)| rest).trim_start_matches(['[', 'v', 'V']);
         let Some((major, rest)) = text.split_once(['.', ',']) else { return false };
         let versions = Version::scan(text, true).zip(self.current);
         major.parse::<u32>().is_ok()
@@ -103,11 +107,15 @@ fn mistyped_heading(search: &Search, block: &Node) -> Option<usize> {
     (is_among_releases && search.starts_like_version(&search.markdown.line(block).plain())).then_some(block.span.start)
 }
 
-/// `### 7.0.0` below `## 1.2.0`
+/// `### 7.0.0` below `## 1.2.0`, and at any depth `#### 1.3.0`, which could be the next release
 fn nested_heading(search: &Search, block: &Node) -> Option<usize> {
-    let is_near_releases = matches!(block.kind, NodeKind::Heading(level) if level <= search.levels.end() + 1);
-    let title = is_near_releases.then(|| Title::read(&search.markdown.line(block).plain(), 2))??;
-    (search.current.is_some() && title.is_bare() && search.is_lost(&title)).then_some(block.span.start)
+    let (NodeKind::Heading(level), Some(current)) = (block.kind, search.current) else { return None };
+    search.markdown.source(block).contains(|c: char| c.is_ascii_digit()).then_some(())?;
+    let title = Title::read(&search.markdown.line(block).plain(), 2)?;
+    let majors = title.version().series().zip(current.series()).map(|(its, ours)| (its.0, ours.0));
+    let could_follow = title.version() > current && majors.is_some_and(|(its, ours)| its.abs_diff(ours) <= 1);
+    let is_suspect = level <= search.levels.end() + 1 || could_follow;
+    (is_suspect && title.is_bare() && search.is_lost(&title)).then_some(block.span.start)
 }
 
 /// `#1.2.0 and more`

@@ -15,7 +15,8 @@ use crate::parse::markdown::{Markdown, Node, NodeKind};
 
 /// `own` is the version that the file has by name or front matter.
 pub fn find(markdown: &Markdown, blocks: &[Node], own: Option<&Version>, is_changelog: bool) -> Vec<Opener> {
-    let read = |text: &str| Title::read(text, 2).or_else(|| read_count(text));
+    let has_digit = |text: &str| text.bytes().any(|b| b.is_ascii_digit());
+    let read = |text: &str| Title::read(text, 2).or_else(|| has_digit(text).then(|| read_count(text))?);
     let mut openers = choose(candidates(markdown, blocks, heading_level, read), own, is_changelog);
     if !openers.iter().any(Opener::is_numbered) {
         // Outside a changelog, "Main" and "Next" are ordinary headings.

@@ -32,6 +32,7 @@ pub fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_
     }
     let most = counts.values().copied().max().unwrap_or(0);
     let plain_count = plain.len();
+    let in_falling_row = in_falling_row(candidates);
     candidates.retain(|candidate| {
         let (title, version) = (&candidate.title, candidate.title.version());
         let is_in_series = own.map(|own| own.series() == version.series());
@@ -46,7 +47,10 @@ pub fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_
         // "1.2.0 Faster start on large files" is a title, and "1.2.0 is slow on large files" a sentence.
         let is_code_name = |name: &String| {
             let is_summary = is_changelog && name.starts_with(char::is_uppercase);
-            title.is_name_apart || (version.precision() > 2 && (is_summary || name.split(' ').count() <= 4))
+            let is_short = name.split(' ').count() <= 4;
+            title.is_name_apart
+                || (version.precision() > 2 && (is_summary || is_short))
+                || (is_summary && title.product.is_none() && in_falling_row.contains(&candidate.block))
         };
         match own {
             // A file of one release holds no release of another series.
@@ -55,6 +59,19 @@ pub fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_
             _ => is_own_product && title.name.as_ref().is_none_or(|name| is_among_releases && is_code_name(name)),
         }
     });
+}
+
+/// The blocks of the headings that count down with those beside them, as releases do and the chapters of a manual do not.
+fn in_falling_row(candidates: &[Opener]) -> FxHashSet<usize> {
+    let mut verdicts: FxHashMap<usize, bool> = FxHashMap::default();
+    let mut last_of_level: FxHashMap<u8, &Opener> = FxHashMap::default();
+    for below in candidates.iter().filter(|candidate| candidate.is_numbered()) {
+        let Some(above) = last_of_level.insert(below.level, below) else { continue };
+        let (newer, older) = (above.title.version(), below.title.version());
+        let falls = newer > older && newer.precision() == older.precision();
+        [above, below].iter().for_each(|opener| *verdicts.entry(opener.block).or_insert(true) &= falls);
+    }
+    verdicts.into_iter().filter_map(|(block, falls)| falls.then_some(block)).collect()
 }
 
 /// Drops "Release notes for 1.4.0-rc.0" from inside 1.4.0, where that prerelease has a plainer heading of its own.

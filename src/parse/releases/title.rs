@@ -209,12 +209,14 @@ fn read_unreleased(text: &str) -> Option<Title> {
     ];
     static WORDS: Words = Words::new("unreleased unveröffentlicht 未发布 未發布 未リリース vnext");
     let is_known = |word: &str| status_word(word).is_some() || NEXT.has(word) || is_decoration(word);
-    let normal = words(text).collect::<Vec<_>>().join(" ").to_lowercase();
-    let says_so = WHOLE.contains(&&*normal)
-        || PENDING.contains(&&*normal)
+    let lower = text.to_lowercase();
+    let all: Vec<&str> = words(&lower).collect();
+    let (first, rest) = all.split_first()?;
+    let is_whole = |phrase: &&str| phrase.starts_with(first) && *phrase == all.join(" ");
+    let says_so = WHOLE.iter().chain(PENDING).any(is_whole)
         // R packages write `widget (development version)`.
-        || normal.split_once(' ').is_some_and(|(_, rest)| text.ends_with(')') && PENDING.contains(&rest))
-        || (words(text).any(|word| WORDS.has(word)) && words(text).all(is_known));
+        || (text.ends_with(')') && PENDING.contains(&&*rest.join(" ")))
+        || (all.iter().any(|word| WORDS.has(word)) && all.iter().copied().all(is_known));
     says_so.then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
 }
 

@@ -6,7 +6,7 @@ use memchr::memmem;
 use pulldown_cmark::{Event, Tag};
 use rustc_hash::FxHashSet;
 
-use super::{item_text, split_indent};
+use super::{fences, item_text, split_indent};
 use crate::model::{Diagnostic, Position};
 use crate::parse::markdown::{self, Lines};
 use crate::parse::releases::source_lines::{bare_title, heading_text};
@@ -15,6 +15,10 @@ const OPEN: &str = "<!--";
 const CLOSE: &str = "-->";
 /// What a slip of the finger or an editor's typography makes of `-->`.
 const MISTYPED_CLOSES: [&str; 5] = ["->", "-- >", "--!>", "–>", "—>"];
+
+/// The comments of MDX, Hugo and Liquid, each as its opening and its end.
+const TEMPLATE_COMMENTS: [(&str, &str); 4] =
+    [("{/*", "*/}"), ("{{/*", "*/}}"), ("{% comment", "endcomment %}"), ("{%- comment", "endcomment -%}")];
 
 /// A comment whose end is in doubt: the cause, and how to mend it.
 type Doubt = (&'static str, &'static str);
@@ -34,12 +38,13 @@ const CROSSES_BLOCKS: Doubt = (
 pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> String {
     let mut starts: Vec<usize> = memmem::find_iter(text.as_bytes(), OPEN).collect();
     let definitions: Vec<usize> = definition_starts(&text).collect();
-    // Any link of the file may use a definition, while a `<!--` depends only on what leads up to it.
-    let end = match starts.last() {
-        _ if !definitions.is_empty() => text.len(),
-        Some(last) => paragraph_end(&text, *last),
-        None => return text,
-    };
+    let templates = template_comments(&text, file.ends_with(".mdx"));
+    starts.extend(templates.iter().map(|comment| comment.start));
+    if starts.is_empty() && definitions.is_empty() {
+        return text;
+    }
+    // Any link of the file may use a definition, while a comment depends only on what leads up to it.
+    let end = if definitions.is_empty() { end_of_doubt(&text, &starts) } else { text.len() };
     let mut layout = Layout::of(&text[..end]);
     starts.extend(definitions);
     starts.sort_unstable();
@@ -50,9 +55,10 @@ pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> Strin
         if start < done || holder(&layout.code, start).is_some() || text[..start].ends_with('\\') {
             continue;
         }
-        let (end, doubt) = match text[start..].starts_with(OPEN) {
-            true => html_comment_end(&text, start, lines.start_of(start), &closes),
-            false => (definition_end(&text, start, &layout.used_labels), None),
+        let (end, doubt) = match text.as_bytes()[start] {
+            b'<' => html_comment_end(&text, start, lines.start_of(start), &closes),
+            b'{' => (holder(&templates, start).map(|comment| comment.end), None),
+            _ => (definition_end(&text, start, &layout.used_labels), None),
         };
         let warning =
             |(cause, hint): Doubt| Diagnostic::new(cause, hint).at(Position::line(file, lines.number_of(start)));
@@ -66,6 +72,31 @@ pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> Strin
         done = end;
     }
     cut(&text, &comments, &layout.html)
+}
+
+/// How far the parser must read to tell comments from code. A block at the margin with no fence above it is no code.
+fn end_of_doubt(text: &str, starts: &[usize]) -> usize {
+    let first_fence = fences::first_marks(text).unwrap_or(text.len());
+    let is_in_doubt = |start: &&usize| **start > first_fence || !(**start == 0 || text[..**start].ends_with("\n\n"));
+    starts.iter().filter(is_in_doubt).max().map_or(0, |last| paragraph_end(text, *last))
+}
+
+/// Within a sentence these may be its subject, so outside MDX they count only where they open a line.
+fn template_comments(text: &str, is_mdx: bool) -> Vec<Range<usize>> {
+    let mut comments: Vec<Range<usize>> = Vec::new();
+    for start in memchr::memchr_iter(b'{', text.as_bytes()) {
+        let kind = TEMPLATE_COMMENTS.iter().find(|(open, _)| text[start..].starts_with(open));
+        let Some((open, close)) = kind else { continue };
+        let before = text[..start].trim_end_matches([' ', '\t']);
+        let counts = is_mdx || before.is_empty() || before.ends_with('\n');
+        if !counts || comments.last().is_some_and(|last| start < last.end) {
+            continue;
+        }
+        // One that is never closed must not end with the next of its kind, and hide all between them.
+        let inside = text[start + open.len()..].split(open).next().unwrap_or_default();
+        comments.extend(inside.find(close).map(|length| start..start + open.len() + length + close.len()));
+    }
+    comments
 }
 
 /// What the markdown parser makes of the text with its comments still in it.

@@ -1,6 +1,8 @@
 //! Follows fenced code line by line, so that nothing in it is mended.
 
-use super::{item_text, split_indent};
+use std::borrow::Cow;
+
+use super::{item_text, split_indent, whole_lines};
 
 /// How many lines below a fence its end is looked for.
 const FARTHEST_END: usize = 200;
@@ -53,12 +55,20 @@ impl<'a> Fences<'a> {
     }
 }
 
+/// The offset above which no fence opens.
+pub fn first_marks(text: &str) -> Option<usize> {
+    ["```", "~~~"].iter().filter_map(|marks| memchr::memmem::find(text.as_bytes(), marks.as_bytes())).min()
+}
+
 /// Indents code that was pasted at the margin into the fence of a list item. CommonMark would end the item there,
 /// and take a `## 1.0.0` in the code for a heading.
-pub fn keep_in_items(text: &str) -> String {
+pub fn keep_in_items(text: &str) -> Cow<'_, str> {
+    if first_marks(text).is_none() {
+        return text.into();
+    }
     let mut mended = String::with_capacity(text.len());
     let mut fences = Fences::default();
-    let mut lines = text.split_inclusive('\n');
+    let mut lines = whole_lines(text);
     while let Some(line) = lines.next() {
         mended.push_str(line);
         let is_code = fences.is_code(line);
@@ -71,7 +81,7 @@ pub fn keep_in_items(text: &str) -> String {
             fences.open = None;
         }
     }
-    mended
+    mended.into()
 }
 
 /// How many lines stand before the fence's end, if it plainly has one and some of them are at the margin.

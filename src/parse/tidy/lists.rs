@@ -2,7 +2,7 @@
 
 use super::fences::Fences;
 use super::shifted::Shifted;
-use super::{split_bullet, split_indent};
+use super::{split_bullet, split_indent, whole_lines};
 
 /// Among releases, a list that is indented like code right below a heading is a list. On a page it is code.
 pub fn mend(text: &str, holds_releases: bool) -> String {
@@ -12,7 +12,7 @@ pub fn mend(text: &str, holds_releases: bool) -> String {
     // The indent of a list that stands so far in that it would be read as code.
     let mut margin = "";
     let mut shifted = Shifted::default();
-    let mut lines = text.split_inclusive('\n');
+    let mut lines = whole_lines(text);
     while let Some(line) = lines.next() {
         let (indent, content) = split_indent(line);
         if content.trim_end().is_empty() {

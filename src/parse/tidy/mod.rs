@@ -45,6 +45,15 @@ fn plain_characters(text: &str) -> Cow<'_, str> {
     if text.contains("\x1B[") { COLOUR_CODE.replace_all(&text, "").into_owned().into() } else { text }
 }
 
+/// Each line with its line break. On long lines this is several times as fast as `split_inclusive`.
+fn whole_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let (line, rest) = text.split_at(memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |at| at + 1));
+        text = rest;
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 /// A line's indent, and the rest of it.
 fn split_indent(line: &str) -> (&str, &str) {
     line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len())

@@ -1,7 +1,7 @@
 //! Slips of typing that would hide a release, and whose meaning is plain.
 
 use super::fences::Fences;
-use super::{item_text, split_indent};
+use super::{item_text, split_indent, whole_lines};
 use crate::parse::markdown::ADDED_BREAK;
 use crate::parse::releases::source_lines::{bare_title, heading_text, names_release, split_item};
 
@@ -41,6 +41,12 @@ const SLIPS: &[Slip] = &[
         mend: add_space_after_hash,
     },
     Slip {
+        name: "wide-or-spaced-version",
+        examples: &[("## １．２．０", "## 1.2.0"), ("## v1. 2. 0 (2025-02-01)", "## v1.2.0 (2025-02-01)")],
+        counter_examples: &["## 1. 2.0 is out", "## 2025. 2. 1", "## １つ目", "- 1. 2. 0"],
+        mend: narrow_version,
+    },
+    Slip {
         name: "heading-glued-to-text",
         examples: &[
             ("- Close it on exit## [1.1.0] - 2025-02-01", "- Close it on exit\n## [1.1.0] - 2025-02-01"),
@@ -74,7 +80,7 @@ const SLIPS: &[Slip] = &[
 pub fn mend(text: &str, items_are_releases: bool) -> String {
     let mut mended = String::with_capacity(text.len());
     let (mut fences, mut above) = (Fences::default(), "");
-    let mut lines = text.split_inclusive('\n').peekable();
+    let mut lines = whole_lines(text).peekable();
     while let Some(whole) = lines.next() {
         let line = whole.trim_end_matches(['\r', '\n']);
         let around = Surroundings { above, below: lines.peek().unwrap_or(&""), items_are_releases };
@@ -121,16 +127,36 @@ fn add_space_after_hash(line: &str, _: &Surroundings) -> Option<String> {
     (!title.starts_with([' ', '\t']) && (is_section || is_release())).then(|| format!("{hashes} {title}"))
 }
 
+fn narrow_version(line: &str, _: &Surroundings) -> Option<String> {
+    let number = heading_text(line)?.trim_start_matches(['[', 'v', 'V']);
+    number.starts_with(char::is_numeric).then_some(())?;
+    let narrow = |c: char| match c {
+        '０'..='９' | '．' => char::from((u32::from(c) + u32::from('0') - u32::from('０')) as u8),
+        _ => c,
+    };
+    let mut meant: String = number.chars().map(narrow).collect();
+    // Numbers as long as a year are a date, as in `2025. 2. 1`.
+    let is_short_number = |part: &str| part.len() < 4 && part.parse::<u16>().is_ok();
+    if let [major, minor, rest] = meant.splitn(3, ". ").collect::<Vec<_>>()[..]
+        && is_short_number(major)
+        && is_short_number(minor)
+        && is_short_number(rest.split(|c: char| !c.is_ascii_digit()).next()?)
+    {
+        meant = [major, minor, rest].join(".");
+    }
+    (meant != number && bare_title(&meant).is_some()).then(|| [&line[..line.len() - number.len()], &meant].concat())
+}
+
 fn split_glued_heading(line: &str, _: &Surroundings) -> Option<String> {
     let last_hash = memchr::memrchr_iter(b'#', line.as_bytes()).find(|at| line[at + 1..].starts_with(' '))?;
     let (text, heading) = line.split_at(line[..last_hash].trim_end_matches('#').len());
+    item_text(text.trim_start()).unwrap_or(text).contains(char::is_alphanumeric).then_some(())?;
     let title = bare_title(heading_text(heading)?).filter(|title| title.version().precision() > 1)?;
     let is_quoted = text.matches('`').count() % 2 == 1 || text.ends_with(['"', '\'', '\\']);
     // Without a date, `C# 7.0` and `such as ## 1.0` are more likely part of the sentence.
     let is_plain =
         (title.date.is_some() && title.product.is_none()) || (heading.starts_with("##") && !text.ends_with(' '));
-    let has_words = item_text(text.trim_start()).unwrap_or(text).contains(char::is_alphanumeric);
-    (has_words && is_plain && !is_quoted).then(|| [text, ADDED_BREAK, heading].concat())
+    (is_plain && !is_quoted).then(|| [text, ADDED_BREAK, heading].concat())
 }
 
 /// HTML runs on to the next blank line, and so does the text above an underlined heading.
