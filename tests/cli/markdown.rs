@@ -67,7 +67,7 @@ fn no_comment_reaches_any_file() {
 fn a_template_comment_within_a_sentence_is_one_only_in_mdx() {
     let text = "## 1.0.0\n- Keep {/* a */} and `{/* b */}`\n\n```\n\n{/* c */}\n\n<!-- d -->\n```\n";
     for (file, keeps_first) in [("CHANGELOG.md", true), ("CHANGELOG.mdx", false)] {
-        let project = Project::new().with(file, text);
+        let project = Project::new().with(file, text).configured(&format!("content = ['{file}']"));
         project.build();
         let page = project.page("releases/1.0.0.html");
         assert_eq!(page.contains("/* a */"), keeps_first, "{file}");

@@ -112,8 +112,11 @@ fn nested_heading(search: &Search, block: &Node) -> Option<usize> {
     let (NodeKind::Heading(level), Some(current)) = (block.kind, search.current) else { return None };
     search.markdown.source(block).contains(|c: char| c.is_ascii_digit()).then_some(())?;
     let title = Title::read(&search.markdown.line(block).plain(), 2)?;
-    let majors = title.version().series().zip(current.series()).map(|(its, ours)| (its.0, ours.0));
-    let could_follow = title.version() > current && majors.is_some_and(|(its, ours)| its.abs_diff(ours) <= 1);
+    let is_next_series = |(its, (major, minor)): ((u64, u64), (u64, u64))| {
+        its <= (major, minor.saturating_add(1)) || its == (major.saturating_add(1), 0)
+    };
+    let series = title.version().series().zip(current.series());
+    let could_follow = title.version() > current && series.is_some_and(is_next_series);
     let is_suspect = level <= search.levels.end() + 1 || could_follow;
     (is_suspect && title.is_bare() && search.is_lost(&title)).then_some(block.span.start)
 }
