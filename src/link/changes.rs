@@ -186,7 +186,7 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
 fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
     let shown = catalog.foremost(&members);
     let kind = members.iter().map(|note| notes[*note].kind).min().unwrap_or(Kind::Other);
-    let kind = if kind <= Kind::Deprecation || notes[shown].kind >= Kind::Change { kind } else { notes[shown].kind };
+    let kind = if kind.is_serious() || notes[shown].kind.is_catch_all() { kind } else { notes[shown].kind };
     let mut terms = catalog.notes[shown].terms.clone();
     let mut action_required = false;
     for &member in &members {

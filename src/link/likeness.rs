@@ -17,7 +17,7 @@ pub struct Judge<'a> {
 
 /// Whether the reader must see this very wording, and no other note about the same pull request will do.
 pub fn is_weighty(note: &Note) -> bool {
-    note.action_required || note.kind <= Kind::Deprecation || !note.cves.is_empty() || note.reverts.is_some()
+    note.action_required || note.kind.is_serious() || !note.cves.is_empty() || note.reverts.is_some()
 }
 
 impl<'a> Judge<'a> {
@@ -64,7 +64,7 @@ impl<'a> Judge<'a> {
         };
         // "The --foo flag" may stand under Deprecated in one release and under Removed in another.
         let is_other_fate =
-            a.kind != b.kind && a.kind.max(b.kind) <= Kind::Deprecation && a.kind.min(b.kind) == Kind::Removal;
+            matches!((a.kind, b.kind), (Kind::Removal, Kind::Deprecation) | (Kind::Deprecation, Kind::Removal));
         a.context.as_ref().zip(b.context.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
             || (!(share_a_pull && self.is_specific(older)) && is_other_subject())
             || ((is_weighty(a) || is_weighty(b)) && links_elsewhere())

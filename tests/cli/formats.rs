@@ -88,6 +88,16 @@ fn boxes_are_alerts_outside_code() {
 }
 
 #[test]
+fn titled_boxes_in_a_row_are_alerts_and_later_lines_keep_their_numbers() {
+    let project =
+        Project::of("## 1.0.0\n\n!!! note\n    A\n\n!!! tip \"X\"\n    T\n\n:::warning[C]\nB\n:::\n\n- Fix it\n");
+    project.build();
+    let page = project.page("releases/1.0.0.html");
+    ["note", "tip", "warning"].iter().for_each(|name| assert_has(&page, &format!("markdown-alert-{name}")));
+    assert_eq!(project.json("export")["releases"][0]["notes"][0]["source"]["line"], 13);
+}
+
+#[test]
 fn an_unclosed_box_ends_at_the_next_release() {
     let project = Project::of("## 1.1.0\n\n:::note\nMind this.\n\n## 1.0.0\n\n- Start\n");
     assert_eq!(project.releases("version"), "1.1.0 1.0.0");

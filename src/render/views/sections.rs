@@ -6,7 +6,7 @@ use tera::Value;
 use super::Site;
 use super::note::{KindView, Reason};
 use crate::link::{Catalog, sorted_set};
-use crate::model::{Block, Kind, Prose, Result, Role, Section};
+use crate::model::{Block, Prose, Result, Role, Section};
 use crate::render::json;
 use crate::render::theme::{Html, piece};
 
@@ -148,8 +148,7 @@ pub fn of_release<'a>(
             let view = Item {
                 id: &note.id,
                 note: Html(site.note(index, root)?),
-                kind: (!is_one_kind && !matches!(note.kind, Kind::Change | Kind::Other))
-                    .then(|| site.kind_view(note.kind)),
+                kind: (!is_one_kind && !note.kind.is_catch_all()).then(|| site.kind_view(note.kind)),
                 action_required: catalog.change_of(index).action_required && section.role != Role::Action,
                 may_break: site.may_break(index),
                 fields: site.fields("item.html", index),

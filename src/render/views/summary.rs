@@ -115,7 +115,7 @@ impl Site {
                 change.group() > Group::Security || change.kind == Kind::Dependency,
                 change.kind != Kind::Feature,
                 change.kind == Kind::Dependency,
-                matches!(change.kind, Kind::Documentation | Kind::Change | Kind::Other),
+                change.kind.is_routine(),
             )
         });
         let highlight = |note: &usize| {

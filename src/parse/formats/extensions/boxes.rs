@@ -6,6 +6,7 @@ use crate::model::{Diagnostic, Position, Result};
 use crate::parse::formats::alerts;
 use crate::parse::formats::lines::{self, Line};
 use crate::parse::formats::writer::check_depth;
+use crate::parse::markdown::ADDED_BREAK;
 use crate::parse::releases::title::Title;
 
 /// How far MkDocs has the text of a box indented.
@@ -80,9 +81,6 @@ pub fn to_alerts(text: &str, path: &str, warnings: &mut Vec<Diagnostic>) -> Resu
     };
     let mut is_in_list = false;
     for (line, source) in lines.iter().zip(text.lines()) {
-        if rewriter.written.len() > line.number {
-            continue;
-        }
         rewriter.leave(line).into_iter().for_each(&mut unclosed);
         if !line.is_blank() && line.indent < BODY_INDENT {
             is_in_list = line.marker().is_some() || (is_in_list && line.indent > 0);
@@ -97,7 +95,7 @@ pub fn to_alerts(text: &str, path: &str, warnings: &mut Vec<Diagnostic>) -> Resu
             rewriter.written.push(rewriter.margin(0));
         } else if let Some(opener) = Opener::read(content.text) {
             check_depth(rewriter.open.len(), path, line.number)?;
-            rewriter.start(opener, line, content, lines.get(line.number + 1).is_some_and(Line::is_blank));
+            rewriter.start(opener, line, content);
         } else {
             let fence = run_of(['`', '~'], content.text).filter(|fence| !content.text[fence.len()..].contains('`'));
             rewriter.code = fence.map(|fence| (fence, content.indent));
@@ -149,23 +147,15 @@ impl<'a> Rewriter<'a> {
         self.written.push(if is_outside { source.to_owned() } else { self.margin(line.indent) + source.trim_start() });
     }
 
-    /// A title needs a line beside the marker's: the blank one below or above. Failing that, the box is a plain quote.
-    fn start(&mut self, opener: Opener<'a>, line: &Line, content: Line<'a>, is_blank_below: bool) {
+    fn start(&mut self, opener: Opener<'a>, line: &Line, content: Line<'a>) {
         let bullet = &line.text[..line.text.len() - content.text.len()];
         let margin = self.margin(line.indent) + bullet + "> ";
-        let has_room_above = bullet.is_empty()
-            && matches!(&self.written[..], [.., text, blank] if blank.trim().is_empty() && !text.trim_start().starts_with('>'));
         self.open.push(Open { fence: opener.fence, line: content });
         let title = format!("**{}**  ", opener.title);
         match opener.marker {
             None => self.written.push(margin + &title),
             Some(marker) if opener.title.is_empty() => self.written.push(margin + marker),
-            Some(marker) if is_blank_below => self.written.extend([margin + marker, self.margin(0) + &title]),
-            Some(marker) if has_room_above => {
-                self.written.pop();
-                self.written.extend([margin.clone() + marker, margin + &title]);
-            }
-            Some(marker) => self.written.push(format!("{margin}{} {title}", alerts::label(marker))),
+            Some(marker) => self.written.push([&margin, marker, ADDED_BREAK, &self.margin(0), &title].concat()),
         }
     }
 }
