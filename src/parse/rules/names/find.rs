@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWER, OPENER, SLASH, SPACE, UPPER};
 use super::spelling::{self, Shape, Spelling};
 use super::words::Noun;
 use crate::model::NameKind;
@@ -55,32 +56,52 @@ impl Finder<'_> {
     }
 
     fn in_prose(&mut self, prose: &str) {
-        for word in prose.split_ascii_whitespace().filter(|word| stands_out(word) && !word.contains("://")) {
-            let bare = word.trim_start_matches(['(', '[', '*', '"', '\'', '“', '‘']);
-            let is_quoted = word[..word.len() - bare.len()].ends_with(['"', '\'', '“', '‘']);
-            let trimmed = bare.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'', '”', '’']);
-            let is_quoted = is_quoted && bare[trimmed.len()..].contains(['"', '\'', '”', '’']);
-            let name = match bare.split_once('(') {
-                // A pattern such as `spool_*`.
-                None if trimmed.ends_with('_') && bare[trimmed.len()..].starts_with('*') => continue,
-                Some((name, rest)) if rest.trim_start_matches('.').starts_with(')') => {
-                    self.push(&bare[..=name.len() + 1 + rest.find(')').unwrap_or(0)], spelling::read(bare, false));
-                    continue;
-                }
-                Some((name, _)) => name,
-                None => trimmed.trim_end_matches("'s").trim_end_matches("’s"),
-            };
-            if is_quoted {
-                let doubted = |read: Spelling| Spelling { shape: Shape::Doubtful, ..read };
-                self.push(name, spelling::read(name, false).or_else(|| spelling::read(name, true).map(doubted)));
-            } else {
-                self.in_word(name, false);
+        let (text, mut at) = (prose.as_bytes(), 0);
+        let is_space = |byte: &u8| bytes::is(*byte, SPACE);
+        while let Some(plain) = text[at..].iter().position(|byte| !bytes::is(*byte, LOWER | DIGIT | SPACE)) {
+            at += plain;
+            if !marks_name(text, at) {
+                at += 1;
+                continue;
             }
+            let start = text[..at].iter().rposition(is_space).map_or(0, |space| space + 1);
+            at += text[at..].iter().position(is_space).unwrap_or(text.len() - at);
+            self.in_marked_word(&prose[start..at]);
+        }
+    }
+
+    /// A word of running text, with the signs around it.
+    fn in_marked_word(&mut self, word: &str) {
+        let kinds = Kinds::of(word);
+        if word.len() <= 2 || (kinds.has(SLASH) && word.contains("://")) {
+            return;
+        }
+        let bare = word.trim_start_matches(['(', '[', '*', '"', '\'', '“', '‘']);
+        let is_quoted = word[..word.len() - bare.len()].ends_with(['"', '\'', '“', '‘']);
+        let trimmed = bare.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'', '”', '’']);
+        let is_quoted = is_quoted && bare[trimmed.len()..].contains(['"', '\'', '”', '’']);
+        let name = match kinds.has(OPENER).then(|| bare.split_once('(')).flatten() {
+            // A pattern such as `spool_*`.
+            None if trimmed.ends_with('_') && bare[trimmed.len()..].starts_with('*') => return,
+            Some((name, rest)) if rest.trim_start_matches('.').starts_with(')') => {
+                return self.push(&bare[..=name.len() + 1 + rest.find(')').unwrap_or(0)], spelling::read(bare, false));
+            }
+            Some((name, _)) => name,
+            None => trimmed.strip_suffix("'s").or_else(|| trimmed.strip_suffix("’s")).unwrap_or(trimmed),
+        };
+        if is_quoted {
+            let doubted = |read: Spelling| Spelling { shape: Shape::Doubtful, ..read };
+            self.push(name, spelling::read(name, false).or_else(|| spelling::read(name, true).map(doubted)));
+        } else {
+            self.in_word(name, false);
         }
     }
 
     fn in_code(&mut self, code: &str) {
         let code = code.trim_matches(['"', '\'']);
+        if !Kinds::of(code).has(SPACE | OPENER | FOREIGN) {
+            return self.in_word(code, true);
+        }
         let head = code.split(['(', '<', '=', '{']).next().unwrap_or(code);
         if let Some(keyword) = sole_keyword(code) {
             self.push(keyword, spelling::read(keyword, true));
@@ -104,8 +125,8 @@ impl Finder<'_> {
 
     /// One name, or several as in `--gates=A=true,B=false` and `FooBar/FooBaz`.
     fn in_word(&mut self, word: &str, is_code: bool) {
-        if let Some((flag, switches)) =
-            word.split_once('=').filter(|(_, rest)| word.starts_with('-') && is_switch(rest))
+        if word.starts_with('-')
+            && let Some((flag, switches)) = word.split_once('=').filter(|(_, rest)| is_switch(rest))
         {
             self.push(flag, spelling::read(flag, is_code).map(|read| Spelling { is_one_use: true, ..read }));
             self.in_word(switches.trim_matches(['"', '\'']), is_code);
@@ -129,12 +150,23 @@ impl Finder<'_> {
     }
 }
 
-/// Whether it is more than letters with a capital in front, hyphens between them and punctuation behind.
-fn stands_out(word: &str) -> bool {
-    let bytes = word.as_bytes();
-    let is_usual = |byte: &u8| byte.is_ascii_lowercase() || *byte == b'-';
-    bytes.len() > 2
-        && (bytes[0] == b'-' || !bytes[0].is_ascii_alphanumeric() || !bytes[1..bytes.len() - 1].iter().all(is_usual))
+/// Whether the capital or the sign at `at` sets its word apart from ordinary words, numbers and acronyms.
+fn marks_name(text: &[u8], at: usize) -> bool {
+    let before = text.get(at.wrapping_sub(1)).copied().unwrap_or(b' ');
+    let after = text.get(at + 1).copied().unwrap_or(b' ');
+    match text[at] {
+        _ if bytes::is(after, SPACE) => false,
+        // `fooBar` and `HTTPProxy`.
+        b'A'..=b'Z' => {
+            bytes::is(before, LOWER | DIGIT) || (bytes::is(before, UPPER) && bytes::is(after, LOWER | DIGIT))
+        }
+        b'.' | b'#' => bytes::is(after, LOWER | UPPER),
+        b'_' | b'/' | b':' | b'>' | b'\\' | b'=' => true,
+        b'(' => !bytes::is(before, SPACE),
+        // The start of a flag or of a quotation. Curly quotes open with the last of these.
+        b'-' | b'"' | b'\'' | 0xE2 => !bytes::is(before, ALPHANUMERIC),
+        _ => false,
+    }
 }
 
 /// `FastPath=true`, as feature gates are set.

@@ -3,6 +3,7 @@
 //! `find` gives the candidates. Only if there are any, `clauses` finds what is said of each, `context` adds what
 //! parents and headings say, and the rules of `table` turn that into events.
 
+mod bytes;
 mod case;
 mod clauses;
 mod context;
@@ -10,6 +11,7 @@ mod find;
 mod findings;
 mod parts;
 mod phrases;
+mod predicates;
 mod spelling;
 mod table;
 mod targets;
@@ -50,7 +52,9 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
     if found.is_empty() {
         return Vec::new();
     }
-    let mut findings = clauses::read(&Tokens::new(text, &found, code, code_blocks), &found, statement.version);
+    let mut tokens = Tokens::new(text, &found, code, code_blocks);
+    tokens.drop_idle_sentences();
+    let mut findings = clauses::read(&tokens, &found, statement.version);
     for (name, noun) in &findings.nouns {
         found[*name].call(*noun);
     }
@@ -108,7 +112,7 @@ fn decide(said: &Said, name: &Found, kind: Kind) -> Option<Event> {
     let words = said.saying.words;
     Some(Event {
         stage,
-        due: said.saying.due.clone().filter(|_| stage == Stage::Deprecated).map(Box::new),
+        due: said.saying.due.clone().filter(|_| stage == Stage::Deprecated),
         is_return: entry.is_return,
         evidence: Evidence {
             question: Question::Name,
@@ -144,7 +148,7 @@ fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
 fn is_one_form_of_call(text: &str, places: &[&Found]) -> bool {
     let arguments = |place: &&Found| text[place.at.clone()].split_once('(').map(|(_, arguments)| arguments);
     let mut forms = places.iter().filter_map(arguments);
-    forms.next().is_some_and(|first| forms.any(|other| other != first))
+    places.len() > 1 && forms.next().is_some_and(|first| forms.any(|other| other != first))
 }
 
 fn kind_of(place: &Found) -> NameKind {

@@ -1,7 +1,11 @@
 //! Which spellings are names, and the one form that each name is known by.
 
-use compact_str::CompactString;
+use std::sync::LazyLock;
 
+use compact_str::CompactString;
+use rustc_hash::FxHashSet;
+
+use super::bytes::{self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE};
 use crate::model::NameKind;
 
 /// How far the spelling alone shows that this is a name.
@@ -34,7 +38,7 @@ impl Spelling {
 }
 
 fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+    list.iter().any(|known| known.len() == word.len() && known.eq_ignore_ascii_case(word))
 }
 
 #[rustfmt::skip]
@@ -45,6 +49,12 @@ const NO_NAMES: &[&str] = &[
     "graphql", "grpc", "openapi", "oauth", "pypi", "pypy", "cpython", "jruby", "powershell", "webassembly", "websocket",
     "websockets", "opentelemetry", "elasticsearch", "digitalocean", "openstack", "cloudstack", "vsphere", "virtualbox", "cmake", "jsdoc",
 ];
+
+fn is_no_name(word: &str) -> bool {
+    static KEYS: LazyLock<FxHashSet<u128>> =
+        LazyLock::new(|| NO_NAMES.iter().copied().filter_map(bytes::key).collect());
+    bytes::key(word).is_some_and(|key| KEYS.contains(&key))
+}
 
 /// How file names and hosts end.
 #[rustfmt::skip]
@@ -60,21 +70,24 @@ const OBJECTS: &[&str] = &["req", "res", "request", "response", "self"];
 /// Reads one word of code, or of running text. `None` for values, versions, files, URLs and ordinary words.
 pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     let written = unwrapped(written);
-    let end = written.find(['=', '(', '<', '{', ' ']).unwrap_or(written.len());
+    let end = written.bytes().position(|byte| bytes::is(byte, OPENER | SPACE)).unwrap_or(written.len());
     let (name, rest) = written.split_at(end);
     let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
     let name = undecorated(name, is_call);
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-./:\\#>[]*!?$".contains(&byte);
-    if !(2..=LONGEST).contains(&name.len()) || !name.bytes().all(is_allowed) {
+    let kinds = Kinds::of(name);
+    if !(2..=LONGEST).contains(&name.len()) || kinds.has(FOREIGN) {
         return None;
     }
-    if let Some(version) = api_version(name) {
+    if kinds.has(SLASH)
+        && let Some(version) = api_version(name)
+    {
         let is_one_use = version.len() < name.len();
         let name = CompactString::from(version).to_ascii_lowercase();
         return Some(Spelling { name, kind: NameKind::ApiVersion, shape: Shape::Clear, is_one_use });
     }
-    let (kind, shape) = if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, is_call, is_code)? };
-    (!is_among(name, NO_NAMES)).then(|| Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
+    let (kind, shape) =
+        if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, kinds, is_call, is_code)? };
+    (!is_no_name(name)).then(|| Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
 }
 
 /// The `Job` of `Option<Job>` and of `#[derive(Job)]`.
@@ -87,7 +100,8 @@ fn unwrapped(written: &str) -> &str {
 /// `$HOME`, `:symbol`, `.spec.size` and `#[attribute]` without their signs.
 fn undecorated(name: &str, is_call: bool) -> &str {
     let name = name.strip_prefix("#[").map_or(name, |inner| inner.trim_end_matches(']'));
-    let name = name.trim_start_matches(['$', ':', '&', '#', '~', '\\']).trim_end_matches(':').trim_end_matches("[]");
+    let name = name.trim_start_matches(['$', ':', '&', '#', '~', '\\']).trim_end_matches(':');
+    let name = name.strip_suffix("[]").unwrap_or(name);
     match name.strip_prefix(['.', '@']) {
         Some(rest) if is_call || rest.contains('.') => rest,
         _ => name,
@@ -128,36 +142,37 @@ fn flag(name: &str, is_code: bool) -> Option<(NameKind, Shape)> {
     is_flag.then_some((NameKind::Flag, if is_code || name.starts_with("--") { Shape::Clear } else { Shape::Doubtful }))
 }
 
-fn identifier(name: &str, is_call: bool, is_code: bool) -> Option<(NameKind, Shape)> {
-    let has_lower_case = name.bytes().any(|byte| byte.is_ascii_lowercase());
+fn identifier(name: &str, kinds: Kinds, is_call: bool, is_code: bool) -> Option<(NameKind, Shape)> {
     let opens_well = name.trim_start_matches(['_', '.']).starts_with(|c: char| c.is_ascii_alphabetic());
-    let ends_well = name.ends_with(|c: char| c.is_ascii_alphanumeric() || "_!?]".contains(c));
-    if !opens_well || !ends_well || is_version_or_hash(name) || name.split("::").any(|part| part.contains(':')) {
+    let ends_well = name.ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '!' | '?' | ']'));
+    let has_lone_colon = kinds.has(PATH) && name.split("::").any(|part| part.contains(':'));
+    if !opens_well || !ends_well || has_lone_colon || is_version_or_hash(name) {
         return None;
     }
-    if name.contains('/') {
+    if kinds.has(SLASH) {
         return is_label(name, is_code).then_some((NameKind::Other, Shape::Clear));
     }
     if is_call || name.ends_with('!') {
         return Some((NameKind::Function, Shape::Clear));
     }
-    if name.rsplit_once('.').is_some_and(|(stem, ending)| is_among(ending, ENDINGS) && !is_among(stem, OBJECTS)) {
+    let is_file = |(stem, ending)| is_among(ending, ENDINGS) && !is_among(stem, OBJECTS);
+    if kinds.has(DOT) && name.rsplit_once('.').is_some_and(is_file) {
         return None;
     }
-    if name.trim_matches('_').contains('_') {
+    if kinds.has(UNDERSCORE) && name.trim_matches('_').contains('_') {
         let is_metric =
             ["_total", "_seconds", "_bytes"].iter().any(|unit| name.ends_with(unit)) && name.matches('_').count() > 2;
         let kind = if is_metric { NameKind::Metric } else { NameKind::Other };
-        return Some((if has_lower_case { kind } else { NameKind::Variable }, Shape::Clear));
+        return Some((if kinds.has(LOWER) { kind } else { NameKind::Variable }, Shape::Clear));
     }
-    let is_path = name.contains("::") || name.contains("->") || name.contains('\\');
-    let is_dotted = name.contains(['.', '#'])
+    let is_path = kinds.has(PATH) && (name.contains("::") || name.contains("->") || name.contains('\\'));
+    let is_dotted = kinds.has(DOT)
         && name.split(['.', '#']).all(|part| part.len() > 1 && !part.starts_with(|c: char| c.is_ascii_digit()));
-    let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') || !has_lower_case;
+    let is_word = !kinds.has(!(LOWER | HYPHEN)) || !kinds.has(LOWER);
     if is_code || is_path {
         return Some((NameKind::Other, if is_word { Shape::CodeWord } else { Shape::Clear }));
     }
-    (is_dotted || is_camel_case(name)).then_some((NameKind::Other, Shape::Doubtful))
+    (is_dotted || (!kinds.has(!ALPHANUMERIC) && is_camel_case(name))).then_some((NameKind::Other, Shape::Doubtful))
 }
 
 fn is_version_or_hash(name: &str) -> bool {
@@ -181,8 +196,7 @@ fn is_label(name: &str, is_code: bool) -> bool {
 /// `fooBar`, `FooBar` and `HTTPProxy`, but not `APIs` or `GAed`.
 fn is_camel_case(name: &str) -> bool {
     let bytes = name.as_bytes();
-    bytes.iter().all(u8::is_ascii_alphanumeric)
-        && bytes[1..].iter().any(u8::is_ascii_uppercase)
+    bytes[1..].iter().any(u8::is_ascii_uppercase)
         && bytes.iter().filter(|byte| byte.is_ascii_lowercase()).count() > usize::from(name.ends_with('s'))
         && !name.strip_suffix("ed").is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_uppercase()))
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::bytes::{self, ALPHANUMERIC};
 use super::find::Found;
-use super::words::{self, Act, Form, Word};
+use super::words::{self, Act, Form, Link, Noun, Word};
 
 #[derive(Clone, Copy, Debug)]
 struct Token {
@@ -28,7 +29,7 @@ impl<'a> Tokens<'a> {
         whole.extend(blocks.iter().map(|at| token(Word::Stop, at)));
         whole.sort_by_key(|token| (token.start, matches!(token.word, Word::Name(_))));
 
-        let mut tokens = Self { text, list: Vec::with_capacity(text.len() / 5) };
+        let mut tokens = Self { text, list: Vec::with_capacity(text.len() / 4) };
         let mut at = 0;
         for (index, token) in whole.iter().enumerate() {
             tokens.push_prose(at..token.start);
@@ -73,12 +74,37 @@ impl<'a> Tokens<'a> {
 
     fn push_prose(&mut self, range: Range<usize>) {
         let Some(prose) = self.text.get(range.clone()) else { return };
-        let mut rest = prose.trim_start_matches(' ');
-        while !rest.is_empty() {
-            let start = range.end - rest.len();
-            let (word, length) = next_word(rest);
-            self.list.extend(word.map(|word| Token { word, start, end: start + length }));
-            rest = rest[length..].trim_start_matches(' ');
+        let mut at = 0;
+        while let Some(spaces) = prose.as_bytes()[at..].iter().position(|byte| *byte != b' ') {
+            at += spaces;
+            let (word, length) = next_word(&prose[at..]);
+            if let Some(word) = word {
+                self.list.push(Token { word, start: range.start + at, end: range.start + at + length });
+            }
+            at += length;
+        }
+    }
+
+    /// Drops the sentences before the first name and after the last that can pass no event on to a name.
+    pub fn drop_idle_sentences(&mut self) {
+        let is_stop = |token: &Token| token.word == Word::Stop;
+        let reaches_back = |at: &usize| match self.word(*at) {
+            Word::Name(_) | Word::Level(_) | Word::Pronoun | Word::Will | Word::Noun(Noun::Gate) => true,
+            // "The flag is gone".
+            Word::Noun(_) => matches!(self.before(*at), Word::Article | Word::Related),
+            Word::Be => self.before(*at) == Word::Link(Link::To),
+            _ => false,
+        };
+        let last = (0..self.len()).rfind(reaches_back).unwrap_or(0);
+        if let Some(stop) = self.list[last..].iter().position(is_stop) {
+            self.list.truncate(last + stop + 1);
+        }
+        let reaches_ahead =
+            |token: &Token| matches!(token.word, Word::Name(_) | Word::Level(_) | Word::Following | Word::Colon);
+        let first = self.list.iter().position(reaches_ahead).unwrap_or(0);
+        // The last word stays, to show that the next sentence does not open the note.
+        if let Some(stop) = self.list[..first].iter().rposition(is_stop) {
+            self.list.drain(..self.list[..stop].iter().rposition(|token| !is_stop(token)).unwrap_or(0));
         }
     }
 
@@ -86,10 +112,11 @@ impl<'a> Tokens<'a> {
         if !self.list.iter().any(|token| matches!(token.word, Word::Open | Word::Close)) {
             return;
         }
-        let all = std::mem::take(&mut self.list);
+        let room = Vec::with_capacity(self.list.len());
+        let all = std::mem::replace(&mut self.list, room);
         let (mut remarks, mut remark, mut depth) = (Vec::new(), Vec::new(), 0);
         for token in all {
-            let ends_line = self.text.get(token.start..token.end) == Some("\n");
+            let ends_line = token.word == Word::Stop && self.text.get(token.start..token.end) == Some("\n");
             match token.word {
                 Word::Open => depth += 1,
                 Word::Close if depth != 1 => depth = 0.max(depth - 1),
@@ -146,19 +173,29 @@ fn word_of_code(code: &str) -> Word {
 
 /// `1.2` and `v2`, but not a bare number.
 fn is_version(word: &str) -> bool {
-    let number = word.strip_prefix(['v', 'V']).unwrap_or(word);
-    number.starts_with(|c: char| c.is_ascii_digit())
-        && (number.contains('.') || (number.len() < word.len() && number.bytes().all(|byte| byte.is_ascii_digit())))
+    match word.as_bytes() {
+        [b'0'..=b'9', rest @ ..] => rest.contains(&b'.'),
+        [b'v' | b'V', b'0'..=b'9', rest @ ..] => rest.contains(&b'.') || rest.iter().all(u8::is_ascii_digit),
+        _ => false,
+    }
+}
+
+/// That of the word that opens `text`, with the signs inside it: "re-add", "don't", "1.2".
+fn word_length(text: &[u8]) -> usize {
+    let run = |from: usize| text[from..].iter().take_while(|byte| bytes::is(**byte, ALPHANUMERIC)).count();
+    let mut length = run(0);
+    while length > 0
+        && let [b'-' | b'\'' | b'.' | b'/' | b'_', next, ..] = text[length..]
+        && bytes::is(next, ALPHANUMERIC)
+    {
+        length += 1 + run(length + 1);
+    }
+    length
 }
 
 /// The word or sign that opens `text`, if it means anything, and its length.
 fn next_word(text: &str) -> (Option<Word>, usize) {
-    let bytes = text.as_bytes();
-    let is_inside = |at: usize| match bytes[at] {
-        b'-' | b'\'' | b'.' | b'/' | b'_' => at > 0 && bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric),
-        byte => byte.is_ascii_alphanumeric(),
-    };
-    let length = (0..bytes.len()).find(|at| !is_inside(*at)).unwrap_or(bytes.len());
+    let length = word_length(text.as_bytes());
     let (word, after) = text.split_at(length);
     if after.starts_with("://") {
         let address = text.split_whitespace().next().unwrap_or(text).trim_end_matches(['.', ',', ')']);

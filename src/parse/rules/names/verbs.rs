@@ -33,7 +33,7 @@ pub struct Saying<'a> {
     pub is_reverted: bool,
     pub level: Option<Stage>,
     /// The later version that it is said of.
-    pub due: Option<Version>,
+    pub due: Option<Box<Version>>,
     pub words: &'a str,
 }
 
@@ -225,7 +225,7 @@ fn ends_tail(tokens: &Tokens, at: usize) -> bool {
 impl Saying<'_> {
     /// Places it in time by the version that it is said to happen in.
     pub fn date(&mut self, version: &str, release: &Version) {
-        let Some(version) = Version::parse(version.trim_end_matches(".x")) else { return };
+        let Some(version) = Version::parse(version.trim_end_matches(".x")).map(Box::new) else { return };
         let (Some(then), Some(now)) = (version.series(), release.series()) else {
             self.due = (self.time == Time::Later).then_some(version);
             return;

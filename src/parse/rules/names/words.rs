@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::bytes;
 use crate::model::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -204,7 +205,7 @@ const WORDS: &[(Word, &str)] = &[
         directive, directives, names, items"),
     (Word::Level(Stage::Alpha), "alpha"),
     (Word::Level(Stage::Beta), "beta"),
-    (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, generally-available, general available, general availability"),
+    (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, general available, general availability"),
     (Word::Article, "the, a, an, this, these, those, all, both, its, their, some, any, several, two, three"),
     (Word::New, "new, newly added, newly introduced"),
     (Word::Following, "following, below"),
@@ -249,7 +250,7 @@ const WORDS: &[(Word, &str)] = &[
 ];
 
 /// For each first word, what may follow it and what the whole is, longest first.
-type Entries = FxHashMap<&'static [u8], Vec<(&'static str, Word)>>;
+type Entries = FxHashMap<u128, Vec<(&'static str, Word)>>;
 
 static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
     let words = WORDS.iter().flat_map(|(word, list)| list.split(", ").map(|entry| (entry, *word)));
@@ -260,7 +261,7 @@ static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
     let mut entries = Entries::default();
     for (entry, word) in words.chain(verbs) {
         let (first, rest) = entry.split_at(entry.find(' ').unwrap_or(entry.len()));
-        entries.entry(first.as_bytes()).or_default().push((rest, word));
+        entries.entry(bytes::key(first).expect("listed words are short")).or_default().push((rest, word));
     }
     entries.values_mut().for_each(|known| known.sort_by_key(|(rest, _)| std::cmp::Reverse(rest.len())));
     entries
@@ -268,14 +269,12 @@ static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
 
 /// What `word` is, and how many bytes of the text `after` it belong to it.
 pub fn look_up(word: &str, after: &str) -> (Word, usize) {
-    let mut buffer = [0; 16];
-    let Some(lower) = buffer.get_mut(..word.len()) else { return (Word::Plain, 0) };
-    lower.copy_from_slice(word.as_bytes());
-    lower.make_ascii_lowercase();
+    let Some(known) = bytes::key(word).and_then(|key| ENTRIES.get(&key)) else { return (Word::Plain, 0) };
     let follows = |rest: &str| {
-        after.get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest))
-            && !after[rest.len()..].starts_with(|c: char| c.is_alphanumeric() || (c == '-' && !rest.is_empty()))
+        after.as_bytes().get(1).map(u8::to_ascii_lowercase) == rest.as_bytes().get(1).copied()
+            && after.get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest))
+            && !after[rest.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '-')
     };
-    let known = ENTRIES.get(&*lower).and_then(|known| known.iter().find(|(rest, _)| follows(rest)));
-    known.map_or((Word::Plain, 0), |(rest, word)| (*word, rest.len()))
+    let longest = known.iter().find(|(rest, _)| rest.is_empty() || follows(rest));
+    longest.map_or((Word::Plain, 0), |(rest, word)| (*word, rest.len()))
 }
