@@ -118,6 +118,15 @@ fn a_summary_stays_on_the_page_though_its_lines_are_no_notes() {
 }
 
 #[test]
+fn a_lead_in_and_a_parent_label_tell_what_happens_to_their_items() {
+    for above in ["The following flags were removed:\n\n", "- Removed:\n  "] {
+        let model = Project::of(&format!("## 1.1.0\n\n{above}- `--wait`\n")).json("export");
+        assert_eq!(each(&model["releases"][0]["notes"], "breaking"), ["true"], "{above}");
+        assert_eq!(each(&model["names"][0]["events"], "stage"), ["removed"], "{above}");
+    }
+}
+
+#[test]
 fn a_link_to_an_authors_home_page_is_kept() {
     let project = Project::of("## 1.0.0\n- Close the file -- by [Ana Lee](https://ana.example/)\n");
     project.build();

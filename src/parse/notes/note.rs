@@ -53,7 +53,7 @@ pub fn read(
         code: &inline_code,
         code_blocks: &code_blocks,
         headings: &scope.headings,
-        parent: scope.context.as_deref(),
+        parent: scope.full_context.as_deref().or(scope.context.as_deref()),
         kind,
         version,
     };
@@ -71,7 +71,7 @@ pub fn read(
         markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node)),
         context: scope.context.clone(),
         credit,
-        section: scope.headings.last().cloned(),
+        section: scope.section.clone(),
         kind,
         action_required,
         breaking,

@@ -19,10 +19,14 @@ pub struct Scope {
     pub topics: Vec<Topic>,
     /// Whether the last topic is that of a heading with a list right under it.
     pub has_own_list: bool,
-    /// Outermost first.
+    /// The nearest real heading.
+    pub section: Option<Arc<str>>,
+    /// Outermost first, with parent items such as "Removed:" that serve as headings.
     pub headings: Vec<Arc<str>>,
     /// The titles, parent items and lead-ins without which a note may not make sense.
     pub context: Option<Arc<str>>,
+    /// The context and then an ordinary lead-in, which the rules read but the notes do not repeat.
+    pub full_context: Option<Arc<str>>,
     /// Set in a release that has no list of notes, where each paragraph is one.
     pub takes_all_prose: bool,
     /// Set under a heading such as "Summary" or "Highlights".
@@ -42,7 +46,7 @@ pub struct Ancestor<'a> {
 impl Scope {
     /// The scope under a further heading or parent item.
     pub fn under(&self, Ancestor { origin, text, meaning, action }: Ancestor) -> Self {
-        let mut inner = self.clone();
+        let mut inner = Self { full_context: None, ..self.clone() };
         if let Some(kind) = meaning.kind.filter(|kind| self.gives_way_to(*kind)) {
             inner.kind = Some(InheritedKind { kind, is_vague: meaning.is_vague, origin, words: text.into() });
         }

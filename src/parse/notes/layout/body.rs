@@ -120,12 +120,13 @@ fn introduces_list(block: &ParsedBlock) -> bool {
     block.ends_in_colon() || block.text().is_some_and(points_ahead)
 }
 
-/// The scope of a list that `block` leads into, where its notes would say too little without that paragraph.
+/// The scope of a list that `block` leads into. Urgent notes repeat that paragraph, since a checklist shows them alone.
 fn scope_after_lead_in(block: &ParsedBlock, scope: &Scope) -> Option<Scope> {
     let (line, _) = block.text().filter(|_| introduces_list(block))?;
     let announced = || action::asked_by(Subject::LeadIn(&line.text)).filter(|_| is_statement(line));
     let inner = Scope { action: scope.action.clone().or_else(announced), ..scope.clone() };
-    inner.is_urgent().then(|| Scope { context: Some(scope.context_with(&line.plain())), ..inner })
+    let context = Some(scope.context_with(&line.plain()));
+    Some(if inner.is_urgent() { Scope { context, ..inner } } else { Scope { full_context: context, ..inner } })
 }
 
 /// "Full changelog: …" and "See the code changes for any breaking changes" send the reader elsewhere.

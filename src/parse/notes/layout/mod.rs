@@ -134,7 +134,8 @@ fn fill_section<'a>(
         scope.context = Some(scope.context_with(text));
         return Rc::new(scope);
     }
-    scope.headings.push(shortened(text));
+    scope.section = Some(shortened(text));
+    scope.headings.extend(scope.section.clone());
     if is_title {
         scope.context = Some(scope.context_with(text));
     }
