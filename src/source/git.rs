@@ -29,6 +29,16 @@ impl Checkout {
         Some(Self { top: top.into(), store: store.canonicalize().unwrap_or(store) })
     }
 
+    /// Whether the folder is a clone or a worktree that merely lies within another checkout, and is no submodule of it.
+    pub fn is_stray(folder: &Path) -> bool {
+        let outer = Self::at(folder).and_then(|_| Self::around(folder.parent()?));
+        outer.is_some_and(|outer| {
+            let modules = std::fs::read_to_string(outer.top.join(".gitmodules")).unwrap_or_default();
+            let mut settings = modules.lines().filter_map(|line| line.split_once('='));
+            !settings.any(|(key, path)| key.trim() == "path" && outer.top.join(path.trim().trim_matches('"')) == folder)
+        })
+    }
+
     /// The folders whose entries change with the tags and the settings.
     fn folders(&self) -> impl Iterator<Item = PathBuf> {
         let entries =

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::git::Settings;
+use super::git::{Checkout, Settings};
 use super::ignores::{Ignores, Patterns};
 use super::names;
 use super::record::{RECORD_FILE, Record};
@@ -95,7 +95,8 @@ impl Scope {
         // Editors leave `name~` and `#name#` beside the file that they save.
         let is_scratch = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
         let is_private = is_folder && PRIVATE_FOLDERS.iter().any(|private| name.eq_ignore_ascii_case(private));
-        if is_hidden || is_scratch || is_private {
+        let is_stray = || Checkout::is_stray(path) && !self.named.iter().any(|named| named.starts_with(path));
+        if is_hidden || is_scratch || is_private || (is_folder && is_stray()) {
             return false;
         }
         !self.is_output(path, is_folder) && !self.is_left_out(path, is_folder, is_named)

@@ -153,6 +153,21 @@ fn a_notes_markdown_has_the_addresses_of_its_reference_links() {
 }
 
 #[test]
+fn a_bar_in_a_links_address_does_not_split_a_cell_of_the_notes_markdown() {
+    let project = Project::of("## 1.0.0\n- a\n\n  | b |\n  | - |\n  | [p] |\n\n[p]: https://x.example/a|b\n");
+    let markdown = shown(&project.json("export")["releases"][0]["notes"][0]["markdown"]);
+    assert_has(&markdown, "| [p](https://x.example/a\\|b) |");
+}
+
+#[test]
+fn a_stated_status_wins_over_the_look_of_a_version() {
+    let project = Project::new()
+        .with("a.md", "---\nversion: 1.3.0-1\nstatus: final\n---\n- a\n")
+        .with("b.md", "---\nversion: 1.2.0-1\n---\n- b\n");
+    assert_eq!(project.releases("status"), "final prerelease");
+}
+
+#[test]
 fn a_release_is_read_despite_a_plain_slip() {
     for slip in [
         "\n\u{FEFF}## 1.1.0",

@@ -111,6 +111,15 @@ fn worktrees_and_submodules_have_their_repositorys_list() {
 }
 
 #[test]
+fn a_worktree_or_a_clone_within_the_project_is_read_only_when_it_is_named() {
+    let project = Project::of(SIMPLE).committed();
+    project.git("worktree add -q w");
+    project.git("clone -q . copy");
+    assert_eq!([versions(&project, "."), versions(&project, "w")], ["1.1.0 1.0.0"; 2]);
+    assert_eq!(versions(&project.configured("content = ['copy/CHANGELOG.md']"), ".").split(' ').count(), 4);
+}
+
+#[test]
 fn a_draft_is_known_in_each_form_of_front_matter() {
     let fronts = [
         "---\n_template: post\ndraft: true\n---",

@@ -22,7 +22,8 @@ impl Markdown<'_> {
             // `[text][label]` loses its label. The empty brackets of `[text][]` lie outside its span.
             let label = self.text[span.clone()].rfind("][").map_or(span.end, |joint| span.start + joint + 1);
             let Some(before_label) = self.text.get(done..label) else { continue };
-            text.extend([before_label, "(", &address.replace(' ', "%20"), ")"]);
+            // A bare `|` would end the cell of a table.
+            text.extend([before_label, "(", &address.replace(' ', "%20").replace('|', "\\|"), ")"]);
             done = (span.end + if self.text[span.end..].starts_with("[]") { 2 } else { 0 }).min(end);
         }
         text.push_str(self.text[done..end].trim_end());

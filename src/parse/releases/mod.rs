@@ -88,9 +88,12 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
         if is_the_files {
             file_facts::apply_front_matter(&mut release, file, warnings);
         }
+        // `1.2.0-k3s1` only looks like a prerelease, and its author may say so.
+        let is_stated_final =
+            is_the_files && file.front.get("status").is_some_and(|status| status.eq_ignore_ascii_case("final"));
         for (product, version) in title.releases() {
             let version = if title.is_series { version.clone().in_full() } else { version.clone() };
-            let status = if release.status == Status::Final && version.is_prerelease() {
+            let status = if release.status == Status::Final && version.is_prerelease() && !is_stated_final {
                 Status::Prerelease
             } else {
                 release.status
