@@ -62,7 +62,8 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
     let state = name.state().map(|state| format!(", {}", state.key())).unwrap_or_default();
     let due = name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed));
     let due = due.map(|due| format!(", to be removed in {due}")).unwrap_or_default();
-    lines.push(format!("{}{state}{due}.\n\n## Timeline\n", name.kind.name()));
+    let in_use = if name.outlives_removal { ", still in use in notes after its removal" } else { "" };
+    lines.push(format!("{}{state}{in_use}{due}.\n\n## Timeline\n", name.kind.name()));
     if name.events.is_empty() {
         lines.push("No note says that anything happens to it.".into());
     } else {

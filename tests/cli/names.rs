@@ -260,3 +260,29 @@ fn history_suggests_near_names() {
     project.run("history zebra").fails_with("no note mentions the name `zebra`");
     assert_has(&project.run("history --help").done().stdout, "Examples:");
 }
+
+#[test]
+fn lists_are_read_however_they_are_joined() {
+    assert_read(&[
+        ("- Removed `--a1, --b1` from `spoolctl run`.", "--a1:removed --b1:removed"),
+        ("- Remove deprecated --a1 --b1 --c1 from spoolctl run.", "--a1:removed --b1:removed --c1:removed"),
+        ("- spoolctl run --a1 --b1 is deprecated.", "--a1 --b1:deprecated"),
+        (
+            "- Removed --a1 for run and --b1, --c1 and --d1 for stop.",
+            "--a1:removed --b1:removed --c1:removed --d1:removed",
+        ),
+        ("- Added the `Fast` gate (beta, on by default). It needs the `Slow` gate.", "Fast:beta Slow"),
+        ("- Graduated the `Job FastSpool` feature to beta.", "FastSpool:beta"),
+    ]);
+}
+
+#[test]
+fn a_flag_that_later_notes_use_has_left_only_one_command() {
+    let with = |later: &str| Project::of(&format!("{later}\n\n## 1.1.0\n\n- Removed `--fast` from `spoolctl join`.\n"));
+    assert_eq!(timeline(&with("## 1.2.0\n\n- Fix a crash with `--fast`."), "--fast"), "1.1.0:removed = -");
+    assert_eq!(timeline(&with("## 1.1.1\n\n- Fix a crash with `--fast`."), "--fast"), "1.1.0:removed = removed");
+    assert_eq!(
+        timeline(&with("## 1.2.0\n\n- Fix the hint for the removed `--fast`."), "--fast"),
+        "1.1.0:removed = removed"
+    );
+}

@@ -23,6 +23,8 @@ pub struct Name {
     /// The version that it is to be removed in, by the last note that says so.
     pub due: Option<Version>,
     pub has_page: bool,
+    /// Notes of a later series use it although it was removed, so it has only left one command or function.
+    pub outlives_removal: bool,
     /// The indexes of the events that make its timeline.
     steps: Indexes,
     state: Option<Stage>,
@@ -39,6 +41,7 @@ pub struct NameEvent {
 
 impl Name {
     /// Where it stands at the end of its timeline. A change leaves a beta or deprecated name so.
+    /// One that outlives its removal has no state.
     pub fn state(&self) -> Option<Stage> {
         self.state
     }
@@ -86,15 +89,21 @@ fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
     events.sort_by_key(|event| (catalog.notes[event.note].release, event.is_return, event.stage));
 
     let (steps, state) = timeline::condense(catalog, &events);
-    let since_return = events.iter().rev().take_while(|event| !event.is_return);
+    let kind = mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other);
+    // A gate shares its spelling with the type or the feature that stays.
+    let may_be_shared = matches!(kind, NameKind::Flag | NameKind::Function | NameKind::Other);
+    let outlives_removal =
+        state == Some(Stage::Removed) && may_be_shared && timeline::is_used_after(catalog, &events, &notes);
+    let since_return = events.iter().rev().take_while(|event| !event.is_return && !outlives_removal);
     // A page for `name` or `Job` would only list notes that have nothing in common.
     let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
     let changes = || super::sorted_set(notes.iter().map(|note| catalog.notes[*note].change)).len();
     Name {
-        kind: mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other),
+        kind,
         due: since_return.filter_map(|event| event.due.as_ref()).next().cloned(),
         has_page: !events.is_empty() || (!is_one_word && changes() >= CHANGES_FOR_PAGE),
-        state,
+        state: state.filter(|_| !outlives_removal),
+        outlives_removal,
         name,
         events,
         notes,

@@ -23,6 +23,26 @@ pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Sta
     (steps, ends.map(|(.., stage)| stage))
 }
 
+/// Whether one of `notes` speaks of the name as a living one, in a later series than its last removal.
+pub fn is_used_after(catalog: &Catalog, events: &[NameEvent], notes: &[usize]) -> bool {
+    let Some(removal) = events.iter().rfind(|event| event.stage == Stage::Removed) else { return false };
+    let then = catalog.release_of(removal.note);
+    notes.iter().any(|note| {
+        let release = catalog.release_of(*note);
+        let is_later = release.package == then.package
+            && release.series != then.series
+            && release.content.version > then.content.version;
+        is_later && !looks_back(&catalog.note(*note).text)
+    })
+}
+
+/// "Fix the error for the removed `--fast`" does not show that the flag is in use.
+fn looks_back(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let signs = ["remov", "deprecat", "dropp", "replac", "no longer", "instead of", "former", "legacy"];
+    signs.iter().any(|sign| text.contains(sign))
+}
+
 fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {
     let release = |index: usize| catalog.release_of(events[index].note);
     let mut last_of_stage = [0; STAGES];

@@ -1,11 +1,32 @@
-//! One thing that is said of one name, and what the rules ask about it.
+//! The form of a rule, and what rules ask about one thing that is said of one name.
 
 use super::find::Found;
 use super::findings::{Role, Source};
 use super::spelling::Shape;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Noun};
-use crate::model::{Kind, NameKind};
+use crate::model::{Kind, NameKind, Rule, Stage, Version};
+
+pub struct EventRule {
+    pub rule: Rule,
+    pub stage: fn(&Case) -> Option<Stage>,
+    /// Whether it leads back to an earlier stage.
+    pub is_return: bool,
+}
+
+pub const fn rule(
+    name: &'static str,
+    summary: &'static str,
+    examples: &'static [&'static str],
+    counter_examples: &'static [&'static str],
+    stage: fn(&Case) -> Option<Stage>,
+) -> EventRule {
+    EventRule { rule: Rule { name, summary, examples, counter_examples }, stage, is_return: false }
+}
+
+pub const fn returning(rule: EventRule) -> EventRule {
+    EventRule { is_return: true, ..rule }
+}
 
 pub struct Case<'a> {
     pub saying: &'a Saying<'a>,
@@ -14,6 +35,7 @@ pub struct Case<'a> {
     pub name: &'a Found,
     /// That of the note.
     pub kind: Kind,
+    pub release: &'a Version,
 }
 
 impl Case<'_> {
@@ -27,6 +49,12 @@ impl Case<'_> {
         let is_editing =
             self.kind == Kind::Documentation && matches!(self.saying.act, Act::Add | Act::Remove | Act::Rename);
         self.saying.time == Time::Now && !self.saying.is_reverted && !(is_editing && self.saying.has_object)
+    }
+
+    /// A patch release that calls something beta, and does not say "now", tells what it was already.
+    pub fn recalls_level(&self) -> bool {
+        let is_patch = matches!(self.release.core(), [major, _, patch, ..] if *major > 0 && *patch > 0);
+        is_patch && self.saying.act == Act::Be && !self.saying.says_now && self.source != Source::Feature
     }
 
     /// "Removed" or "no longer served", at whatever time and of whatever part.

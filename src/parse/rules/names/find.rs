@@ -115,11 +115,20 @@ impl Finder<'_> {
         } else if code.starts_with('-') || code.contains(" --") || code.contains("/v") {
             // Of a command line or a line of a manifest, only flags and API versions are names.
             let is_name = |word: &&str| word.starts_with("--") || word.contains("/v") || is_switch(word);
-            code.split(' ').filter(is_name).for_each(|word| self.in_word(word, true));
+            code.split(' ')
+                .filter(is_name)
+                .map(|word| word.trim_end_matches(','))
+                .for_each(|word| self.in_word(word, true));
         } else if let Some((key, _)) = code.split_once(": ").or_else(|| code.split_once(" = "))
             && !key.contains(' ')
         {
             self.push(key, spelling::read(key, true).map(|read| Spelling { is_one_use: true, ..read }));
+        } else if let Some((owner, name)) = code.split_once(' ')
+            && owner.starts_with(char::is_uppercase)
+            && !Kinds::of(name).has(!ALPHANUMERIC)
+        {
+            // `Job FastSpool`.
+            self.in_word(name, false);
         }
     }
 

@@ -84,11 +84,10 @@ impl<'a> Findings<'a> {
     pub fn describe(&mut self, phrases: &Phrases<'a, '_>, phrase: &Phrase, is_condition: bool) {
         let tokens = phrases.tokens;
         let words = || tokens.span(phrase.start..phrase.end);
+        let level = phrase.level.filter(|level| *level != Stage::Stable && is_feature(tokens, phrase));
+        self.levels.extend(level.map(|level| (level, words())));
         if phrase.heads.is_empty() {
-            let is_feature =
-                || matches!(phrase.noun, Some(Noun::Feature | Noun::Member)) || phrase.has(tokens, Word::SupportFor);
-            let level = phrase.level.filter(|level| *level != Stage::Stable && is_feature());
-            return self.levels.extend(level.map(|level| (level, words())));
+            return;
         }
         // "The `a` and `b` flags" share their noun, and "the `a` flag, `b` and the `c` metric" do not.
         let shared = phrase.noun.filter(|noun| phrase.called.iter().all(|(_, own)| own == noun));
@@ -206,6 +205,17 @@ impl<'a> Findings<'a> {
             self.opening.clone_from(&part.phrase.heads);
         }
     }
+}
+
+/// "An alpha feature", "beta support" and "a new alpha field `size`" tell the level of what a gate guards.
+fn is_feature(tokens: &Tokens, phrase: &Phrase) -> bool {
+    if !phrase.heads.is_empty() {
+        let is_new = phrase.has(tokens, Word::New) || matches!(tokens.before(phrase.start), Word::Verb(Act::Add, _));
+        return is_new && phrase.noun == Some(Noun::Member);
+    }
+    matches!(phrase.noun, Some(Noun::Feature | Noun::Member))
+        || phrase.has(tokens, Word::SupportFor)
+        || tokens.text(phrase.end.wrapping_sub(1)) == "support"
 }
 
 /// "The flag" and "the corresponding gates" do, where "a flag" and "the flags:" do not.

@@ -62,11 +62,8 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
     context::add_level_of_feature(&mut findings, &found, statement);
 
     let spelt = |name: usize| &found[name].spelling.name;
-    let mut events: Vec<(&Said, Event)> = findings
-        .said
-        .iter()
-        .filter_map(|said| Some((said, decide(said, &found[said.name], statement.kind)?)))
-        .collect();
+    let mut events: Vec<(&Said, Event)> =
+        findings.said.iter().filter_map(|said| Some((said, decide(said, &found[said.name], statement)?))).collect();
     events.sort_by_key(|(said, _)| spelt(said.name));
     let mut places: Vec<&Found> = found.iter().collect();
     places.sort_by_key(|place| &place.spelling.name);
@@ -101,8 +98,9 @@ fn is_promotion(text: &str) -> bool {
     text.split(" to ").skip(1).any(is_level)
 }
 
-fn decide(said: &Said, name: &Found, kind: Kind) -> Option<Event> {
-    let case = Case { saying: &said.saying, role: said.role, source: said.source, name, kind };
+fn decide(said: &Said, name: &Found, statement: &Statement) -> Option<Event> {
+    let (kind, release) = (statement.kind, statement.version);
+    let case = Case { saying: &said.saying, role: said.role, source: said.source, name, kind, release };
     let (entry, stage) = RULES.iter().find_map(|entry| Some((entry, (entry.stage)(&case)?)))?;
     // What is promoted from `batch/v1beta1` leaves that version as it was.
     if name.spelling.kind == NameKind::ApiVersion && matches!(stage, Stage::Alpha | Stage::Beta | Stage::Stable) {

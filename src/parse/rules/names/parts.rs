@@ -66,7 +66,12 @@ impl Phrases<'_, '_> {
             let is_plural = matches!(self.tokens.text(list.end), "are" | "were" | "have");
             list.joints.iter().find(has_article).or(if is_plural { list.joints.first() } else { list.joints.last() })
         } else {
-            list.joints.last().filter(|_| repeats_link)
+            // In "`a` from one and `b`, `c` and `d` from the other", the second list opens with its first name.
+            let opens_names = |joint: &&usize| matches!(self.tokens.word(**joint + 1), Word::Name(_));
+            let is_nameless =
+                |joint: &&usize| !(start..**joint).any(|at| matches!(self.tokens.word(at), Word::Name(_)));
+            let first = list.joints.first().filter(|_| repeats_link).filter(opens_names).filter(is_nameless);
+            first.or(list.joints.last().filter(|_| repeats_link))
         };
         match joint {
             Some(joint) => self.list(start, *joint),

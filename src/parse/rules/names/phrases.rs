@@ -70,10 +70,20 @@ impl Phrases<'_, '_> {
         }
         // "The `Client` options" are not `Client`.
         let has_parts = matches!(list.noun, Some(Noun::Flag | Noun::Member)) && list.is_plural(self.tokens);
-        if has_parts && list.heads.len() == 1 && list.owners.is_empty() && list.joints.is_empty() {
+        if has_parts
+            && list.heads.len() == 1
+            && list.owners.is_empty()
+            && list.joints.is_empty()
+            && !self.is_the_flag(start)
+        {
             list.owners.append(&mut list.heads);
         }
         Some(list)
+    }
+
+    /// Whether "the `--fast`" stands at `at`, which is that flag even where "flags" follows.
+    fn is_the_flag(&self, at: usize) -> bool {
+        self.tokens.word(at) == Word::Article && self.tokens.text(at + 1).starts_with("--")
     }
 
     fn next_in(&self, list: &Phrase) -> Option<Phrase> {
@@ -105,7 +115,7 @@ impl Phrases<'_, '_> {
                 Word::Noun(Noun::Flag | Noun::Member) if phrase.noun == Some(Noun::Gate) => {}
                 Word::Noun(noun) => phrase.noun = Some(noun),
                 Word::Level(level) => phrase.level = Some(level),
-                Word::Link(_) | Word::Article | Word::Version | Word::Following => {}
+                Word::Link(_) | Word::Colon | Word::Article | Word::Version | Word::Following => {}
                 Word::Verb(Act::Deprecate, Form::Past) => {}
                 // "`Client` support for proxy settings".
                 Word::SupportFor => phrase.owners.extend(last.take()),
@@ -153,6 +163,12 @@ impl Phrases<'_, '_> {
             Word::Article => !is_inside || matches!(before, Word::Article | Word::SupportFor) || self.names_feature(at),
             // "The gate for `FastPath`".
             Word::Link(Link::For | Link::Of) => is_inside && before == Word::Noun(Noun::Gate) && !has_name,
+            // "Feature gate: `FastPath`".
+            Word::Colon => {
+                let is_label =
+                    is_inside && before == Word::Noun(Noun::Gate) && !self.tokens.text(at - 1).ends_with('s');
+                is_label && !has_name && matches!(self.tokens.word(at + 1), Word::Name(_))
+            }
             // "The previously deprecated", "the now unused".
             word @ (Word::Earlier | Word::Now | Word::Adverb) => {
                 let is_inner = if is_inside {

@@ -18,8 +18,9 @@ impl<'a> Reader<'a, '_> {
             (self.at, self.clause.is_reverted) = (reverted, true);
             return;
         }
-        // "Goes beta".
-        let has_level = verb.saying.act == Act::Promote && matches!(tokens.word(verb.end), Word::Level(_));
+        // "Goes beta", "made stable".
+        let has_level =
+            matches!(verb.saying.act, Act::Promote | Act::Mark) && matches!(tokens.word(verb.end), Word::Level(_));
         let takes_object = !(verb.is_passive || (has_level && self.clause.subject.is_some()));
         let object = takes_object.then(|| self.phrases.object(verb.end)).flatten();
         let has_object = object.is_some();

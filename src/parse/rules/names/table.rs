@@ -1,32 +1,11 @@
 //! What each thing that is said of a name means for it. The first rule that gives a stage decides.
 
-use super::case::Case;
+use super::case::{EventRule, returning, rule};
 use super::findings::{Role, Source};
 use super::spelling::Shape;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Noun};
-use crate::model::{Kind, NameKind, Rule, Stage};
-
-pub struct EventRule {
-    pub rule: Rule,
-    pub stage: fn(&Case) -> Option<Stage>,
-    /// Whether it leads back to an earlier stage.
-    pub is_return: bool,
-}
-
-const fn rule(
-    name: &'static str,
-    summary: &'static str,
-    examples: &'static [&'static str],
-    counter_examples: &'static [&'static str],
-    stage: fn(&Case) -> Option<Stage>,
-) -> EventRule {
-    EventRule { rule: Rule { name, summary, examples, counter_examples }, stage, is_return: false }
-}
-
-const fn returning(rule: EventRule) -> EventRule {
-    EventRule { is_return: true, ..rule }
-}
+use crate::model::{Kind, NameKind, Stage};
 
 pub static RULES: &[EventRule] = &[
     returning(rule(
@@ -36,6 +15,7 @@ pub static RULES: &[EventRule] = &[
             "- Revert \"Remove the `--spool` flag\"",
             "- Restored `Spool::drain`.",
             "- `--spool` is no longer deprecated.",
+            "- Revoke the deprecation of `--spool`.",
         ],
         &["- Restore the speed of `Spool::drain`.", "- Remove the `--spool` flag"],
         |case| {
@@ -106,7 +86,6 @@ pub static RULES: &[EventRule] = &[
         &["- The `size` field in `spool/v1beta1` is deprecated.", "- Jobs in `spool/v1` are faster."],
         |case| {
             let spelling = &case.name.spelling;
-
             let is_preview = spelling.name.contains("alpha") || spelling.name.contains("beta");
             match case.saying.act {
                 _ if !case.is_of_resource() || !case.is_news() => None,
@@ -134,6 +113,8 @@ pub static RULES: &[EventRule] = &[
             "- Removed the GA gate `FastSpool`, stable since 1.0.",
             "- The following flags were dropped:\n  - `--spool`",
             "- `spool_dir` is no longer supported.",
+            "- Removed the `FastSpool` gate as the feature is GA.",
+            "- Removed --tail from spoolctl logs.",
         ],
         &[
             "- `drain()` now removes `tmp_dir`.",
@@ -149,7 +130,11 @@ pub static RULES: &[EventRule] = &[
     rule(
         "name-deprecated",
         "A name that is deprecated, superseded or marked as obsolete is deprecated.",
-        &["- Deprecate `drain()` in favour of `flush()`.", "- The --spool flag is now marked as deprecated."],
+        &[
+            "- Deprecate `drain()` in favour of `flush()`.",
+            "- The --spool flag is now marked as deprecated.",
+            "- Marks the --spool flag deprecated.",
+        ],
         &["- Fix a crash in the deprecated `drain()`.", "- `drain()` has been deprecated since 1.0."],
         |case| (case.does(Act::Deprecate) && case.is_whole()).then_some(Stage::Deprecated),
     ),
@@ -160,13 +145,20 @@ pub static RULES: &[EventRule] = &[
             "- Promote the `FastSpool` gate to beta.",
             "- FastSpoolDrain is now GA.",
             "- Added the alpha flag `--spool`.",
+            "- The `FastSpool` feature made stable.",
+            "- Graduated `FastSpool` support to GA.",
+            "- Spooling with the feature gates `FastSpool` and `SlowSpool` is promoted to GA.",
         ],
-        &["- `FastSpool` will graduate to GA in 2.0.", "- `FastSpool` is still alpha."],
+        &[
+            "- `FastSpool` will graduate to GA in 2.0.",
+            "- `FastSpool` is still alpha.",
+            "## 1.1.2\n\n- `FastSpool` is beta.",
+        ],
         |case| {
             let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change, Act::Switch, Act::Use];
             let level =
                 case.saying.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
-            level.or(case.does(Act::Stabilize).then_some(Stage::Stable))
+            level.filter(|_| !case.recalls_level()).or(case.does(Act::Stabilize).then_some(Stage::Stable))
         },
     ),
     rule(
@@ -176,10 +168,18 @@ pub static RULES: &[EventRule] = &[
             "- Renamed `drain()` to `flush()`.",
             "- `spool_jobs` -> `spool_jobs_total`",
             "- `--spool` has been replaced by `--queue`.",
+            "- Graduated `--trial-spool` to `--spool`.",
         ],
-        &["- Replace `sh` with `bash`.", "- Moved `drain()` to the top of its file."],
+        &[
+            "- Replace `sh` with `bash`.",
+            "- Moved `drain()` to the top of its file.",
+            "- Moved the `spool_jobs` metric to the `queue` collector.",
+        ],
         |case| {
-            let gives_way = (case.does(Act::Replace) || case.does(Act::Move))
+            // A metric that moves to another collector is spelt as before.
+            let moves = case.does(Act::Move) && case.name.noun != Some(Noun::Metric);
+            let leaves_trial = case.does(Act::Promote) && case.name.spelling.kind == NameKind::Flag;
+            let gives_way = (case.does(Act::Replace) || moves || leaves_trial)
                 && case.saying.has_successor
                 && case.may_change_behaviour();
             ((case.does(Act::Rename) || gives_way) && case.is_whole()).then_some(Stage::Renamed)
@@ -201,6 +201,7 @@ pub static RULES: &[EventRule] = &[
         "A gate has the level that its note gives to it or to the feature that it guards.",
         &[
             "- Spooling is now beta. Turn it off with the `FastSpool` feature gate.",
+            "- Added alpha support for waiting (feature gate: FastSpool).",
             "- Jobs can wait if the alpha feature `FastSpool` is on.",
         ],
         &["- Fix a crash with the `FastSpool` feature gate.", "- Fix the GA feature `FastSpool`."],
@@ -208,6 +209,7 @@ pub static RULES: &[EventRule] = &[
             let is_gate = matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix;
             let is_described = case.source == Source::Adjective
                 && case.saying.level != Some(Stage::Stable)
+                && !case.recalls_level()
                 && (is_gate || case.saying.act == Act::Add);
             case.saying.level.filter(|_| case.source == Source::Feature || is_described)
         },

@@ -34,6 +34,17 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
     if !phrase.heads.is_empty() {
         return (phrase.heads.clone(), if is_narrowed(phrases, part, saying) { Role::Holder } else { role });
     }
+    let gates = part.links.iter().map(|(_, phrase)| phrase).find(|phrase| phrase.noun == Some(Noun::Gate));
+    if saying.act == Act::Promote && saying.level.is_some() {
+        // "Spooling with the gates `A` and `B` graduates", "graduated `FastSpool` support".
+        if let Some(gates) = gates.filter(|gates| gates.heads.len() > 1) {
+            return (gates.heads.clone(), role);
+        }
+        let ends_with_support = phrases.tokens.text(phrase.end.wrapping_sub(1)) == "support";
+        if ends_with_support && part.first_link() == Some(Link::To) && phrase.owners.len() == 1 {
+            return (phrase.owners.clone(), role);
+        }
+    }
     match part.links.first() {
         _ if role != Role::Target => (Names::new(), role),
         Some((Link::Of | Link::For | Link::From | Link::In, holder)) => (holder.heads.clone(), Role::Holder),
@@ -45,8 +56,8 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
 fn is_narrowed(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
     let tokens = phrases.tokens;
     let is_support = part.phrase.has(tokens, Word::SupportFor) && !is_setting(phrases, &part.phrase);
-    let is_one_way =
-        matches!(part.links.first(), Some((Link::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
+    let is_one_way = !saying.has_object
+        && matches!(part.links.first(), Some((Link::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
     is_one_way || (is_support && (saying.act == Act::Add || !part.links.is_empty()))
 }
 
@@ -58,7 +69,12 @@ pub fn is_housekeeping(phrases: &Phrases, part: &Part, saying: &Saying) -> bool 
     let is_dead = phrase.has(tokens, Word::Needless) || (is_word && part.first_link() == Some(Link::From));
     let is_elsewhere = |(link, place): &(Link, Phrase)| {
         let is_where = matches!(link, Link::In | Link::From | Link::As) || (*link, saying.act) == (Link::To, Act::Add);
-        is_where && (tokens.before(place.end) == Word::Elsewhere || tokens.text(place.start) == "your")
+        // "From `spoolctl logs`".
+        let is_command = place.end - place.start == 2
+            && tokens.word(place.start) == Word::Plain
+            && matches!(tokens.text(place.start + 1), "log" | "logs")
+            && has_flag(phrases, phrase);
+        is_where && !is_command && (tokens.before(place.end) == Word::Elsewhere || tokens.text(place.start) == "your")
     };
     (is_dead && !is_setting(phrases, phrase))
         || (phrase.heads.is_empty() && phrase.has(tokens, Word::Elsewhere))
@@ -67,7 +83,11 @@ pub fn is_housekeeping(phrases: &Phrases, part: &Part, saying: &Saying) -> bool 
 
 /// Whether a phrase is about flags, or says what its names are.
 fn is_setting(phrases: &Phrases, phrase: &Phrase) -> bool {
-    phrase.noun.is_some() || phrase.heads.iter().any(|name| phrases.found[*name].spelling.kind == NameKind::Flag)
+    phrase.noun.is_some() || has_flag(phrases, phrase)
+}
+
+fn has_flag(phrases: &Phrases, phrase: &Phrase) -> bool {
+    phrase.heads.iter().any(|name| phrases.found[*name].spelling.kind == NameKind::Flag)
 }
 
 /// Whether a phrase is about whole resources such as `CronJob`, and not about a field of one.

@@ -35,8 +35,10 @@ impl<'a> Tokens<'a> {
             tokens.push_prose(at..token.start);
             let holds_name = whole.get(index + 1).is_some_and(|next| next.start < token.end);
             // Within code, only a comma or a slash between two names counts.
-            if token.start < at && text.get(..token.start).is_some_and(|before| before.trim_end().ends_with([',', '/']))
-            {
+            let follows_comma =
+                || text.get(..token.start).is_some_and(|before| before.trim_end().ends_with([',', '/']));
+            let is_listed = if token.start < at { follows_comma() } else { tokens.goes_on_with_flag(token) };
+            if is_listed {
                 tokens.list.push(Token { word: Word::And, ..*token });
             }
             if !holds_name {
@@ -70,6 +72,13 @@ impl<'a> Tokens<'a> {
     pub fn span(&self, tokens: Range<usize>) -> &'a str {
         let ends = self.list.get(tokens.start).zip(self.list.get(tokens.end.min(self.len()).wrapping_sub(1)));
         ends.and_then(|(first, last)| self.text.get(first.start..last.end)).unwrap_or("")
+    }
+
+    /// "Removed --fast --slow" is a list, where "spoolctl --fast --slow" is one command.
+    fn goes_on_with_flag(&self, token: &Token) -> bool {
+        let is_flag = |token: &Token| matches!(token.word, Word::Name(_)) && self.text[token.start..].starts_with("--");
+        is_flag(token)
+            && matches!(&self.list[..], [.., before, last] if is_flag(last) && matches!(before.word, Word::Verb(..) | Word::And))
     }
 
     fn push_prose(&mut self, range: Range<usize>) {
@@ -125,6 +134,7 @@ impl<'a> Tokens<'a> {
                     if self.belongs_to_phrase(&remark) {
                         self.list.append(&mut remark);
                     } else {
+                        self.list.extend(self.level_of_name(&remark));
                         remarks.push(Token { word: Word::Open, ..token });
                         remarks.append(&mut remark);
                         remarks.push(Token { word: Word::Close, ..token });
@@ -141,6 +151,14 @@ impl<'a> Tokens<'a> {
             }
         }
         self.list.extend(remarks.into_iter().chain(remark));
+    }
+
+    /// The "beta" of "the `FastPath` gate (beta, on by default)".
+    fn level_of_name(&self, remark: &[Token]) -> Option<Token> {
+        let [level, next, ..] = remark else { return None };
+        let follows_name = matches!(self.before(self.len()), Word::Name(_) | Word::Noun(Noun::Gate));
+        (follows_name && matches!((level.word, next.word), (Word::Level(_), Word::Comma | Word::Break)))
+            .then_some(*level)
     }
 
     /// "`--fast` (alpha)", and "quick starts (the `QuickStart` feature)" where the words before name nothing.

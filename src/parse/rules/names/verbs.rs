@@ -157,7 +157,8 @@ impl<'a> Verb<'a> {
         saying.has_object = from > self.end;
         // The last preposition, how many words have followed it, and whether the note has said when.
         let (mut link, mut distance, mut says_when) = (None, 0, false);
-        for at in (from..from + REACH).take_while(|at| !ends_tail(tokens, *at)) {
+        let act = saying.act;
+        for at in (from..from + REACH).take_while(|at| !ends_tail(tokens, *at, act)) {
             let leads_to_state = distance == 0 && matches!(link, None | Some(Link::To | Link::As | Link::In));
             let mut is_evidence = true;
             match tokens.word(at) {
@@ -208,14 +209,17 @@ impl<'a> Verb<'a> {
     }
 }
 
-/// Whether the word at `at` belongs to another verb.
-fn ends_tail(tokens: &Tokens, at: usize) -> bool {
+/// Whether the word at `at` belongs to another verb than the one that does `act`.
+fn ends_tail(tokens: &Tokens, at: usize, act: Act) -> bool {
     let (before, next) = (tokens.before(at), tokens.word(at + 1));
     match tokens.word(at) {
         Word::And => !matches!(next, Word::Name(_)),
         Word::Comma => !matches!((before, next), (Word::Name(_), Word::Name(_) | Word::And)),
-        // "Marked `a` as deprecated".
-        Word::Verb(Act::Deprecate, Form::Past) => !matches!(before, Word::Link(Link::As) | Word::Verb(Act::Mark, _)),
+        // "Marked `a` deprecated", "is listed as deprecated".
+        Word::Verb(Act::Deprecate, Form::Past) => {
+            let is_marked = act == Act::Mark && matches!(before, Word::Verb(..) | Word::Name(_) | Word::Noun(_));
+            !is_marked && before != Word::Link(Link::As)
+        }
         Word::Verb(_, Form::Base | Form::Gerund) => before == Word::Link(Link::To),
         Word::Verb(..) | Word::Be | Word::Have | Word::Will | Word::May | Word::Which | Word::If => true,
         word => matches!(word, Word::Colon | Word::Break | Word::Stop | Word::Open | Word::Close),

@@ -135,6 +135,7 @@ const VERBS: &[(Act, &str)] = &[
         retire retires retired retiring, discontinue discontinues discontinued, decommission decommissions decommissioned, \
         eliminate eliminates eliminated, unexport unexports unexported"),
     (Act::Deprecate, "deprecate deprecates deprecated deprecating, supersede supersedes superseded, \
+        depreciate depreciates depreciated, \
         soft-deprecate soft-deprecates soft-deprecated"),
     (Act::Rename, "rename renames renamed renaming"),
     (Act::Replace, "replace replaces replaced replacing"),
@@ -153,7 +154,7 @@ const VERBS: &[(Act, &str)] = &[
     (Act::Restore, "restore restores restored, re-add re-adds re-added, readd readds readded, reinstate reinstates reinstated, \
         reintroduce reintroduces reintroduced, re-introduce re-introduces re-introduced, undeprecate undeprecates undeprecated, \
         un-deprecate un-deprecates un-deprecated"),
-    (Act::Revert, "revert reverts reverted reverting, undo undoes undid"),
+    (Act::Revert, "revert reverts reverted reverting, undo undoes undid, revoke revokes revoked"),
     (Act::Offer, "serve serves served serving, support supports supported, exist exists existed, accept accepts accepted, \
         export exports exported, re-export re-exports re-exported, reexport reexports reexported, \
         provide provides provided, recognize recognizes recognized, emit emits emitted"),
@@ -171,7 +172,7 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Verb(Act::Remove, Form::Past), "gone, defunct, phased out, now private, now unsupported, stopped supporting"),
     (Word::Verb(Act::Remove, Form::Base), "go away, stop working, stop being served, stop supporting, get rid of"),
     (Word::Verb(Act::Remove, Form::Gerund), "removal of, the removal of"),
-    (Word::Verb(Act::Deprecate, Form::Past), "obsolete, obsoleted"),
+    (Word::Verb(Act::Deprecate, Form::Past), "obsolete, obsoleted, started deprecating, began deprecating"),
     (Word::Verb(Act::Deprecate, Form::Gerund), "deprecation of, the deprecation of"),
     (Word::Verb(Act::Promote, Form::Gerund), "promotion of, the promotion of, graduation of, the graduation of"),
     (Word::Verb(Act::Add, Form::Gerund), "addition of, the addition of"),
@@ -203,8 +204,8 @@ const WORDS: &[(Word, &str)] = &[
         hook, hooks, rule, rules, mode, modes, widget, widgets, config, configuration, cli, command-line, command line, \
         admission controller, admission controllers, admission plugin, admission plugins, \
         directive, directives, names, items"),
-    (Word::Level(Stage::Alpha), "alpha"),
-    (Word::Level(Stage::Beta), "beta"),
+    (Word::Level(Stage::Alpha), "alpha, alpha-level, alpha-stage"),
+    (Word::Level(Stage::Beta), "beta, beta-level, beta-stage"),
     (Word::Level(Stage::Stable), "stable, ga, gaed, ga'ed, ga'd, generally available, general available, general availability"),
     (Word::Article, "the, a, an, this, these, those, all, both, its, their, some, any, several, two, three"),
     (Word::New, "new, newly added, newly introduced"),
@@ -230,7 +231,8 @@ const WORDS: &[(Word, &str)] = &[
         mistakenly, inadvertently, incorrectly, used to, correctly, properly"),
     (Word::Later, "future, upcoming, later, next, soon, eventually, subsequent"),
     (Word::Adverb, "also, thus, therefore, hence, then, always, again, just, only, finally, officially, formally, fully, \
-        completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely, back"),
+        completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely, back, \
+        currently"),
     (Word::ByDefault, "by default, by-default"),
     (Word::Link(Link::Of), "of"),
     (Word::Link(Link::In), "in, under, on, within, inside, as of, starting in, starting with, starting from, starting"),
