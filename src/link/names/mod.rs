@@ -93,7 +93,7 @@ fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
     // A gate shares its spelling with the type or the feature that stays.
     let may_be_shared = matches!(kind, NameKind::Flag | NameKind::Function | NameKind::Other);
     let outlives_removal =
-        state == Some(Stage::Removed) && may_be_shared && timeline::is_used_after(catalog, &events, &notes);
+        state == Some(Stage::Removed) && may_be_shared && timeline::is_used_after(catalog, &name, &events, &notes);
     let since_return = events.iter().rev().take_while(|event| !event.is_return && !outlives_removal);
     // A page for `name` or `Job` would only list notes that have nothing in common.
     let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());

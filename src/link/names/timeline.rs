@@ -24,7 +24,7 @@ pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Sta
 }
 
 /// Whether one of `notes` speaks of the name as a living one, in a later series than its last removal.
-pub fn is_used_after(catalog: &Catalog, events: &[NameEvent], notes: &[usize]) -> bool {
+pub fn is_used_after(catalog: &Catalog, name: &str, events: &[NameEvent], notes: &[usize]) -> bool {
     let Some(removal) = events.iter().rfind(|event| event.stage == Stage::Removed) else { return false };
     let then = catalog.release_of(removal.note);
     notes.iter().any(|note| {
@@ -32,15 +32,18 @@ pub fn is_used_after(catalog: &Catalog, events: &[NameEvent], notes: &[usize]) -
         let is_later = release.package == then.package
             && release.series != then.series
             && release.content.version > then.content.version;
-        is_later && !looks_back(&catalog.note(*note).text)
+        is_later && !looks_back(&catalog.note(*note).text, name)
     })
 }
 
-/// "Fix the error for the removed `--fast`" does not show that the flag is in use.
-fn looks_back(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
+/// "Fix the error for the removed `--fast`" does not show that the flag is in use, where "replaced by `--fast`" does.
+fn looks_back(text: &str, name: &str) -> bool {
+    let (text, name) = (text.to_ascii_lowercase(), name.to_ascii_lowercase());
+    let is_successor = ["replaced by", "replaced with", "in favor of", "in favour of"]
+        .iter()
+        .any(|words| text.contains(&format!("{words} {name}")));
     let signs = ["remov", "deprecat", "dropp", "replac", "no longer", "instead of", "former", "legacy"];
-    signs.iter().any(|sign| text.contains(sign))
+    !is_successor && signs.iter().any(|sign| text.contains(sign))
 }
 
 fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {
