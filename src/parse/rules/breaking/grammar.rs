@@ -94,7 +94,9 @@ impl Cue<'_> {
         // In "`sum` adds rows and drops names", the program does the dropping, and not the release.
         let has_other_subject =
             self.is(ENDS_IN_S) && !self.sentence[0].is(OPENING_VERB | AUTHOR) && !self.precedes(SUPPORT);
-        self.is(OPENS) && !is_fronted && !has_other_subject && !is_subject(self.sentence, self.at)
+        let is_this_change =
+            self.is(CHANGE) && self.follows(AUTHOR) && self.precedes(ENDS_IN_S) && !self.is(PAST | ENDS_IN_S);
+        self.is(OPENS) && !is_this_change && !is_fronted && !has_other_subject && !is_subject(self.sentence, self.at)
     }
 
     /// Whether nothing more belongs to its phrase, as to the "private" of "Make it private in tests".
@@ -102,13 +104,16 @@ impl Cue<'_> {
         self.at + 1 == self.sentence.len() || self.precedes(PREPOSITION | SUBORDINATOR | AND | AFTER_COMMA)
     }
 
-    /// Whether it is what something becomes: "is now async", "make it async".
+    /// Whether it is what something becomes: "is now async", "make it async", "is now a static method".
     pub fn is_new_state(self) -> bool {
         let is_done = |make: Self| {
             make.target().is_some() || (make.is(PAST) && make.at + 1 == self.at && !make.group_has(PRESENT))
         };
-        let is_made = self.previous(MAKE, 8).is_some_and(is_done) && self.ends_phrase();
-        is_made || (self.group_has(BE) && self.is_news())
+        let article = self.previous(ARTICLE, 1);
+        let is_last = self.ends_phrase() || (article.is_some() && self.next(PUBLIC, 1).is_some_and(Self::ends_phrase));
+        let is_made = self.previous(MAKE, 8).is_some_and(is_done) && is_last;
+        let start = article.filter(|_| is_last).unwrap_or(self);
+        is_made || (start.group_has(BE) && start.is_news())
     }
 
     /// Whether this "now" says what its subject has become: "is now 3", "now is 3".
@@ -122,7 +127,32 @@ impl Cue<'_> {
         // Unlike "This release requires", "This requires" and a verb after a comma describe more than they announce.
         let is_announced =
             self.is_command() && (!self.follows(AUTHOR) || self.follows(VERSION)) && !self.is(AFTER_COMMA);
-        (self.group_has(NOW) || ends_in_now || is_announced) && !self.group_has(NOT | MAY)
+        (self.group_has(NOW) || ends_in_now || is_announced || self.is_outcome()) && !self.group_has(NOT | MAY)
+    }
+
+    /// Whether it is what a thing was changed to do: "Change `open` to reject", "Make `open` reject".
+    fn is_outcome(self) -> bool {
+        let start = Self { at: self.verb_group().start, ..self };
+        let cause = match start.previous(TO, 1) {
+            Some(to) => to.previous(CHANGE | UPDATE, 7),
+            None => start.previous(MAKE, 3).filter(|_| start.follows(NAME)),
+        };
+        cause.is_some_and(|verb| verb.target().is_some())
+    }
+
+    /// Whether a note that neither fixes, adds nor deprecates opens by stating it: "Empty names are rejected".
+    pub fn is_topic(self) -> bool {
+        let is_plain_change = self.note & (IN_FIX | NEW | DEPRECATE) == 0;
+        is_plain_change && self.is(LEADING) && !self.is(OPENS) && !self.group_has(NOT | MAY | ONLY)
+    }
+
+    /// Whether the sentence calls the new way a better one, as "for speed" or "to improve speed" does not.
+    pub fn is_improvement(self) -> bool {
+        let is_purpose = |word: Self| {
+            word.previous(FOR, 3).is_some() || word.previous(ADD | FIX, 3).is_some_and(|verb| verb.follows(TO))
+        };
+        self.sentence_has(BETTER)
+            && self.neighbours(self.sentence.len()).any(|word| word.is(BETTER) && !is_purpose(word))
     }
 
     /// Whether the sentence puts the change off: "will go in the next release", "will be dropped in 3.0".
@@ -170,6 +200,14 @@ impl Cue<'_> {
         if self.is_command() && (has_object || self.at == 0) {
             return Some(self.object());
         }
+        // "The plugin changed its default", "Spool has dropped support".
+        let has_named_object = self.precedes(ARTICLE) || (self.is(RENAME) && self.precedes(NAME));
+        let is_active = self.is(PAST) && self.is(LEADING) && self.follows(NAME | PUBLIC) && has_named_object;
+        let ends_support =
+            self.is(REMOVE) && self.precedes(SUPPORT) && !self.group_has(BE) && self.is(PAST | ENDS_IN_S);
+        if is_active || ends_support {
+            return Some(self.object());
+        }
         let is_headline = !has_object && self.at > 0 && !self.has(&(0..self.at), WILL | MAY | MUST);
         let is_passive = (self.group_has(BE) || is_headline) && self.previous(INSTEAD, 3).is_none();
         (self.is(PAST) && is_passive).then(|| self.subject())
@@ -198,8 +236,13 @@ impl Cue<'_> {
         // A "deprecation" that goes is only a warning less.
         let is_warning = self.sentence[head.clone()].iter().any(|word| word.is(DEPRECATE) && word.is(BURDEN));
         let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE) && !is_warning;
-        let mut place = self.sentence[head.end..phrase.end].iter().take_while(|word| !word.is(TO | FOR | AND));
-        let is_out_of_sight = (self.has(&head, CHORE | NEEDLESS) && !is_deprecated) || place.any(|word| word.is(CHORE));
+        let place = self.sentence[head.end..phrase.end].iter().take_while(|word| !word.is(TO | FOR | AND));
+        // A "test helper" may be offered to users, but then what goes from it was deprecated first.
+        let place = place.filter(|word| word.is(CHORE) || (is_deprecated && word.is(PUBLIC))).last();
+        // Even an argument that did nothing is an error once it is gone.
+        let is_argument = noun_is(DECLARATION) && self.has(&head, NAME) && !self.has(&head, PRIVATE);
+        let is_spare = self.has(&head, CHORE) || (self.has(&head, NEEDLESS) && !is_argument);
+        let is_out_of_sight = (is_spare && !is_deprecated) || place.is_some_and(|word| word.is(CHORE));
         if (is_out_of_sight && !is_named_setting) || (noun_is(BURDEN | CHORE | SOURCE) && !is_deprecated) || is_warning
         {
             Thing::Harmless

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 pub type Classes = u128;
 
 /// Declares a constant for each class. `verbs` and `nouns` are listed in their plain form, and stand for all forms.
+/// Of `pairs` such as "no/more", the second word takes the class.
 macro_rules! classes {
     ($($(#[$doc:meta])* $name:ident = $($forms:ident $words:literal)*;)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
@@ -37,6 +38,8 @@ classes! {
     LEADING = ;
     /// Of a whole note: it is a fix, an addition or a chore, where commands such as "Reject" say little.
     IN_FIX = ;
+    /// It is the second word of some pair.
+    PAIRED = ;
 
     // Grammar.
     BE = exact "is are was were be been being isn't aren't wasn't it's they're got gets become becomes became";
@@ -49,17 +52,15 @@ classes! {
     NOT = exact "no not never nothing none isn't aren't wasn't hasn't haven't don't doesn't didn't won't cannot can't \
         shouldn't";
     NOW = exact "now henceforth";
-    LONGER = exact "longer";
-    MORE = exact "more";
-    ANY = exact "any";
-    ANYMORE = exact "anymore";
+    LONGER = exact "longer" pairs "no/more";
+    ANYMORE = exact "anymore" pairs "any/more any/longer going/forward from/now";
     ONLY = exact "only";
     LESS = exact "less fewer";
-    BESIDES = exact "addition additional too";
+    BESIDES = exact "addition additional additionally also too more" pairs "as/well";
     COUNT = exact "one two three four single";
     ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
         explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
-        effectively totally instead immediately generally";
+        effectively totally instead immediately generally pure directly";
     AUTHOR = exact "we we've we're i i've this pr commit release patch";
     READER = exact "you you'll your users user callers caller implementors implementers implementations consumers \
         clients operators admins administrators developers applications apps anyone please subclasses";
@@ -68,12 +69,12 @@ classes! {
     AND = exact "and but so then";
     CONDITION = exact "when whenever if unless while where after before until once whether upon during";
     WHEN = exact "when whenever if unless";
-    REASON = exact "because since although though whereas how why";
+    REASON = exact "because since although though whereas how why see";
     RELATIVE = exact "that which who whose";
     /// What follows "that" after one of these is stated, and no aside.
     REPORT = exact "note means aware notice";
     TO = exact "to into -> => → -->";
-    ARROW = exact "-> => → -->";
+    ARROW = exact "-> => → --> becomes became";
     FROM = exact "from";
     OF = exact "of";
     FOR = exact "for";
@@ -81,15 +82,15 @@ classes! {
     WITH = exact "with";
     AS = exact "as";
     PLACE = exact "in on at under inside within out across between via through about around without over per against";
-    INSTEAD = exact "instead rather";
+    INSTEAD = exact "instead rather" pairs "as/opposed";
     FAVOUR = exact "favor favour";
     LATER = exact "future upcoming next soon eventually planned scheduled plan plans slated pending";
-        STILL = verbs "remain continue stay" exact "still";
+    STILL = verbs "remain continue stay" exact "still";
     EARLIER = exact "previously formerly originally";
 
     // What is done.
     REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
-        exact "removal removals gone withdrawn defunct rid";
+        exact "removal removals gone withdrawn defunct rid unsupport";
     RENAME = verbs "rename";
     /// What a thing is said to be, after "now", when it has a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
@@ -102,22 +103,23 @@ classes! {
     RISE = verbs "raise bump increase up lift" exact "upped";
     LOWER = verbs "lower reduce decrease relax loosen downgrade" exact "down";
     MAKE = verbs "make mark turn set" exact "made";
-    ENABLE = verbs "enable";
-    DISABLE = verbs "disable";
+    ENABLE = verbs "enable" pairs "turn/on turned/on turns/on now/on is/on";
+    DISABLE = verbs "disable" exact "off";
     PROMOTE = verbs "promote graduate" exact "beta ga stable gate gates feature";
     STOP = verbs "stop end cease";
     USE = verbs "use";
     REQUIRE = verbs "require need expect demand mandate";
-    DEPEND = verbs "depend";
-    REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten" exact "forbidden stricter";
-        /// As often said of the project's own conventions as of its input.
+    DEPEND = verbs "depend" pairs "now/targets";
+    REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten"
+        exact "forbidden stricter prevented";
+    /// As often said of the project's own conventions as of its input.
     ENFORCE = verbs "enforce restrict tighten";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
     CAUSE = verbs "cause result produce give trigger signal";
     RETURN = verbs "return yield resolve exit";
     TAKE = verbs "take receive consume borrow" exact "taken";
     /// What makes "take" a figure of speech.
-    IDIOM = exact "account consideration advantage care effect";
+    IDIOM = exact "account consideration advantage care effect time less place longer";
     ACCEPT = verbs "accept allow permit";
     SUPPORT = verbs "support" exact "compatibility compatible";
     /// What users count on a product to go on doing.
@@ -132,7 +134,11 @@ classes! {
         parse expand append forward" exact "written sent automatically implicitly";
     MIGRATE = verbs "migrate update upgrade switch change adapt adjust replace rename rebuild regenerate recompile \
         modify explicitly";
-        BEHAVIOUR = exact "behavior behaviour behavioral behavioural";
+    BEHAVIOUR = exact "behavior behaviour behavioral behavioural";
+    /// How things were, as told to those who want them back.
+    HABIT = pairs "old/behavior old/behaviour previous/behavior previous/behaviour prior/behavior prior/behaviour \
+        former/behavior original/behavior original/behaviour old/default previous/default you/rely you/relied \
+        were/relying are/relying you/depended were/depending";
     BACKWARD = exact "backward backwards";
     BREAK = verbs "break" exact "incompatible backwards-incompatible backward-incompatible";
     DEPRECATE = verbs "deprecate" exact "deprecation deprecations";
@@ -154,18 +160,20 @@ classes! {
         reexport hook event callback helper middleware decorator prop component operator overload accessor getter \
         setter impl implementation member symbol header protocol exception task generator filter tag template \
         ability functionality binary image target builder fn func subpackage submodule mixin slot signal utility \
-        handler strategy algorithm cipher entrypoint item" exact "public";
-        /// What is installed on its own.
+        handler strategy algorithm cipher entrypoint item conversion fallback formatter serializer reporter \
+        transport codec matcher validator predicate" exact "public";
+    /// What is installed on its own.
     PACKAGE = nouns "gem crate library repository repo project framework artifact";
-        MODULE = nouns "package plugin";
+    MODULE = nouns "package plugin";
     SEPARATE = exact "separate standalone own dedicated external independent";
     OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
     CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
         workflow docstring e2e fixture tutorial website faq guide contributor badge coverage travis \
-        dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample"
-        exact "testing internal internals internally development dev infrastructure tooling translation translations \
+        dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample \
+        codecov dependabot appveyor circleci"
+        exact "contributor-facing testing internal internals internally development dev infrastructure tooling translation translations \
         master clarity readability";
     /// As a heading, it stands over changes of all kinds, and not over changes to a document.
     OVERVIEW = nouns "changelog guide master";
@@ -186,37 +194,49 @@ classes! {
         trailing leading excess excessive noisy misleading accidental unreachable empty invalid temporary";
     /// What goes wrong, so that its end is a fix.
     HARM = verbs "crash panic hang leak fail deadlock freeze segfault corrupt overflow lose cause block ignore warn \
-        break swallow flicker complain throw raise error trigger skip attempt try"
+        break swallow flicker complain throw raise error trigger skip attempt try suppress miss force rely clobber"
         exact "panicking incorrectly wrongly erroneously accidentally unnecessarily mistakenly spuriously unexpectedly \
         needlessly twice stuck lost duplicate spurious incorrect thrown";
     BETTER = exact "correctly properly better clearer helpful descriptive informative meaningful proper correct \
         faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
         speed efficient efficiently appropriate reliably";
-        WARNING = nouns "warning";
-        STOCK = exact "builtin built-in stdlib std standard native";
+    /// What a thing now does that takes nothing away.
+    GAIN = verbs "report inform display print preserve cache detect check recommend prefer consider record gain tell \
+        suggest cope understand" exact "able part capable";
+    WARNING = nouns "warning";
+    STOCK = exact "builtin built-in stdlib std standard native";
     ERROR = nouns "error exception failure err";
     MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
-        keyword-only positional-only case-sensitive strict fatal";
+        keyword-only positional-only case-sensitive strict stricter fatal";
     /// What a declaration is, that its users must match.
     TRAIT = exact "async asynchronous synchronous abstract non-exhaustive non_exhaustive esm esm-only \
-        static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in";
-    PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private";
-    IGNORED = exact "ignored";
+        static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in" pairs "es/module es/modules";
+    PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private \
+        non-instantiable";
+    IGNORED = exact "ignored" pairs "no/effect";
     DEFAULT = verbs "default";
-    SIGNATURE = nouns "signature";
+    SIGNATURE = nouns "signature" pairs "return/type return/types";
     /// The parts of a signature.
-    DECLARATION = nouns "signature type parameter param argument arg prototype interface api bound receiver order";
+    DECLARATION = nouns "signature type parameter param argument arg prototype interface api bound receiver order \
+        ordering definition";
     FORMAT = nouns "format schema encoding layout structure syntax protocol serialization representation output \
         name naming path location prefix suffix scheme unit port key label behavior behaviour semantic \
         precedence meaning value";
+    /// The types, units and streams in which values come.
+    DATA = nouns "string str integer int float boolean bool byte array list tuple dict dictionary hash symbol promise \
+        iterator generator enum object instance pointer slice vector tibble second millisecond nanosecond duration"
+        exact "nil null none undefined utc stdout stderr hex base64 int32 int64 u32 u64 usize"
+        pairs "keyword/argument keyword/arguments positional/argument positional/arguments";
     STATUS = nouns "exit status" exact "non-zero nonzero";
     /// How a thing is written, or where it is kept.
     SHAPED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
-        loaded serialized represented gated behind lower-cased lowercased lowercase relative absolute";
+        loaded serialized represented gated behind lower-cased lowercased lowercase relative absolute \
+        installed placed returned presented";
     /// What only meets the eye.
     LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
     MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";
-    MSRV = exact "msrv rust-version python_requires requires-python required_ruby_version minsdk minsdkversion";
+    MSRV = exact "msrv rust-version python_requires requires-python required_ruby_version minsdk minsdkversion \
+        engines.node" pairs "deployment/target deployment/targets";
     VERSION = nouns "version requirement dependency toolchain compiler target sdk release";
     AT_LEAST = exact "least >= ≥ > + above later newer higher greater";
     PLATFORM = exact "python py pypy cpython ruby jruby rails node nodejs node.js php java jdk jre go golang rust \
@@ -224,7 +244,7 @@ classes! {
         freebsd .net dotnet kotlin scala gradle maven cmake gcc clang msvc llvm typescript react angular vue django \
         laravel symfony kubernetes k8s postgres postgresql mysql mariadb sqlite redis mongodb openssl perl r elixir \
         erlang otp dart flutter ie ie8 ie9 ie10 ie11 safari chrome firefox deno npm c++ c++11 c++14 c++17 c++20 \
-        numpy rack 32-bit i386 armv5 armv6 armv7";
+        numpy rack rubies pythons 32-bit i386 armv5 armv6 armv7";
 }
 
 pub const AUXILIARY: Classes = BE | HAVE | DO | WILL | MAY | MUST;
@@ -238,19 +258,26 @@ static CLASSES: LazyLock<FxHashMap<Box<[u8]>, Classes>> = LazyLock::new(|| {
     let mut table = FxHashMap::default();
     for (class, forms, words) in LISTS {
         for form in words.split_whitespace().flat_map(forms) {
+            if let Some((_, second)) = form.split_once(' ') {
+                *table.entry(second.as_bytes().into()).or_default() |= PAIRED;
+            }
             *table.entry(form.as_bytes().into()).or_default() |= class;
         }
     }
     table
 });
 
-/// The classes of a word in lower case.
+/// The classes of a word or a pair of words in lower case.
 pub fn classes_of(word: &[u8]) -> Classes {
     CLASSES.get(word).copied().unwrap_or(0)
 }
 
 fn exact(word: &str) -> Vec<CompactString> {
     vec![word.into()]
+}
+
+fn pairs(pair: &str) -> Vec<CompactString> {
+    vec![pair.replace('/', " ").into()]
 }
 
 fn nouns(word: &str) -> Vec<CompactString> {

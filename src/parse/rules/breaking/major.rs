@@ -14,28 +14,49 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
         examples: &[
             "## 2.0.0\n\n- Remove the spooler",
             "## 0.4.0\n\n- Change `Spool` to hold bytes",
-            "## 2.0.0-rc.1\n\n- `drain` no longer sorts",
+            "## 2.0.0-rc.1\n\n- Queues are no longer sorted",
+            "## 2.0.0\n\n- `drain` now sorts its rows",
+            "## 2.0.0\n\n- `open` does not fall back to `HOME`",
         ],
         counter_examples: &[
             "## 2.1.0\n\n- Remove the spooler",
             "## 2.0.0\n\n- Remove a typo",
+            "## 2.0.0\n\n- `drain` now supports tapes",
             "## 2.0.0\n\n- `drain` no longer hangs",
         ],
     },
     reach: Reach::MajorSteps,
-    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN,
+    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT,
     find: |cue| {
-        let is_sign = ends_a_habit(cue) || has_a_rival(cue) || demands(cue) || reworks(cue);
-        (is_sign && !cue.sentence_has(BETTER | CHORE | LOOK)).then(|| cue.quote_clause())
+        let is_sign = ends_a_habit(cue) || starts_a_habit(cue) || has_a_rival(cue) || demands(cue) || reworks(cue);
+        (is_sign && !cue.is_improvement() && !cue.sentence_has(CHORE | LOOK)).then(|| cue.quote_clause())
     },
 };
 
-/// "No longer sorts", but not "no longer hangs".
+/// "No longer sorts", "`open` does not read `HOME`", but not "no longer hangs".
 fn ends_a_habit(cue: Cue) -> bool {
-    let verb = ended_verb(cue).filter(|_| cue.is(LONGER | ANYMORE));
-    cue.sentence_has(NAME | PUBLIC)
-        && verb
-            .is_some_and(|verb| !verb.is(HARM | REQUIRE | REFUSE) && !cue.has(&verb.object(), HARM | NEEDLESS | BURDEN))
+    let verb = if cue.is(LONGER | ANYMORE) {
+        ended_verb(cue)
+    } else {
+        let is_denial = cue.is(NOT) && cue.is(LEADING) && (cue.is(DO) || cue.follows(DO)) && cue.sentence[0].is(NAME);
+        cue.verb().filter(|verb| is_denial && verb.is(PRODUCE) && verb.later(CONDITION).is_none())
+    };
+    verb.is_some_and(|verb| {
+        let is_public = cue.sentence_has(NAME | PUBLIC) || verb.group_has(BE);
+        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN) || (verb.is(ADD) && !verb.is(PRODUCE));
+        is_public && !is_relief && !cue.has(&cue.head(&verb.object()), HARM | NEEDLESS | BURDEN)
+    })
+}
+
+/// "`drain` now sorts", but not "now supports", "now has" or "now uses", which take nothing away.
+fn starts_a_habit(cue: Cue) -> bool {
+    const HARMLESS: Classes =
+        GAIN | SUPPORT | ACCEPT | OFFER | ADD | FIX | USE | TAKE | PRODUCE | DEPRECATE | STILL | HARM;
+    let Some(verb) = cue.verb().filter(|_| cue.is(NOW) && cue.is(LEADING)) else { return false };
+    let is_gain = verb.is(HARMLESS | ARTICLE | NAME | PREPOSITION)
+        || verb.group_has(MAY | HAVE | NOT)
+        || cue.sentence_has(BESIDES | LONGER);
+    !is_gain && cue.has(&cue.head(&cue.subject()), NAME) && verb.later(CONDITION).is_none()
 }
 
 /// "Now sorts instead of shuffling".
@@ -48,7 +69,8 @@ fn has_a_rival(cue: Cue) -> bool {
 /// "`open` requires a mode", "an empty name raises `ValueError`".
 fn demands(cue: Cue) -> bool {
     let is_stated = cue.is(ENDS_IN_S) && cue.at > 0 && !cue.group_has(NOT | ONLY) && !cue.follows(AUTHOR | ARTICLE);
-    let is_verb = cue.is(REQUIRE | THROW) || (cue.is(RETURN) && cue.at == 1 && cue.follows(NAME));
+    let is_verb =
+        cue.is(REQUIRE | THROW) || (cue.is(RETURN) && cue.at == 1 && cue.follows(NAME) && cue.later(WHEN).is_none());
     let is_active = is_stated && is_verb && cue.precedes(ARTICLE | NAME | RELATIVE) && cue.later(INSTEAD).is_none();
     let is_passive = cue.is(REQUIRE) && cue.is(LEADING) && cue.follows(PRESENT) && !cue.group_has(NOT | ONLY);
     is_active || is_passive
@@ -57,18 +79,15 @@ fn demands(cue: Cue) -> bool {
 /// "Remove the spooler", "Change `Spool`", "Return a `Result` from `open`".
 fn reworks(cue: Cue) -> bool {
     let Some(target) = cue.target_in_release() else { return false };
+
+    if cue.is(RETURN) {
+        return cue.later(FROM).is_some_and(|from| from.next(NAME | INTERFACE, 3).is_some());
+    }
     match cue.thing(&target) {
-        Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE, 4).is_some()),
+        Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE | COUNT, 4).is_some()),
         Thing::Public if cue.is(REPLACE) => !cue.sentence_has(STOCK),
-        Thing::Public => cue.is(REMOVE | CHANGE) || (cue.is(RETURN) && cue.later(FROM).is_some()),
+        Thing::Public => cue.is(REMOVE | CHANGE),
         Thing::Unknown => cue.is(REMOVE),
-        // Even an argument that did nothing is an error once it is gone.
-        Thing::Harmless => {
-            let head = cue.head(&target);
-            cue.is(REMOVE)
-                && cue.has(&head, NAME)
-                && cue.has(&head, DECLARATION)
-                && !cue.has(&target, CHORE | PRIVATE | BURDEN)
-        }
+        Thing::Harmless => false,
     }
 }

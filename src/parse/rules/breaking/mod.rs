@@ -4,6 +4,7 @@
 //! `WORD_RULES` then looks around its cue words with `grammar`. `setting` adds what headings and parent items say.
 
 mod altered;
+mod defaults;
 mod grammar;
 mod lexicon;
 mod major;
@@ -54,21 +55,23 @@ static WORD_RULES: &[&WordRule] = &[
     &support::MINIMUM_RAISED,
     &withdrawn::REMOVED,
     &withdrawn::DEPRECATED_REMOVED,
+    &defaults::DEFAULT_CHANGED,
     &withdrawn::RENAMED,
     &withdrawn::MADE_PRIVATE,
     &withdrawn::MOVED,
     &withdrawn::REPLACED,
-    &altered::DEFAULT_CHANGED,
     &withdrawn::NO_LONGER_OFFERED,
     &stricter::NOW_REFUSED,
     &stricter::NOW_REQUIRED,
     &stricter::REQUIRED_ARGUMENT_ADDED,
     &altered::SIGNATURE_CHANGED,
+    &altered::TYPE_CHANGED,
     &altered::FORMAT_CHANGED,
     &altered::SWAPPED,
     &withdrawn::NO_LONGER_DONE,
     &stricter::USERS_MUST_ADAPT,
     &stricter::ADVICE_GIVEN,
+    &stricter::WAY_BACK_GIVEN,
     &major::CHANGED_IN_MAJOR,
 ];
 
@@ -122,7 +125,7 @@ fn by_setting<'a>(statement: &'a Statement, opening: &[Word], place: Reach) -> O
     }
     if let Some(parent) = statement.parent.filter(|_| statement.kind != Kind::Deprecation) {
         let stated = sentences::main_clauses(&words::cut(parent, &[], &[]));
-        if let Some((_, span)) = first_sign(&stated, Reach::Product, statement.kind) {
+        if let Some((_, span)) = first_sign(&stated, Reach::Changes, statement.kind) {
             return Some((&setting::UNDER_BREAKING_PARENT, &parent[span]));
         }
     }

@@ -66,6 +66,10 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
             {
                 noun.classes |= word.classes & DEPRECATE;
             }
+            // "If you relied on it" is kept as an "if" that speaks of a habit.
+            if let Some(subordinator) = kept.last_mut() {
+                subordinator.classes |= word.classes & HABIT;
+            }
         } else if word.is(RELATIVE) && previous & REPORT != 0 {
             kept.truncate(start);
         } else {
@@ -130,6 +134,6 @@ fn mark_framed(sentence: &mut [Word]) {
 pub fn is_subject(sentence: &[Word], at: usize) -> bool {
     let rest = &sentence[at + 1..];
     let mut clause = rest.iter().take_while(|word| !word.is(AND | SUBORDINATOR | AS | TO | AFTER_COMMA));
-    let is_noun = sentence[at].is(SUPPORT | OLD) && rest.iter().any(|word| word.is(REMOVE) && word.is(PAST));
+    let is_noun = sentence[at].is(SUPPORT | OLD) && rest.iter().any(|word| word.is(REMOVE | STOP) && word.is(PAST));
     is_noun || (!sentence[at].is(FIX) && clause.any(|word| word.is(BE | HAVE | WILL | NOW)))
 }

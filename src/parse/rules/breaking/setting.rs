@@ -7,7 +7,7 @@ use super::grammar::Cue;
 use super::lexicon::*;
 use super::quotes::span_of;
 use super::sentences::OPENING_VERB;
-use super::words::{Word, classes_in, cut};
+use super::words::{End, Word, classes_in, cut};
 use super::{Reach, sentences};
 use crate::model::{Kind, Rule, Version};
 
@@ -73,7 +73,12 @@ pub fn place_by_headings(statement: &Statement) -> Reach {
 pub fn place(statement: &Statement, words: &[Word]) -> Reach {
     let labels = category(statement.tag).unwrap_or(0) | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
-    let opens_fix_or_addition = opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0;
+    // "Log levels are now enums" adds nothing.
+    let is_subject = || {
+        words.split_inclusive(|word| word.end != End::None).next().is_some_and(|first| sentences::is_subject(first, 0))
+    };
+    let opens_fix_or_addition =
+        opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0 && !(opening & BURDEN != 0 && is_subject());
     let is_mixed = || {
         statement.headings.last().is_some_and(|heading| {
             let classes = classes_in(&cut(heading, &[], &[]));

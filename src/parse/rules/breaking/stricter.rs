@@ -13,6 +13,9 @@ pub static NOW_REFUSED: WordRule = WordRule {
             "- Empty names are now rejected",
             "- `open` now raises `ValueError` for a folder",
             "- Disallow tabs in keys",
+            "- Keys with tabs will be rejected",
+            "- Passing a folder to `open` raises `ValueError`",
+            "- Change `open` to reject folders",
             "- A second `--spool` is now an error",
             "- `open` now only accepts paths",
         ],
@@ -23,7 +26,7 @@ pub static NOW_REFUSED: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: REFUSE | THROW | ERROR | ACCEPT,
+    cues: REFUSE | THROW | ERROR | ACCEPT | SUPPORT,
     find: |cue| {
         let verb = refusal(cue)
             .filter(|verb| cue.note & IN_FIX == 0 || (verb.group_has(NOW) && cue.later(INSTEAD).is_none()))?;
@@ -35,9 +38,12 @@ pub static NOW_REFUSED: WordRule = WordRule {
 
 /// The verb that tells of a new refusal.
 fn refusal(cue: Cue) -> Option<Cue> {
-    if cue.is(ACCEPT) {
-        let is_narrowed = cue.is_news() && (cue.group_has(ONLY) || cue.precedes(ONLY));
-        let is_denied = cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS)) && cue.group_has(NOT);
+    if cue.is(ACCEPT | SUPPORT) {
+        let is_narrowed = cue.is_news()
+            && !cue.is(GERUND)
+            && (cue.is(ACCEPT) || cue.is(ADD))
+            && (cue.group_has(ONLY) || cue.precedes(ONLY));
+        let is_denied = cue.is(ACCEPT) && cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS)) && cue.group_has(NOT);
         return (is_narrowed || is_denied).then_some(cue);
     }
     if cue.is(ERROR) && !(cue.is(THROW) && cue.is_news()) {
@@ -48,20 +54,23 @@ fn refusal(cue: Cue) -> Option<Cue> {
                 .previous(CHANGE | UPDATE | MAKE | PROMOTE, 4)
                 .filter(|verb| verb.is_command());
         }
-        let verb = cue.previous(RETURN | CAUSE | NOW | AS, 4)?;
+        let verb = cue.previous(RETURN | CAUSE | NOW | AS, 5)?;
         let is_equated = verb.equates() && verb.precedes(ARTICLE);
         let is_treated = verb.is(AS) && verb.previous(NOW, 6).is_some();
         return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_news())).then_some(verb);
     }
     let holds = if cue.is(REFUSE) {
-        cue.is_news() && !cue.is(GERUND) && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
+        let is_stated = cue.is_topic() && (cue.group_has(PRESENT | WILL) || cue.follows(NAME)) && !cue.is(ENFORCE);
+        (cue.is_news() || is_stated) && !cue.is(GERUND) && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
     } else if cue.is(OPENS) {
         // "Raise the limit to 9" throws nothing.
         cue.is_command() && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some() && cue.later(TO).is_none()
     } else {
-        let is_made_to = cue.previous(MAKE | CHANGE, 3).is_some_and(Cue::is_command);
-        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION);
-        cue.is_news() || is_made_to || is_passive
+        let is_active = cue.is(ENDS_IN_S) || cue.group_has(WILL);
+        let is_stated =
+            cue.is_topic() && is_active && cue.sentence[0].is(GERUND | WHEN) && cue.next(NAME | ERROR, 2).is_some();
+        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION) && cue.note & NEW == 0;
+        cue.is_news() || is_stated || is_passive
     };
     holds.then_some(cue)
 }
@@ -75,6 +84,8 @@ pub static NOW_REQUIRED: WordRule = WordRule {
             "- The `name` key is now mandatory",
             "- Keys must now be strings",
             "- Make `mode` required",
+            "- Make `mode` a required field",
+            "- The arguments of `open` must be given by name",
         ],
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
@@ -82,11 +93,19 @@ pub static NOW_REQUIRED: WordRule = WordRule {
     cues: REQUIRE | MANDATORY | MUST | ONLY,
     find: |cue| {
         let is_new = if cue.is(MUST) {
-            cue.precedes(NOW) || cue.previous(NOW, 4).is_some()
+            cue.precedes(NOW)
+                || cue.previous(NOW, 4).is_some()
+                || (cue.is_topic()
+                    && !cue.sentence_has(CONDITION)
+                    && cue.previous(AND | TO, 2).is_none()
+                    && !cue.sentence[0].is(TO))
         } else if cue.is(ONLY) {
             cue.group_has(MAY) && cue.sentence_has(NOW)
         } else if cue.is(MANDATORY) {
-            cue.is_new_state() && (cue.note & IN_FIX == 0 || cue.sentence_has(NAME))
+            let is_stated =
+                cue.is_topic() && cue.follows(PRESENT) && !cue.is(NEEDLESS) && cue.previous(AS, 4).is_none();
+            let is_adopted = cue.previous(USE, 1).is_some_and(Cue::is_command) && cue.precedes(DECLARATION);
+            is_stated || is_adopted || (cue.is_new_state() && (cue.note & IN_FIX == 0 || cue.sentence_has(NAME)))
         } else {
             cue.is_news() && (cue.group_has(NOW) || (!cue.is(PAST) && cue.note & IN_FIX == 0))
         };
@@ -165,5 +184,27 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
         let is_asked = cue.has(&duty.subject(), READER) || cue.is(PAST);
         (is_asked && !duty.group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
             .then(|| cue.quote(&(duty.at.saturating_sub(2)..cue.object().end)))
+    },
+};
+
+pub static WAY_BACK_GIVEN: WordRule = WordRule {
+    rule: Rule {
+        name: "way-back-given",
+        summary: "The note tells those who relied on the old behaviour how to get it back.",
+        examples: &[
+            "- Sort the queues. Pass `--unsorted` for the old behaviour.",
+            "- Sort the queues. If you relied on their order, pass `--unsorted`.",
+        ],
+        counter_examples: &[
+            "- Restore the old behaviour of `sort`",
+            "- Sort the queues. The old behavior was to hang.",
+        ],
+    },
+    reach: Reach::Product,
+    cues: HABIT,
+    find: |cue| {
+        let is_way_back = cue.is(WHEN) || cue.previous(TO | FOR, 5).is_some() || cue.sentence_has(MAY);
+        (is_way_back && !cue.is(LEADING) && !cue.precedes(BE) && cue.note & DEPRECATE == 0)
+            .then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.at + 6)))
     },
 };

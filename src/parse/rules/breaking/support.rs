@@ -12,6 +12,7 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
         examples: &[
             "- Drop support for tape drives",
             "- chore: drop Python 3.8",
+            "- Drop py38",
             "- Support for FTP mirrors has been removed",
             "- Solaris is no longer supported",
             "- Plain sockets are not supported anymore",
@@ -34,7 +35,7 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
         let head = cue.head(&target);
         let is_platform = cue.is(REMOVE)
             && cue.has(&head, PLATFORM)
-            && cue.has(&head, NUMBER | VERSION)
+            && cue.has(&head, NUMBER | VERSION | OLD)
             && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
         let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
         ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
@@ -49,6 +50,9 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
             "- Bump MSRV to 1.74",
             "- The minimum supported version of libspool is now 2.4",
             "- Require Ruby 3.1",
+            "- Go 1.22 is the minimum",
+            "- Python 3.10+ only",
+            "- Raise the deployment target to iOS 15",
             "- Bump libspool to >= 2.4",
             "- Node.js 20 or later is now required",
             "- Spool now supports Python 3.10 and above",
@@ -63,7 +67,7 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
         ],
     },
     reach: Reach::Everywhere,
-    cues: MINIMUM | MSRV | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE,
+    cues: MINIMUM | MSRV | ONLY | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE,
     find: |cue| {
         let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
         let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
@@ -72,6 +76,9 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
             cue.is(REQUIRE | SUPPORT) && cue.is(PAST) && cue.precedes(PLATFORM) && cue.next(VERSION, 2).is_some();
         if is_eased || is_chore || cue.is_put_off() {
             None
+        } else if cue.is(ONLY) {
+            let is_floor = follows_platform_version(cue) && cue.previous(AT_LEAST, 1).is_some() && cue.ends_phrase();
+            is_floor.then_some(0..cue.at + 1)
         } else if cue.is(MINIMUM | MSRV) || is_adjective {
             stated_minimum(cue)
         } else {
@@ -80,15 +87,23 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
     },
 };
 
+/// "Go 1.22 is the minimum", "Python 3.10+ only".
+fn follows_platform_version(cue: Cue) -> bool {
+    cue.previous(NUMBER, 4).is_some_and(|number| number.at == 1 && number.follows(PLATFORM))
+}
+
 /// "Raise the minimum Go version", "MSRV is now 1.70".
 fn stated_minimum(cue: Cue) -> Option<Phrase> {
     let is_of_versions = cue.is(MSRV)
         || cue.next(VERSION | PLATFORM | SUPPORT, 4).is_some()
         || cue.previous(PLATFORM, 4).is_some()
+        || cue.follows(VERSION)
         || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
     let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
-    let is_raised =
-        verb.is_some() || cue.previous(NOW, 3).is_some() || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
+    let is_raised = verb.is_some()
+        || cue.previous(NOW, 3).is_some()
+        || follows_platform_version(cue)
+        || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
     let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
     (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
 }
@@ -100,7 +115,7 @@ fn required_version(cue: Cue) -> Option<Phrase> {
         && (cue.is(REQUIRE) || cue.next(PLATFORM, 2).is_none());
     let needed = if is_passive { cue.subject() } else { cue.object() };
     let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
-    let is_platform = number.previous(PLATFORM, 4).is_some();
+    let is_platform = number.is(PLATFORM) || number.previous(PLATFORM, 4).is_some();
     let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND) && !(is_passive && cue.has(&needed, AS));
     let holds = if cue.is(REQUIRE | DEPEND) {
         let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);

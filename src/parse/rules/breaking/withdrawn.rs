@@ -2,7 +2,7 @@
 
 use super::grammar::{Cue, Thing};
 use super::lexicon::*;
-use super::words::End;
+
 use super::{Reach, WordRule};
 use crate::model::Rule;
 
@@ -36,7 +36,7 @@ pub static REMOVED: WordRule = WordRule {
             Thing::Public => !leaves_a_burden(cue),
             Thing::Harmless => false,
             Thing::Unknown => {
-                let is_label = cue.sentence.len() == 1 && cue.sentence[0].end == End::Colon;
+                let is_label = cue.sentence.len() == 1;
                 is_label || cue.group_has(HAVE) || cue.sentence_has(FAVOUR | OLD | INSTEAD)
             }
         };
@@ -78,6 +78,8 @@ pub static RENAMED: WordRule = WordRule {
         ],
         counter_examples: &[
             "- Rename an internal helper",
+            "- Rename `spool` to `queue`. The old name is deprecated.",
+            "### Deprecated\n\n- `spool.size` -> `queue.size`",
             "- Add a way to rename tabs",
             "- Fix renaming of `.tmp` files",
         ],
@@ -86,13 +88,18 @@ pub static RENAMED: WordRule = WordRule {
     cues: RENAME | ARROW | CALLED | NOW,
     find: |cue| {
         if !cue.is(RENAME) {
-            return has_new_name(cue).then(|| cue.quote_clause());
+            return (has_new_name(cue) && !keeps_the_old(cue)).then(|| cue.quote_clause());
         }
         let target = cue.target_in_release()?;
         let is_harmless = cue.thing(&target) == Thing::Harmless && cue.has(&target, CHORE | NEEDLESS | LOOK);
-        (!is_harmless).then(|| cue.quote_clause())
+        (!is_harmless && !keeps_the_old(cue)).then(|| cue.quote_clause())
     },
 };
+
+/// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
+fn keeps_the_old(cue: Cue) -> bool {
+    cue.note & DEPRECATE != 0 && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
+}
 
 /// "`a` -> `b`", "`a` is now `b`", "`a` is now called `b`".
 fn has_new_name(cue: Cue) -> bool {
@@ -116,17 +123,23 @@ pub static MOVED: WordRule = WordRule {
             "- Move `Spool` to the `queue` module",
             "- The `retry` option has moved under `network`",
             "- The tape driver is now a separate package",
+            "- The tape functions are now in `spool::tape`",
         ],
         counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
     },
     reach: Reach::Changes,
-    cues: MOVE | SEPARATE,
+    cues: MOVE | SEPARATE | NOW,
     find: |cue| {
+        if cue.is(NOW) {
+            let place = cue.verb().filter(|place| cue.equates() && place.is(PLACE) && place.precedes(NAME))?;
+            return (cue.thing(&cue.subject()) == Thing::Public && cue.note & NEW == 0)
+                .then(|| cue.quote(&(0..place.at + 2)));
+        }
         if cue.is(SEPARATE) {
             return is_spun_off(cue).then(|| cue.quote(&(0..cue.at + 3)));
         }
         let target = cue.target_in_release()?;
-        let place = cue.later(TO | PLACE)?;
+        let place = cue.later(TO | PLACE).filter(|_| !keeps_the_old(cue))?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
         let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
         let is_public = (cue.thing(&target) == Thing::Public && cue.sentence_has(NAME))
@@ -160,7 +173,7 @@ pub static REPLACED: WordRule = WordRule {
         let target = cue.target_in_release()?;
         // "Replace `a` with `b`" alone is as often about the project's own code.
         let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.group_has(BE);
-        let is_named = cue.sentence_has(NAME) && !cue.sentence_has(BETTER);
+        let is_named = cue.sentence_has(NAME) && !cue.is_improvement() && !keeps_the_old(cue);
         (cue.thing(&target) == Thing::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
     },
 };
@@ -205,10 +218,10 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
     cues: LONGER | ANYMORE | STOP,
     find: |cue| {
         let verb = ended_verb(cue)?;
-        let is_ability = verb.group_has(MAY) && verb.subject().any(|at| cue.sentence[at].is(READER | NAME));
+        let is_ability = verb.group_has(MAY) && (verb.group_has(BE) || cue.has(&verb.subject(), READER | NAME));
         let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM | REQUIRE));
         let is_relief =
-            cue.has(&verb.object(), HARM) || verb.precedes(MORE) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
+            cue.has(&verb.object(), HARM) || verb.precedes(BESIDES) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
         (holds && !is_relief).then(|| verb.quote_clause())
     },
 };
@@ -216,20 +229,33 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
 pub static NO_LONGER_DONE: WordRule = WordRule {
     rule: Rule {
         name: "no-longer-done",
-        summary: "Outside a fix, a public thing no longer sets, reads, returns or includes what it did.",
-        examples: &["- `Spool` no longer reads `SPOOL_HOME`", "- The `age` field is no longer set"],
+        summary: "Outside a fix, a public thing no longer does what it did.",
+        examples: &[
+            "- `Spool` no longer reads `SPOOL_HOME`",
+            "- The `age` field is no longer set",
+            "- `drain` no longer sorts",
+            "- Don't export `Spool`",
+        ],
         counter_examples: &[
             "### Fixed\n\n- `Spool` no longer reads past the end",
             "- `Spool` no longer adds duplicate rows",
         ],
     },
     reach: Reach::Changes,
-    cues: LONGER | ANYMORE | STOP,
+    cues: LONGER | ANYMORE | STOP | NOT,
     find: |cue| {
+        if cue.is(NOT) {
+            let verb = cue.verb().filter(|verb| verb.is(OFFER) && verb.precedes(NAME) && cue.at <= 1)?;
+            return (cue.sentence[0].is(DO) && verb.later(CONDITION).is_none()).then(|| verb.quote(&(0..verb.at + 2)));
+        }
         let verb = ended_verb(cue)?;
-        let is_relief = cue.has(&verb.object(), HARM | NEEDLESS | ERROR) || verb.later(CONDITION).is_some();
-        (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING) && !is_relief && !(cue.is(STOP) && verb.is(USE)))
-            .then(|| verb.quote_clause())
+        let is_relief =
+            cue.has(&verb.object(), HARM | NEEDLESS | ERROR | WARNING | CHORE) || verb.later(CONDITION).is_some();
+        let is_named_habit = cue.is(LEADING)
+            && cue.has(&cue.head(&verb.subject()), NAME)
+            && !verb.is(HARM | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
+        let is_habit = is_named_habit || (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING));
+        (is_habit && !is_relief && !verb.is(CHORE) && !(cue.is(STOP) && verb.is(USE))).then(|| verb.quote_clause())
     },
 };
 

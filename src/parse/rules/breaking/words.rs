@@ -113,7 +113,8 @@ impl Cutter<'_> {
         } else if !word.is_empty() && !is_reference && !word.contains("://") {
             let is_called = self.text[start + word.len()..].starts_with("()");
             let end = start + word.len() + if is_called { 2 } else { 0 };
-            self.push(start..end, if is_called { NAME } else { classes_of_word(word) });
+            let is_quoted = chunk.starts_with(['"', '\'']) && unopened[word.len()..].starts_with(['"', '\'']);
+            self.push(start..end, if is_called || is_quoted { classes_of_code(word) } else { classes_of_word(word) });
         }
         match chunk.trim_end_matches(['"', '\'', '*', '”']).as_bytes().last() {
             Some(b':') => self.end(End::Colon),
@@ -123,16 +124,15 @@ impl Cutter<'_> {
     }
 
     fn push(&mut self, span: Range<usize>, mut classes: Classes) {
-        if classes & MORE != 0 {
-            // "No more" says what "no longer" does, and "any more" what "anymore" does.
-            let previous = self.words.last().map_or(0, |word| word.classes);
-            classes |= if previous & NOT != 0 {
-                LONGER
-            } else if previous & ANY != 0 {
-                ANYMORE
-            } else {
-                0
-            };
+        if let Some(previous) = self.words.last().filter(|_| classes & (PAIRED | NOT) != 0) {
+            classes |= listed_classes(&self.text[previous.span.start..span.end]);
+            // "A list, not a set" says what "instead of" does.
+            let rest = &self.text[span.start..];
+            let is_contrast =
+                rest.starts_with("not ") && !rest.starts_with("not just") && !rest.starts_with("not only");
+            if is_contrast && (self.is_after_comma || previous.is(DATA)) {
+                classes = INSTEAD;
+            }
         }
         // What a thing is now "(instead of a list)" is no aside.
         if classes & INSTEAD != 0 {
@@ -173,10 +173,11 @@ fn classes_of_name(name: &str) -> Classes {
         b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
         b"const" | b"const fn" => NAME | BETTER,
         _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
+        _ if name.contains("._") && !name.ends_with("__") => NAME | NEEDLESS,
         _ if name.ends_with(".md") || name.ends_with(".rst") => NAME | NEEDLESS,
         // Some files are known by name, such as `setup.py`.
         _ if name.contains('.') => NAME | classes_of(name.as_bytes()),
-        _ => NAME,
+        _ => NAME | (classes_of(name.as_bytes()) & DATA),
     }
 }
 
@@ -191,13 +192,17 @@ fn classes_of_number(word: &str) -> Classes {
     }
 }
 
-fn classes_of_word(word: &str) -> Classes {
+fn listed_classes(word: &str) -> Classes {
     let mut buffer = [0; LONGEST_WORD];
-    let listed = buffer.get_mut(..word.len()).map_or(0, |lower| {
+    buffer.get_mut(..word.len()).map_or(0, |lower| {
         lower.copy_from_slice(word.as_bytes());
         lower.make_ascii_lowercase();
         classes_of(lower)
-    });
+    })
+}
+
+fn classes_of_word(word: &str) -> Classes {
+    let listed = listed_classes(word);
     let capital = if word.starts_with(|c: char| c.is_ascii_uppercase()) { CAPITAL } else { 0 };
     let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
     if shape == 0 { listed | capital | form_of(word.as_bytes()) } else { shape | capital }
@@ -221,6 +226,13 @@ fn classes_of_shape(word: &str) -> Classes {
     };
     match classes_of_number(word) {
         0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => classes_of_name(word),
+        0 => classes_of_platform_version(word),
         number => number,
     }
+}
+
+/// "py38", "go1.22".
+fn classes_of_platform_version(word: &str) -> Classes {
+    let name = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    if name.len() < word.len() && listed_classes(name) & PLATFORM != 0 { PLATFORM | NUMBER } else { 0 }
 }
