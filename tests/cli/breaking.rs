@@ -87,3 +87,19 @@ fn a_long_clause_gives_a_short_quotation() {
     let reason = &reasons(&changelog)[0];
     assert!(reason.starts_with("removed: Remove the spool option") && reason.len() < 120, "{reason}");
 }
+
+#[test]
+fn a_parent_of_one_word_or_of_a_move_passes_its_break_on() {
+    for parent in ["remove:", "Dropped", "These types moved to the `queue` module:"] {
+        let notes = notes(&format!("## 1.1.0\n\n- {parent}\n  - `Spool` (#1)\n  - `Drain` (#2)\n"));
+        assert_eq!(each(&notes, "breaking"), ["true", "true"], "{parent}");
+    }
+}
+
+#[test]
+fn a_new_name_breaks_nobody_while_the_old_one_is_only_deprecated() {
+    let changelog = "## 1.1.0\n\n\
+        - Rename `spool` to `queue`. The old name is deprecated.\n\
+        - Rename the deprecated `drain` to `empty`\n";
+    assert_eq!(reasons(changelog), ["-", "renamed: Rename the deprecated drain to empty"]);
+}

@@ -56,7 +56,7 @@ classes! {
     ANYMORE = exact "anymore" pairs "any/more any/longer going/forward from/now";
     ONLY = exact "only";
     LESS = exact "less fewer";
-    BESIDES = exact "addition additional additionally also too more" pairs "as/well";
+    BESIDES = exact "addition additional additionally also too more either" pairs "as/well";
     COUNT = exact "one two three four single";
     ADVERB = exact "also finally completely entirely fully officially permanently just simply always again all both \
         explicitly automatically therefore thus additionally actually consistently strictly slightly formally \
@@ -202,7 +202,7 @@ classes! {
         speed efficient efficiently appropriate reliably";
     /// What a thing now does that takes nothing away.
     GAIN = verbs "report inform display print preserve cache detect check recommend prefer consider record gain tell \
-        suggest cope understand" exact "able part capable";
+        suggest cope understand conform" exact "able part capable";
     WARNING = nouns "warning";
     STOCK = exact "builtin built-in stdlib std standard native";
     ERROR = nouns "error exception failure err";
@@ -231,7 +231,7 @@ classes! {
     /// How a thing is written, or where it is kept.
     SHAPED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
         loaded serialized represented gated behind lower-cased lowercased lowercase relative absolute \
-        installed placed returned presented";
+        placed returned presented";
     /// What only meets the eye.
     LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
     MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";

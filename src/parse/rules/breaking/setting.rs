@@ -141,7 +141,7 @@ pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Optio
 }
 
 pub fn is_tagged_change(statement: &Statement, sentence: &[Word]) -> bool {
-    statement.tag.contains("[CHANGE]") && classes_in(sentence) & (DEPRECATE | CHORE | LOOK | BETTER) == 0
+    statement.tag.contains("[CHANGE]") && classes_in(sentence) & (DEPRECATE | CHORE | LOOK | BETTER | SUPPORT) == 0
 }
 
 /// A note that completes its heading, as "`Spool` to hold bytes" does "Updated".

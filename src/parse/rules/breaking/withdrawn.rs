@@ -249,8 +249,8 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
             return (cue.sentence[0].is(DO) && verb.later(CONDITION).is_none()).then(|| verb.quote(&(0..verb.at + 2)));
         }
         let verb = ended_verb(cue)?;
-        let is_relief =
-            cue.has(&verb.object(), HARM | NEEDLESS | ERROR | WARNING | CHORE) || verb.later(CONDITION).is_some();
+        let is_relief = cue.has(&verb.object(), HARM | NEEDLESS | ERROR | WARNING | CHORE | PRIVATE)
+            || verb.later(CONDITION).is_some();
         let is_named_habit = cue.is(LEADING)
             && cue.has(&cue.head(&verb.subject()), NAME)
             && !verb.is(HARM | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
