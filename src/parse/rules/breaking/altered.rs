@@ -99,7 +99,9 @@ fn is_of_another_kind(now: Cue) -> bool {
 
 /// "Now returns `x`", "takes `x` instead of `y`", "Change `f` to take `x`".
 fn new_exchange(cue: Cue) -> Option<Phrase> {
-    let is_swap = cue.later(INSTEAD).is_some() && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
+    let is_described = cue.note & NEW != 0 && !cue.is_news();
+    let is_swap =
+        cue.later(INSTEAD).is_some() && !is_described && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
     let takes_option = cue.is(TAKE)
         && !cue.precedes(FORMAT)
         && cue.next(DECLARATION | SETTING, 4).is_some()

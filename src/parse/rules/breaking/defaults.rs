@@ -28,6 +28,8 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
             "### Added\n\n- Turn on `FastSpool` by default",
             "- `FastSpool` graduates to beta. It is now enabled by default.",
             "- Metrics are now available by default",
+            "- Turn FastSpool on by default",
+            "- Defaults are set for missing keys",
         ],
     },
     reach: Reach::Product,
@@ -62,9 +64,11 @@ fn by_default(cue: Cue) -> Option<Phrase> {
     });
     let sign = adverb.or(command).or(perfect).or(topic)?;
     // A feature that ripens or is switched on takes nothing away.
-    let is_new_feature = cue.note & PROMOTE != 0 || (cue.sentence_has(NAME) && cue.note & NEW != 0);
+    let has_title = cue.sentence.iter().any(|word| word.is(NAME) && word.is(CAPITAL));
+    let is_new_feature = has_title || cue.note & PROMOTE != 0 || (cue.sentence_has(NAME) && cue.note & NEW != 0);
     let is_switched_on = cue.sentence_has(ENABLE) && is_new_feature;
-    let is_offered = cue.previous(OFFER | ACCEPT, 8).is_some() && !cue.sentence_has(ONLY | INSTEAD | STOP);
+    let is_offered = cue.previous(OFFER | ACCEPT, 8).or(cue.previous(ADD, 2).filter(|added| added.is(PAST))).is_some()
+        && !cue.sentence_has(ONLY | INSTEAD | STOP);
     let is_gain = (cue.sentence_has(PROMOTE) || is_switched_on || is_offered) && !cue.sentence_has(DISABLE | NOT);
     (!sign.group_has(MAY) && !is_gain)
         .then(|| if sign.at > cue.at { sign.quote(&(0..sign.at + 4)) } else { cue.quote(&(0..sign.at + 2)) })
@@ -89,7 +93,8 @@ fn shifted_default(cue: Cue) -> Option<Phrase> {
     let is_done_to_it = |verb: Cue| {
         let is_shift = verb.is(CHANGE | UPDATE | RISE | LOWER | MAKE) || (verb.is(USE) && is_role);
         let is_near_start = |target: &Phrase| is_role || verb.is(MAKE) || cue.at < target.start + 5;
-        is_shift && verb.target().is_some_and(|target| target.contains(&cue.at) && is_near_start(&target))
+        let is_habit = verb.is(MAKE) && verb.group_has(PRESENT) && !verb.group_has(NOW);
+        is_shift && !is_habit && verb.target().is_some_and(|target| target.contains(&cue.at) && is_near_start(&target))
     };
     let is_said_of_it = |now: Cue| {
         let has_verb = now.is(NOW | LONGER) && (now.group_has(BE) || now.precedes(USE | BE)) && !now.group_has(MAY);

@@ -131,7 +131,7 @@ impl Cue<'_> {
     }
 
     /// Whether it is what a thing was changed to do: "Change `open` to reject", "Make `open` reject".
-    fn is_outcome(self) -> bool {
+    pub fn is_outcome(self) -> bool {
         let start = Self { at: self.verb_group().start, ..self };
         let cause = match start.previous(TO, 1) {
             Some(to) => to.previous(CHANGE | UPDATE, 7),
@@ -202,7 +202,10 @@ impl Cue<'_> {
         }
         // "The plugin changed its default", "Spool has dropped support".
         let has_named_object = self.precedes(ARTICLE) || (self.is(RENAME) && self.precedes(NAME));
-        let is_active = self.is(PAST) && self.is(LEADING) && self.follows(NAME | PUBLIC) && has_named_object;
+        let is_active = self.is(PAST)
+            && self.is(LEADING)
+            && (self.follows(NAME | PUBLIC) || self.follows(HAVE))
+            && has_named_object;
         let ends_support =
             self.is(REMOVE) && self.precedes(SUPPORT) && !self.group_has(BE) && self.is(PAST | ENDS_IN_S);
         if is_active || ends_support {
@@ -210,7 +213,8 @@ impl Cue<'_> {
         }
         let is_headline = !has_object && self.at > 0 && !self.has(&(0..self.at), WILL | MAY | MUST);
         let is_passive = (self.group_has(BE) || is_headline) && self.previous(INSTEAD, 3).is_none();
-        (self.is(PAST) && is_passive).then(|| self.subject())
+        let is_label = self.is(RENAME) && self.is(ENDS_IN_S) && self.sentence.len() == 2 && self.follows(PUBLIC);
+        ((self.is(PAST) && is_passive) || is_label).then(|| self.subject())
     }
 
     /// Its target, unless the sentence may tell what the program does as it runs: "files are removed when it exits".
@@ -223,7 +227,10 @@ impl Cue<'_> {
 
     /// A phrase up to its first preposition or "and the": the "old flag" of "old flag of the server".
     pub fn head(self, phrase: &Phrase) -> Phrase {
-        let ends = |word: &Self| word.is(PREPOSITION | SUBORDINATOR) || (word.is(AND) && word.precedes(ARTICLE));
+        let ends = |word: &Self| {
+            (word.is(PREPOSITION | SUBORDINATOR) && !(word.is(OF) && word.follows(ARTICLE)))
+                || (word.is(AND) && word.precedes(ARTICLE))
+        };
         phrase.start..phrase.clone().map(|at| Self { at, ..self }).find(ends).map_or(phrase.end, |word| word.at)
     }
 

@@ -48,6 +48,7 @@ classes! {
     DO = exact "do does did don't doesn't didn't";
     WILL = exact "will won't shall";
     MAY = exact "can could may might would should cannot can't shouldn't";
+    SHOULD = exact "should";
     MUST = exact "must";
     NOT = exact "no not never nothing none isn't aren't wasn't hasn't haven't don't doesn't didn't won't cannot can't \
         shouldn't";
@@ -94,7 +95,7 @@ classes! {
     RENAME = verbs "rename";
     /// What a thing is said to be, after "now", when it has a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
-    MOVE = verbs "move relocate split extract merge combine migrate";
+    MOVE = verbs "move relocate split extract merge combine migrate factor outsource";
     REPLACE = verbs "replace supersede";
     HIDE = verbs "hide unexport un-export privatize seal internalize unexpose";
     CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
@@ -103,7 +104,7 @@ classes! {
     RISE = verbs "raise bump increase up lift" exact "upped";
     LOWER = verbs "lower reduce decrease relax loosen downgrade" exact "down";
     MAKE = verbs "make mark turn set" exact "made";
-    ENABLE = verbs "enable" pairs "turn/on turned/on turns/on now/on is/on";
+    ENABLE = verbs "enable" pairs "turn/on turned/on turns/on now/on is/on on/by";
     DISABLE = verbs "disable" exact "off";
     PROMOTE = verbs "promote graduate" exact "beta ga stable gate gates feature";
     STOP = verbs "stop end cease";
@@ -163,7 +164,7 @@ classes! {
         handler strategy algorithm cipher entrypoint item conversion fallback formatter serializer reporter \
         transport codec matcher validator predicate" exact "public";
     /// What is installed on its own.
-    PACKAGE = nouns "gem crate library repository repo project framework artifact";
+    PACKAGE = nouns "gem crate library lib repository repo project framework artifact";
     MODULE = nouns "package plugin";
     SEPARATE = exact "separate standalone own dedicated external independent";
     OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
@@ -210,7 +211,7 @@ classes! {
         keyword-only positional-only case-sensitive strict stricter fatal";
     /// What a declaration is, that its users must match.
     TRAIT = exact "async asynchronous synchronous abstract non-exhaustive non_exhaustive esm esm-only \
-        static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in" pairs "es/module es/modules";
+        static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in 0-based 1-based zero-based one-based" pairs "es/module es/modules";
     PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private \
         non-instantiable";
     IGNORED = exact "ignored" pairs "no/effect";

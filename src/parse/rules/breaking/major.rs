@@ -16,19 +16,25 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
             "## 0.4.0\n\n- Change `Spool` to hold bytes",
             "## 2.0.0-rc.1\n\n- Queues are no longer sorted",
             "## 2.0.0\n\n- `drain` now sorts its rows",
+            "## 2.0.0\n\n### Features\n\n- Queues are no longer sorted",
+            "## 2.0.0\n\n- Don't expand `~` in paths",
             "## 2.0.0\n\n- `open` does not fall back to `HOME`",
         ],
         counter_examples: &[
             "## 2.1.0\n\n- Remove the spooler",
             "## 2.0.0\n\n- Remove a typo",
             "## 2.0.0\n\n- `drain` now supports tapes",
+            "## 2.0.0\n\n- `drain` is now thread-safe",
+            "## 2.0.0\n\n### Features\n\n- `drain` now sorts its rows",
             "## 2.0.0\n\n- `drain` no longer hangs",
         ],
     },
     reach: Reach::MajorSteps,
     cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT,
     find: |cue| {
-        let is_sign = ends_a_habit(cue) || starts_a_habit(cue) || has_a_rival(cue) || demands(cue) || reworks(cue);
+        // A feature describes what is new, so only the end of something is a sign there.
+        let is_new_way = cue.note & NEW == 0 && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
+        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (cue.note & NEW == 0 || cue.at == 0));
         (is_sign && !cue.is_improvement() && !cue.sentence_has(CHORE | LOOK)).then(|| cue.quote_clause())
     },
 };
@@ -38,12 +44,16 @@ fn ends_a_habit(cue: Cue) -> bool {
     let verb = if cue.is(LONGER | ANYMORE) {
         ended_verb(cue)
     } else {
-        let is_denial = cue.is(NOT) && cue.is(LEADING) && (cue.is(DO) || cue.follows(DO)) && cue.sentence[0].is(NAME);
-        cue.verb().filter(|verb| is_denial && verb.is(PRODUCE) && verb.later(CONDITION).is_none())
+        let is_denial = cue.is(NOT)
+            && cue.is(LEADING)
+            && (cue.is(DO) || cue.follows(DO))
+            && cue.sentence[0].is(NAME | DO)
+            && cue.sentence_has(NAME);
+        cue.verb().filter(|verb| is_denial && verb.is(PRODUCE) && !verb.is(USE) && verb.later(CONDITION).is_none())
     };
     verb.is_some_and(|verb| {
         let is_public = cue.sentence_has(NAME | PUBLIC) || verb.group_has(BE);
-        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN) || (verb.is(ADD) && !verb.is(PRODUCE));
+        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN | OLD) || (verb.is(ADD) && !verb.is(PRODUCE));
         is_public && !is_relief && !cue.has(&cue.head(&verb.object()), HARM | NEEDLESS | BURDEN)
     })
 }
@@ -56,7 +66,8 @@ fn starts_a_habit(cue: Cue) -> bool {
     let is_gain = verb.is(HARMLESS | ARTICLE | NAME | PREPOSITION)
         || verb.group_has(MAY | HAVE | NOT)
         || cue.sentence_has(BESIDES | LONGER);
-    !is_gain && cue.has(&cue.head(&cue.subject()), NAME) && verb.later(CONDITION).is_none()
+    let is_quality = verb.group_has(BE) && !verb.is(PAST);
+    !is_gain && !is_quality && cue.has(&cue.head(&cue.subject()), NAME) && verb.later(CONDITION).is_none()
 }
 
 /// "Now sorts instead of shuffling".
@@ -81,7 +92,7 @@ fn reworks(cue: Cue) -> bool {
     let Some(target) = cue.target_in_release() else { return false };
 
     if cue.is(RETURN) {
-        return cue.later(FROM).is_some_and(|from| from.next(NAME | INTERFACE, 3).is_some());
+        return cue.later(FROM).is_some_and(|from| from.next(NAME | PUBLIC, 3).is_some());
     }
     match cue.thing(&target) {
         Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE | COUNT, 4).is_some()),

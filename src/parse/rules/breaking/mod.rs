@@ -45,7 +45,7 @@ enum Reach {
     Product,
     /// Those that are no fixes.
     Changes,
-    /// Those in a major step that are no features.
+    /// Those in a major step.
     MajorSteps,
 }
 

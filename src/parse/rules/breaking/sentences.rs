@@ -66,6 +66,14 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
             {
                 noun.classes |= word.classes & DEPRECATE;
             }
+            // And "headers that are unnecessary" are unnecessary headers.
+            if let [.., noun, relative] = &mut kept[start..]
+                && relative.is(RELATIVE)
+                && !noun.is(NAME)
+                && previous & BE != 0
+            {
+                noun.classes |= word.classes & NEEDLESS;
+            }
             // "If you relied on it" is kept as an "if" that speaks of a habit.
             if let Some(subordinator) = kept.last_mut() {
                 subordinator.classes |= word.classes & HABIT;

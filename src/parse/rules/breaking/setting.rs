@@ -95,7 +95,8 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
         Kind::Fix if !opens_fix_or_addition && is_mixed() => Reach::Changes,
         Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
         _ if labels & FIX != 0 || opens_fix_or_addition => Reach::Product,
-        Kind::Feature => Reach::Changes,
+        // Projects that file every change as a feature also break things there, but one before 1.0 mostly adds.
+        Kind::Feature if statement.version.core().len() > 1 => Reach::Changes,
         _ if is_major_step(statement.version) => Reach::MajorSteps,
         _ => Reach::Changes,
     }
@@ -151,7 +152,10 @@ pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<
     let opens_with_name = sentence.iter().find(|word| !word.is(ARTICLE))?.is(NAME);
     let has_infinitive =
         head > 0 && sentence[head - 1].is(PUBLIC) && sentence.get(head).is_some_and(|word| word.is(TO));
-    let is_sentence = thing & AUXILIARY != 0 || all & (NOW | LONGER) != 0 || sentence[0].is(OPENING_VERB);
+    let is_sentence = thing & AUXILIARY != 0
+        || all & (NOW | LONGER) != 0
+        || sentence[0].is(OPENING_VERB)
+        || thing & (ACCEPT | SUPPORT) != 0;
     let is_public = thing & NAME != 0 && all & (CHORE | BETTER | NUMBER) == 0;
     heading_of(statement, CHANGE | UPDATE)
         .filter(|_| is_public && !is_sentence && (opens_with_name || has_infinitive))?;

@@ -28,8 +28,10 @@ pub static NOW_REFUSED: WordRule = WordRule {
     reach: Reach::Product,
     cues: REFUSE | THROW | ERROR | ACCEPT | SUPPORT,
     find: |cue| {
-        let verb = refusal(cue)
-            .filter(|verb| cue.note & IN_FIX == 0 || (verb.group_has(NOW) && cue.later(INSTEAD).is_none()))?;
+        let verb = refusal(cue).filter(|verb| {
+            cue.note & IN_FIX == 0
+                || ((verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome())) && cue.later(INSTEAD).is_none())
+        })?;
         // An error in place of a crash is a fix.
         let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM, 3)).is_some();
         (!spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
@@ -39,7 +41,8 @@ pub static NOW_REFUSED: WordRule = WordRule {
 /// The verb that tells of a new refusal.
 fn refusal(cue: Cue) -> Option<Cue> {
     if cue.is(ACCEPT | SUPPORT) {
-        let is_narrowed = cue.is_news()
+        let is_stated = cue.is(LEADING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && cue.note & NEW == 0;
+        let is_narrowed = (cue.is_news() || is_stated)
             && !cue.is(GERUND)
             && (cue.is(ACCEPT) || cue.is(ADD))
             && (cue.group_has(ONLY) || cue.precedes(ONLY));
@@ -64,7 +67,10 @@ fn refusal(cue: Cue) -> Option<Cue> {
         (cue.is_news() || is_stated) && !cue.is(GERUND) && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
     } else if cue.is(OPENS) {
         // "Raise the limit to 9" throws nothing.
-        cue.is_command() && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some() && cue.later(TO).is_none()
+        cue.is_command()
+            && cue.previous(WILL, 9).is_none()
+            && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some()
+            && cue.later(TO).is_none()
     } else {
         let is_active = cue.is(ENDS_IN_S) || cue.group_has(WILL);
         let is_stated =
@@ -136,6 +142,7 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
         examples: &[
             "- Queues lose their `size`. Use `len` instead.",
             "- Hooks get a second argument. Update your hooks.",
+            "- Queues lose their size. Their length should be used instead.",
         ],
         counter_examples: &["- Deprecate `size`. Use `len` instead.", "- Use `len` instead of a loop"],
     },
@@ -144,13 +151,14 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
     find: |cue| {
         let is_imperative =
             (cue.is(OPENS) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
+        let is_duty = cue.is(USE) && !cue.is(LEADING) && cue.group_has(SHOULD | MUST);
         let is_advice = if cue.is(USE) {
-            cue.next(NAME, 3).is_some() && cue.sentence.last().is_some_and(|word| word.is(INSTEAD))
+            (is_duty || cue.next(NAME, 3).is_some()) && cue.sentence.last().is_some_and(|word| word.is(INSTEAD))
         } else {
             cue.precedes(YOUR)
         };
-        (is_imperative && is_advice && cue.note & (DEPRECATE | LATER) == 0)
-            .then(|| cue.quote(&(cue.at..cue.sentence.len())))
+        ((is_imperative || is_duty) && is_advice && cue.note & (DEPRECATE | LATER) == 0)
+            .then(|| cue.quote(&(if is_duty { 0 } else { cue.at }..cue.sentence.len())))
     },
 };
 
@@ -204,7 +212,7 @@ pub static WAY_BACK_GIVEN: WordRule = WordRule {
     cues: HABIT,
     find: |cue| {
         let is_way_back = cue.is(WHEN) || cue.previous(TO | FOR, 5).is_some() || cue.sentence_has(MAY);
-        (is_way_back && !cue.is(LEADING) && !cue.precedes(BE) && cue.note & DEPRECATE == 0)
+        (is_way_back && (cue.is(WHEN) || !cue.is(LEADING)) && !cue.precedes(BE) && cue.note & DEPRECATE == 0)
             .then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.at + 6)))
     },
 };

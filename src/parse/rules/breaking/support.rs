@@ -72,8 +72,10 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
         let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
         let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
         // As in "the required Ruby version".
-        let is_adjective =
-            cue.is(REQUIRE | SUPPORT) && cue.is(PAST) && cue.precedes(PLATFORM) && cue.next(VERSION, 2).is_some();
+        let is_adjective = cue.is(REQUIRE | SUPPORT)
+            && cue.is(PAST)
+            && (cue.precedes(PLATFORM) || (cue.is(REQUIRE) && cue.follows(NAME)))
+            && cue.next(VERSION, 2).is_some();
         if is_eased || is_chore || cue.is_put_off() {
             None
         } else if cue.is(ONLY) {

@@ -19,6 +19,7 @@ pub static REMOVED: WordRule = WordRule {
         counter_examples: &[
             "- Remove a typo from the `--spool` help",
             "- Remove unused `Spool` helpers",
+            "- Remove headers that are unnecessary",
             "- Remove the dependency on `libspool`",
             "- Remove the limit on `--jobs`",
             "- `--spool` will be removed in 2.0",
@@ -73,6 +74,7 @@ pub static RENAMED: WordRule = WordRule {
             "- Rename `spool` to `queue`",
             "- The retry metrics were renamed",
             "- `Spool` renamed to `Queue`",
+            "- `open` and `drain` have renamed `fn` to `callback`",
             "- `Spool` is now called `Queue`",
             "- `spool.size` -> `queue.size`",
         ],
@@ -111,7 +113,10 @@ fn has_new_name(cue: Cue) -> bool {
             && cue.group_has(NOW)
             && cue.next(NAME, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
     } else {
-        cue.follows(BE) && cue.previous(NAME, 2).is_some() && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
+        cue.note & IN_FIX == 0
+            && cue.follows(BE)
+            && cue.previous(NAME, 2).is_some()
+            && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
     }
 }
 
@@ -142,7 +147,9 @@ pub static MOVED: WordRule = WordRule {
         let place = cue.later(TO | PLACE).filter(|_| !keeps_the_old(cue))?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
         let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
-        let is_public = (cue.thing(&target) == Thing::Public && cue.sentence_has(NAME))
+        // "These types moved" leads into a list of their names.
+        let is_named = cue.sentence_has(NAME) || (cue.has(&target, INTERFACE) && !cue.is(OPENS));
+        let is_public = (cue.thing(&target) == Thing::Public && is_named)
             || (cue.precedes(FROM) && cue.has(&target, SETTING) && place.precedes(NAME));
         let is_to_package = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
         ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_to_package)
