@@ -28,6 +28,9 @@ const FORMS: &[for<'a> fn(&Line<'a, '_>) -> Found<'a>] =
     &[listed_under_heading, name_at_version, added_or_removed, built_with, moved_to_version, moved_to_name];
 
 const MOVING_VERBS: &[&str] = &["bump", "updat", "upgrad", "downgrad"];
+const BUILDING_VERBS: &[&str] = &["built", "build", "compil"];
+const WORDS_BEFORE_BUILT: usize = 4;
+const DEPENDENCY_LABELS: &[&str] = PLAIN_LABELS.split_at(5).0;
 /// Labels that say no more than the table does.
 const PLAIN_LABELS: &[&str] =
     &["dep", "deps", "dependency", "dependencies", "vendor", "chore", "build", "fix", "change", "changed", "upgrade"];
@@ -114,6 +117,9 @@ const LONGEST_NAME: usize = 3;
 const MOST_WORDS: usize = 16;
 
 pub fn read(note: &Note) -> Option<Reading<'_>> {
+    if note.kind != Kind::Dependency && !may_be_move(&note.text) {
+        return None;
+    }
     let mut lines = note.text.lines().filter(|line| !line.trim().is_empty());
     let first = lines.next()?;
     // "Updated dependencies" over a list of `name@version`.
@@ -131,19 +137,15 @@ pub fn read(note: &Note) -> Option<Reading<'_>> {
 }
 
 fn read_line<'a>(text: &'a str, note: &'a Note) -> Option<Reading<'a>> {
-    if note.kind != Kind::Dependency && !text.bytes().any(|byte| byte.is_ascii_digit()) && !text.starts_with("dep") {
-        return None;
-    }
     let all: SmallVec<[&str; MOST_WORDS]> = text.split_whitespace().take(MOST_WORDS).collect();
-    let is_label = |word: &&&str| word.ends_with([':', ']', ')']) || !word.contains(char::is_alphanumeric);
     // In `raftlog: 1.2.0`, what looks like a label is the name.
-    (0..=all.iter().take_while(is_label).count()).find_map(|start| {
+    (0..=all.iter().take_while(|word| is_label(word)).count()).find_map(|start| {
         let labels = || all[..start].iter().flat_map(|label| words(label));
         let line = Line {
             text,
             words: &all[start..],
             is_about_dependencies: note.kind == Kind::Dependency
-                || labels().any(|label| is_among(label, &PLAIN_LABELS[..5])),
+                || labels().any(|label| is_among(label, DEPENDENCY_LABELS)),
             section: note.section.as_deref().unwrap_or_default(),
         };
         let (mut step, length) = FORMS.iter().find_map(|form| form(&line))?;
@@ -151,6 +153,23 @@ fn read_line<'a>(text: &'a str, note: &'a Note) -> Option<Reading<'a>> {
         let is_whole_note = length == line.words.len() && labels().all(|label| is_among(label, PLAIN_LABELS));
         Some(Reading { moves: vec![step], is_whole_note })
     })
+}
+
+fn is_label(word: &str) -> bool {
+    word.ends_with([':', ']', ')']) || !word.contains(char::is_alphanumeric)
+}
+
+/// Every form has a label of dependencies, or opens with its verb, or has "is built" or the like. Few notes do.
+fn may_be_move(text: &str) -> bool {
+    let mut rest = text.split_ascii_whitespace().peekable();
+    while let Some(label) = rest.next_if(|word| is_label(word)) {
+        if words(label).any(|word| is_among(word, DEPENDENCY_LABELS)) {
+            return true;
+        }
+    }
+    let Some(first) = rest.next() else { return false };
+    let is_building = |word: &str| has_stem(word, BUILDING_VERBS);
+    has_stem(first, MOVING_VERBS) || is_building(first) || rest.take(WORDS_BEFORE_BUILT).any(is_building)
 }
 
 /// `x: 1.0 → 2.0`, and `x: 1.0` under "Added", "Changed" or "Removed".
@@ -192,7 +211,7 @@ fn added_or_removed<'a>(line: &Line<'a, '_>) -> Found<'a> {
 
 /// "Tern is now built with Go 1.17.5", "Compile binaries using go1.21".
 fn built_with<'a>(line: &Line<'a, '_>) -> Found<'a> {
-    let verb = line.words.iter().take(5).position(|word| has_stem(word, &["built", "build", "compil"]))?;
+    let verb = line.words.iter().take(WORDS_BEFORE_BUILT + 1).position(|word| has_stem(word, BUILDING_VERBS))?;
     (verb == 0 || is_among(line.words[verb - 1], &["now", "is", "are"])).then_some(())?;
     let start = verb + 1 + line.words[verb..].iter().take(3).position(|word| is_among(word, &["with", "using"]))?;
     let (step, length) = name_and_version(&line.words[start..]).filter(|(step, _)| step.is_toolchain())?;
