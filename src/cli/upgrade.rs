@@ -64,7 +64,7 @@ fn check_nothing_is_gone(catalog: &Catalog, uses: &Uses) -> Result<()> {
     let gone = uses.affected.iter().filter(|affected| affected.impact.effect.is_gone());
     let places: Vec<String> = gone
         .map(|affected| {
-            let first = &affected.found[0];
+            let first = &affected.found[affected.first_certain.unwrap_or(0)];
             format!("{} ({}:{})", catalog.names[affected.impact.name].name, first.file, first.line)
         })
         .collect();

@@ -9,20 +9,22 @@ use std::path::PathBuf;
 pub use needles::{Needle, needles};
 use scanner::Scanner;
 
-use crate::link::guide::Impact;
+use crate::link::guide::{Effect, Impact};
 use crate::link::{Catalog, Guide};
 use crate::model::Result;
 
-pub struct Uses {
+pub struct Uses<'a> {
     pub files_read: usize,
     /// The gravest first.
-    pub affected: Vec<Affected>,
+    pub affected: Vec<Affected<'a>>,
 }
 
-pub struct Affected {
-    pub impact: Impact,
+pub struct Affected<'a> {
+    pub impact: Impact<'a>,
     /// By file, then by line.
     pub found: Vec<Location>,
+    /// Among `found`, the first in a file that has one of the impact's owners, where it has any.
+    pub first_certain: Option<usize>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -32,21 +34,44 @@ pub struct Location {
 }
 
 /// Reads `paths`, which are files or folders. `project_root` is where the catalog's own files are.
-pub fn find(catalog: &Catalog, guide: &Guide, paths: &[PathBuf], project_root: &std::path::Path) -> Result<Uses> {
+pub fn find<'a>(
+    catalog: &'a Catalog,
+    guide: &Guide<'a>,
+    paths: &[PathBuf],
+    project_root: &std::path::Path,
+) -> Result<Uses<'a>> {
     let impacts = catalog.impacts(guide);
     let product = catalog.product_of(guide.to);
-    let scanner = Scanner::new(impacts.iter().map(|impact| needles(&catalog.names[impact.name], product)))?;
+    let of_names = impacts.iter().map(|impact| needles(&catalog.names[impact.name], product));
+    // The owners of each name are looked for as one more name, after all the real ones.
+    let of_owners = impacts.iter().map(|impact| impact.owners.iter().map(|owner| Needle::anywhere(owner)).collect());
+    let scanner = Scanner::new(of_names.chain(of_owners))?;
     let records =
         catalog.project.documents.iter().filter(|document| !document.releases.is_empty() || document.is_upgrade_guide);
     let own_files = records.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
 
     let files = files::scan_all(paths, &own_files, &scanner)?;
-    let mut affected: Vec<Affected> = impacts.into_iter().map(|impact| Affected { impact, found: vec![] }).collect();
+    let name_count = impacts.len();
+    let mut affected: Vec<Affected> =
+        impacts.into_iter().map(|impact| Affected { impact, found: vec![], first_certain: None }).collect();
     for (file, hits) in &files {
-        for hit in hits {
-            affected[hit.name].found.push(Location { file: file.clone(), line: hit.line });
+        let file_name = file.rsplit('/').next().unwrap_or(file);
+        for hit in hits.iter().take_while(|hit| hit.name < name_count) {
+            let Affected { impact, found, first_certain } = &mut affected[hit.name];
+            let has_owner = || {
+                hits.binary_search_by_key(&(name_count + hit.name), |hit| hit.name).is_ok()
+                    || impact.owners.iter().any(|owner| file_name.contains(owner))
+            };
+            if first_certain.is_none() && (impact.owners.is_empty() || has_owner()) {
+                *first_certain = Some(found.len());
+            }
+            found.push(Location { file: file.clone(), line: hit.line });
         }
     }
     affected.retain(|affected| !affected.found.is_empty());
+    for uncertain in affected.iter_mut().filter(|affected| affected.first_certain.is_none()) {
+        uncertain.impact.effect = Effect::Elsewhere;
+    }
+    affected.sort_by_key(|affected| affected.impact.effect);
     Ok(Uses { files_read: files.len(), affected })
 }

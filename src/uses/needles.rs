@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::link::Name;
+use crate::link::guide::is_plain_word;
 use crate::model::NameKind;
 
 /// A text that counts as a use of a name. It only ever matches as a whole word.
@@ -15,6 +16,12 @@ pub struct Needle {
     pub companion: Option<String>,
 }
 
+impl Needle {
+    pub fn anywhere(text: &str) -> Self {
+        Self { text: text.into(), place: Place::Anywhere, companion: None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
@@ -25,6 +32,10 @@ pub enum Place {
     Key,
     /// As in `f(x=1)`.
     Argument,
+    /// Of a value, as in `a.x` and `a->x`, and not of another type, as in `A::x`.
+    Member,
+    /// Imported or called by itself: `{x, y}`, `x(`.
+    Bare,
 }
 
 /// Words that files have whatever they use, in lower case.
@@ -71,11 +82,24 @@ pub fn needles(name: &Name, product: &str) -> Vec<Needle> {
         if !is_common(owner) || !is_common(member) || name.kind == NameKind::Function {
             needles.push(needle(text, Place::Anywhere, None));
         }
-        let place = if member.starts_with(char::is_uppercase) { Place::Anywhere } else { Place::Code };
-        if !is_common(member) && !is_one_word(member) {
+        let (has_type, has_path) = (owner.starts_with(char::is_uppercase), text.contains("::"));
+        let place = match () {
+            () if member.starts_with(char::is_uppercase) => Place::Anywhere,
+            () if has_path && has_type => Place::Member,
+            () if has_path => Place::Bare,
+            () => Place::Code,
+        };
+        if has_path && (!is_common(owner) || !is_common(member)) {
+            needles.push(Needle::anywhere(&format!("{owner}::{member}")));
+        }
+        if !is_common(member) && !is_one_word(member) && place != Place::Bare {
             needles.push(needle(member, place, None));
-        } else if !is_common(member) || owner.starts_with(char::is_uppercase) {
+        } else if !is_common(member) || has_type {
             needles.push(needle(member, place, Some(owner)));
+        }
+        // A decorator or a factory hides the type, but so long a word is hardly another library's.
+        if has_type && place != Place::Anywhere && !is_plain_word(member) && is_one_word(member) {
+            needles.push(needle(member, Place::Member, Some(&product)));
         }
     } else if text.strip_prefix('.').is_some_and(is_common) {
         needles.push(needle(text, Place::Anywhere, Some(&product)));

@@ -120,6 +120,11 @@ fn stands_in(place: Place, before: &[u8], after: &[u8]) -> bool {
         Place::Anywhere => true,
         Place::Key => is_key() && !before.ends_with(b"-"),
         Place::Argument => after.starts_with(b"=") && matches!(before, [.., b'(' | b','] | [.., b',' | b' ', b' ']),
+        Place::Member => before.ends_with(b".") || before.ends_with(b"->"),
+        Place::Bare => {
+            matches!(before, [] | [.., b' ' | b'\t' | b'\n' | b'{'])
+                && matches!(after, [b',' | b'}' | b'(', ..] | [b':', b':', ..])
+        }
         Place::Code => {
             let is_value = before.ends_with(b": ") && matches!(after, [] | [b'\r' | b'\n', ..]);
             let is_quoted = before.last().is_some_and(is_quote) && after.first().is_some_and(is_quote);

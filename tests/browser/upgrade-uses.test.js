@@ -13,13 +13,19 @@ const source = folder({
   "CHANGELOG.md": `## 2.0.0
 - Removed the \`--spool-dir\` flag. Use \`--queue-dir\` instead.
 - Removed the \`--force\` flag.
+- Restored the \`--job-limit\` flag.
 - Removed \`Client.send()\`.
 - Renamed \`queue::Ticket\` to \`queue::Pass\`.
 - The \`retries\` option is deprecated.
 - Removed the \`app\` argument.
 - The \`tern_wait_seconds\` metric is deprecated.
 - BREAKING: \`TERN_HOME\` must be an absolute path.
+- Removed the \`--listen\` flag from \`tern join\`.
+- Removed the \`--linger\` flag from \`tern reset\`.
+- Removed \`views::panel\`.
+- Removed \`Ticket::with_room\`.
 ## 1.1.0
+- Removed the \`--job-limit\` flag.
 - Add a dashboard
 ## 1.0.0
 - The \`jobs.tern.io/v1beta1\` API is deprecated, and will be removed in 2.0.
@@ -38,6 +44,8 @@ test("page and command find the same names in a folder", async (t) => {
     "app/other.sh": "git push --force\necho send retries",
     "app/job.yaml": "apiVersion: jobs.tern.io/v1beta1\nother: my.jobs.tern.io/v1beta1\nnext: jobs.tern.io/v1beta12\nspool-dir: /a\n'retries': 3\napp: web\nq: tern_wait_seconds_bucket",
     "app/é.py": "import tern\nc = tern.Client(\n    app=app)\nc.send(1)  # é\nc.resend(2)\nsocket.sendall()",
+    "app/shared.sh": "proxy --listen --job-limit\ntern reset --linger",
+    "app/view.rs": "use views::{panel, List};\na.panel(b).with_room(1);\nVec::with_room(1);",
     "app/socket.py": "socket.send(1)",
     "app/main.rs": "use tern::queue::{Ticket};\n// Ticket\nlet t = Tickets::new();",
     "app/wide.ps1": Buffer.from("\ufeffecho\ntern --spool-dir", "utf16le"),
@@ -46,9 +54,10 @@ test("page and command find the same names in a folder", async (t) => {
       ["kept.log", "a.log", "top.sh", "sub/top.sh", "build/a.sh", "sub/build", "docs/a/b/old1.sh", "docs/old.sh", "node_modules/a.js", "CHANGELOG.md", "history.py", "site/.changebook", "site/a.html"].map((path) => [`app/${path}`, "--spool-dir"]),
     ),
   });
-  const printed = execFileSync(BINARY, ["upgrade", "1.1.0", "2.0.0", source, "--uses", "app"], { cwd: own, encoding: "utf8" });
-  assert.equal(printed.match(/^### \w[\w ]*: `/gm).length, 9, printed);
-  const page = await open(browser, t, address);
+  const printed = execFileSync(BINARY, ["upgrade", "1.0.0", "2.0.0", source, "--uses", "app"], { cwd: own, encoding: "utf8" });
+  assert.equal(printed.match(/^### \w[\w ]*: `/gm).length, 14, printed);
+  assert.match(printed, /### Removed or renamed elsewhere: `--listen`[^]*### Changed: `--job-limit`/);
+  const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=2.0.0`);
   await results(page);
   await page.setInputFiles("[webkitdirectory]", join(own, "app"));
   await page.waitForSelector("#cb-affected");

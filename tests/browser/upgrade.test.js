@@ -80,6 +80,25 @@ test("the checklist comes first, a slow load shows, and markdown is fetched only
   assert.match(await copied(page), /A \*\*zzquiet\*\* fix/);
 });
 
+test("a long guide shows its first warnings before its last files arrive", async (t) => {
+  const notes = (major) => Array.from({ length: 1000 }, (_, at) => `- Tune part ${major}x${at}`).join("\n");
+  const changelog = [6, 5, 4, 3, 2, 1].map((major) => `## ${major}.0.0\n- BREAKING: zzwarning${major}\n${notes(major)}`);
+  const page = await open(browser, t, `${await host(build(folder({ "CHANGELOG.md": changelog.join("\n") })))}index.html`);
+  let release;
+  const gate = new Promise((resolve) => (release = resolve));
+  await page.route("**/assets/data/*", async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes("zzwarning6")) await gate;
+    await route.fulfill({ response });
+  });
+  await page.goto(new URL("upgrade.html?from=1.0.0&to=6.0.0", page.url()).href, { waitUntil: "domcontentloaded" });
+  await page.waitForSelector("[data-result=action] >> text=zzwarning2");
+  assert.equal(await page.textContent("#cb-action h2 small"), "");
+  release();
+  assert.equal((await results(page, "[data-result=action]")).length, 5);
+  assert.equal(await page.textContent("#cb-action h2 small"), "5");
+});
+
 test("the picker and Back keep to the address", async (t) => {
   const page = await open(browser, t, `${url}index.html`);
   await page.selectOption("[name=from]", "1.9.0");

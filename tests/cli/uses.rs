@@ -19,7 +19,7 @@ fn found(project: &Project, uses: &str) -> Vec<String> {
 
 #[test]
 fn a_name_is_found_as_users_write_it_and_nowhere_else() {
-    let cases: [(&str, &[&str], &[&str]); 12] = [
+    let cases: [(&str, &[&str], &[&str]); 16] = [
         ("Removed the `Ticket` type.", &["kind: Ticket", "from tern import Ticket"], &["Ticket sales are up"]),
         (
             "Removed the `--spool-dir` flag. Use `--queue-dir` instead.",
@@ -40,6 +40,14 @@ fn a_name_is_found_as_users_write_it_and_nowhere_else() {
         ),
         ("Removed `queue::Ticket`.", &["use queue::{Job, Ticket};"], &["struct Ticket;"]),
         ("Removed `Server::tcp_delay`.", &["serve(app).tcp_delay(true)"], &["no_tcp_delay(1)"]),
+        ("Removed `Ticket::new`.", &["Ticket::new(1)"], &["fn f(t: Ticket) { Vec::new() }"]),
+        ("Removed `Ticket::with_room`.", &["a.with_room(1)"], &["Vec::with_room(1)"]),
+        (
+            "Removed `views::panel`.",
+            &["use tern::views::{panel, List};", "use views::panel;"],
+            &["use views::List;\nlet panel = a.panel(b);"],
+        ),
+        ("Removed `Group.finishhandler`.", &["import tern\n@cli.finishhandler()"], &["@cli.finishhandler()"]),
         ("The `proxies` argument is removed.", &["get(proxies=P)", "\"proxies\": []"], &["we have two proxies here"]),
         ("The `name` field is deprecated.", &["tern.job(name=1)"], &["name: tern"]),
         (
@@ -68,8 +76,8 @@ fn a_name_is_found_as_users_write_it_and_nowhere_else() {
 
 #[test]
 fn a_mention_raises_no_alarm_and_the_checklist_stays_whole() {
-    let project = tern("- Fix a crash with `--spool-dir`\n- Add `--queue-dir`\n- BREAKING: restart everything")
-        .with("run.sh", "x --spool-dir --queue-dir");
+    let project = tern("- BREAKING: `tern` needs a new disk\n- Fix a crash with `--spool-dir`\n- Add `--queue-dir`\n- BREAKING: restart everything")
+        .with("run.sh", "tern.run --spool-dir --queue-dir \"tern\"");
     let guide = project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check").done().stdout;
     assert_has(&guide, "No name in your files is removed");
     assert_has(&guide, "- [ ] **2.0.0** BREAKING: restart everything");
@@ -112,6 +120,53 @@ fn check_fails_for_what_is_gone_and_not_for_what_is_only_deprecated() {
         run.fails_with(&format!("{flag} (run.sh:2)"));
     }
     assert_has(&check("x --aging --new-name").done().stdout, "### Deprecated: `--aging`");
+}
+
+#[test]
+fn check_fails_for_a_shared_name_only_in_files_that_have_its_owner() {
+    let project = Project::of(
+        "# 3.0.0\n- Fix a crash with `--job-gates`\n\
+         # 2.0.0\n- The `--job-gates` flag has been removed from the `ternadm join` command.\n\
+         - agent: Removed the `--listen` flag.\n- agent: Fix a leak\n- agent: Fix a race\n\
+         - Removed the `--spool-dir` flag from `ternadm join`.\n\
+         - Removed the `clock` argument of `Queue.wait_for()`.\n- Removed the `colour` and `shade` arguments.\n\
+         - Changes to `Job.run_once()`:\n  - Removed the `slot` argument.\n  - It is faster.\n\
+         # 1.0.0\n- The `--linger` flag of `ternadm reset` is deprecated and will be removed in 2.0\n",
+    );
+    let check = |file: &str, text: &str| {
+        project.write(file, text);
+        project.run(&format!("upgrade 1.0.0 2.0.0 --uses {file} --check"))
+    };
+    for (text, owner) in [
+        ("ternadm init --job-gates=A", "ternadm join"),
+        ("proxy --listen :80", "agent"),
+        ("clock = now()", "wait_for"),
+        ("slot: 3", "run_once"),
+        ("proxy --linger", "ternadm reset"),
+    ] {
+        let guide = check("run.sh", text).done().stdout;
+        assert_has(&guide, "### Removed or renamed elsewhere: ");
+        assert_has(&guide, &format!("The notes say this of `{owner}`, which these files do not name."));
+        check("run.sh", &format!("{owner}\n{text}")).fails_with("(run.sh:2)");
+    }
+    check("agent.env", "ARGS=--listen").fails_with("--listen");
+    // Nothing shows that another program has the first, and the second has no owner.
+    check("run.sh", "x --spool-dir").fails_with("--spool-dir");
+    check("run.sh", "f(colour=1)").fails_with("colour");
+
+    project.write("app/a.sh", "proxy --listen");
+    project.write("app/b.sh", "agent --listen");
+    project.run("upgrade 1.0.0 2.0.0 --uses app --check").fails_with("--listen (app/b.sh:1)");
+}
+
+#[test]
+fn check_passes_where_a_removed_name_is_back_by_the_target() {
+    let project = Project::of(
+        "# 3.0.0\n- Restored the `--spool-dir` flag\n# 2.0.0\n- Removed the `--spool-dir` flag\n# 1.0.0\n- First",
+    )
+    .with("run.sh", "x --spool-dir");
+    project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check").fails_with("--spool-dir");
+    assert_has(&project.run("upgrade 1.0.0 3.0.0 --uses run.sh --check").done().stdout, "### Changed: `--spool-dir`");
 }
 
 #[test]

@@ -4,16 +4,18 @@ use super::Window;
 use crate::link::Catalog;
 
 /// "`--spool` will be removed in 2.0."
-pub struct Announcement {
+pub struct Announcement<'a> {
     pub note: usize,
     pub name: usize,
     /// Where the removal falls due.
     pub window: Window,
+    /// As a `Touch` has them.
+    pub owners: Vec<&'a str>,
 }
 
 impl Catalog {
     /// In the order of their notes. Each keeps its own date, since parts of one API often go at different times.
-    pub fn announcements(&self) -> Vec<Announcement> {
+    pub fn announcements(&self) -> Vec<Announcement<'_>> {
         let mut announcements = Vec::new();
         for (name, history) in self.names.iter().enumerate() {
             let mut next_return = usize::MAX;
@@ -30,7 +32,12 @@ impl Catalog {
                 // A release may tell a change twice, and the guide lists its first note.
                 let mut of_change = self.change_of(event.note).notes.iter().copied();
                 let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(event.note);
-                announcements.extend(window.map(|window| Announcement { note, name, window }));
+                announcements.extend(window.map(|window| Announcement {
+                    note,
+                    name,
+                    window,
+                    owners: self.owners(name, event.note, window.last),
+                }));
             }
         }
         announcements.sort_by_key(|announcement| announcement.note);

@@ -6,6 +6,7 @@ mod due;
 mod gaps;
 mod impacts;
 mod own_guides;
+mod owners;
 mod window;
 
 use std::collections::BTreeMap;
@@ -13,8 +14,9 @@ use std::collections::BTreeMap;
 pub use dependencies::Move;
 pub use drafts::{Draft, Fate};
 pub use due::Announcement;
-pub use impacts::{Effect, Impact};
+pub use impacts::{Effect, Impact, Touch};
 pub use own_guides::OwnGuide;
+pub use owners::is_plain_word;
 use rustc_hash::FxHashSet;
 pub use window::Window;
 
@@ -43,7 +45,7 @@ pub struct Guide<'a> {
     /// Notes from before the range that announce a removal within it.
     pub due: Vec<usize>,
     /// Every announcement of a removal within the range, including those made on the way.
-    pub announcements: Vec<Announcement>,
+    pub announcements: Vec<Announcement<'a>>,
     /// Net over the path.
     pub dependencies: Vec<Move<'a>>,
     /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.

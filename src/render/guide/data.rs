@@ -14,7 +14,7 @@ use tera::Value;
 
 use super::json::GuideLink;
 use super::snippets;
-use crate::link::guide::{Announcement, Draft, Effect, GuidePart, Move, OwnGuide, Window};
+use crate::link::guide::{Announcement, Draft, GuidePart, Move, OwnGuide, Touch, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status};
 use crate::render::data::Files;
@@ -144,14 +144,14 @@ struct RestFile<'a> {
     rows: BTreeMap<usize, Vec<Row<'a>>>,
     /// Each with its change, and whether it is of a toolchain.
     moves: BTreeMap<usize, Vec<(Move<'a>, usize, bool)>>,
-    /// Each with its name, its note's release and its note.
-    announcements: Vec<(Window, usize, usize, Row<'a>)>,
+    /// Each with its name, its note's release, its note and its owners.
+    announcements: Vec<(Window, usize, usize, Row<'a>, Vec<&'a str>)>,
 }
 
 #[derive(Serialize)]
 struct NamesFile<'a> {
     /// By change.
-    effects: BTreeMap<usize, &'a [(usize, Effect)]>,
+    effects: BTreeMap<usize, &'a [Touch<'a>]>,
     /// Each name's spelling, its page and its needles.
     names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
 }
@@ -169,9 +169,9 @@ struct PackWriter<'a> {
     site: &'a Site,
     files: &'a Files<'a>,
     drafts: FxHashMap<usize, Draft>,
-    announcements: Vec<Announcement>,
+    announcements: Vec<Announcement<'a>>,
     own_guides: Vec<OwnGuide<'a>>,
-    effects: Vec<Vec<(usize, Effect)>>,
+    effects: Vec<Vec<Touch<'a>>>,
 }
 
 impl PackWriter<'_> {
@@ -188,9 +188,9 @@ impl PackWriter<'_> {
         }
         let due: Vec<&Announcement> =
             self.announcements.iter().filter(|due| pack.contains(&due.window.first)).collect();
-        let announcement = |due: &&Announcement| {
-            Ok((due.window, due.name, catalog.notes[due.note].release, self.row(due.note, true)?))
-        };
+        let announcements = due.iter().map(|due| {
+            Ok((due.window, due.name, catalog.notes[due.note].release, self.row(due.note, true)?, due.owners.clone()))
+        });
         let moves_in = |release| {
             let moves = catalog.moves_in(release).into_iter();
             (
@@ -201,7 +201,7 @@ impl PackWriter<'_> {
         let rest = RestFile {
             rows: rest,
             moves: pack.clone().map(moves_in).collect(),
-            announcements: due.iter().map(announcement).collect::<Result<_>>()?,
+            announcements: announcements.collect::<Result<_>>()?,
         };
         let own_guides =
             self.own_guides.iter().filter(|own| own.window.first < pack.end && pack.start <= own.window.last);
@@ -246,7 +246,7 @@ impl PackWriter<'_> {
         let catalog = &self.site.catalog;
         let changes = catalog.changes_in(pack.clone()).into_iter().filter(|change| !self.effects[*change].is_empty());
         let effects: BTreeMap<_, _> = changes.map(|change| (change, self.effects[change].as_slice())).collect();
-        let affected = effects.values().flat_map(|effects| effects.iter().map(|(name, _)| *name));
+        let affected = effects.values().flat_map(|effects| effects.iter().map(|touch| touch.name));
         let describe = |index: usize| {
             let name = &catalog.names[index];
             (

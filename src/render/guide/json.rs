@@ -45,6 +45,7 @@ impl<'a> GuideLink<'a> {
 struct AffectedName<'a> {
     name: &'a str,
     effect: Effect,
+    owners: &'a [&'a str],
     found: &'a [Location],
     notes: Vec<Note<'a>>,
 }
@@ -56,6 +57,7 @@ pub fn guide_json(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>) -> Vec<
         let names = uses.affected.iter().map(|affected| AffectedName {
             name: &catalog.names[affected.impact.name].name,
             effect: affected.impact.effect,
+            owners: &affected.impact.owners,
             found: &affected.found,
             notes: notes(&affected.impact.notes),
         });

@@ -74,11 +74,12 @@ impl Writer<'_> {
         self.section("In your files", &remark, names);
     }
 
-    fn affected_name(&self, Affected { impact, found }: &Affected) -> [String; 3] {
+    fn affected_name(&self, Affected { impact, found, .. }: &Affected) -> [String; 4] {
         let effect = match impact.effect {
             Effect::Removed => "Removed",
             Effect::Due => "Due for removal",
             Effect::Renamed => "Renamed",
+            Effect::Elsewhere => "Removed or renamed elsewhere",
             Effect::Deprecated => "Deprecated",
             Effect::Changed => "Changed",
             Effect::Action => "Action required",
@@ -89,9 +90,12 @@ impl Writer<'_> {
         if found.len() > MOST_LOCATIONS {
             places.push(format!("and {} more", found.len() - MOST_LOCATIONS));
         }
+        let owners: Vec<String> = impact.owners.iter().map(|owner| code(owner)).collect();
+        let doubt = format!("The notes say this of {}, which these files do not name.", owners.join(", "));
         [
             format!("### {effect}: {}", code(&self.catalog.names[impact.name].name)),
             places.join(", "),
+            if impact.effect == Effect::Elsewhere { doubt } else { String::new() },
             self.list(BULLET, &impact.notes),
         ]
     }

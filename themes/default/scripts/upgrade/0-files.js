@@ -16,7 +16,8 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
 /** @typedef {RowDetails & { note: number, change: number, part: number, release: number }} Row */
 /** @typedef {{ first: number, last: number }} VersionWindow The releases in which a version arrives. */
 /** @typedef {{ name: string, from: string | null, to: string | null }} Move Null is absent, and empty is unknown. */
-/** @typedef {{ text: string, place: "anywhere" | "code" | "key" | "argument", companion?: string }} Needle */
+/** @typedef {{ name: number, effect: string, owners?: string[], returns?: number[] }} NameTouch What one change does to one name. */
+/** @typedef {{ text: string, place: "anywhere" | "code" | "key" | "argument" | "member" | "bare", companion?: string }} Needle */
 
 /**
  * What a run of series has for the checklists. Its maps are by release.
@@ -33,12 +34,12 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @typedef {object} RestFile
  * @property {Record<number, StoredRow[]>} rows
  * @property {Record<number, [Move, change: number, isToolchain: boolean][]>} moves
- * @property {[VersionWindow, name: number, release: number, StoredRow][]} announcements
+ * @property {[VersionWindow, name: number, release: number, StoredRow, owners: string[]][]} announcements
  */
 
 /**
  * @typedef {object} NamesFile
- * @property {Record<number, [name: number, effect: string][]>} effects By change.
+ * @property {Record<number, NameTouch[]>} effects By change.
  * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
  */
 

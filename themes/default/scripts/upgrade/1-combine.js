@@ -25,10 +25,12 @@
  * @property {Row[]} skipped
  * @property {Row[]} superseded
  * @property {Row[]} due
- * @property {{ name: number, row: Row }[]} announcements
+ * @property {{ name: number, row: Row, owners: string[] }[]} announcements
  * @property {NetMove[]} dependencies
  */
 /** @typedef {Route & GuideLists} Guide */
+
+const OPENING_PACKS = 2;
 
 /**
  * Adds a release and all that it follows to `lineage`.
@@ -67,6 +69,24 @@ function loadRoutePacks({ releases, from, to, path, after }) {
 }
 
 /**
+ * The start of a long guide, from its first packs alone: the gaps and the first notes of the checklist.
+ * Nothing for a short one, whose packs all arrive at once.
+ * @param {Route} route
+ */
+async function loadOpening(route) {
+  const byPack = [...Map.groupBy(route.path, (release) => route.releases[release].pack).values()];
+  for (let count = OPENING_PACKS; count * 2 <= byPack.length; count *= 2) {
+    const path = byPack.slice(0, count).flat();
+    const guide = combineGuide({ ...route, path, bypassed: [], after: [] }, await loadPacks(route.releases, path), []);
+    guide.fresh = guide.fresh.filter((row) => row.part === PART.action).slice(0, FIRST_CHUNK_LENGTH);
+    if (!guide.fresh.length) continue;
+    const sections = guideSections(guide).filter(({ id }) => id === "gaps" || id === "action");
+    return { guide, sections: sections.map((section) => ({ ...section, isPartial: true })) };
+  }
+  return undefined;
+}
+
+/**
  * Without the packs' `rests`, only the checklists are whole.
  * @param {Route} route
  * @param {Pack[]} packs
@@ -92,7 +112,7 @@ function combineGuide(route, packs, rests) {
   const onPath = new Set(rows.map((row) => row.change));
   const bypassed = rowsIn(route.bypassed).filter((row) => row.part === PART.action && !onPath.has(row.change) && !isKnown(row, had));
 
-  const announcements = rests.flatMap((rest) => rest.announcements.filter(([window]) => isCrossed(window))).map(([, name, release, row]) => ({ name, row: unpackRow(row, release) }));
+  const announcements = rests.flatMap((rest) => rest.announcements.filter(([window]) => isCrossed(window))).map(([, name, release, row, owners]) => ({ name, owners, row: unpackRow(row, release) }));
   const earlier = inNoteOrder(announcements.map(({ row }) => row).filter((row) => row.release <= from));
   const due = new Map(earlier.map((row) => [row.change, row]));
   for (const row of fresh) due.delete(row.change);

@@ -10,6 +10,7 @@
  * @property {string} [remark]
  * @property {GuideStep[]} steps
  * @property {"checklist" | "fold"} [shape]
+ * @property {boolean} [isPartial] More of its notes are on their way, so it cannot be counted yet.
  * @property {number} [hidden] How many of its notes the filters hide.
  * @property {string} [filterRemark] What the filters did to it.
  * @property {NetMove[]} [moves]

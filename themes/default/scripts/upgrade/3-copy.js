@@ -55,10 +55,11 @@ async function markdownOfGuide(guide, sections, sieve) {
 }
 
 /** @param {AffectedName} name */
-function affectedBlocks({ spelling, effect, found }) {
+function affectedBlocks({ spelling, effect, owners, found }) {
   const places = found.slice(0, MOST_LOCATIONS).map(inCodeFont);
   if (found.length > MOST_LOCATIONS) places.push(t("and {more} more", { more: String(found.length - MOST_LOCATIONS) }));
-  return [`### ${effectLabels()[effect]}: ${inCodeFont(spelling)}`, places.join(", ")];
+  const doubt = t("The notes say this of {owners}, which these files do not name.", { owners: owners.map(inCodeFont).join(", ") });
+  return [`### ${effectLabels()[effect]}: ${inCodeFont(spelling)}`, places.join(", "), effect === "elsewhere" ? doubt : ""];
 }
 
 /** @param {NetMove[]} moves */

@@ -20,6 +20,7 @@ function tickKey(guide, row) {
  * @param {GuideSection} section
  */
 function sectionCount(section) {
+  if (section.isPartial) return "";
   const shown = section.id === "affected" ? section.steps.length : sectionRows(section).length;
   if (section.hidden) return t("{shown} of {total}", { shown, total: shown + section.hidden });
   return shown || ["action", "affected"].includes(section.id) ? shown.toLocaleString(LANGUAGE) : "";
@@ -39,14 +40,15 @@ function leadElement(guide, index) {
 }
 
 /** @param {AffectedName} name */
-function affectedElements({ spelling, page, effect, found }) {
+function affectedElements({ spelling, page, effect, owners, found }) {
   const label = make("code", {}, spelling);
   const heading = make("h3", {}, page ? make("a", { href: ROOT + page }, label) : label, " ", make("b", { class: "badge", "data-effect": effect }, effectLabels()[effect]));
   /** @type {(places: string[]) => HTMLElement} */
   const list = (places) => make("ul", { class: "places" }, ...places.map((place) => make("li", {}, place)));
   const more = found.slice(MOST_LOCATIONS);
   const fold = make("details", { class: "lead" }, make("summary", {}, t("and {more} more", { more: more.length })), make("pre", { tabindex: "0" }, more.join("\n")));
-  return [heading, list(found.slice(0, MOST_LOCATIONS)), ...(more.length ? [fold] : [])];
+  const doubt = make("p", { class: "remark" }, t("The notes say this of {owners}, which these files do not name.", { owners: owners.join(", ") }));
+  return [heading, list(found.slice(0, MOST_LOCATIONS)), ...(more.length ? [fold] : []), ...(effect === "elsewhere" ? [doubt] : [])];
 }
 
 /** @param {NetMove[]} moves */
@@ -99,7 +101,7 @@ function sectionFrame(guide, section) {
     section.shape === "fold" ? make("details", { id: `cb-${id}`, class: "fold" }, make("summary", {}, heading)) : make("section", { id: `cb-${id}` }, make("header", {}, heading));
   element.classList.toggle("urgent", id === "action" && rows.length + (section.hidden ?? 0) > 0);
   element.classList.toggle("inferred", id === "may-break");
-  if (section.shape === "checklist" && rows.length) heading.after(tickProgress(element, rows.map((row) => tickKey(guide, row))));
+  if (section.shape === "checklist" && rows.length && !section.isPartial) heading.after(tickProgress(element, rows.map((row) => tickKey(guide, row))));
   if (remark) element.append(make("p", { class: "remark" }, remark));
   if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
   if (links) element.append(make("ul", { class: "own-guides" }, ...links.map(([, link]) => make("li", {}, make("a", { href: ROOT + link.page }, link.title)))));

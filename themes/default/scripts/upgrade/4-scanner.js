@@ -1,15 +1,17 @@
 // Finds the names that an upgrade affects in the reader's files, as src/link/guide/impacts.rs and src/uses/ do.
 
-/** @typedef {{ spelling: string, page: string | null, needles: Needle[], effect: string, rows: Row[], found: string[] }} AffectedName */
+/** @typedef {{ spelling: string, page: string | null, needles: Needle[], effect: string, owners: string[], rows: Row[], found: string[] }} AffectedName */
 /** @typedef {{ filesRead: number, affected: AffectedName[] }} Uses */
-/** @typedef {{ text: string, offset: number, needle?: Needle, name?: AffectedName }} Pattern A needle, or only a companion. */
+/** @typedef {{ text: string, offset: number, needle?: Needle, name?: AffectedName }} Pattern A needle, or only a companion or an owner. */
+
+const GONE_EFFECTS = ["removed", "due", "renamed"];
 
 /**
  * The gravest first.
  * @returns {Record<string, string>}
  */
 function effectLabels() {
-  return { removed: t("Removed"), due: t("Due for removal"), renamed: t("Renamed"), deprecated: t("Deprecated"), changed: t("Changed"), action: t("Action required"), "may-break": t("May break") };
+  return { removed: t("Removed"), due: t("Due for removal"), renamed: t("Renamed"), elsewhere: t("Removed or renamed elsewhere"), deprecated: t("Deprecated"), changed: t("Changed"), action: t("Action required"), "may-break": t("May break") };
 }
 
 /**
@@ -23,16 +25,28 @@ async function loadImpacts(guide) {
   /** @type {NamesFile} */
   const { effects, names } = { effects: Object.assign({}, ...files.map((file) => file.effects)), names: Object.assign({}, ...files.map((file) => file.names)) };
   const rowOf = new Map([...guide.due, ...guide.skipped, ...guide.fresh].map((row) => [row.change, row]));
-  const onPath = [...guide.fresh, ...guide.skipped].flatMap((row) => (effects[row.change] ?? []).map(([name, effect]) => ({ name, effect, row })));
-  const due = guide.announcements.flatMap(({ name, row: { change } }) => [rowOf.get(change) ?? []].flat().map((row) => ({ name, effect: "due", row })));
+  /** @type {(touch: NameTouch) => NameTouch} */
+  const unlessBack = (touch) => (touch.returns?.some((release) => guide.path.includes(release)) ? { name: touch.name, effect: "changed" } : touch);
+  const onPath = [...guide.fresh, ...guide.skipped].flatMap((row) => (effects[row.change] ?? []).map((touch) => ({ ...unlessBack(touch), row })));
+  const due = guide.announcements.flatMap(({ name, owners, row: { change } }) => [rowOf.get(change) ?? []].flat().map((row) => ({ name, effect: "due", owners, row })));
   const order = Object.keys(effectLabels());
   const impacts = [...Map.groupBy([...onPath, ...due], ({ name }) => name)].map(([name, own]) => ({
     name,
     gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))),
+    owners: ownersOf(own),
     rows: inNoteOrder([...new Set(own.map(({ row }) => row))]),
   }));
   impacts.sort((a, b) => a.gravity - b.gravity || a.name - b.name);
-  return impacts.map(({ name, gravity, rows }) => ({ spelling: names[name][0], page: names[name][1], needles: names[name][2], effect: order[gravity], rows, found: [] }));
+  return impacts.map(({ name, gravity, owners, rows }) => ({ spelling: names[name][0], page: names[name][1], needles: names[name][2], effect: order[gravity], owners, rows, found: [] }));
+}
+
+/**
+ * Those of all the removals of a name, or none if one of them concerns everybody.
+ * @param {NameTouch[]} touches
+ */
+function ownersOf(touches) {
+  const lists = touches.filter(({ effect }) => GONE_EFFECTS.includes(effect)).map(({ owners }) => owners ?? []);
+  return lists.every((owners) => owners.length) ? [...new Set(lists.flat())].sort() : [];
 }
 
 /**
@@ -44,16 +58,24 @@ async function findUses(guide, files) {
   const impacts = await loadImpacts(guide);
   /** @type {Omit<Pattern, "offset">[]} */
   const texts = impacts.flatMap((name) => name.needles.flatMap((needle) => [{ text: needle.text, needle, name }, ...(needle.companion ? [{ text: needle.companion }] : [])]));
+  texts.push(...[...new Set(impacts.flatMap((name) => name.owners))].map((text) => ({ text })));
   // By their first word, so that a text is read once, word by word.
   const patterns = Map.groupBy(texts.map((pattern) => ({ ...pattern, offset: pattern.text.search(/\w/) })), ({ text }) => /\w+/.exec(text)?.[0]);
+  const uncertain = new Set(impacts.filter((name) => name.owners.length));
   let filesRead = 0;
   for (const { path, blob } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
     const text = await textOfFile(blob);
     if (text === undefined) continue;
     filesRead++;
-    for (const [name, lines] of scanText(text, patterns)) for (const line of lines) name.found.push(`${path}:${line}`);
+    const [{ linesByName, seen }, fileName] = [scanText(text, patterns), path.slice(path.lastIndexOf("/") + 1)];
+    for (const [name, lines] of linesByName) {
+      for (const line of lines) name.found.push(`${path}:${line}`);
+      if (name.owners.some((owner) => seen.has(owner) || fileName.includes(owner))) uncertain.delete(name);
+    }
   }
-  return { filesRead, affected: impacts.filter((name) => name.found.length) };
+  for (const name of uncertain) name.effect = "elsewhere";
+  const order = Object.keys(effectLabels());
+  return { filesRead, affected: impacts.filter((name) => name.found.length).sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect)) };
 }
 
 /**
@@ -67,7 +89,7 @@ async function textOfFile(blob) {
 }
 
 /**
- * The lines that use each name.
+ * The lines that use each name, and the patterns that the text has.
  * @param {string} text
  * @param {Map<string | undefined, Pattern[]>} patterns
  */
@@ -89,7 +111,7 @@ function scanText(text, patterns) {
     }
   }
   const uses = Map.groupBy(hits.filter(({ companion }) => !companion || seen.has(companion)), ({ name }) => name);
-  return new Map([...uses].map(([name, own]) => [name, new Set(own.map(({ line }) => line))]));
+  return { seen, linesByName: new Map([...uses].map(([name, own]) => [name, new Set(own.map(({ line }) => line))])) };
 }
 
 /**
@@ -113,6 +135,8 @@ function standsIn(place, before, after) {
   const isKey = /^["']? ?[:=]/.test(after);
   if (place === "key") return isKey && !before.endsWith("-");
   if (place === "argument") return after.startsWith("=") && /([(,]|, | {2})$/.test(before);
+  if (place === "member") return /(\.|->)$/.test(before);
+  if (place === "bare") return /(^|[ \t{])$/.test(before) && /^([,}(]|::)/.test(after);
   const isValue = before === ": " && /^(\r|$)/.test(after);
   const isQuoted = /["']$/.test(before) && /^["']/.test(after);
   return place === "anywhere" || isKey || isValue || isQuoted || /([.=]|::|->)$/.test(before) || after.startsWith("(");

@@ -40,6 +40,6 @@ function headlineLinks(sections) {
   const headlines = sections.filter((section) => HEADLINE_SECTIONS.includes(section.id));
   return headlines.map((section) => {
     const isEmpty = !sectionRows(section).length && !section.hidden;
-    return make("a", { href: `#cb-${section.id}`, "data-section": isEmpty ? "empty" : section.id }, make("b", {}, sectionCount(section)), " ", section.title);
+    return make("a", { href: `#cb-${section.id}`, "data-section": isEmpty ? "empty" : section.id }, make("b", { class: section.hidden ? "of-total" : "" }, sectionCount(section)), " ", section.title);
   });
 }

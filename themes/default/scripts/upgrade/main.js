@@ -114,12 +114,15 @@ class GuidePage {
       return this.showProblem(make("span", { class: "notice" }, ...pair.problem));
     }
     const route = routeBetween(releases, pair.from, pair.to);
-    const packs = loadRoutePacks(route);
-    showPair(this.form, releases, pair);
+    const drawing = { loadCardsOf: cardLoader(index), isWanted };
+    const startsEarly = !this.files.length && !sieve.description;
+    // The other packs wait for the opening, so that they do not compete with it.
+    const opened = startsEarly && !location.hash ? this.drawOpening(route, drawing) : Promise.resolve();
+    const packs = opened.then(() => loadRoutePacks(route));
     const whole = packs.then((loaded) => this.layOutWhole(index, route, loaded, sieve));
     this.current = whole.catch(() => undefined);
+    await opened.finally(() => isWanted() && showPair(this.form, releases, pair));
 
-    const drawing = { loadCardsOf: cardLoader(index), isWanted };
     /** @type {(sections: GuideSection[], guide: Guide) => Promise<void>} */
     const drawAll = async (sections, guide) => {
       for (const section of sections) {
@@ -129,7 +132,6 @@ class GuidePage {
     };
     /** @type {(section: GuideSection) => boolean} */
     const isEarly = ({ id }) => EARLY_SECTIONS.includes(id);
-    const startsEarly = !this.files.length && !sieve.description;
     if (startsEarly) {
       const guide = combineGuide(route, await packs, []);
       if (!isWanted()) return;
@@ -145,6 +147,18 @@ class GuidePage {
     this.outline.replaceChildren(...outlineLinks(sections));
     this.headlines.replaceChildren(...headlineLinks(sections));
     await drawAll(sections.filter((section) => !startsEarly || !isEarly(section)), guide);
+  }
+
+  /**
+   * Fills the first screen of a long guide, until the whole checklist takes its place.
+   * @param {Route} route
+   * @param {Parameters<typeof drawSection>[3]} drawing
+   */
+  async drawOpening(route, drawing) {
+    const opening = await loadOpening(route);
+    if (!opening || !drawing.isWanted()) return;
+    this.begin(guideTitle(opening.guide));
+    for (const section of opening.sections) if (drawing.isWanted()) await drawSection(this.results, opening.guide, section, drawing);
   }
 
   /**
