@@ -78,6 +78,9 @@ fn new_type(data: Cue) -> Option<Cue> {
         // "Use a hash instead of a list" tells of the project's own code.
         return (!data.sentence[0].is(USE) && !instead.has(&instead.object(), HARM | GERUND)).then_some(data);
     }
+    if data.previous(USE, 2).is_some_and(|verb| verb.group_has(NOW) && verb.has(&verb.subject(), NAME)) {
+        return Some(data);
+    }
     let start = data.previous(ARTICLE, 2).or(data.previous(NAME, 1)).unwrap_or(data);
     if let Some(link) = start.previous(AS | TO | PLACE, 1) {
         let is_converted = link.is(TO) && link.previous(FROM, 3).is_some();
@@ -135,6 +138,7 @@ pub static FORMAT_CHANGED: WordRule = WordRule {
         summary: "A format, a name, a path or a behaviour that others depend on is said to change.",
         examples: &[
             "- The JSON output of `list` has changed",
+            "- Tapes are gated behind the `tape` feature",
             "- Change the format of the lock file, see the docs",
             "- The config file now uses TOML instead of INI",
         ],
@@ -145,7 +149,9 @@ pub static FORMAT_CHANGED: WordRule = WordRule {
     find: |cue| {
         let quote = if cue.is(SHAPED) {
             let is_public = cue.has(&cue.subject(), NAME | SETTING | FORMAT) || cue.next(NAME, 3).is_some();
-            (cue.is_new_state() && is_public && (cue.is(LEADING) || cue.note & NEW == 0)).then(|| cue.quote_clause())
+            let is_gated = cue.is_topic() && cue.follows(SHAPED) && cue.next(SETTING, 4).is_some();
+            (is_gated || (cue.is_new_state() && is_public && (cue.is(LEADING) || cue.note & NEW == 0)))
+                .then(|| cue.quote_clause())
         } else if cue.is(INSTEAD) {
             let verb = cue.previous(USE, 10).filter(|verb| verb.is_news())?;
             let used = cue.head(&verb.object());

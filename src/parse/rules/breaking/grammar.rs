@@ -220,7 +220,7 @@ impl Cue<'_> {
     /// Its target, unless the sentence may tell what the program does as it runs: "files are removed when it exits".
     pub fn target_in_release(self) -> Option<Phrase> {
         let has_condition = self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION);
-        let is_order = self.is(OPENS) && !self.is(PAST) && self.later(WHEN).is_some();
+        let is_order = self.is(OPENS) && !(self.is(PAST) && self.sentence_has(NAME)) && self.later(WHEN).is_some();
         let is_habit = is_order || (self.group_has(PRESENT) && has_condition) || self.follows(BETTER);
         self.target().filter(|_| !is_habit)
     }

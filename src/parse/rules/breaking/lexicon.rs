@@ -38,6 +38,8 @@ classes! {
     LEADING = ;
     /// Of a whole note: it is a fix, an addition or a chore, where commands such as "Reject" say little.
     IN_FIX = ;
+    /// Of a whole note: it is filed as a feature.
+    IN_FEATURE = ;
     /// It is the second word of some pair.
     PAIRED = ;
 
@@ -91,11 +93,11 @@ classes! {
 
     // What is done.
     REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
-        exact "removal removals gone withdrawn defunct rid unsupport";
+        exact "removal removals gone withdrawn defunct rid unsupport abandon abandons";
     RENAME = verbs "rename";
     /// What a thing is said to be, after "now", when it has a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
-    MOVE = verbs "move relocate split extract merge combine migrate factor outsource";
+    MOVE = verbs "move relocate split extract merge combine migrate factor outsource consolidate";
     REPLACE = verbs "replace supersede";
     HIDE = verbs "hide unexport un-export privatize seal internalize unexpose";
     CHANGE = verbs "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise \
@@ -171,7 +173,7 @@ classes! {
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
     CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
-        workflow docstring e2e fixture tutorial website faq guide contributor badge coverage travis \
+        workflow docstring e2e tutorial website faq guide contributor badge coverage travis \
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample \
         codecov dependabot appveyor circleci"
         exact "contributor-facing testing internal internals internally development dev infrastructure tooling translation translations \

@@ -17,6 +17,8 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
             "## 2.0.0-rc.1\n\n- Queues are no longer sorted",
             "## 2.0.0\n\n- `drain` now sorts its rows",
             "## 2.0.0\n\n### Features\n\n- Queues are no longer sorted",
+            "## 2.0.0\n\n- Stop trimming keys",
+            "## 2.0.0\n\n- The range of ports has changed",
             "## 2.0.0\n\n- Don't expand `~` in paths",
             "## 2.0.0\n\n- `open` does not fall back to `HOME`",
         ],
@@ -30,18 +32,18 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
         ],
     },
     reach: Reach::MajorSteps,
-    cues: REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT,
+    cues: STOP | REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT,
     find: |cue| {
         // A feature describes what is new, so only the end of something is a sign there.
-        let is_new_way = cue.note & NEW == 0 && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
-        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (cue.note & NEW == 0 || cue.at == 0));
+        let is_new_way = cue.note & IN_FEATURE == 0 && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
+        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (cue.note & IN_FEATURE == 0 || cue.at == 0));
         (is_sign && !cue.is_improvement() && !cue.sentence_has(CHORE | LOOK)).then(|| cue.quote_clause())
     },
 };
 
 /// "No longer sorts", "`open` does not read `HOME`", but not "no longer hangs".
 fn ends_a_habit(cue: Cue) -> bool {
-    let verb = if cue.is(LONGER | ANYMORE) {
+    let verb = if cue.is(LONGER | ANYMORE | STOP) {
         ended_verb(cue)
     } else {
         let is_denial = cue.is(NOT)
@@ -52,8 +54,10 @@ fn ends_a_habit(cue: Cue) -> bool {
         cue.verb().filter(|verb| is_denial && verb.is(PRODUCE) && !verb.is(USE) && verb.later(CONDITION).is_none())
     };
     verb.is_some_and(|verb| {
-        let is_public = cue.sentence_has(NAME | PUBLIC) || verb.group_has(BE);
-        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN | OLD) || (verb.is(ADD) && !verb.is(PRODUCE));
+        let is_public = cue.sentence_has(NAME | PUBLIC) || verb.group_has(BE) || cue.is(STOP);
+        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN | OLD)
+            || (verb.is(ADD) && !verb.is(PRODUCE))
+            || (cue.is(STOP) && verb.is(USE));
         is_public && !is_relief && !cue.has(&cue.head(&verb.object()), HARM | NEEDLESS | BURDEN)
     })
 }
@@ -72,8 +76,7 @@ fn starts_a_habit(cue: Cue) -> bool {
 
 /// "Now sorts instead of shuffling".
 fn has_a_rival(cue: Cue) -> bool {
-    let is_told =
-        cue.has(&(0..cue.at), NOW | RETURN) || (cue.has(&(0..cue.at), NAME) && !cue.sentence[0].is(OPENING_VERB));
+    let is_told = cue.has(&(0..cue.at), NOW | RETURN) || (cue.is(LEADING) && !cue.sentence[0].is(OPENING_VERB));
     cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY | REQUIRE)
 }
 
@@ -98,7 +101,7 @@ fn reworks(cue: Cue) -> bool {
         Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE | COUNT, 4).is_some()),
         Thing::Public if cue.is(REPLACE) => !cue.sentence_has(STOCK),
         Thing::Public => cue.is(REMOVE | CHANGE),
-        Thing::Unknown => cue.is(REMOVE),
+        Thing::Unknown => cue.is(REMOVE) || (cue.is(CHANGE) && cue.follows(HAVE)),
         Thing::Harmless => false,
     }
 }

@@ -19,7 +19,7 @@ mod words;
 use std::ops::Range;
 
 use self::grammar::{Cue, Phrase};
-use self::lexicon::{Classes, DEPRECATE, FRAMED, IN_FIX, NEW};
+use self::lexicon::{Classes, DEPRECATE, FRAMED, IN_FEATURE, IN_FIX, NEW};
 use self::words::{End, Word, classes_in};
 use super::Statement;
 use crate::model::{Evidence, Kind, Question, Rule};
@@ -145,7 +145,7 @@ fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule
     let classes = classes_in(words)
         | match kind {
             Kind::Deprecation => DEPRECATE,
-            Kind::Feature => NEW,
+            Kind::Feature => NEW | IN_FEATURE,
             _ => 0,
         };
     let classes = if place < Reach::Changes { classes | IN_FIX } else { classes };

@@ -40,11 +40,15 @@ pub static UNDER_BREAKING_PARENT: Rule = Rule {
 
 pub static REWORKED_IN_MAJOR: Rule = Rule {
     name: "reworked-in-major",
-    summary: "In a major step, a note under a heading such as \"Changed\" opens with the public thing that changed.",
-    examples: &["## 2.0.0\n\n### Updated\n\n- `Spool` to hold bytes"],
+    summary: "In a major step, a note under a heading such as \"Changed\" names a public thing, and tells of no gain.",
+    examples: &[
+        "## 2.0.0\n\n### Updated\n\n- `Spool` to hold bytes",
+        "## 2.0.0\n\n### Changed\n\n- Options are the last argument of `open`",
+    ],
     counter_examples: &[
         "## 2.1.0\n\n### Updated\n\n- `Spool` to hold bytes",
         "## 2.0.0\n\n### Updated\n\n- `Spool` to be faster",
+        "## 2.0.0\n\n### Changed\n\n- `Spool` supports tapes",
     ],
 };
 
@@ -145,19 +149,19 @@ pub fn is_tagged_change(statement: &Statement, sentence: &[Word]) -> bool {
     statement.tag.contains("[CHANGE]") && classes_in(sentence) & (DEPRECATE | CHORE | LOOK | BETTER | SUPPORT) == 0
 }
 
-/// A note that completes its heading, as "`Spool` to hold bytes" does "Updated".
+/// A note that names a public thing under "Changed", and either completes that heading or tells of no gain.
 pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<usize>> {
+    const HARMLESS: Classes = MAY | SUPPORT | ACCEPT | ADD | FIX | GAIN | BESIDES | LOOK | DEPRECATE | LOWER | HARM;
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR)).count();
     let (thing, all) = (classes_in(&sentence[..head]), classes_in(sentence));
-    let opens_with_name = sentence.iter().find(|word| !word.is(ARTICLE))?.is(NAME);
-    let has_infinitive =
-        head > 0 && sentence[head - 1].is(PUBLIC) && sentence.get(head).is_some_and(|word| word.is(TO));
-    let is_sentence = thing & AUXILIARY != 0
-        || all & (NOW | LONGER) != 0
-        || sentence[0].is(OPENING_VERB)
-        || thing & (ACCEPT | SUPPORT) != 0;
-    let is_public = thing & NAME != 0 && all & (CHORE | BETTER | NUMBER) == 0;
-    heading_of(statement, CHANGE | UPDATE)
-        .filter(|_| is_public && !is_sentence && (opens_with_name || has_infinitive))?;
+    // As "`Spool` to allow bytes" completes "Updated".
+    let is_completion = thing & NAME != 0
+        && sentence.get(head).is_some_and(|word| word.is(TO))
+        && thing & (AUXILIARY | NOW | HARMLESS) == 0
+        && !sentence[0].is(OPENING_VERB);
+    let is_public = (all & NAME != 0 && thing & PUBLIC != 0) || sentence[0].is(NAME);
+    let is_inner_work = sentence[0].is(USE | REPLACE | REMOVE) || all & (OFFER | CONDITION | NOT) != 0;
+    let holds = is_completion || (is_public && all & HARMLESS == 0 && !is_inner_work);
+    heading_of(statement, CHANGE | UPDATE).filter(|_| holds && all & (CHORE | BETTER | NUMBER) == 0)?;
     Some(span_of(sentence, Cue { note: all, sentence, at: 0 }.quote(&(0..sentence.len()))))
 }

@@ -23,18 +23,19 @@ pub static NOW_REFUSED: WordRule = WordRule {
             "- `open` now raises a clearer error",
             "- `open` now returns an error instead of crashing",
             "- Fix names that were rejected",
+            "- Raise a warning if a name is empty",
         ],
     },
     reach: Reach::Product,
     cues: REFUSE | THROW | ERROR | ACCEPT | SUPPORT,
     find: |cue| {
-        let verb = refusal(cue).filter(|verb| {
-            cue.note & IN_FIX == 0
-                || ((verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome())) && cue.later(INSTEAD).is_none())
-        })?;
+        let verb = refusal(cue)
+            .filter(|verb| cue.note & IN_FIX == 0 || verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome()))?;
         // An error in place of a crash is a fix.
-        let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM, 3)).is_some();
-        (!spares_worse && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE)).then(|| verb.quote_clause())
+        let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM | NEEDLESS, 4)).is_some();
+        let only_warns = cue.is(THROW) && cue.next(WARNING, 3).is_some();
+        (!spares_worse && !only_warns && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE))
+            .then(|| verb.quote_clause())
     },
 };
 

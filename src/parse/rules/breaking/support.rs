@@ -13,6 +13,7 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
             "- Drop support for tape drives",
             "- chore: drop Python 3.8",
             "- Drop py38",
+            "- Drop 3.8 and 3.9",
             "- Support for FTP mirrors has been removed",
             "- Solaris is no longer supported",
             "- Plain sockets are not supported anymore",
@@ -37,8 +38,10 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
             && cue.has(&head, PLATFORM)
             && cue.has(&head, NUMBER | VERSION | OLD)
             && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
+        let is_versions =
+            cue.is(REMOVE) && cue.precedes(NUMBER) && target.clone().all(|at| cue.sentence[at].is(NUMBER | AND));
         let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
-        ((is_support || is_platform) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
+        ((is_support || is_platform || is_versions) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
     },
 };
 

@@ -76,6 +76,7 @@ pub static RENAMED: WordRule = WordRule {
             "- `Spool` renamed to `Queue`",
             "- `open` and `drain` have renamed `fn` to `callback`",
             "- `Spool` is now called `Queue`",
+            "- The `drain` method is now `empty`",
             "- `spool.size` -> `queue.size`",
         ],
         counter_examples: &[
@@ -103,19 +104,23 @@ fn keeps_the_old(cue: Cue) -> bool {
     cue.note & DEPRECATE != 0 && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
 }
 
+/// Whether "`a`" or "the `a` method" stands right before it.
+fn follows_name(cue: Cue) -> bool {
+    cue.follows(NAME) || cue.previous(PUBLIC, 1).is_some_and(|noun| noun.follows(NAME))
+}
+
 /// "`a` -> `b`", "`a` is now `b`", "`a` is now called `b`".
 fn has_new_name(cue: Cue) -> bool {
     let is_named = cue.has(&cue.subject(), NAME);
     if cue.is(ARROW) {
-        cue.follows(NAME) && cue.precedes(NAME) && cue.at <= 2
+        follows_name(cue) && cue.precedes(NAME) && cue.at <= 3
     } else if cue.is(CALLED) {
         is_named
             && cue.group_has(NOW)
-            && cue.next(NAME, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
+            && cue.next(NAME | INTERFACE, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
     } else {
         cue.note & IN_FIX == 0
-            && cue.follows(BE)
-            && cue.previous(NAME, 2).is_some()
+            && cue.previous(BE, 1).is_some_and(follows_name)
             && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
     }
 }
@@ -146,7 +151,8 @@ pub static MOVED: WordRule = WordRule {
         let target = cue.target_in_release()?;
         let place = cue.later(TO | PLACE).filter(|_| !keeps_the_old(cue))?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
-        let is_address = cue.has(&place.object(), NAME) || cue.has(&place.object(), INTERFACE);
+        // Nothing follows where the place is a URL, since that is no word.
+        let is_address = cue.has(&place.object(), NAME | INTERFACE) || place.object().is_empty();
         // "These types moved" leads into a list of their names.
         let is_named = cue.sentence_has(NAME) || (cue.has(&target, INTERFACE) && !cue.is(OPENS));
         let is_public = (cue.thing(&target) == Thing::Public && is_named)
@@ -201,7 +207,7 @@ pub static MADE_PRIVATE: WordRule = WordRule {
                 .filter(|target| cue.has(target, INTERFACE) || (cue.has(target, NAME) && target.len() == 1))?;
             return Some(cue.quote(&target));
         }
-        (cue.is_new_state() && cue.sentence_has(NAME | PUBLIC)).then(|| cue.quote_clause())
+        (cue.is_new_state() && cue.sentence_has(NAME | PUBLIC) && !cue.precedes(BY)).then(|| cue.quote_clause())
     },
 };
 
@@ -262,7 +268,8 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
             && cue.has(&cue.head(&verb.subject()), NAME)
             && !verb.is(HARM | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
         let is_habit = is_named_habit || (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING));
-        (is_habit && !is_relief && !verb.is(CHORE) && !(cue.is(STOP) && verb.is(USE))).then(|| verb.quote_clause())
+        let is_inner_work = verb.is(CHORE) || (cue.is(STOP) && verb.is(USE));
+        (is_habit && !is_relief && !is_inner_work).then(|| verb.quote_clause())
     },
 };
 

@@ -134,7 +134,10 @@ impl Cutter<'_> {
                 classes = INSTEAD;
             }
         }
-        // What a thing is now "(instead of a list)" is no aside.
+        // What a thing is now "(instead of a list)" or "(was a list)" is no aside.
+        if self.depth > 0 && self.text[..span.end].ends_with("(was") {
+            classes = INSTEAD;
+        }
         if classes & INSTEAD != 0 {
             self.depth = 0;
         }
