@@ -94,6 +94,9 @@ pub fn needles(name: &Name, product: &str) -> Vec<Needle> {
         }
         if !is_common(member) && !is_one_word(member) && place != Place::Bare {
             needles.push(needle(member, place, None));
+        } else if !is_common(member) && !has_type && place == Place::Code {
+            // `job.cancel` may be imported or be a key under `job:`, but `timer.cancel` is another name.
+            needles.extend([Place::Bare, Place::Key].map(|place| needle(member, place, Some(owner))));
         } else if !is_common(member) || has_type {
             needles.push(needle(member, place, Some(owner)));
         }

@@ -19,7 +19,7 @@ fn found(project: &Project, uses: &str) -> Vec<String> {
 
 #[test]
 fn a_name_is_found_as_users_write_it_and_nowhere_else() {
-    let cases: [(&str, &[&str], &[&str]); 16] = [
+    let cases: [(&str, &[&str], &[&str]); 17] = [
         ("Removed the `Ticket` type.", &["kind: Ticket", "from tern import Ticket"], &["Ticket sales are up"]),
         (
             "Removed the `--spool-dir` flag. Use `--queue-dir` instead.",
@@ -40,6 +40,11 @@ fn a_name_is_found_as_users_write_it_and_nowhere_else() {
         ),
         ("Removed `queue::Ticket`.", &["use queue::{Job, Ticket};"], &["struct Ticket;"]),
         ("Removed `Server::tcp_delay`.", &["serve(app).tcp_delay(true)"], &["no_tcp_delay(1)"]),
+        (
+            "Removed `job.cancel`.",
+            &["job.cancel()", "from job import cancel\ncancel()", "job:\n  cancel: true"],
+            &["timer.cancel(job)"],
+        ),
         ("Removed `Ticket::new`.", &["Ticket::new(1)"], &["fn f(t: Ticket) { Vec::new() }"]),
         ("Removed `Ticket::with_room`.", &["a.with_room(1)"], &["Vec::with_room(1)"]),
         (
