@@ -136,6 +136,27 @@ test("OR, -word, hashes, open ranges, CVEs as security, and the order of version
   assert.deepEqual(await results(page, "[data-result] > .head > a"), ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0"]);
 });
 
+test("a version or a package among the words stands for its releases, and a filter can exclude", async (t) => {
+  const page = await open(browser, t, `${backports}search.html`);
+  const counts = { "walrus 1.3": 1, "v1.2.0 walrus": 1, "zebra 1.3": 0, '"walrus 1.3"': 0, "walrus -series:1.3": 4, "spool series:1.3 -author:bob": 1, "-kind:security -series:2.1 to:1.1": 3 };
+  for (const [query, count] of Object.entries(counts)) assert.equal((await ask(page, query)).length, count, query);
+  await ask(page, "agent stops 1.2");
+  assert.equal(await page.getAttribute("[data-result] > .head > a", "href"), "releases/1.2.1.html#pr-10020");
+  await ask(page, "spool from:2.0 to:1.2");
+  assert.match(await page.textContent("[role=status]"), /No release matches from:2\.0 to:1\.2/);
+
+  const source = folder({ "core/CHANGELOG.md": "## 0.7.0\n- Walrus\n## 0.6.0\n- Prepare 0.7", "cli/CHANGELOG.md": "## 0.7.0\n- Zebra" });
+  await page.goto(`${await host(build(source))}search.html`);
+  assert.match((await ask(page, "cli 0.7.0")).join("|"), /^Release cli 0\.7\.0[^|]*\|[^|]*Zebra[^|]*$/);
+  assert.deepEqual((await ask(page, "0.7")).map((text) => text.startsWith("Release")), [true, true, false]);
+});
+
+test("a name stands out on its own page", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.1.0\n- Removed the `--spool-dir` flag. Use `--queue-dir`.\n## 1.0.0\n- Added the `--queue-dir` flag" });
+  const page = await open(browser, t, `${await host(build(source))}names/--spool-dir.html`);
+  assert.deepEqual([await page.locator("a.name").count(), await page.locator("a.own").allTextContents()], [2, ["--spool-dir"]]);
+});
+
 test("typed filters are ticked, named, explained and cleared", async (t) => {
   const page = await open(browser, t, `${backports}search.html?q=${encodeURIComponent("spool kind:feat from:1.0")}`);
   await results(page);

@@ -22,6 +22,7 @@ fn a_release_opens_with_what_needs_action() {
     let places = ["Before you upgrade", "zzurgent", "zzstray", "zzfix", "<details class=\"fold", "a.tgz"]
         .map(|part| page.find(part).unwrap());
     assert!(places.is_sorted(), "{places:?}");
+    assert_has(&page, "<span>3 changes</span>");
 }
 
 #[test]
@@ -48,6 +49,36 @@ fn the_home_page_tells_a_backport_once() {
     project.build();
     assert_eq!(project.page("index.html").matches("Close the spool").count(), 1);
     assert_has(&project.page("index.html"), "1 change is also in a release above.");
+}
+
+#[test]
+fn a_highlight_has_its_kind_and_its_code_and_is_not_repeated() {
+    let project = Project::of(
+        "## 2.0.0 - 2024-02-01\n### Fixed\n- Let a parser take `a` and `<b>` (#5)\n\n  In detail.\n\
+         ## 1.0.0 - 2020-01-01\n### Fixed\n- Let a parser take `a` and `<b>` (#6)\n\n  For quite another reason, told at some length.\n\
+         ### Security\n- Check `t` in the token\n",
+    );
+    project.build();
+    let page = project.page("index.html");
+    assert_eq!(page.matches("parser take").count(), 1);
+    assert_has(&page, "<b class=\"fix\">Fix</b> <a href=\"releases/2.0.0.html#pr-5\">Let ");
+    assert_has(&page, "<code>&lt;b&gt;</code></a>");
+    assert_has(&page, ">Check <code>t</code> in the token</a>");
+}
+
+#[test]
+fn what_is_unreleased_is_called_so_in_the_sites_language() {
+    let project =
+        Project::of("## Unreleased\n- Removed the `--spool-dir` flag (#5, @ann)\n## 1.1.0\n- Two\n## 1.0.0\n- One\n")
+            .configured("language = 'de'");
+    project.build();
+    for path in
+        ["index", "releases/unreleased", "releases/1.1.0", "pr/5", "pr/index", "authors/ann", "names/--spool-dir"]
+    {
+        let page = project.page(&format!("{path}.html")).to_lowercase();
+        let text: String = page.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect();
+        assert!(text.contains("unveröffentlicht") && !text.contains("unreleased"), "{path}: {text}");
+    }
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Site {
         let has_other_authors = note != shown && !authors(note).eq(authors(shown));
         let pulls = catalog.notes[note].pulls.iter().take(if has_other_prs { MOST_PAGES_OF_A_NOTE } else { 0 });
         Appearance {
-            name: &release.label,
+            name: self.label_of_note(note),
             page: self.note_page(note),
             status: release.status,
             other_prs: pulls.map(|pull| self.pull_link(*pull)).collect(),
@@ -139,7 +139,7 @@ impl Site {
 
     fn wording(&self, index: usize, note: Option<Html>) -> Result<Value> {
         let view = Wording {
-            release: &self.catalog.release_of(index).label,
+            release: self.label_of_note(index),
             page: [CARD_ROOT, &self.note_page(index)].concat(),
             html: Html(self.fill(&self.catalog.note(index).html, CARD_ROOT)),
             note,

@@ -3,6 +3,7 @@
 mod cards;
 mod charts;
 mod globals;
+mod highlights;
 mod home;
 mod lists;
 mod names;

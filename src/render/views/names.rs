@@ -104,8 +104,7 @@ fn group_name(site: &Site, kind: NameKind) -> &str {
 /// The timeline on one line, or else how often the name is mentioned.
 pub fn in_brief(site: &Site, index: usize) -> String {
     let (catalog, name) = (&site.catalog, &site.catalog.names[index]);
-    let step =
-        |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, catalog.release_of(event.note).label);
+    let step = |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, site.label_of_note(event.note));
     match name.state() {
         Some(_) => name.timeline().map(step).collect::<Vec<_>>().join(" → "),
         None => site.theme.words.count("{count} changes", catalog.by_change(&name.notes).len(), &[]),
@@ -117,7 +116,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let name = &catalog.names[index];
     let steps = name.timeline().map(|event| Step {
         stage: stage_view(site, event.stage),
-        name: &catalog.release_of(event.note).label,
+        name: site.label_of_note(event.note),
         page: site.note_page(event.note),
         day: catalog.release_of(event.note).date.map(|date| words.date(date)),
     });
@@ -166,7 +165,7 @@ pub fn index(frame: Frame) -> Result<()> {
             name: &catalog.names[index].name,
             page: site.paths.names[index].as_deref().unwrap_or_default(),
             state: name.state().map(|stage| stage_view(site, stage)),
-            release: reached.map(|event| catalog.release_of(event.note).label.as_str()),
+            release: reached.map(|event| site.label_of_note(event.note)),
         }
     };
     let groups = names.chunk_by(|a, b| a.1.kind == b.1.kind).map(|same| Group {

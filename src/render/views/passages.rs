@@ -83,9 +83,7 @@ impl<'a> Passage<'a> {
 
     pub fn card(&self, site: &Site) -> Result<Value> {
         let (name, page) = match self.place {
-            Place::Release(release) => {
-                (site.catalog.releases[release].label.clone(), site.paths.releases[release].as_str())
-            }
+            Place::Release(release) => (site.release_label(release).to_owned(), site.paths.releases[release].as_str()),
             Place::Page(page) => (self.title.to_owned(), site.paths.pages[page].as_str()),
             Place::Name(name) => (self.title.to_owned(), site.paths.names[name].as_deref().unwrap_or_default()),
         };

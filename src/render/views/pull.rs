@@ -99,7 +99,7 @@ pub fn index(frame: Frame, page: usize) -> Result<()> {
             name: &pull.label,
             page: &site.paths.pulls[index],
             text: excerpt(&catalog.note(note).text, 120),
-            release: &catalog.release_of(note).label,
+            release: site.label_of_note(note),
         }
     });
 

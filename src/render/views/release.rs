@@ -140,7 +140,11 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         folded,
         contributors: contributors(site, index),
     };
-    let title = release_title(catalog, index);
+    let title = match (catalog.releases[index].series, &catalog.releases[index].content.package) {
+        (Some(_), _) => release_title(catalog, index),
+        (None, Some(_)) => site.release_label(index).to_owned(),
+        (None, None) => format!("{} {}", catalog.title, site.release_label(index)),
+    };
     let opening = release.content.lead().next().map(|prose| format!(" {}", prose.text)).unwrap_or_default();
     let description = site.theme.words.count(
         "{count} changes in {release}.",

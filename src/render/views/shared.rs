@@ -13,6 +13,8 @@ type Cache = Vec<OnceLock<Value>>;
 pub struct Shared {
     /// By release.
     pub(super) summaries: Cache,
+    /// By release, for those that have no version yet.
+    pub(super) labels: Vec<OnceLock<String>>,
     /// By note. One that reads like its change's shown note uses that one's place.
     pub(super) notes: Cache,
     /// By note, likewise.
@@ -35,6 +37,7 @@ impl Shared {
         let cache = |count| vec![OnceLock::new(); count];
         Self {
             summaries: cache(catalog.releases.len()),
+            labels: vec![OnceLock::new(); catalog.releases.len()],
             notes: cache(catalog.notes.len()),
             cards: cache(catalog.notes.len()),
             contributors: cache(catalog.terms.len()),

@@ -4,18 +4,17 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tera::Value;
 
+use super::highlights::Highlight;
 use super::sections::{flagged, notes_in};
-use super::{Link, Site, excerpt, first_line};
-use crate::link::{Catalog, Group};
+use super::{Link, Site};
+use crate::link::Catalog;
 use crate::model::{Date, Kind, Role, Status};
-
-const HIGHLIGHTS: usize = 3;
-const LONGEST_HIGHLIGHT: usize = 160;
 
 #[derive(Serialize)]
 struct ReleaseSummary<'a> {
     version: &'a str,
-    label: String,
+    label: &'a str,
+    package: Option<&'a str>,
     name: Option<&'a str>,
     page: &'a str,
     date: Option<Date>,
@@ -23,7 +22,7 @@ struct ReleaseSummary<'a> {
     series: Option<Link<'a>>,
     counts: Counts,
     support: Option<Support>,
-    highlights: Vec<Highlight>,
+    highlights: Vec<Highlight<'a>>,
     /// How many of its changes a release above it in the same list has too.
     repeats: usize,
 }
@@ -45,10 +44,12 @@ pub struct Counts {
     pub fixes: usize,
 }
 
-#[derive(Serialize)]
-struct Highlight {
-    text: String,
-    page: String,
+/// What the releases above one in a list have told already.
+#[derive(Default)]
+struct Above {
+    changes: FxHashSet<usize>,
+    /// The texts of their highlights. A backport that was not recognized as one reads the same.
+    texts: FxHashSet<String>,
 }
 
 #[derive(Serialize)]
@@ -75,18 +76,32 @@ impl Counts {
 }
 
 impl Site {
+    /// The version with its package, where "unreleased" is in the site's language.
+    pub(super) fn release_label(&self, index: usize) -> &str {
+        let release = &self.catalog.releases[index];
+        match release.label.strip_suffix("unreleased").filter(|_| release.series.is_none()) {
+            Some(package) => self.shared.labels[index]
+                .get_or_init(|| format!("{package}{}", self.theme.words.get("Unreleased").to_lowercase())),
+            None => &release.label,
+        }
+    }
+
+    pub(super) fn label_of_note(&self, note: usize) -> &str {
+        self.release_label(self.catalog.notes[note].release)
+    }
+
     pub(super) fn release_summary(&self, index: usize) -> Value {
         self.shared.summaries[index]
-            .get_or_init(|| Value::from_serializable(&self.summarize(index, &FxHashSet::default())))
+            .get_or_init(|| Value::from_serializable(&self.summarize(index, &mut Above::default())))
             .clone()
     }
 
     /// For a list in which a backport is a highlight of only the first release that has it.
     pub(super) fn summaries_without_repeats(&self, releases: &[usize]) -> Vec<Value> {
-        let mut above = FxHashSet::default();
+        let mut above = Above::default();
         let summary = |release: &usize| {
-            let summary = Value::from_serializable(&self.summarize(*release, &above));
-            above.extend(self.catalog.changes_in(*release..*release + 1));
+            let summary = Value::from_serializable(&self.summarize(*release, &mut above));
+            above.changes.extend(self.catalog.changes_in(*release..*release + 1));
             summary
         };
         releases.iter().map(summary).collect()
@@ -99,39 +114,24 @@ impl Site {
         Some(Support { end_of_life, has_ended: Some(last_day) < self.shared.last_release_date })
     }
 
-    fn summarize(&self, index: usize, above: &FxHashSet<usize>) -> ReleaseSummary<'_> {
+    fn summarize(&self, index: usize, above: &mut Above) -> ReleaseSummary<'_> {
         let (catalog, release) = (&self.catalog, &self.catalog.releases[index]);
         let mut notes: Vec<usize> = catalog.first_notes(index).collect();
         let mut counts = Counts::of(catalog, notes.iter().map(|note| catalog.notes[*note].change));
-        notes.retain(|note| !above.contains(&catalog.notes[*note].change));
+        notes.retain(|note| !above.changes.contains(&catalog.notes[*note].change));
         let repeats = counts.changes - notes.len();
         // What is left of a backport release is often only its dependencies, which are no highlights.
         notes.retain(|note| repeats == 0 || catalog.change_of(*note).kind != Kind::Dependency);
         // The number of items under "Before you upgrade", where one change may stand twice.
         counts.action = notes_in(catalog, index, Role::Action).count() + flagged(catalog, index).len();
-        notes.sort_by_key(|note| {
-            let change = catalog.change_of(*note);
-            (
-                change.group() > Group::Security || change.kind == Kind::Dependency,
-                change.kind != Kind::Feature,
-                change.kind == Kind::Dependency,
-                change.kind.is_routine(),
-            )
-        });
-        let highlight = |note: &usize| {
-            let note = catalog.note(*note);
-            Highlight {
-                text: excerpt(first_line(&note.text), LONGEST_HIGHLIGHT),
-                page: self.paths.in_release(index, &note.id),
-            }
-        };
         ReleaseSummary {
             version: release.content.version.as_str(),
             label: if release.series.is_none() && release.content.package.is_none() {
-                self.theme.words.get("Unreleased").into()
+                self.theme.words.get("Unreleased")
             } else {
-                release.label.clone()
+                self.release_label(index)
             },
+            package: release.content.package.as_deref(),
             name: release.content.name.as_deref(),
             page: &self.paths.releases[index],
             date: release.date,
@@ -140,7 +140,7 @@ impl Site {
             support: release.series.and_then(|series| self.support(series)),
             repeats,
             counts,
-            highlights: notes.iter().take(HIGHLIGHTS).map(highlight).collect(),
+            highlights: self.highlights(notes, &mut above.texts),
         }
     }
 

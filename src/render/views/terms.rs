@@ -77,8 +77,7 @@ fn summary(catalog: &Catalog, index: usize) -> String {
 
 fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
     let releases = if site.catalog.terms[term].facet == Facet::Cve { site.catalog.first_fixes(term) } else { vec![] };
-    let link =
-        |release: usize| Link { name: &site.catalog.releases[release].label, page: &site.paths.releases[release] };
+    let link = |release: usize| Link { name: site.release_label(release), page: &site.paths.releases[release] };
     releases.into_iter().map(link).collect()
 }
 

@@ -4,8 +4,13 @@
  * @typedef {object} Query
  * @property {string} text The words that must all be there.
  * @property {string[][]} choices Of each list, one word or phrase must be there.
- * @property {string[]} excluded
+ * @property {string[]} excluded Words, phrases and filters.
  */
+
+/** @param {string} text */
+function filtersIn(text) {
+  return readFilters(new URLSearchParams({ q: text })).filters;
+}
 
 /**
  * @param {string} typed
@@ -19,9 +24,10 @@ function readQuery(typed, hasFilters) {
     .replace(/(?:\S+\/(?:pulls?|merge_requests|issues)\/|[\w.-]+\/[\w.-]+#|(?<!\S)!)(\d+)\S*/g, "#$1")
     // The index has the first seven digits of a commit's hash.
     .replace(/(?<!\S)(?:\S+\/commits?\/)?(?=\d*[a-f])(?=[a-f]*\d)([\da-f]{7})[\da-f]{0,33}(?!\S)/gi, "$1");
-  const parts = text.match(/-?"[^"]*"?|\S+/g) ?? [];
+  const parts = text.match(/(?:-(?:\w+:)?)?"[^"]*"?|\S+/g) ?? [];
+  const asksForMore = hasFilters || parts.some((part) => !/^-(?!-)/.test(part) || filtersIn(part.slice(1)).size);
   /** @type {(part: string) => boolean} */
-  const isExclusion = (part) => /^-(?!-)\S{2}/.test(part) && (hasFilters || !parts.every((other) => /^-(?!-)/.test(other)));
+  const isExclusion = (part) => asksForMore && /^-(?!-)\S{2}/.test(part);
   const wanted = parts.filter((part) => !isExclusion(part));
 
   /** @type {string[][]} */

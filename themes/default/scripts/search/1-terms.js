@@ -6,7 +6,8 @@ const SHORTEST_PREFIX = 2;
 const SHORTEST_TYPO = 4;
 const MOST_CORRECTIONS = 6;
 /** How well a term of the index stands for the word that was typed. */
-const QUALITY = { exact: 1, sigil: 0.95, plural: 0.85, prefix: 0.55, typo: 0.45 };
+const QUALITY = { exact: 1, sigil: 0.95, plural: 0.85, series: 0.7, prefix: 0.55, typo: 0.45 };
+const IS_VERSION = /^\d+(\.\d+)+(-[a-z]+\.?\d*)?$/;
 
 /** @typedef {{ postings: string, quality: number }} Found */
 
@@ -59,6 +60,8 @@ async function lookUp(index, { term, sigil }) {
     if (bare === term) return other === term + sigil ? QUALITY.exact : QUALITY.sigil;
     if (forms.includes(bare)) return QUALITY.plural;
     if (other.endsWith("=")) return 0;
+    // Enough to put the release 1.2.3 before the notes that mention 1.2.
+    if (IS_VERSION.test(term) && other.startsWith(`${term}.`)) return QUALITY.series;
     // 1.2 begins 1.2.3, but not 1.20, and 12 does not begin #123.
     const isOtherNumber = (/\.\d+$/.test(term) || other.endsWith("#")) && /\d/.test(other[term.length]);
     return isPrefix && other.startsWith(term) && !isOtherNumber && (!/^[#@]/.test(sigil) || other.endsWith(sigil)) ? QUALITY.prefix : 0;

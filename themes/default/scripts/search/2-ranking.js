@@ -4,6 +4,8 @@
 
 /** An identifier that is found whole outranks any that is found only in pieces. */
 const WHOLE_IDENTIFIER = 100;
+/** Being in a release counts for less than any word that names it. */
+const IN_RELEASE = 0.01;
 
 /**
  * Rarer terms count more, and so do shorter entries, by the weight in each posting.
@@ -77,6 +79,21 @@ async function matchJoined(index, tokens) {
 }
 
 /**
+ * Lets a version among other words, and then a package's name too, stand for what is in those releases: `spool 1.2`.
+ * @param {DataIndex} index
+ * @param {Token[]} tokens
+ * @param {Scores[]} lists Those of each token, which gain the entries.
+ */
+async function addReleases(index, tokens, lists) {
+  if (tokens.length < 2 || !tokens.some(({ term }) => IS_VERSION.test(term))) return;
+  for (const [at, { term }] of tokens.entries()) {
+    const filter = !IS_VERSION.test(term) ? "package" : /^\d+\.\d+$/.test(term) ? "series" : "version";
+    const releases = await allowedReleases(index, new Map([[filter, [term]]]));
+    for (const entry of releases.flatMap(({ entries }) => entries)) lists[at].set(entry, lists[at].get(entry) ?? IN_RELEASE);
+  }
+}
+
+/**
  * @typedef {object} Ranking
  * @property {number[]} entries The best first, and among equals the newest.
  * @property {string[]} terms What to highlight.
@@ -108,6 +125,7 @@ function termsOf(token) {
 async function matchWords(index, text, terms) {
   const tokens = tokensOf(text);
   const [exact, joined] = await Promise.all([Promise.all(tokens.map((token) => match(index, token, null))), matchJoined(index, tokens)]);
+  if (!text.includes('"')) await addReleases(index, tokens, exact);
   const scores = combine(exact);
   for (const [entry, value] of joined) scores.set(entry, value + (scores.get(entry) ?? 0));
   // Quotes ask for just those words.
@@ -129,13 +147,16 @@ async function matchAny(index, choices) {
 }
 
 /**
- * The entries that have the word itself or its plural, and not just a word that begins with it.
+ * A test of whether an entry meets a typed filter, or has the word itself or its plural, and not just one that begins so.
  * @param {DataIndex} index
  * @param {string} word
+ * @returns {Promise<(entry: number) => boolean>}
  */
-async function matchWhole(index, word) {
+async function exclusionTest(index, word) {
+  if (filtersIn(word).size) return filterTest(index, filtersIn(word));
   const lists = await Promise.all(tokensOf(word).map((token) => lookUp(index, token)));
-  return combine(lists.map((found) => score(index, found.filter(({ quality }) => quality > QUALITY.prefix))));
+  const scores = combine(lists.map((found) => score(index, found.filter(({ quality }) => quality > QUALITY.prefix))));
+  return (entry) => scores.has(entry);
 }
 
 /**
@@ -150,7 +171,7 @@ async function rank(index, { text, choices, excluded }, isAllowed) {
     tokensOf(text).length ? matchWords(index, text, terms) : undefined,
     Promise.all(choices.map((any) => matchAny(index, any))),
     // The index has no positions, so an unwanted phrase is looked for in the cards.
-    Promise.all(excluded.filter((part) => !part.startsWith('"')).map((word) => matchWhole(index, word))),
+    Promise.all(excluded.filter((part) => !part.startsWith('"')).map((word) => exclusionTest(index, word))),
     choices.length ? [] : namePages(index, text),
   ]);
   const lists = words ? [words[0], ...chosen] : chosen;
@@ -158,6 +179,6 @@ async function rank(index, { text, choices, excluded }, isAllowed) {
   const entries = lists.length
     ? [...combine(lists)].sort((a, b) => b[1] - a[1] || b[0] - a[0]).map(([entry]) => entry)
     : Array.from({ length: text ? 0 : index.changes }, (_, at) => index.changes - 1 - at);
-  const isWanted = (/** @type {number} */ entry) => isAllowed(entry) && !unwanted.some((list) => list.has(entry));
+  const isWanted = (/** @type {number} */ entry) => isAllowed(entry) && !unwanted.some((test) => test(entry));
   return { entries: [...pages, ...entries].filter(isWanted), terms, leniency: words?.[1] ?? "" };
 }

@@ -120,7 +120,7 @@ async function valuesOf(index, name, filters = new Map()) {
 }
 
 /**
- * A sentence for each filter whose value the site does not have.
+ * A sentence for each filter whose value the site does not have, or one for versions that rule each other out.
  * @param {DataIndex} index
  * @param {Filters} filters
  */
@@ -138,7 +138,10 @@ async function unknownValues(index, filters) {
     const known = likely.slice(0, MOST_SUGGESTIONS).map(({ key }) => key).join(", ") + (likely.length > MOST_SUGGESTIONS ? ", …" : "");
     return known ? t("{filter} is unknown. Known values: {values}", { filter, values: known }) : t("{filter} is unknown.", { filter });
   });
-  return (await Promise.all(sentences)).filter(Boolean);
+  const unknown = (await Promise.all(sentences)).filter(Boolean);
+  const ofReleases = asked.filter(({ name }) => RELEASE_FILTERS.includes(name)).map(({ name, word }) => `${name}:${word}`);
+  if (unknown.length || !ofReleases.length || (await allowedReleases(index, filters)).length) return unknown;
+  return [t("No release matches {filter}.", { filter: ofReleases.join(" ") })];
 }
 
 /**

@@ -1,0 +1,69 @@
+//! The few notes that stand for a release in a list.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::note::KindView;
+use super::{Site, excerpt, first_line};
+use crate::link::Group;
+use crate::model::Kind;
+use crate::render::theme::Html;
+
+const HIGHLIGHTS: usize = 3;
+const LONGEST_HIGHLIGHT: usize = 160;
+
+#[derive(Serialize)]
+pub struct Highlight<'a> {
+    text: String,
+    /// The text with its code in code font. It has no links, so it can be one.
+    html: Html,
+    page: String,
+    kind: KindView<'a>,
+    action_required: bool,
+    is_security: bool,
+}
+
+impl Site {
+    /// The most telling of `notes` whose texts are not among `told`, to which they are added.
+    pub(super) fn highlights(&self, mut notes: Vec<usize>, told: &mut FxHashSet<String>) -> Vec<Highlight<'_>> {
+        let catalog = &self.catalog;
+        notes.sort_by_key(|note| {
+            let change = catalog.change_of(*note);
+            (
+                change.group() > Group::Security || change.kind == Kind::Dependency,
+                change.kind != Kind::Feature,
+                change.kind == Kind::Dependency,
+                change.kind.is_routine(),
+            )
+        });
+        let highlight = |index: usize| {
+            let (note, change) = (catalog.note(index), catalog.change_of(index));
+            let text = excerpt(first_line(&note.text), LONGEST_HIGHLIGHT);
+            told.insert(text.clone()).then(|| Highlight {
+                html: Html(tera::Value::safe_string(&with_code_font(&text, &note.markdown))),
+                text,
+                page: self.note_page(index),
+                kind: self.kind_view(change.kind),
+                action_required: change.action_required,
+                is_security: change.is_security(),
+            })
+        };
+        notes.into_iter().filter_map(highlight).take(HIGHLIGHTS).collect()
+    }
+}
+
+/// `text` as HTML, with those words in code font that `markdown` has between backticks.
+fn with_code_font(text: &str, markdown: &str) -> String {
+    let (mut html, mut rest) = (String::new(), text);
+    for code in markdown.split('`').skip(1).step_by(2).filter(|code| !code.trim().is_empty()) {
+        let stands_alone = |(before, after): &(&str, &str)| {
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+        };
+        let mut places = rest.match_indices(code).map(|(at, _)| (&rest[..at], &rest[at + code.len()..]));
+        let Some((before, after)) = places.find(stands_alone) else { break };
+        let [before, code] = [before, code].map(html_escape::encode_text);
+        html.extend([&before, "<code>", &code, "</code>"]);
+        rest = after;
+    }
+    html + &html_escape::encode_text(rest)
+}
