@@ -1,4 +1,4 @@
-//! The documents of the last load. A file is parsed again only when its bytes change.
+//! The documents of the last load. A file is parsed again only when its bytes change, and then only in part.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::model::{Config, Document, Result, stable_hash};
-use crate::parse::{Vocabulary, parse};
+use crate::parse::{Memory, Vocabulary, parse_with};
 use crate::source::{self, Found};
 
 #[derive(Default)]
@@ -21,6 +21,7 @@ pub struct Parsed {
     pub found: Found,
     pub hash: u64,
     pub content: Content,
+    memory: Arc<Memory>,
 }
 
 #[derive(Clone)]
@@ -54,14 +55,17 @@ impl Cache {
         }
         let file = source::prepare(found, &bytes)?;
         drop(bytes);
-        let content = if file.front.is_draft() {
-            Content::Draft
+        // Only a file that has changed once is likely to change again, so a single build remembers nothing.
+        let last = self.files.get(&found.path).map(|known| &*known.memory);
+        let (content, memory) = if file.front.is_draft() {
+            (Content::Draft, Memory::default())
         } else if source::is_embargoed(&file.front)? {
-            Content::Embargoed
+            (Content::Embargoed, Memory::default())
         } else {
-            Content::Public(Arc::new(parse(&file, vocabulary)?))
+            let (document, memory) = parse_with(&file, vocabulary, last)?;
+            (Content::Public(Arc::new(document)), memory)
         };
-        Ok(Parsed { found: found.clone(), hash, content })
+        Ok(Parsed { found: found.clone(), hash, content, memory: Arc::new(memory) })
     }
 
     /// Those that go on the site. `has_other_releases` tells of pending notes.

@@ -89,7 +89,7 @@ pub struct Anchor {
     pub id: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LocalLink {
     /// As in a link's slot.
     pub target: String,
@@ -200,7 +200,7 @@ pub struct RepoLinks {
     /// How much they say about its being the project's own.
     pub weight: usize,
     /// The first that leads to a change or a tag.
-    pub telling: Option<String>,
+    pub link_to_a_change: Option<String>,
 }
 
 impl RepoLinks {

@@ -12,6 +12,7 @@ pub mod excerpt;
 mod formats;
 mod locate;
 mod markdown;
+mod memory;
 mod notes;
 pub mod proposals;
 mod references;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind};
+pub use memory::Memory;
 use notes::{Content, Habits, Input};
 use rayon::prelude::*;
 #[cfg(fuzzing)]
@@ -38,6 +40,11 @@ use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Res
 
 /// Parses one file.
 pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
+    parse_with(file, vocabulary, None).map(|(document, _)| document)
+}
+
+/// With a memory of the file's last parse, it takes the unchanged releases from that, and returns the next memory.
+pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Memory>) -> Result<(Document, Memory)> {
     let mut warnings = Vec::new();
     let text = formats::to_markdown(file, &mut warnings)?;
     let markdown = Markdown::parse(&file.path, &text)?;
@@ -59,13 +66,22 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
     builder.add_prose(file, &blocks[preamble], input, stretches.is_empty());
-    let read = |stretch: &Stretch| notes::read_release(input, &blocks[stretch.body.clone()], &stretch.release);
-    let contents: Vec<Result<Content>> = stretches.par_iter().map(read).collect();
-    for (stretch, content) in stretches.into_iter().zip(contents) {
-        builder.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), content?);
+    let read = |stretch: &Stretch| {
+        let (body, release) = (&blocks[stretch.body.clone()], &stretch.release);
+        match memory {
+            Some(memory) => memory.read(input, body, release).map(|(content, kept)| (content, Some(kept))),
+            None => notes::read_release(input, body, release).map(|content| (content, None)),
+        }
+    };
+    let contents: Vec<Result<_>> = stretches.par_iter().map(read).collect();
+    let mut remembered = Vec::new();
+    for (stretch, read) in stretches.into_iter().zip(contents) {
+        let (content, kept) = read?;
+        remembered.extend(kept);
+        builder.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), content);
     }
     markdown.place_anchors(&mut builder.document);
-    Ok(builder.document)
+    Ok((builder.document, remembered.into_iter().collect()))
 }
 
 /// Adds prose and releases to a document in the file's order, which decides how repeated anchors are numbered.

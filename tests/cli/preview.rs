@@ -70,6 +70,23 @@ fn eventually(mut holds: impl FnMut() -> bool, what: &str) {
 }
 
 #[test]
+fn a_release_that_an_edit_only_moves_or_relinks_is_not_stale() {
+    let text =
+        |top: &str, address: &str| format!("## 2.0.0\n{top}- Two\n## 1.0.0\n- See [this] (#1)\n\n[this]: {address}\n");
+    let project = Project::of(&text("", "https://example.org/a"));
+    let server = Running::start(&project, "serve --port 0");
+    // The first save fills the memory of releases, and the later ones meet it.
+    project.write("CHANGELOG.md", text("- First\n", "https://example.org/a"));
+    server.shows("/releases/2.0.0", "First");
+    project.write("CHANGELOG.md", text("- First\n- Second\n", "https://example.org/a"));
+    server.shows("/releases/2.0.0", "Second");
+    let release: serde_json::Value = serde_json::from_str(&server.text("/api/releases/1.0.0.json")).unwrap();
+    assert_eq!(release["notes"][0]["source"]["line"], 6);
+    project.write("CHANGELOG.md", text("- First\n- Second\n", "https://example.org/b"));
+    server.shows("/releases/1.0.0", "https://example.org/b");
+}
+
+#[test]
 fn the_server_answers_as_a_static_host_would_and_with_nothing_else() {
     let project = Project::of(SIMPLE)
         .configured("base_url = 'https://example.org/notes'")

@@ -8,7 +8,7 @@ use crate::model::{Block, Diagnostic, Note, Result, Section, Version};
 use crate::parse::markdown::{Markdown, NodeKind, Outgoing};
 
 /// All that was read from one release or page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Content {
     pub sections: Vec<Section>,
     pub notes: Vec<Note>,
@@ -23,6 +23,7 @@ pub struct Content {
 }
 
 /// The anchors that lead to a section where a forge shows the file.
+#[derive(Clone)]
 pub struct SectionAnchors {
     pub of_heading: String,
     /// Those of raw HTML and footnotes.
