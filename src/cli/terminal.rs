@@ -107,8 +107,8 @@ pub fn print(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Prints text from the user's files, whose escape sequences must not reach the terminal.
+/// Prints text from the user's files, whose escape sequences and direction overrides must not reach the terminal.
 pub fn print_text(text: &str) -> Result<()> {
-    let is_unsafe = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let is_unsafe = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202D}' | '\u{202E}');
     print(text.replace(is_unsafe, "\u{FFFD}").as_bytes())
 }

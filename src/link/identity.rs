@@ -8,9 +8,9 @@ pub fn repo(project: &Project) -> Option<Repo> {
     let mut linked: BTreeMap<String, (usize, Repo)> = BTreeMap::new();
     let links = || project.documents.iter().flat_map(|document| &document.repos);
     let mut all: Vec<_> = links().collect();
-    all.sort_by_key(|(_, links)| links.telling.is_none());
+    all.sort_by_key(|(_, links)| links.link_to_a_change.is_none());
     for (repo, links) in all.into_iter().filter_map(|(address, links)| Some((Repo::parse(address)?, links))) {
-        if let Some(link) = &links.telling {
+        if let Some(link) = &links.link_to_a_change {
             linked.entry(repo.key.clone()).or_insert((0, repo.clone().shaped_like(link)));
         }
         linked.entry(repo.key).and_modify(|(weight, _)| *weight += links.weight);

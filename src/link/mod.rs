@@ -207,7 +207,7 @@ impl Catalog {
 
 impl LinkedRelease {
     pub fn is_final(&self) -> bool {
-        self.status != Status::Unreleased && self.status != Status::Prerelease && !self.content.version.is_prerelease()
+        self.status == Status::Final || (self.status == Status::Yanked && !self.content.version.is_prerelease())
     }
 
     /// Whether `other` is this release or follows it, however distantly.

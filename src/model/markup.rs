@@ -18,6 +18,8 @@ pub enum Slot {
     Code,
     /// The id of a place that a footnote or `<a name>` marks.
     Anchor,
+    /// A word of the interface, in English.
+    Word,
 }
 
 pub enum Piece<'a> {
@@ -25,13 +27,14 @@ pub enum Piece<'a> {
     Slot(Slot, &'a str),
 }
 
-const LETTERS: [(Slot, char); 6] = [
+const LETTERS: [(Slot, char); 7] = [
     (Slot::Link, 'L'),
     (Slot::Embed, 'E'),
     (Slot::Reference, 'R'),
     (Slot::Mention, 'M'),
     (Slot::Code, 'C'),
     (Slot::Anchor, 'A'),
+    (Slot::Word, 'W'),
 ];
 
 impl Markup {

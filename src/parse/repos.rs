@@ -21,14 +21,14 @@ pub fn linked_by(file: &SourceFile, markdown: &Markdown) -> BTreeMap<String, Rep
             let links = repos.entry(repo).or_default();
             links.weight += weight;
             if is_proof {
-                links.telling.get_or_insert_with(|| dest_url.to_string());
+                links.link_to_a_change.get_or_insert_with(|| dest_url.to_string());
             }
         }
     }
     if let Some(url) = file.front.get("url").filter(|_| file.front.is_imported())
         && let Some((repo, ..)) = references::repo_of(url)
     {
-        repos.insert(repo, RepoLinks { weight: IMPORT_WEIGHT, telling: Some(url.to_owned()) });
+        repos.insert(repo, RepoLinks { weight: IMPORT_WEIGHT, link_to_a_change: Some(url.to_owned()) });
     }
     repos.into_iter().map(|(repo, links)| (repo.to_owned(), links)).collect()
 }

@@ -60,6 +60,7 @@ impl Site {
                 }
                 Piece::Slot(Slot::Anchor, id) if writes_ids => html.extend(["<span id=\"", id, "\"></span>"]),
                 Piece::Slot(Slot::Anchor, _) => {}
+                Piece::Slot(Slot::Word, word) => html.push_str(&html_escape::encode_text(self.theme.words.get(word))),
                 Piece::Slot(Slot::Code, block) => {
                     let (language, code) = block.split_once('\n').unwrap_or(("", block));
                     html.push_str(highlight(language, &decode_html_entities(code)).as_deref().unwrap_or(code));

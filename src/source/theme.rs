@@ -38,7 +38,9 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
         let bytes = read_bytes(&real)?;
         // A copy that was left as it was renders faster as the bundled file.
-        if files.get(&path).is_some_and(|bundled| *bundled.bytes == *bytes) {
+        let mut bundled = BUNDLED.dirs().filter_map(|theme| theme.get_file(theme.path().join(&path)));
+        if let Some(original) = bundled.find(|file| file.contents() == bytes) {
+            files.insert(path, ThemeFile { bytes: original.contents().into(), origin: None });
             continue;
         }
         if is_released_script(&path, &bytes) {

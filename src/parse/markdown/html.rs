@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
+use pulldown_cmark::{BlockQuoteKind, CodeBlockKind, CowStr, Event, Tag, TagEnd};
 
 use super::anchors::footnote_name;
 use super::destination::{Destination, without_marks};
@@ -13,7 +13,7 @@ use crate::model::{LocalLink, Markup, Slot};
 use crate::parse::references;
 
 /// What rendered text points at, and what in it can be pointed at.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outgoing {
     pub links: Vec<LocalLink>,
     pub anchors: Vec<String>,
@@ -140,6 +140,7 @@ impl Writer<'_> {
                 self.note_raw_html(raw, offset);
                 Some(event)
             }
+            Event::Start(Tag::BlockQuote(Some(kind))) => html(alert_start(kind)),
             Event::Start(Tag::Link { link_type, dest_url, title, .. }) => {
                 let url = if link_type == pulldown_cmark::LinkType::Email {
                     format!("mailto:{dest_url}").into()
@@ -223,6 +224,18 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+fn alert_start(kind: BlockQuoteKind) -> String {
+    let label = match kind {
+        BlockQuoteKind::Note => "Note",
+        BlockQuoteKind::Tip => "Tip",
+        BlockQuoteKind::Important => "Important",
+        BlockQuoteKind::Warning => "Warning",
+        BlockQuoteKind::Caution => "Caution",
+    };
+    let (class, word) = (label.to_lowercase(), Markup::slot(Slot::Word, label));
+    format!("<blockquote class=\"markdown-alert-{class}\">\n<p class=\"markdown-label\">{word}</p>\n")
 }
 
 fn clean(text: CowStr<'_>) -> CowStr<'_> {

@@ -14,7 +14,7 @@ pub fn register(tera: &mut Tera, words: &Arc<Words>) {
     let [for_texts, for_numbers, for_dates] = [words; 3].map(Arc::clone);
     tera.register_filter("t", move |key: &str, values: Kwargs, _: &State| translate(&for_texts, key, &values));
     tera.register_filter("number", move |number: u64, _: Kwargs, _: &State| for_numbers.number(number));
-    tera.register_filter("date", move |text: &str, options: Kwargs, _: &State| date(&for_dates, text, &options));
+    tera.register_filter("date", move |value: Value, options: Kwargs, _: &State| date(&for_dates, &value, &options));
     tera.register_filter("urlencode", |text: &str, _: Kwargs, _: &State| {
         utf8_percent_encode(text, ESCAPED_IN_QUERY).to_string()
     });
@@ -43,7 +43,12 @@ fn escape(text: &str) -> String {
     String::from_utf8(html).unwrap_or_default()
 }
 
-fn date(words: &Words, text: &str, options: &Kwargs) -> TeraResult<String> {
+/// Many releases have no date, which gives no text.
+fn date(words: &Words, value: &Value, options: &Kwargs) -> TeraResult<String> {
+    if value.is_none() {
+        return Ok(String::new());
+    }
+    let text = &value.to_string();
     let date =
         Date::parse_iso(text).ok_or_else(|| Error::message(format!("`{text}` is not a date such as 2024-01-15")))?;
     let Some(format) = options.get::<&str>("format")? else { return Ok(words.date(date)) };

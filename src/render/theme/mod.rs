@@ -1,5 +1,6 @@
 //! Compiles a theme: its templates, and its styles and scripts joined into few files.
 
+mod compact;
 mod filters;
 mod shape;
 mod stencil;
@@ -49,11 +50,11 @@ impl Theme {
     pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Self> {
         let mut theme = Self { words: Arc::new(Words::of(files, config.language())?), ..Self::default() };
         filters::register(&mut theme.tera, &theme.words);
-        theme.append_alert_labels();
         let mut templates = Vec::new();
         for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
             let text = || decode(&file.bytes, &origin);
+            let code = || text().map(|text| if file.origin.is_none() { compact::compact(&text) } else { text });
             match path.split_once('/') {
                 Some(("templates", name)) => {
                     templates.push((name.to_owned(), text()?));
@@ -64,10 +65,10 @@ impl Theme {
                     theme.origins.insert(format!("{OWN_PAGE}{name}"), origin.to_string());
                     theme.pages.push(name.to_owned());
                 }
-                Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
+                Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &code()?),
                 Some(("scripts", name)) if name.ends_with(".js") => {
                     let bundle = name.split('/').next().unwrap_or(name).trim_end_matches(".js");
-                    theme.append(&format!("assets/{bundle}.js"), &text()?);
+                    theme.append(&format!("assets/{bundle}.js"), &code()?);
                 }
                 Some(("assets", _)) => drop(theme.assets.insert(path.clone(), file.bytes.to_vec())),
                 _ => {}
@@ -85,13 +86,6 @@ impl Theme {
     fn append(&mut self, asset: &str, text: &str) {
         let bytes = self.assets.entry(asset.to_owned()).or_default();
         bytes.extend(text.bytes().chain([b'\n']));
-    }
-
-    /// An alert's label is not in the note's HTML, which is the same in every language.
-    fn append_alert_labels(&mut self) {
-        let labels = ["Note", "Tip", "Important", "Warning", "Caution"]
-            .map(|label| format!("--word-{}: {:?};", label.to_lowercase(), self.words.get(label)));
-        self.append(STYLESHEET, &format!(":root {{ {} }}", labels.join(" ")));
     }
 
     /// Gives the scripts their words, and the table of facets.

@@ -33,6 +33,7 @@ use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Rule, Sta
 
 const LONGEST_EVIDENCE: usize = 160;
 
+#[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     RULES.iter().map(|entry| &entry.rule)
 }
