@@ -13,12 +13,17 @@ pub enum Format {
 }
 
 pub fn format_of(file: &SourceFile) -> Format {
-    let ending = file.path.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    let ending = ending_of(file);
     match ending.as_str() {
         "md" | "markdown" | "mdx" => Format::Markdown,
         "adoc" | "asciidoc" => Format::AsciiDoc,
         _ => by_text(&file.text, matches!(ending.as_str(), "rst" | "rest")),
     }
+}
+
+/// In lower case.
+pub fn ending_of(file: &SourceFile) -> String {
+    file.path.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default()
 }
 
 fn by_text(text: &str, is_named_rst: bool) -> Format {

@@ -6,6 +6,7 @@ mod escape;
 mod extensions;
 mod lines;
 mod plain;
+mod rdoc;
 mod roles;
 mod rst;
 mod spans;
@@ -17,10 +18,13 @@ use detect::Format;
 use crate::model::{Diagnostic, Position, Result, SourceFile};
 
 pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<String> {
-    let text = match detect::format_of(file) {
-        Format::Markdown => extensions::to_markdown(file, warnings)?,
-        Format::Rst => rst::to_markdown(file, warnings)?.into(),
-        Format::Plain(releases) => plain::to_markdown(file, &releases)?.into(),
+    let with_text = |text| SourceFile { path: file.path.clone(), text, ..SourceFile::default() };
+    let without_private_parts = rdoc::without_private_parts(file).map(with_text);
+    let public = without_private_parts.as_ref().unwrap_or(file);
+    let text = match detect::format_of(public) {
+        Format::Markdown => extensions::to_markdown(public, warnings)?,
+        Format::Rst => rst::to_markdown(public, warnings)?.into(),
+        Format::Plain(releases) => plain::to_markdown(public, &releases)?.into(),
         Format::AsciiDoc => {
             let problem = Diagnostic::new(
                 "this file is AsciiDoc, which changebook cannot read",

@@ -1,21 +1,23 @@
 //! The blocks that start with two dots: directives, footnotes, and comments, which are private.
 
+use super::conditions::holds_on_web;
 use super::inline::{footnote_label, footnote_name};
 use super::{Reader, field};
 use crate::model::{Diagnostic, Position, Result};
-use crate::parse::formats::lines::{Line, indented_past};
+use crate::parse::formats::lines::{self, Line, indented_past};
 use crate::parse::formats::{alerts, escape, roles};
 use crate::parse::vocabulary::{Vocabulary, Words};
 
 /// These set up Sphinx or the page's navigation, or are notes to the authors themselves.
 static UNSHOWN: Words = Words::new(
     "contents toctree currentmodule module index highlight default-role default-domain role meta sectnum title todo \
-     tabularcolumns testsetup testcleanup towncrier-draft-entries changelog_imports spelling word-list",
+     tabularcolumns testsetup testcleanup towncrier-draft-entries changelog_imports spelling word-list \
+     comment comments fixme xxx ignore todolist",
 );
-/// These say how or when their content is shown.
-static WRAPPERS: Words = Words::new("only ifconfig container class rst-class cssclass compound tabs tab-set hlist");
+/// These say how their content is shown.
+static WRAPPERS: Words = Words::new("container class rst-class cssclass compound tabs tab-set hlist");
 static CODE: Words = Words::new("code code-block sourcecode");
-static VERBATIM: Words = Words::new("parsed-literal math doctest testcode testoutput ipython csv-table raw");
+static VERBATIM: Words = Words::new("parsed-literal math doctest testcode testoutput ipython csv-table");
 /// Their lists are rows and asides, and no notes.
 static QUOTED: Words = Words::new("list-table topic sidebar epigraph highlights pull-quote");
 
@@ -80,6 +82,9 @@ impl Reader<'_> {
         let Line { number, text: argument, .. } = directive.argument;
         match directive.name.as_str() {
             name if UNSHOWN.has(name) => {}
+            "only" if holds_on_web(argument) => self.blocks(directive.body)?,
+            "only" | "ifconfig" => self.withhold(&directive),
+            "raw" => self.raw(&directive),
             name if WRAPPERS.has(name) => self.blocks(directive.body)?,
             name if CODE.has(name) => {
                 self.writer.paragraph(number, &self.inline.convert(directive.option("caption")));
@@ -123,6 +128,36 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Leaves out what is meant for some builds only. A draft that another directive brings in needs no warning.
+    fn withhold(&mut self, Directive { argument, body, .. }: &Directive) {
+        if body.iter().find(|line| !line.is_blank()).is_some_and(|line| !super::is_explicit(line)) {
+            let problem = Diagnostic::new(
+                format!("this text is only for `{}`, so it is not published", argument.text),
+                "to publish it, move it out of the directive",
+            );
+            self.warnings.push(problem.at(Position::line(self.path, argument.number + 1)));
+        }
+    }
+
+    /// HTML is shown as code, less its comments. Raw text for another format is not meant for a web page.
+    fn raw(&mut self, directive: &Directive) {
+        if !directive.argument.text.to_lowercase().contains("html") {
+            return;
+        }
+        let source = lines::joined(directive.body, "\n");
+        let (mut public, mut rest) = (String::new(), source.as_str());
+        while let Some((before, inside)) = rest.split_once("<!--") {
+            let (comment, after) = inside.split_once("-->").unwrap_or((inside, ""));
+            public.push_str(before);
+            public.extend(comment.matches('\n'));
+            rest = after;
+        }
+        public.push_str(rest);
+        let shown =
+            directive.body.iter().zip(public.split('\n')).map(|(line, text)| Line { text: text.trim(), ..*line });
+        self.writer.code("", &shown.collect::<Vec<_>>());
     }
 
     /// Writes `lead`, the argument and the content. The argument may be the start of the content's first paragraph.

@@ -1,6 +1,7 @@
 //! reStructuredText as changelogs write it. Where docutils would complain of an indent or a missing blank line,
 //! this reads what the author meant.
 
+mod conditions;
 mod directives;
 mod inline;
 mod tables;
