@@ -132,6 +132,17 @@ pub fn scan_mention(text: &str) -> Option<(&str, usize)> {
     (!is_code).then_some((handle, length))
 }
 
+/// The length of the email address that `text` starts with, with any angle brackets around it.
+pub fn scan_address(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix('<').unwrap_or(text);
+    let length = rest.bytes().take(100).take_while(|b| is_name_byte(*b) || b"+@".contains(b)).count();
+    let (user, host) = rest[..length].split_once('@')?;
+    // `relay@1.2.0` is a package.
+    let (_, domain) = host.rsplit_once('.')?;
+    let is_address = !user.is_empty() && domain.len() > 1 && domain.bytes().all(|b| b.is_ascii_alphabetic());
+    is_address.then(|| text.len() - rest.len() + length + usize::from(rest[length..].starts_with('>')))
+}
+
 /// Whether a reference or a handle may begin after `before`. In `ops@example.com` and `&#39;` none does.
 pub fn is_boundary(before: &str) -> bool {
     !before.as_bytes().last().is_some_and(|last| last.is_ascii_alphanumeric() || b"_&=\\`".contains(last))

@@ -6,7 +6,7 @@ use crate::model::{Reference, ReferenceKind};
 use crate::parse::markdown::{IMAGE, Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
 use crate::parse::vocabulary::connectors::REFERENCE_WORDS;
-use crate::parse::vocabulary::people::NameClue;
+use crate::parse::vocabulary::people::{NameClue, is_capitalised};
 use crate::parse::vocabulary::{Words, words};
 
 const LONGEST_TAG: usize = 600;
@@ -19,7 +19,7 @@ pub struct Token<'a> {
 pub enum TokenKind<'a> {
     Word(&'a str),
     Reference(Box<Reference>),
-    /// A link to a pull request whose text is part of the sentence.
+    /// A link to a pull request whose text is part of the sentence, or to an issue, as in `[BUG #12](…)`.
     Citation(Box<Reference>),
     Mention(&'a str, Written),
     /// The names in `[SIG A, B and C]`.
@@ -54,6 +54,10 @@ impl<'a> Token<'a> {
 
     pub fn is_punctuation(&self) -> bool {
         matches!(self.kind, TokenKind::Punctuation(_))
+    }
+
+    pub fn is(&self, mark: char) -> bool {
+        matches!(self.kind, TokenKind::Punctuation(found) if found == mark)
     }
 
     pub fn is_close(&self) -> bool {
@@ -115,8 +119,17 @@ pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Tok
             }
             at += length + 1;
         }
+        // In "Ana Lee <ana@example.org>" only the name counts.
+        let may_be_address = at == limit || text.as_bytes()[at] == b'<';
+        if may_be_address
+            && tokens.last().and_then(Token::word).is_some_and(is_capitalised)
+            && let Some(length) = references::scan_address(&text[at..])
+        {
+            at += length;
+            continue;
+        }
         let (kind, end) = match spans.next_if(|span| span.range.start == at) {
-            Some(span) => (Some(of_span(span, &text[span.range.clone()], mismatches)), span.range.end),
+            Some(span) => (Some(of_span(span, text, mismatches)), span.range.end),
             None => {
                 let (kind, length) = of_text(&text[at..limit], &text[..at]);
                 (kind, at + length)
@@ -185,8 +198,8 @@ fn tag(text: &str) -> Option<(TokenKind<'_>, usize)> {
     Some((TokenKind::Sigs(&text[5..end]), end + 1))
 }
 
-fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>) -> TokenKind<'a> {
-    let label = label.trim().trim_start_matches(['(', '[']).trim_end_matches(')');
+fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<(u64, u64)>) -> TokenKind<'a> {
+    let label = text[span.range.clone()].trim().trim_start_matches(['(', '[']).trim_end_matches(')');
     let mention =
         references::scan_mention(label).filter(|(_, length)| *length == label.len()).map(|(handle, _)| handle);
     let url = match span.kind {
@@ -202,9 +215,11 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
     let bare =
         references::scan_bare(label).filter(|(_, length)| *length == label.len()).map(|(reference, _)| reference);
     let Some(reference) = references::of_url(url) else {
+        let has_own_line = text[..span.range.start].ends_with('\n')
+            && text[span.range.end..].chars().next().is_none_or(|next| next == '\n');
         return match (bare, profile(url)) {
             (Some(bare), _) => TokenKind::Reference(in_other_tracker(bare, url).into()),
-            (None, Some(handle)) if is_full_name(label) => TokenKind::Mention(handle, Written::Linked),
+            (None, Some(handle)) if is_full_name(label) || has_own_line => TokenKind::Mention(handle, Written::Linked),
             (None, Some(handle)) => TokenKind::Mention(handle, Written::Doubtful),
             (None, None) => TokenKind::Link,
         };
@@ -228,6 +243,7 @@ fn of_span<'a>(span: &Span<'a>, label: &'a str, mismatches: &mut Vec<(u64, u64)>
             TokenKind::Reference(reference.into())
         }
         ReferenceKind::Pull => TokenKind::Citation(reference.into()),
+        ReferenceKind::Issue if words(label).any(is_label) => TokenKind::Citation(reference.into()),
         _ => TokenKind::Link,
     }
 }

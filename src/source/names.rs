@@ -76,7 +76,7 @@ pub fn is_asciidoc(path: &str) -> bool {
 /// A file's name in lower case, less the ending of a text format. `VERSION-2.x` keeps its `.x`.
 pub fn stem(path: &str) -> String {
     let name = split(path).1.to_lowercase();
-    let is_text = is_markup(&name) || is_asciidoc(&name) || has_ending(&name, &["txt", "rdoc", "rest"]);
+    let is_text = is_markup(&name) || is_asciidoc(&name) || has_ending(&name, &["txt", "rdoc", "rest", "mdx"]);
     name.rsplit_once('.').filter(|_| is_text).map_or(&*name, |(stem, _)| stem).to_owned()
 }
 
@@ -94,8 +94,8 @@ pub fn split(path: &str) -> (&str, &str) {
 pub fn changelog_language(path: &str) -> Option<String> {
     let (name, stem) = (split(path).1, stem(path));
     let has_text_ending = stem != name.to_lowercase();
-    // With no ending, `NEWS` is a changelog, where `bin/changelog` and a shell's `history` are not.
-    (has_text_ending || name.starts_with(char::is_uppercase)).then_some(())?;
+    // With no ending, `NEWS` and `00-RELEASENOTES` are changelogs, where `bin/changelog` and a shell's `history` are not.
+    (has_text_ending || name.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase)).then_some(())?;
     let words = words(&stem);
     let length =
         (1..=words.len().min(2)).rev().find(|length| CHANGELOG_WORDS.contains(&words[..*length].concat().as_str()))?;

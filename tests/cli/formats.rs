@@ -139,3 +139,48 @@ fn a_version_of_one_number_counts_among_dotted_ones() {
     let text = ["43.0", "43.rc", "42.1", "42.0"].map(|version| format!("Changes in {version}\n- Mend it\n\n")).concat();
     assert_eq!(named("NEWS", &text).releases("version"), "43.0 43.rc 42.1 42.0");
 }
+
+#[test]
+fn what_sphinx_keeps_off_the_web_is_not_published() {
+    let text = "1.0.0\n=====\n\n- Start\n\n.. comment:: secret one\n\n.. only:: internal\n\n   - secret two\n\n\
+                .. only:: html and (draft or not html)\n\n   secret three\n\n.. ifconfig:: staff\n\n   secret four\n\n\
+                .. raw:: html\n\n   <b>kept</b> <!-- secret\n     five --> <i>too</i>\n\n.. raw:: latex\n\n   % secret six\n\n\
+                .. only:: latex or not internal\n\n   - Shown\n";
+    let project = named("CHANGES.rst", text);
+    assert_nowhere(&project.build(), "secret");
+    let notes = &project.json("export")["releases"][0]["notes"];
+    assert_eq!(notes[0]["text"], "Start\n<b>kept</b>\n  <i>too</i>");
+    assert_eq!(notes[1]["text"], "Shown");
+    assert_has(&project.run("check").stderr, "only for `internal`, so it is not published");
+}
+
+#[test]
+fn what_rdoc_keeps_private_is_not_published() {
+    let text = "=== 1.1.0\n\n* Start\n#--\n* secret\n\n=== 1.0.5\n#++\n\n=== 1.0.0\n\n* Begin\n\n--\nsecret\n++\n";
+    for (path, text) in [("History.txt", text), ("History.rdoc", &format!("{text}\n#--\nsecret\n"))] {
+        let project = named(path, text);
+        assert_nowhere(&project.build(), "secret");
+        assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+    }
+}
+
+#[test]
+fn a_column_of_numbers_may_be_aligned_to_the_right() {
+    let text = "Release 1.1.0\n    Bug fixes:\n  #11 #12  Close the\n             spool\n      #13  Keep the lock\n";
+    let notes = &named("Changes", text).json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "text"), ["Close the spool", "Keep the lock"]);
+    assert_eq!(each(&notes[0]["prs"], "number"), ["11", "12"]);
+}
+
+#[test]
+fn less_usual_names_and_titles_are_found() {
+    for (path, text, versions) in [
+        ("CHANGELOG.mdx", "## 1.1.0\n\n- Start\n", "1.1.0"),
+        ("CHANGELOG-2.0.md", "* 2.0.1 (2024-02-01)\n\n * Go on\n\n* 2.0.0 (2024-01-05)\n\n * Start\n", "2.0.1 2.0.0"),
+        ("RELEASE-NOTES", "relay and librelay 1.1.0\n\n o Start\n", "1.1.0"),
+        ("00-RELEASENOTES", "Relay 2.0 RC1  Released 5 Jan 2024\n=====\n\n* Start\n", "2.0-rc.1"),
+        ("CHANGES", "CHANGES FROM 1.1 TO 1.2\n\n* Go on\n\nCHANGES FROM 1.0 TO 1.1\n\n* Start\n", "1.2 1.1"),
+    ] {
+        assert_eq!(named(path, text).releases("version"), versions, "{path}");
+    }
+}

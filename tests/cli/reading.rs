@@ -68,6 +68,7 @@ macro_rules! fixtures {
 }
 
 fixtures! {
+    numbers_and_people_within_sentences: "citations",
     several_versions: "several-versions",
     days_among_versions: "days-among-versions",
     action: "action",

@@ -61,6 +61,7 @@ fn may_end_in_name(text: &str) -> bool {
 /// The name that the text ends in. "(Ana Lee)", "by Ana Lee" and "(#12, ana)" are fairly sure, and "(ana)" is not.
 fn signature(text: &str) -> Option<(&str, bool)> {
     let text = text.trim_end_matches([' ', '.']);
+    let text = without_closing_number(text);
     let end = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..];
     let is_full = |shape: Shape| matches!(shape, Shape::Personal | Shape::Capitalised);
     let Some(inside) = end.strip_suffix([')', ']']).and_then(last_bracket) else {
@@ -71,6 +72,12 @@ fn signature(text: &str) -> Option<(&str, bool)> {
     let name = inside.rsplit(',').next()?.trim_start();
     let shape = shape_of(name).filter(|shape| *shape != Shape::Loose)?;
     Some((name, is_full(shape) || inside.starts_with('#')))
+}
+
+/// "… (ana)" for "… (ana) (#12)".
+fn without_closing_number(text: &str) -> &str {
+    let before = text.strip_suffix(')').map(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit()));
+    before.and_then(|rest| rest.strip_suffix(" (#")).filter(|rest| rest.ends_with(')')).unwrap_or(text)
 }
 
 fn last_bracket(text: &str) -> Option<&str> {

@@ -47,6 +47,16 @@ impl<'a> Opening<'a> {
         opening
     }
 
+    /// Takes a stressed warning that opens a further paragraph or a nested item of the note.
+    pub fn add_later(&mut self, line: &'a Line, vocabulary: &Vocabulary) {
+        let Some(range) = emphases(line).next().filter(|range| range.start == 0) else { return };
+        let (text, rest) = line.text.split_at(range.end);
+        let meaning = vocabulary.meaning(text);
+        if meaning.is_category && meaning.action && !is_placeholder(rest) {
+            self.labels.push(Label { form: LabelForm::Stressed, text, meaning });
+        }
+    }
+
     /// Reads the label at `self.end`, and returns its length.
     fn read_next(&mut self, line: &'a Line, limit: usize, vocabulary: &Vocabulary) -> Option<usize> {
         let (start, rest) = (self.end, &line.text[self.end..limit]);

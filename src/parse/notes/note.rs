@@ -26,10 +26,13 @@ pub fn read(
     outgoing: &mut Outgoing,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Note> {
-    let (first_line, opening) = match entry.first_text() {
+    let (first_line, mut opening) = match entry.first_text() {
         Some((line, attribution)) => (&*line.text, Opening::of(line, attribution.own_text.clone(), vocabulary)),
         None => ("", Opening::default()),
     };
+    if entry.blocks.len() > 1 {
+        entry.each_text(&mut |_, line, _| opening.add_later(line, vocabulary));
+    }
     let facts = Facts::of(markdown, entry, warnings);
     let RenderedNote { html, text, inline_code, code_blocks, credit } =
         render::note(markdown, entry, opening.shown_from, outgoing);

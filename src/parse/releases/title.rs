@@ -134,8 +134,10 @@ impl Title {
             .map(|part| part.trim_end_matches(['@', '-', '/', '_', '.']))
             .filter(|part| words(part).next().is_some())
         {
+            // "relay and librelay 1.2" is one release of both.
+            let joins_two_names = part == "and" && product.len() == 1 && before.split_whitespace().count() == 3;
             // "Changes from 1.2" tells what a release follows. Only a range goes on to name the release.
-            if (NOT_IN_PRODUCTS.has(part) && !JOINERS.has(part))
+            if (NOT_IN_PRODUCTS.has(part) && !JOINERS.has(part) && !joins_two_names)
                 || (part.eq_ignore_ascii_case("from") && self.follows.is_none())
                 || (JOINERS.has(part) && !follows_decoration)
             {

@@ -55,7 +55,9 @@ fn scan_version(text: &str) -> Option<(Version, usize)> {
             .next()
             .filter(|number| number.len() <= 2 && tail.starts_with(number) && number.parse::<u8>().is_ok());
         let end = text.len() - number.map_or(rest.len() - stage.len(), |number| tail.len() - number.len());
-        let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic);
+        // "2.0 beta features" tells of features, where "2.0 RC1 released today" names a prerelease.
+        let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic)
+            || (number.is_some() && words(&text[end..]).next().is_some_and(is_decoration));
         let joined = Version::parse(&format!(
             "{version}-{stage}{}",
             number.map(|number| format!(".{number}")).unwrap_or_default()
@@ -98,7 +100,8 @@ pub fn next_version(after: &str) -> Option<Next<'_>> {
     const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
     const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
     let after = after.trim_start_matches([' ', ']']);
-    let joint = RANGES.iter().chain(&LISTS).find(|joint| after.starts_with(**joint))?;
+    let opens_with = |joint: &&&str| after.get(..joint.len()).is_some_and(|start| start.eq_ignore_ascii_case(joint));
+    let joint = RANGES.iter().chain(&LISTS).find(opens_with)?;
     let rest = after[joint.len()..].trim_start_matches([' ', '[']);
     let is_product = |word: &str| {
         word.starts_with(char::is_alphabetic) && Version::scan(word, true).is_none() && !NOT_IN_PRODUCTS.has(word)

@@ -39,7 +39,7 @@ pub enum LabelForm {
     Scope,
     /// All of `feat(cli)!`.
     Bang,
-    /// Bold or italic words anywhere in the first paragraph, unless the sentence denies them.
+    /// Bold or italic words anywhere in the first paragraph or at the start of another, unless the sentence denies them.
     Stressed,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::model::{Question, Rule};
-use crate::parse::tokens::{Token, Written, words_before};
+use crate::parse::tokens::{Token, TokenKind, Written, words_before};
 use crate::parse::vocabulary::Words;
 use crate::parse::vocabulary::connectors::{CHANGING, CONTRIBUTING, CREDITING, MAKING, REPORTING};
 use crate::parse::vocabulary::people::{Cue, NameClue, Shape, Signing};
@@ -58,6 +58,15 @@ enum Test {
 static TABLE: &[Entry] = &[
     Entry {
         rule: Rule {
+            name: "thanked-for-work",
+            summary: "A handle that is followed by \"for the PR\" or \"for the patch\" is an author, also after a reporter.",
+            examples: &["- Close the file. Thanks @ana for reporting and @bo for the PR."],
+            counter_examples: &["- Close the file. Thanks @ana for testing the PR."],
+        },
+        test: Test::Handle(|person| person.written != Written::Doubtful && person.precedes_work()),
+    },
+    Entry {
+        rule: Rule {
             name: "reporter",
             summary: "Someone who reported, suggested or sponsored a change is not its author.",
             examples: &[
@@ -89,10 +98,28 @@ static TABLE: &[Entry] = &[
         rule: Rule {
             name: "thanked-handle",
             summary: "A handle that a sentence thanks is the author, if the note names no other.",
-            examples: &["- Close the file. Thanks to @ana for the patch and the tests."],
+            examples: &["- Close the file. Thanks to @ana for the many tests."],
             counter_examples: &["- Close the file (#1). Ask @ana about the details."],
         },
         test: Test::Handle(|person| person.is_thanked()),
+    },
+    Entry {
+        rule: Rule {
+            name: "signed-handle",
+            summary: "Within a note, a handle after \", #12 by\" or \"-- by\" is the author, if the note names no other.",
+            examples: &["- Close the file, #1 by @ana; the guide has more", "- Close it -- by @ana (still on trial)"],
+            counter_examples: &["- Undo what came in #1 by @ana last year"],
+        },
+        test: Test::Handle(|person| person.signs_clause()),
+    },
+    Entry {
+        rule: Rule {
+            name: "handle-with-remark",
+            summary: "A handle that opens a bracket with a number or a helper in it is the author, if the note names no other.",
+            examples: &["- Close the file (@ana, with help from @bo)", "- Close it (@ana after a long hunt, #1)"],
+            counter_examples: &["- Read rules (@media and @page among them)", "- Read rules (@media queries too)"],
+        },
+        test: Test::Handle(|person| person.opens_remark()),
     },
     Entry {
         rule: Rule {
@@ -104,6 +131,8 @@ static TABLE: &[Entry] = &[
                 "- Close the file -- by [Ana Lee](https://ana.example)",
                 "- Close the file. Thanks to Kestrel Voss for the patch.",
                 "- Close the file. Pull request courtesy Zoë O’Neil.",
+                "- Close the file (by Kestrel Voss).",
+                "- Close the file. Thanks Kestrel VOSS!",
             ],
             counter_examples: &[
                 "- Enable the cache (#1) by default",
@@ -146,8 +175,16 @@ static TABLE: &[Entry] = &[
         rule: Rule {
             name: "name-in-brackets",
             summary: "A name in brackets at the end is an author, if it looks like a person's or the file has many such.",
-            examples: &["- Close the file (Ana Lee)", "- Close the file [Ana B. Lee & José Núñez]"],
-            counter_examples: &["- Close the file (Windows Server)", "- Thank the founder (Ana Lee) in the footer"],
+            examples: &[
+                "- Close the file (Ana Lee)",
+                "- Close the file [Ana B. Lee & José Núñez]",
+                "- Close the file (Kestrel Voss <kv@example.org>)",
+            ],
+            counter_examples: &[
+                "- Close the file (Windows Server)",
+                "- Add a mirror (São Paulo)",
+                "- Thank the founder (Ana Lee) in the footer",
+            ],
         },
         test: Test::Name(|name| name.cue == Cue::Bracket && (is_likely(name) || name.signing == Signing::Usual)),
     },
@@ -231,6 +268,28 @@ impl Person<'_> {
         let reason = reason.take_while(|token| !token.is_mention());
         reason.clone().any(|token| token.is_in(&REPORTING) || token.is_in(&HELPING))
             && !reason.clone().any(|token| token.is_in(&WORK))
+    }
+
+    /// "@ana for the PR", and "@ana and @bo for the fix".
+    fn precedes_work(&self) -> bool {
+        let after = self.tokens[self.index + 1..].iter().take(LONGEST_REASON);
+        let mut words = after.skip_while(|it| it.is_mention() || it.word() == Some("and")).map_while(Token::word);
+        words.next() == Some("for") && words.next() == Some("the") && words.next().is_some_and(|it| WORK.has(it))
+    }
+
+    fn signs_clause(&self) -> bool {
+        let [.., pause, mark, by] = &self.tokens[..self.index] else { return false };
+        by.word() == Some("by") && ((pause.is(',') && mark.is_reference()) || (pause.is('-') && mark.is('-')))
+    }
+
+    fn opens_remark(&self) -> bool {
+        let opens_bracket = matches!(self.tokens[..self.index], [.., Token { kind: TokenKind::Open, .. }]);
+        let after = &self.tokens[self.index + 1..];
+        let Some(close) = after.iter().take(LONGEST_REASON).position(Token::is_close) else { return false };
+        let names_helper = |pair: &[Token]| matches!(pair[0].word(), Some("by" | "from")) && pair[1].is_mention();
+        let ends_in_number = matches!(&after[..close], [.., pause, last] if pause.is(',') && last.is_reference());
+        let is_code = self.written == Written::Doubtful;
+        opens_bracket && !is_code && (ends_in_number || after[..close].windows(2).any(names_helper))
     }
 
     /// "Thanks to @ana" and "contributed by @ana", but not "used by @ana".

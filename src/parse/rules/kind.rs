@@ -67,9 +67,16 @@ static TABLE: &[Entry] = &[
             name: "first-word",
             summary: "A first word such as \"Fix\", \"Add\" or \"Remove\" names the kind.",
             examples: &["- Fix the lock", "- parser: add a strict mode", "### Other changes\n- Remove `--wait`"],
-            counter_examples: &["- The lock is fixed", "### Added\n- Fix the lock"],
+            counter_examples: &["- The lock is fixed", "- `fixed()` is fast", "### Added\n- Fix the lock"],
         },
-        test: |clues| clues.openings.iter().find_map(|text| Some((kind_of_verb(text)?, words(text).next()?))),
+        test: |clues| {
+            let is_code = |opening: &str| {
+                let start = clues.openings[0].len().saturating_sub(opening.len());
+                clues.code.iter().any(|code| code.contains(&start))
+            };
+            let mut openings = clues.openings.iter().filter(|opening| !is_code(opening));
+            openings.find_map(|text| Some((kind_of_verb(text)?, words(text).next()?)))
+        },
     },
     Entry {
         rule: Rule {

@@ -21,11 +21,12 @@ static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1B\\[[0-9;]
 pub fn tidy(text: &str, file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> String {
     let text = plain_characters(text);
     let text = conflicts::without_markers(&text, &file.path, warnings);
-    let has_version = version_of_file(file).is_some();
-    let holds_releases =
-        !file.front.is_page() && (file.is_changelog || has_version || text.lines().any(source_lines::names_release));
+    let version = version_of_file(file);
+    let holds_releases = !file.front.is_page()
+        && (file.is_changelog || version.is_some() || text.lines().any(source_lines::names_release));
     let text = if holds_releases {
-        let items_are_releases = !has_version && slips::are_items_releases(&text);
+        let is_one_release = version.is_some_and(|version| version.precision() > 2);
+        let items_are_releases = !is_one_release && slips::are_items_releases(&text);
         slips::mend(&fences::keep_in_items(&text), items_are_releases).into()
     } else {
         text

@@ -17,7 +17,7 @@ pub struct NameClue {
 pub enum Cue {
     /// "contributed by", "#12 by", "-- by", "courtesy" or "Thanks", which little but a person can follow.
     Credit,
-    /// "Thanks to" or "Added by" at the start of a clause.
+    /// "Thanks to", "Added by" or "(by" at the start of a clause.
     ClauseOpening,
     /// Any other "by" or "thanks to".
     By,
@@ -41,7 +41,7 @@ pub enum Shape {
     Capitalised,
     /// One word: "ana42".
     Nickname,
-    /// A few words, not all capitalised: "ana lee".
+    /// A few words, not in the usual case: "ana lee", "Kestrel VOSS".
     Loose,
 }
 
@@ -111,6 +111,12 @@ static THINGS: Words = Words::new(
      watch wayland web widget window windows work worker workspace",
 );
 
+/// Words with which the names of places begin: "São Paulo", "Costa Rica".
+static PLACE_OPENINGS: Words = Words::new(
+    "buenos cape central costa côte east eastern hong las los middle north northern puerto saint san santa são south \
+     southern sri united west western",
+);
+
 /// `None` for words that name no person.
 pub fn shape_of(text: &str) -> Option<Shape> {
     let words = || text.split_whitespace();
@@ -127,13 +133,18 @@ pub fn shape_of(text: &str) -> Option<Shape> {
     if is_full_name && GIVEN_NAMES.has(first.split('-').next().unwrap_or(first)) {
         return Some(Shape::Personal);
     }
-    if words().any(is_thing) || (first.len() > 6 && first.ends_with("ing")) {
+    if words().any(is_thing) || (count > 1 && PLACE_OPENINGS.has(first)) || (first.len() > 6 && first.ends_with("ing"))
+    {
         None
     } else if is_full_name {
         let has_mark = !text.is_ascii() || words().any(|word| word.ends_with('.') || !is_capitalised(word));
         let is_plain =
             words().enumerate().all(|(index, word)| is_cased_as_name(word) || (index == 0 && word.len() == 2));
-        if has_mark { Some(Shape::Personal) } else { is_plain.then_some(Shape::Capitalised) }
+        match () {
+            () if has_mark => Some(Shape::Personal),
+            () if is_plain => Some(Shape::Capitalised),
+            () => Some(Shape::Loose),
+        }
     } else if count == 1 {
         let is_acronym = first.is_ascii() && !first.contains(char::is_lowercase);
         (!is_acronym && !first.contains('.')).then_some(Shape::Nickname)

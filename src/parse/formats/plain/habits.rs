@@ -45,7 +45,7 @@ impl Habits {
     /// Whether the line starts an entry wherever it stands.
     pub fn starts_entry(&self, line: &Line) -> bool {
         let is_numbered = references::scan_bare(line.text).is_some_and(|(_, end)| line.text[end..].starts_with(':'));
-        is_numbered || (self.labels && has_label(line))
+        is_numbered || number_column(line).is_some() || (self.labels && has_label(line))
     }
 
     /// Whether `line` goes on with the line right above it.
@@ -57,6 +57,19 @@ impl Habits {
         let is_wrapped = wraps && (is_full(previous, line) || is_mid_sentence);
         !self.starts_entry(line) && (is_aside(line) || is_unfinished || is_wrapped)
     }
+}
+
+/// The width of a column of numbers before an entry, as in `#12 #13  Close the file`.
+fn number_column(line: &Line) -> Option<usize> {
+    line.text.starts_with('#').then_some(())?;
+    let (numbers, text) = line.text.split_once("  ")?;
+    let are_numbers = numbers.split(' ').all(|number| references::scan_bare(number).is_some());
+    are_numbers.then(|| line.text.len() - text.trim_start().len())
+}
+
+/// Such a column may be aligned to the right, so the entry is as far in as its text.
+pub fn past_number_column(line: Line) -> Line {
+    Line { indent: line.indent + number_column(&line).unwrap_or(0), ..line }
 }
 
 /// A line that is all in brackets, or only an address.

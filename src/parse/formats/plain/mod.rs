@@ -5,7 +5,7 @@ mod releases;
 mod sections;
 mod text;
 
-use habits::Habits;
+use habits::{Habits, past_number_column};
 pub use releases::{ReleaseLine, release_lines};
 
 use super::lines::{self, Line, indented_past};
@@ -19,7 +19,7 @@ const RELEASE_LEVEL: usize = 2;
 const CODE_INDENT: usize = 4;
 
 pub fn to_markdown(file: &SourceFile, releases: &[ReleaseLine]) -> Result<String> {
-    let lines = lines::of(&file.text);
+    let lines: Vec<Line> = lines::of(&file.text).into_iter().map(past_number_column).collect();
     let first = releases.first().map_or(lines.len(), |release| release.number);
     let mut reader =
         Reader { path: &file.path, writer: Writer::new(&lines), habits: Habits::of(&lines[first..]), items: vec![] };

@@ -1,5 +1,6 @@
 //! Where a paragraph's own words end and its attribution begins.
 
+use super::citations::is_under_issue_label;
 use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
 use crate::parse::vocabulary::connectors::{CHANGING, CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
 use crate::parse::vocabulary::people::{Cue, is_capitalised};
@@ -8,6 +9,8 @@ use crate::parse::vocabulary::{DANGLING, Words};
 static CITING: Words = Words::new("and or in see of revert reverts reverted reverting");
 /// These carry the sentence on, even after a quote or a comma.
 static CONTINUING: Words = Words::new("a an and as at for into is of on or than the to");
+/// These are verbs too, but a person is not their object: "A small fix [@ana](…)".
+static CHANGE_NOUNS: Words = Words::new("fix fixes support update upgrade");
 const LONGEST_NAME: usize = 5;
 const LONGEST_BRACKET: usize = 400;
 
@@ -147,13 +150,16 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
         {
             false
         }
+        TokenKind::Reference(_) if is_under_issue_label(&tokens[..index]) => false,
         // A linked number ends "Close the file #12", but is part of the sentence in "Revert #12".
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !CITING.has(word))
         }
         TokenKind::Reference(_) => !is_object() && last.sure_reference <= Some(index),
         TokenKind::Mention(_, Written::Name(clue)) => matches!(clue.cue, Cue::Signature | Cue::SignatureLine),
-        TokenKind::Mention(_, Written::Linked) => last.reference > Some(index) || !is_object(),
+        TokenKind::Mention(_, Written::Linked) => {
+            last.reference > Some(index) || !is_object() || previous_word.is_some_and(|word| CHANGE_NOUNS.has(word))
+        }
         TokenKind::Mention(_, Written::Bare) => {
             !is_object() && last.sure_mention < Some(index) && (follows_pause || last.reference.is_some())
         }

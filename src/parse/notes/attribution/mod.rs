@@ -3,6 +3,7 @@
 //! An attribution is a run of references, handles and connecting words at the paragraph's start or end.
 //! In mid-sentence, only a bracket that holds nothing else counts as one.
 
+mod citations;
 mod edges;
 mod names;
 
@@ -165,20 +166,23 @@ impl Attribution {
             match &token.kind {
                 TokenKind::Close if let Some(open) = bracket_start(tokens, index) => {
                     let bracket = &tokens[open..=index];
-                    if !is_attributed
-                        || (bracket.iter().any(Token::is_reference) && bracket.iter().any(Token::is_mention))
-                    {
+                    let has = |wanted: fn(&Token) -> bool| bracket.iter().any(wanted);
+                    let is_signature = has(|it| matches!(it.kind, TokenKind::Mention(_, Written::Linked)));
+                    if !is_attributed || is_signature || (has(|it| it.is_reference()) && has(|it| it.is_mention())) {
                         self.take(bracket);
                     }
                 }
                 TokenKind::Sigs(names) => self.take_sigs(names),
-                TokenKind::Citation(reference) => self.cited.push((**reference).clone()),
-                // A bare number counts only in the attribution's place, at the end.
+                TokenKind::Citation(issue) if issue.kind == ReferenceKind::Issue => {
+                    self.cited_issues.push((**issue).clone())
+                }
+                TokenKind::Citation(pull) => self.cited.push((**pull).clone()),
                 TokenKind::Reference(reference) if reference.kind != ReferenceKind::Commit => {
-                    let is_last = tokens.len() - index < 4 && tokens[index + 1..].iter().all(Token::is_punctuation);
-                    if is_last || token.is_linked_pull() {
+                    if token.is_linked_pull() || citations::names_the_change(tokens, index) {
                         self.cited.push(Reference { kind: ReferenceKind::Pull, ..(**reference).clone() });
-                    } else if reference.url.is_some() || is_cited_as_issue(&tokens[..index]) {
+                    }
+                    let links_issue = reference.url.is_some() && !token.is_linked_pull();
+                    if links_issue || citations::names_an_issue(tokens, index) {
                         self.cited_issues.push(Reference { kind: ReferenceKind::Issue, ..(**reference).clone() });
                     }
                 }
@@ -203,18 +207,4 @@ impl Attribution {
                 || tail.iter().take(LONGEST_LIST).any(is_home_page);
         self.credit = (!words.is_empty() && !self.is_shown_as_written).then(|| words.join(" "));
     }
-}
-
-/// Whether a number after these tokens stands in a bracket, after a word such as "fixes" or "see", or after the
-/// note's first word, as in "Enhancement #12".
-fn is_cited_as_issue(before: &[Token]) -> bool {
-    if let [first] = before {
-        return first.word().is_some_and(|word| !word.to_lowercase().starts_with("revert"));
-    }
-    let is_in_list = |token: &&Token| {
-        token.is_reference() || matches!(token.kind, TokenKind::Punctuation(',' | ':') | TokenKind::Word("and"))
-    };
-    before.iter().rev().take(LONGEST_LIST).find(|token| !is_in_list(token)).is_some_and(|token| {
-        matches!(token.kind, TokenKind::Open | TokenKind::Word("bug" | "Bug")) || token.is_in(&CLOSING)
-    })
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use crate::parse::markdown::{Line, SpanKind};
+use crate::parse::references;
 use crate::parse::rules::credit;
 use crate::parse::tokens::{Token, TokenKind, Written, commit};
 use crate::parse::vocabulary::Words;
@@ -126,6 +127,9 @@ impl Finder<'_, '_> {
         let Some(before) = at.checked_sub(1) else { return Some(Cue::By) };
         let Some(verb) = self.word(before).filter(|word| commit(word).is_none()) else {
             let is_set_off = self.follows_number(at) || self.is_dash(before);
+            if !is_set_off && matches!(self.tokens[before].kind, TokenKind::Open) {
+                return Some(Cue::ClauseOpening);
+            }
             // After a quoted title, it names who wrote that.
             let follows_title = self.is(before, '"') || self.is(before, '”');
             return (!follows_title).then_some(if is_set_off { Cue::Credit } else { Cue::By });
@@ -232,6 +236,8 @@ impl Finder<'_, '_> {
             |token: &Token| matches!(token.kind, TokenKind::Word(_) | TokenKind::Punctuation(_) | TokenKind::Link);
         let written = self.text.get(tokens.first()?.range.start..tokens.last()?.range.end)?;
         let shape = shape_of(written).filter(|_| tokens.iter().all(is_text))?;
+        let has_address = || references::scan_address(self.text[tokens[0].range.start + written.len()..].trim_start());
+        let shape = if shape == Shape::Capitalised && has_address().is_some() { Shape::Personal } else { shape };
         Some(NameClue { cue, shape, signing: self.signing }).filter(|clue| credit::accepts_name(*clue))
     }
 
@@ -279,7 +285,7 @@ impl Finder<'_, '_> {
     }
 
     fn is(&self, at: usize, mark: char) -> bool {
-        self.tokens.get(at).is_some_and(|token| matches!(token.kind, TokenKind::Punctuation(found) if found == mark))
+        self.tokens.get(at).is_some_and(|token| token.is(mark))
     }
 
     fn word(&self, at: usize) -> Option<&str> {

@@ -15,7 +15,7 @@ use crate::parse::references;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::{Clues, Label, LabelForm, Origin};
 use crate::parse::rules::kind;
-use crate::parse::vocabulary::{Meaning, Purpose, is_placeholder, word_count};
+use crate::parse::vocabulary::{Meaning, Purpose, is_placeholder, kind_of_verb, word_count};
 
 /// How many blocks past a list its last item's attribution is looked for.
 const FARTHEST_ATTRIBUTION: usize = 12;
@@ -118,7 +118,20 @@ fn gathers_notes(item: &Entry, text: &str, meaning: Meaning) -> bool {
         && item.children().last().is_some_and(Entry::is_attributed)
         && !(is_short && item.children().count() == 1);
     let is_heading = meaning.is_category && (meaning.kind.is_some() || meaning.action);
-    !has_own_attribution && (is_heading || attributed > usize::from(is_the_parents)) && (is_short || !is_the_parents)
+    // "3 pull requests merged:" above three lines that each link one.
+    let links_pull = |child: &Entry| child.first_text().is_some_and(|(_, attribution)| attribution.links_pull());
+    let lists_pulls = attributed == 0 && item.children().count() > 1 && item.children().all(links_pull);
+    let is_heading = is_heading || is_label_of_sentences(item, text);
+    !has_own_attribution
+        && (is_heading || lists_pulls || attributed > usize::from(is_the_parents))
+        && (is_short || !is_the_parents)
+}
+
+/// Whether the item is a label such as "Packaging:" above several sentences. Above mere names, it is their sentence.
+fn is_label_of_sentences(item: &Entry, text: &str) -> bool {
+    let is_sentence = |child: &Entry| child.first_text().is_some_and(|(line, _)| line.own_words() > 3);
+    let is_label = text.ends_with(':') && word_count(text) <= 2 && kind_of_verb(text).is_none();
+    is_label && item.blocks.len() == 2 && item.children().count() > 1 && item.children().all(is_sentence)
 }
 
 /// Moves into a list's last item the blocks that belong to it, but that are indented too little to be in the list.

@@ -59,7 +59,7 @@ pub fn of_release<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version)
 }
 
 fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: Scope) -> Layout<'a> {
-    let counts_semver = input.habits.counts_semver || version.core().len() == 1;
+    let is_major = version.core().len() == 1;
     let mut layout = Layout::default();
     // The open headings, each with its level. The release itself is level 0.
     let mut enclosing = vec![(0, Rc::new(top))];
@@ -79,7 +79,7 @@ fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: S
                 body::add(input, blocks, outer, &mut section);
             }
             Some(heading) => {
-                let ancestor = judge_heading(input, &heading.text, counts_semver);
+                let ancestor = judge_heading(input, &heading.text, is_major);
                 let predecessor = declared_predecessor(&heading.text).filter(|_| ancestor.meaning.is_category);
                 layout.predecessors.extend(predecessor);
                 let inner = fill_section(input, heading, ancestor, blocks, outer, &mut section);
@@ -92,7 +92,9 @@ fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: S
     layout
 }
 
-fn judge_heading<'a>(input: Input, text: &'a str, counts_semver: bool) -> Ancestor<'a> {
+fn judge_heading<'a>(input: Input, text: &'a str, is_major: bool) -> Ancestor<'a> {
+    // Tools that sort by semver write this very heading. "Major changes" in other letters only means large ones.
+    let counts_semver = input.habits.counts_semver || (is_major && text == "Major Changes");
     let mut meaning = input.vocabulary.meaning(text);
     let action = action::asked_by(Subject::Heading(&action::Heading { text, meaning, counts_semver }));
     // One word that asks for action, such as "Updating", sorts notes as "Breaking" does, and names no component.

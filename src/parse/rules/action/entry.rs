@@ -32,6 +32,6 @@ pub enum Test {
 pub struct Heading<'a> {
     pub text: &'a str,
     pub meaning: Meaning,
-    /// Whether the file sorts its changes into major, minor and patch, or counts its versions with one number.
+    /// Whether the file sorts its changes into major, minor and patch, or a major release has such a heading.
     pub counts_semver: bool,
 }

@@ -117,14 +117,32 @@ pub static MARKS: &[Entry] = &[
     },
     Entry {
         rule: Rule {
+            name: "warning-sentence",
+            summary: "A note with a later sentence that opens with ⚠️ is marked.",
+            examples: &["- Count in seconds. ⚠️ This renames two metrics."],
+            counter_examples: &["- Mark a stale file. It gets a ⚠️ in the list."],
+        },
+        test: Test::Text(|text| {
+            let at = text.find(WARNING_SIGN).filter(|at| text[..*at].ends_with(". "))?;
+            Some(&text[at..at + WARNING_SIGN.len_utf8()])
+        }),
+    },
+    Entry {
+        rule: Rule {
             name: "commit-bang",
             summary: "An exclamation mark before the colon of a conventional commit marks it as breaking.",
             examples: &["- feat!: rename `wait`", "- fix(cli)!: refuse an empty path"],
-            counter_examples: &["- `select!`: accept a guard", "- Finally!: a dark theme"],
+            counter_examples: &[
+                "- `select!`: accept a guard",
+                "- Finally!: a dark theme",
+                "- **try_join!:** accept a guard",
+            ],
         },
         test: Test::Label(|label, _| {
             let commit_type = label.text.split('(').next().unwrap_or_default();
-            label.form == LabelForm::Bang && !commit_type.contains(' ') && !commit_type.starts_with(char::is_uppercase)
+            label.form == LabelForm::Bang
+                && !commit_type.contains([' ', '_'])
+                && !commit_type.starts_with(char::is_uppercase)
         }),
     },
     Entry {
@@ -140,7 +158,10 @@ pub static MARKS: &[Entry] = &[
         rule: Rule {
             name: "stressed-warning",
             summary: "A word such as \"breaking\" in bold or italics marks the note, wherever it stands.",
-            examples: &["- Rename `wait`, which is **breaking** for scripts"],
+            examples: &[
+                "- Rename `wait`, which is **breaking** for scripts",
+                "- Rework `wait` (#1)\n  - **Breaking** it now returns nothing",
+            ],
             counter_examples: &["- Rename `wait`, which is not **breaking**", "- Keep the cache when *upgrading*"],
         },
         test: Test::Label(|label, _| {

@@ -99,12 +99,15 @@ pub static PHRASES: &[Entry] = &[
             examples: &[
                 "- Sort the keys. This is backwards incompatible.",
                 "- Sort the keys, which breaks compatibility with 1.0",
+                "- Add a method to the interface. This is source-incompatible.",
+                "- Sort the keys (incompatible behaviour change)",
             ],
             counter_examples: &["- Warn of an incompatible plugin", "- Fix a bug that breaks compatibility with 1.0"],
         },
         test: Test::Phrase(
-            r"(?i: (?:\b(?:is|are|it)\s+|[\[(]|(?m:^))(?:backwards?[\s-]+in|not\s+backwards?[\s-]+)compatib
-                 | \bsome\s+backwards?[\s-]+incompatib | \bincompatible\s+(?:api\s+)?change | \bincompatib(?:le|ility):
+            r"(?i: (?:\b(?:is|are|it)\s+|[\[(]|(?m:^))(?:(?:backwards?|source|binary)[\s-]+in|not\s+backwards?[\s-]+)compatib
+                 | \b(?:some|slightly)\s+backwards?[\s-]+incompatib | \bincompatible\s+(?:(?:api|behaviou?r)\s+)?change
+                 | \bincompatib(?:le|ility):
                  | \bbreak(?:s|ing)?\s+(?:the\s+)?(?:(?:backwards?|api|abi|binary|source|wire)[\s-]+)?compat )",
         ),
     },
@@ -121,12 +124,17 @@ pub static PHRASES: &[Entry] = &[
         rule: Rule {
             name: "breaking-tag",
             summary: "The word \"breaking\" or \"BC\" counts in capitals, in brackets or before a colon.",
-            examples: &["- Rename `wait` [breaking]", "- Rename `wait` (BREAKING for scripts)", "- BC: rename `wait`"],
+            examples: &[
+                "- Rename `wait` [breaking]",
+                "- Rename `wait` (BREAKING for scripts)",
+                "- BC: rename `wait`",
+                "- [Breaking API] Rename `wait`",
+            ],
             counter_examples: &["- Keep a non-breaking space", "- Parse years BC"],
         },
         test: Test::Phrase(
-            r"(?i: [\[(](?:minor\s|slightly\s)?breaking!?[\])] | \bbreaking: | (?m:^)breaking(?:!|\s-\s) )
-              | \bBREAKING\b | (?m:^)BC(?i:\snot(?:ic)?e)?: | \[BC\]",
+            r"(?i: [\[(](?:minor\s|slightly\s)?breaking(?:!|\s(?:a[pb]i|cli|config))?[\])] | \bbreaking: | (?m:^)breaking(?:!|\s-\s) )
+              | \bBREAKING\b | (?m:^)BC(?i:\s(?:note|notice|warning))?: | \[BC\]",
         ),
     },
     Entry {
