@@ -67,6 +67,16 @@ fn a_highlight_has_its_kind_and_its_code_and_is_not_repeated() {
 }
 
 #[test]
+fn what_each_package_has_not_released_is_one_group_and_no_release() {
+    let changelog = "## Unreleased\n- Soon\n## 1.0.0\n- One\n";
+    let project = Project::of(changelog).with("a/CHANGELOG.md", changelog).with("b/CHANGELOG.md", changelog);
+    project.build();
+    let page = project.page("releases/index.html");
+    assert_eq!(page.matches(">Next<").count(), 1);
+    assert_has(&page, "3 releases of");
+}
+
+#[test]
 fn what_is_unreleased_is_called_so_in_the_sites_language() {
     let project =
         Project::of("## Unreleased\n- Removed the `--spool-dir` flag (#5, @ann)\n## 1.1.0\n- Two\n## 1.0.0\n- One\n")

@@ -37,10 +37,14 @@ struct About<'a> {
 pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
     let (site, catalog) = (frame.site, &frame.site.catalog);
     let range = package.map_or(0..catalog.releases.len(), |package| catalog.packages[package].releases.clone());
-    let indexes: Vec<usize> = range.clone().rev().collect();
+    let (released, upcoming): (Vec<usize>, Vec<usize>) =
+        range.clone().rev().partition(|release| catalog.releases[*release].series.is_some());
     let mut groups: Vec<&[usize]> =
-        indexes.chunk_by(|a, b| catalog.releases[*a].series == catalog.releases[*b].series).collect();
+        released.chunk_by(|a, b| catalog.releases[*a].series == catalog.releases[*b].series).collect();
     groups.sort_by_key(|group| std::cmp::Reverse(catalog.releases[group[0]].rank));
+    if !upcoming.is_empty() {
+        groups.insert(0, &upcoming);
+    }
     let group = |releases: &[usize]| {
         let series = catalog.releases[releases[0]].series;
         let name = series.map_or(site.theme.words.get("Next").into(), |series| series_label(catalog, series));
@@ -67,7 +71,7 @@ pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
     };
     let words = &site.theme.words;
     let description =
-        words.count("{count} releases of {title}.", range.len(), &[("title", name.unwrap_or(&catalog.title))]);
+        words.count("{count} releases of {title}.", released.len(), &[("title", name.unwrap_or(&catalog.title))]);
     frame.show("releases.html", name.map_or(words.get("Releases"), String::as_str), &description, view)
 }
 
