@@ -173,6 +173,12 @@ fn a_column_of_numbers_may_be_aligned_to_the_right() {
 }
 
 #[test]
+fn two_spaces_after_a_number_and_its_colon_make_no_column() {
+    let notes = &named("Changes", "1.1.0\n\n#11: Close it\n#12:  Keep it\n").json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "text"), ["Close it", "Keep it"]);
+}
+
+#[test]
 fn less_usual_names_and_titles_are_found() {
     for (path, text, versions) in [
         ("CHANGELOG.mdx", "## 1.1.0\n\n- Start\n", "1.1.0"),

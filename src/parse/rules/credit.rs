@@ -133,9 +133,11 @@ static TABLE: &[Entry] = &[
                 "- Close the file. Pull request courtesy Zoë O’Neil.",
                 "- Close the file (by Kestrel Voss).",
                 "- Close the file. Thanks Kestrel VOSS!",
+                "- Close the file. Thanks Xiaoming Zhou.",
             ],
             counter_examples: &[
                 "- Enable the cache (#1) by default",
+                "- Close the file. Courtesy of SIG Auth",
                 "- Start faster. Thanks to Link Time Optimization.",
             ],
         },

@@ -113,7 +113,7 @@ static THINGS: Words = Words::new(
 
 /// Words with which the names of places begin: "São Paulo", "Costa Rica".
 static PLACE_OPENINGS: Words = Words::new(
-    "buenos cape central costa côte east eastern hong las los middle north northern puerto saint san santa são south \
+    "buenos cape central costa côte east eastern las los middle north northern puerto saint san santa são south \
      southern sri united west western",
 );
 
@@ -133,17 +133,21 @@ pub fn shape_of(text: &str) -> Option<Shape> {
     if is_full_name && GIVEN_NAMES.has(first.split('-').next().unwrap_or(first)) {
         return Some(Shape::Personal);
     }
-    if words().any(is_thing) || (count > 1 && PLACE_OPENINGS.has(first)) || (first.len() > 6 && first.ends_with("ing"))
-    {
+    // "Removing" opens a remark, though "Xiaoming" may open a full name.
+    let may_be_verb = first.len() > 6 && first.ends_with("ing");
+    if words().any(is_thing) || (count > 1 && PLACE_OPENINGS.has(first)) || (may_be_verb && !is_full_name) {
         None
     } else if is_full_name {
         let has_mark = !text.is_ascii() || words().any(|word| word.ends_with('.') || !is_capitalised(word));
         let is_plain =
             words().enumerate().all(|(index, word)| is_cased_as_name(word) || (index == 0 && word.len() == 2));
+        // "SIG Storage" is a team, where "VOSS Kestrel" puts a surname first.
+        let opens_with_acronym = first.len() <= 3 && !first.contains(char::is_lowercase);
         match () {
+            () if may_be_verb => Some(Shape::Loose),
             () if has_mark => Some(Shape::Personal),
             () if is_plain => Some(Shape::Capitalised),
-            () => Some(Shape::Loose),
+            () => (!opens_with_acronym && text.contains(char::is_lowercase)).then_some(Shape::Loose),
         }
     } else if count == 1 {
         let is_acronym = first.is_ascii() && !first.contains(char::is_lowercase);

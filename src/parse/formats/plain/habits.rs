@@ -63,8 +63,8 @@ impl Habits {
 fn number_column(line: &Line) -> Option<usize> {
     line.text.starts_with('#').then_some(())?;
     let (numbers, text) = line.text.split_once("  ")?;
-    let are_numbers = numbers.split(' ').all(|number| references::scan_bare(number).is_some());
-    are_numbers.then(|| line.text.len() - text.trim_start().len())
+    let is_number = |word: &str| references::scan_bare(word).is_some_and(|(_, length)| length == word.len());
+    numbers.split(' ').all(is_number).then(|| line.text.len() - text.trim_start().len())
 }
 
 /// Such a column may be aligned to the right, so the entry is as far in as its text.
