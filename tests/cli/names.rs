@@ -287,3 +287,48 @@ fn a_flag_that_later_notes_use_has_left_only_one_command() {
         "1.1.0:removed = removed"
     );
 }
+
+#[test]
+fn an_arrow_between_converted_types_renames_nothing() {
+    assert_read(&[
+        ("- Conversions for `RawJob` -> `Job` and `RawTask` -> `Task` exist.", "Job RawJob RawTask Task"),
+        ("- Please convert to these:\n  - `RawJob` -> `Job`", "Job RawJob:renamed"),
+        ("- Casts:\n  - `RawJob` -> `Job`", "Job RawJob"),
+        ("- `RawJob` -> `Job`", "Job RawJob:renamed"),
+    ]);
+}
+
+#[test]
+fn a_function_outlives_one_form_of_its_call() {
+    assert_read(&[
+        ("- remove:\n  - `spool.drain(fn)`\n  - `spool.fill()`", "spool.drain:changed spool.fill:removed"),
+        ("- `drain(all)` will be removed in 2.0.", "drain:changed"),
+        ("- Removed `drain(&mut self, all)` and `fill(...)`.", "drain:removed fill:removed"),
+        ("- Removed the `drain(all)` function.", "drain:removed"),
+        ("- Deprecate `drain(all)`.", "drain:deprecated"),
+        ("- Add `drain(all)`.", "drain:added"),
+    ]);
+}
+
+#[test]
+fn the_tools_that_build_a_project_keep_their_flags() {
+    assert_read(&[
+        (
+            "- Tidy up (again)\n  - ci: Replace --jobs with a matrix\n  - spoolctl: Remove --tail",
+            "--jobs --tail:removed",
+        ),
+        ("- Makefile: drop `--trace`", "--trace"),
+    ]);
+}
+
+#[test]
+fn hyphenated_words_are_names_where_a_breaking_note_removes_them() {
+    assert_read(&[
+        ("- feat!: Remove max-jobs and min-jobs (#4)", "max-jobs:removed min-jobs:removed"),
+        ("### Breaking changes\n\n- Drop the deprecated no-idle rule.", "no-idle:removed"),
+        ("- feat!: Remove `max-jobs`, min-jobs", "max-jobs:removed min-jobs:removed"),
+        ("- feat!: Remove long-running jobs", ""),
+        ("- feat!: Remove built-in rules", ""),
+        ("- chore: Remove left-pad", ""),
+    ]);
+}

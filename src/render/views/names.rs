@@ -24,6 +24,8 @@ struct NamePage<'a> {
     steps: Vec<Step<'a>>,
     /// The version that it is yet to be removed in.
     due: Option<&'a str>,
+    /// Why a name that was removed has no state.
+    still_in_use: Option<&'a str>,
     entries: Vec<Entry<'a>>,
     left_out: usize,
     search: String,
@@ -146,6 +148,9 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         state: name.state().map(|stage| stage_view(site, stage)),
         steps: steps.collect(),
         due: name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed)).map(|due| due.as_str()),
+        still_in_use: name
+            .outlives_removal
+            .then(|| words.get("Notes of later releases still use it, so it may have been removed in one place only.")),
         entries: changes.iter().map(|own| entry(own)).collect::<Result<_>>()?,
         left_out,
         search: crate::render::paths::with_query("search.html", [("q", name.name.as_str())]),

@@ -4,10 +4,14 @@ use super::find::Found;
 use super::findings::{Findings, Role, Source};
 use super::parts::Part;
 use super::phrases::Phrases;
+use super::spelling::is_among;
 use super::tokens::Tokens;
 use super::verbs::{Saying, Time, Verb, announces_removal};
 use super::words::{Act, Form, Link, Word};
 use crate::model::Version;
+
+/// After these labels a sentence is about the tools that build the project. "build:" and "test:" may be its commands.
+const OWN_TOOLING: &[&str] = &["ci", "tests", "makefile", "bazel", "travis", "circleci", "appveyor"];
 
 pub fn read<'a>(tokens: &Tokens<'a>, found: &[Found], release: &Version) -> Findings<'a> {
     let (phrases, clause, findings) = (Phrases { tokens, found }, Clause::default(), Findings::default());
@@ -41,7 +45,7 @@ pub struct Clause<'a> {
     waiting: Option<Part>,
     /// The version of "In 2.0, ...".
     pub version: Option<&'a str>,
-    /// After "if" or "a bug where", nothing is news.
+    /// After "if", "a bug where" or "ci:", nothing is news.
     pub is_condition: bool,
     /// After a condition or a statement, "remove" is advice to the reader.
     pub is_advice: bool,
@@ -63,7 +67,10 @@ impl<'a> Reader<'a, '_> {
             Word::Colon => {
                 let is_label = self.clause.verb.is_none() && self.phrases.list(at + 2, at + 2).is_none();
                 let subject = self.clause.subject.take().filter(|_| is_label);
-                self.clause = Clause { subject, is_reverted: self.clause.is_reverted, ..Clause::default() };
+                let is_condition = matches!(self.tokens.before(at.wrapping_sub(1)), Word::Stop | Word::Close)
+                    && is_among(self.tokens.text(at.wrapping_sub(1)), OWN_TOOLING);
+                self.clause =
+                    Clause { subject, is_condition, is_reverted: self.clause.is_reverted, ..Clause::default() };
             }
             Word::If => self.open_condition(),
             Word::Link(Link::Since) if next != Word::Version => self.open_condition(),
@@ -199,7 +206,7 @@ impl<'a> Reader<'a, '_> {
         let has_other_name =
             matches!(tokens.word(part.end + 1), Word::Name(_)) && tokens.text(part.end + 1) != tokens.text(start);
         if tokens.word(part.end) == Word::Arrow && has_other_name {
-            let saying = Saying::new(Act::Rename, tokens.span(start..part.end + 2));
+            let saying = Saying::new(Act::Point, tokens.span(start..part.end + 2));
             self.findings.say_of(&part.phrase.heads, &saying, Role::Target, Source::Verb);
         }
         if matches!(tokens.word(start), Word::Level(_)) && part.phrase.end == start + 1 && before != Word::Comma {

@@ -1,11 +1,11 @@
 //! What a name takes from outside its own clause: from its parent item, its heading, or the feature that it guards.
 
 use super::find::{self, Found};
-use super::findings::{Findings, Role, Source};
+use super::findings::{Findings, Role, Said, Source};
 use super::tokens::Tokens;
 use super::verbs::Saying;
 use super::words::{self, Act, Noun, Word};
-use super::{Statement, clauses};
+use super::{Statement, clauses, spelling};
 use crate::model::{Kind, NameKind};
 
 /// A parent is read once for each of its items, so only its end is.
@@ -13,14 +13,20 @@ const LONGEST_PARENT: usize = 400;
 /// More words than this make a title, which is no label for the notes below.
 const LONGEST_LABEL: usize = 5;
 
+/// "Convert" is not among them, since "please convert to these metrics:" leads to new names.
+#[rustfmt::skip]
+const CONVERSIONS: &[&str] = &[
+    "conversion", "conversions", "converts", "convertible", "cast", "casts", "coercion",
+    "coercions", "impl", "impls", "tryfrom", "tryinto",
+];
+
 /// Gives the names that open a note with no verb what its parent item or its heading says.
 pub fn add_lead_in<'a>(findings: &mut Findings<'a>, statement: &Statement<'a>) {
     let names = std::mem::take(&mut findings.opening);
     if names.is_empty() {
         return;
     }
-    if let Some(parent) = statement.parent {
-        let parent = &parent[parent.floor_char_boundary(parent.len().saturating_sub(LONGEST_PARENT))..];
+    if let Some(parent) = statement.parent.map(end_of_parent) {
         let found = find::names(parent, &[], &[]);
         let announced = clauses::read(&Tokens::new(parent, &found, &[], &[]), &found, statement.version).announced;
         announced.iter().for_each(|saying| findings.say_of(&names, saying, Role::Target, Source::Verb));
@@ -61,6 +67,25 @@ fn sayings_of_label(label: &str) -> Vec<Saying<'_>> {
     } else {
         sayings
     }
+}
+
+/// Drops the arrows of a note about conversions, where "`a` -> `b`" leaves both names as they are.
+pub fn drop_conversions(findings: &mut Findings, statement: &Statement) {
+    let is_arrow = |said: &Said| said.saying.act == Act::Point;
+    if !findings.said.iter().any(is_arrow) {
+        return;
+    }
+    let heading = statement.headings.last().map(|heading| &**heading);
+    let texts = [Some(statement.text), statement.parent.map(end_of_parent), heading];
+    let all_words = || texts.into_iter().flatten().flat_map(crate::model::words);
+    let is_renaming = |word: &str| matches!(words::look_up(word, "").0, Word::Verb(Act::Rename, _));
+    if all_words().any(|word| spelling::is_among(word, CONVERSIONS)) && !all_words().any(is_renaming) {
+        findings.said.retain(|said| !is_arrow(said));
+    }
+}
+
+fn end_of_parent(parent: &str) -> &str {
+    &parent[parent.floor_char_boundary(parent.len().saturating_sub(LONGEST_PARENT))..]
 }
 
 /// Gives a note's only gate the one level that the note or its heading speaks of.

@@ -9,6 +9,7 @@ mod clauses;
 mod context;
 mod find;
 mod findings;
+mod hyphenated;
 mod parts;
 mod phrases;
 mod predicates;
@@ -29,12 +30,12 @@ use self::table::RULES;
 use self::tokens::Tokens;
 use self::words::{Noun, Word};
 use super::Statement;
-use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Rule, Stage};
+use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Stage};
 
 const LONGEST_EVIDENCE: usize = 160;
 
 #[cfg(test)]
-pub fn rules() -> impl Iterator<Item = &'static Rule> {
+pub fn rules() -> impl Iterator<Item = &'static crate::model::Rule> {
     RULES.iter().map(|entry| &entry.rule)
 }
 
@@ -50,6 +51,7 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
         return Vec::new();
     }
     let mut found = find::names(text, code, code_blocks);
+    hyphenated::add_names(&mut found, statement);
     if found.is_empty() {
         return Vec::new();
     }
@@ -60,6 +62,7 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
         found[*name].call(*noun);
     }
     context::add_lead_in(&mut findings, statement);
+    context::drop_conversions(&mut findings, statement);
     context::add_level_of_feature(&mut findings, &found, statement);
 
     let spelt = |name: usize| &found[name].spelling.name;

@@ -26,6 +26,8 @@ pub struct Spelling {
     pub shape: Shape,
     /// It stands with one particular value, as in `--store=disk`.
     pub is_one_use: bool,
+    /// It is a call with arguments, as in `drain(all)`.
+    pub has_arguments: bool,
 }
 
 const LONGEST: usize = 120;
@@ -37,7 +39,7 @@ impl Spelling {
     }
 }
 
-fn is_among(word: &str, list: &[&str]) -> bool {
+pub fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.len() == word.len() && known.eq_ignore_ascii_case(word))
 }
 
@@ -83,11 +85,23 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     {
         let is_one_use = version.len() < name.len();
         let name = CompactString::from(version).to_ascii_lowercase();
-        return Some(Spelling { name, kind: NameKind::ApiVersion, shape: Shape::Clear, is_one_use });
+        return Some(Spelling {
+            name,
+            kind: NameKind::ApiVersion,
+            shape: Shape::Clear,
+            is_one_use,
+            has_arguments: false,
+        });
     }
     let (kind, shape) =
         if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, kinds, is_call, is_code)? };
-    (!is_no_name(name)).then(|| Spelling { name: name.into(), kind, shape, is_one_use: gives_a_value(rest) })
+    (!is_no_name(name)).then(|| Spelling {
+        name: name.into(),
+        kind,
+        shape,
+        is_one_use: gives_a_value(rest),
+        has_arguments: lists_arguments(rest),
+    })
 }
 
 /// The `Job` of `Option<Job>` and of `#[derive(Job)]`.
@@ -117,6 +131,12 @@ fn gives_a_value(rest: &str) -> bool {
         }
         None => rest.starts_with('(') && rest.contains(['"', '\'']),
     }
+}
+
+/// `(path)` does, where `(...)` stands for any call and `(&self, path)` declares the whole method.
+fn lists_arguments(rest: &str) -> bool {
+    let Some((arguments, _)) = rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) else { return false };
+    crate::model::words(arguments).find(|word| *word != "mut").is_some_and(|first| !matches!(first, "self" | "args"))
 }
 
 /// The `batch/v1beta1` that opens `name`, which may go on with a resource: `batch/v1beta1.CronJob`.

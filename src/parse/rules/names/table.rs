@@ -46,6 +46,22 @@ pub static RULES: &[EventRule] = &[
         },
     ),
     rule(
+        "name-loses-a-call-form",
+        "A function is changed when a call with certain arguments is removed, since other calls may stay.",
+        &["- Remove:\n  - `spool.drain(callback)`", "### Removed\n\n- `drain(all)`", "- `drain(all, 2)` is gone."],
+        &[
+            "- Removed `drain()`.",
+            "- Removed `drain(...)`.",
+            "- Removed the `drain(all)` method.",
+            "- Add `drain(all)`.",
+        ],
+        |case| {
+            let is_one_form = case.name.spelling.has_arguments && case.name.noun != Some(Noun::Function);
+            let ends = case.is_removal() && (case.is_news() || case.saying.time == Time::Later);
+            (is_one_form && ends && case.is_whole()).then_some(Stage::Changed)
+        },
+    ),
+    rule(
         "name-under-heading",
         "A name that opens a note with no verb has the stage that its heading names.",
         &["### Removed\n\n- The `spool_dir` option.", "### Graduated to stable\n\n- `FastSpool`"],
@@ -115,12 +131,14 @@ pub static RULES: &[EventRule] = &[
             "- `spool_dir` is no longer supported.",
             "- Removed the `FastSpool` gate as the feature is GA.",
             "- Removed --tail from spoolctl logs.",
+            "- feat!: Remove max-jobs and min-jobs",
         ],
         &[
             "- `drain()` now removes `tmp_dir`.",
             "- `--spool` was removed in 1.0.",
             "- Remove `--spool` from the examples.",
             "- If `--spool` is removed, jobs wait.",
+            "- feat!: Remove long-running jobs",
         ],
         |case| {
             (case.is_news() && case.is_removal() && case.is_whole() && case.role != Role::ApiVersion)
@@ -166,7 +184,6 @@ pub static RULES: &[EventRule] = &[
         "The old name of something that is renamed, or moved to or replaced by another name, is renamed.",
         &[
             "- Renamed `drain()` to `flush()`.",
-            "- `spool_jobs` -> `spool_jobs_total`",
             "- `--spool` has been replaced by `--queue`.",
             "- Graduated `--trial-spool` to `--spool`.",
         ],
@@ -186,10 +203,21 @@ pub static RULES: &[EventRule] = &[
         },
     ),
     rule(
+        "name-before-arrow",
+        "A name with an arrow to another name is renamed, unless the note is about conversions.",
+        &["- `spool_jobs` -> `spool_jobs_total`", "- Renamed the conversions:\n  - `to_job` -> `into_job`"],
+        &["- New conversions: `RawJob` -> `Job`.", "- Add `From` impls:\n  - `RawJob` -> `Job`"],
+        |case| match case.saying.act {
+            Act::Point if case.is_whole() => Some(Stage::Renamed),
+            Act::Point if case.may_change_behaviour() => Some(Stage::Changed),
+            _ => None,
+        },
+    ),
+    rule(
         "name-replaced",
         "A flag, option or function that is replaced by something unnamed is removed.",
         &["- Replace `--spools` with one flag for each spool."],
-        &["- Replace `Mutex` with a channel."],
+        &["- Replace `Mutex` with a channel.", "- Tidy up\n  - ci: Replace --jobs with a matrix"],
         |case| {
             let is_setting = case.name.spelling.kind == NameKind::Flag || case.is_called_interface();
             (case.does(Act::Replace) && is_setting && case.is_whole() && case.may_change_behaviour())

@@ -67,6 +67,8 @@ pub enum Act {
     Remove,
     Deprecate,
     Rename,
+    /// "`a` -> `b`".
+    Point,
     Replace,
     Move,
     Promote,
