@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::parse::vocabulary::{Words, is_negation, is_placeholder, kind_of_verb, words};
+use crate::parse::vocabulary::{Words, is_negation, is_placeholder, kind_of_verb, says_yanked, words};
 
 /// How many bytes on either side of a phrase are looked at.
 const REACH: usize = 100;
@@ -120,6 +120,12 @@ impl<'a> Occurrence<'a> {
         let is_possibility = self.before().ends_with("possibility of ")
             || [" are possible", " are still possible"].iter().any(|words| self.after().starts_with(words));
         !self.is_label() && (names_later || is_possibility)
+    }
+
+    /// "Yanked, as it had a breaking change."
+    pub fn explains_withdrawal(&self) -> bool {
+        let sentence = self.reach_before().rsplit(". ").next().unwrap_or_default();
+        !self.is_label() && says_yanked(sentence)
     }
 
     /// Capitals, brackets or a colon set the phrase off from its sentence.

@@ -71,6 +71,18 @@ pub static PHRASES: &[Entry] = &[
     },
     Entry {
         rule: Rule {
+            name: "reason-for-yanking",
+            summary: "A phrase does not count when it tells why a release was withdrawn.",
+            examples: &[
+                "- Yanked, since it had a breaking change",
+                "- This version was withdrawn over a breaking change",
+            ],
+            counter_examples: &["- Skip yanked packages. This is a breaking change."],
+        },
+        test: Test::Exception(|phrase| phrase.explains_withdrawal()),
+    },
+    Entry {
+        rule: Rule {
             name: "says-action-required",
             summary: "The note says \"action required\".",
             examples: &["- Move the cache. Action is required if you mount it."],
