@@ -19,7 +19,7 @@ use crate::search::{self, Entry};
 
 pub const FOLDER: &str = "assets/data/";
 /// Few enough that ten results are a small download, and enough to keep the count of files down.
-const CARDS_PER_FILE: usize = 32;
+const CARDS_PER_FILE: usize = 24;
 
 /// A path and its content.
 pub type File = (String, Vec<u8>);

@@ -18,7 +18,7 @@ pub use tokens::for_each_term;
 use crate::model::stable_hash;
 
 /// A shard ends at about this many bytes.
-const SHARD_SIZE: usize = 7000;
+const SHARD_SIZE: usize = 3500;
 const ENTRIES_PER_TASK: usize = 8192;
 /// How well a term stands for an entry, from 0 up to this.
 const BEST: u32 = 3;

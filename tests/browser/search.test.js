@@ -118,6 +118,14 @@ test("the box puts what was asked for first, and counts the releases that it lea
   assert.match((await suggest(page, "--spool-dir"))[0].href, /^names\/--spool-dir\.html$/);
 });
 
+test("on a phone the box has the whole line while one types, and its list is in view", async (t) => {
+  const page = await open(browser, t, `${backports}releases/2.0.0.html`);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await suggest(page, "walrus");
+  const [box, list] = await Promise.all(["[role=search] input", "[role=listbox]"].map((part) => page.locator(part).boundingBox()));
+  assert.ok(box.width > 240 && list.x > 0 && list.x + list.width < 360, JSON.stringify([box, list]));
+});
+
 test("a result leads to the wording that has the query", async (t) => {
   const page = await open(browser, t, `${backports}search.html?q=${encodeURIComponent("--lease-max-count kind:feature")}`);
   await results(page);

@@ -112,6 +112,27 @@ fn a_theme_has_extra_settings_notes_as_data_and_pages_of_its_own() {
 }
 
 #[test]
+fn a_release_without_a_date_gives_the_date_filter_no_text() {
+    let project = Project::of("## 1.0.0\n- One\n")
+        .configured("theme = 'look'")
+        .with("look/templates/release.html", "[{{ release.date | date }}]");
+    project.build();
+    assert_eq!(project.page("releases/1.0.0.html"), "[]");
+}
+
+#[test]
+fn only_bundled_scripts_and_styles_lose_their_comments() {
+    let project = Project::of(SIMPLE)
+        .configured("theme = 'look'")
+        .with("look/scripts/site/mine.js", "// Mine.\n")
+        .with("look/styles/mine.css", "/* Mine. */\n");
+    project.build();
+    let [script, styles] = ["js", "css"].map(|ending| project.page(&format!("assets/site.{ending}")));
+    assert!(script.contains("// Mine.") && !script.contains("@param"));
+    assert!(styles.contains("/* Mine. */") && styles.matches("/*").count() == 1);
+}
+
+#[test]
 fn check_finds_a_mistake_in_any_template() {
     for name in ["feed.html", "passage.html", "redirect.html", "journey.html"] {
         let project =

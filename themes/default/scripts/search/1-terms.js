@@ -1,7 +1,7 @@
 // Looks words up in the shards that src/search/mod.rs writes.
 
 /** A short prefix could span the whole index. */
-const MOST_SHARDS = 6;
+const MOST_SHARDS = 12;
 const SHORTEST_PREFIX = 2;
 const SHORTEST_TYPO = 4;
 const MOST_CORRECTIONS = 6;
