@@ -128,7 +128,7 @@ fn facets(site: &Site, passages: &[Passage]) -> Vec<(&'static str, serde_json::V
         let terms = catalog.terms[catalog.terms_of(facet)].iter();
         facets.push((
             facet.info().key,
-            terms.map(|term| value(&term.key, &site.term_name(term), &term.changes)).collect(),
+            terms.map(|term| value(&term.key, site.term_name(term), &term.changes)).collect(),
         ));
     }
     let changes_that = |holds: fn(&Change) -> bool| -> Vec<usize> {
