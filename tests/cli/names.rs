@@ -332,3 +332,15 @@ fn hyphenated_words_are_names_where_a_breaking_note_removes_them() {
         ("- chore: Remove left-pad", ""),
     ]);
 }
+
+#[test]
+fn a_page_says_that_a_removed_name_is_still_in_use() {
+    let project =
+        Project::of("## 1.2.0\n\n- Fix a crash with `--fast`.\n\n## 1.1.0\n\n- Removed `--fast` and `--slow`.\n");
+    let site = project.build();
+    let says_so = |page: &[u8]| String::from_utf8_lossy(page).contains("later releases still use it");
+    let pages: Vec<_> =
+        site.iter().filter(|(path, page)| path.starts_with("names/") && says_so(page.as_ref())).collect();
+    assert_eq!(pages.len(), 1);
+    assert_has(pages[0].0, "fast");
+}
