@@ -1,0 +1,2 @@
+- alert: NoJobsFinish
+  expr: rate(tern_jobs_done[1h]) == 0
