@@ -121,7 +121,7 @@ fn a_pull_requests_page_lists_its_backports_by_date() {
             .is_sorted()
     );
     assert_has(&project.page("releases/2.2.0.html"), "@godwit-demo <b>first</b>");
-    assert!(!project.page("releases/1.9.0.html").contains("<b>first"));
+    assert!(!project.page("releases/1.7.0.html").contains("<b>first"));
 }
 
 #[test]

@@ -109,14 +109,15 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
 fn judge(statement: &Statement, stated: &[Word], place: Reach) -> Option<Evidence> {
     let (rule, words) = match first_sign(stated, place, statement.kind) {
         Some((rule, span)) => (rule, &statement.text[span]),
-        None if place >= Reach::Changes => by_setting(statement, each_sentence(stated).next()?, place)?,
+        None if place >= Reach::Changes => by_setting(statement, stated, place)?,
         None => return None,
     };
     Some(Evidence { question: Question::Breaking, rule, words: words.into() })
 }
 
-/// The rules for a note whose own words decide nothing. `opening` is its first sentence.
-fn by_setting<'a>(statement: &'a Statement, opening: &[Word], place: Reach) -> Option<(&'static Rule, &'a str)> {
+/// The rules for a note whose own words decide nothing.
+fn by_setting<'a>(statement: &'a Statement, stated: &[Word], place: Reach) -> Option<(&'static Rule, &'a str)> {
+    let opening = each_sentence(stated).next()?;
     if let Some(heading) = setting::removal_heading(statement, opening) {
         return Some((&setting::UNDER_REMOVED, heading));
     }
@@ -132,7 +133,9 @@ fn by_setting<'a>(statement: &'a Statement, opening: &[Word], place: Reach) -> O
     if place < Reach::MajorSteps {
         return None;
     }
-    let span = setting::reworked_thing(statement, opening)?;
+    // A label such as "PowerShell:" says where something changed, and not what.
+    let told = each_sentence(stated).find(|sentence| sentence.last().is_some_and(|word| word.end != End::Colon));
+    let span = setting::reworked_thing(statement, told.unwrap_or(opening))?;
     Some((&setting::REWORKED_IN_MAJOR, &statement.text[span]))
 }
 

@@ -49,6 +49,7 @@ pub static REWORKED_IN_MAJOR: Rule = Rule {
         "## 2.1.0\n\n### Updated\n\n- `Spool` to hold bytes",
         "## 2.0.0\n\n### Updated\n\n- `Spool` to be faster",
         "## 2.0.0\n\n### Changed\n\n- `Spool` supports tapes",
+        "## 2.0.0\n\n### Changed\n\n- SpoolShell: wording of the welcome text",
     ],
 };
 
