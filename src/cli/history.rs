@@ -1,7 +1,7 @@
 //! `history`: the life of one name.
 
-use super::arguments::{Format, Source};
 use super::catalog_of;
+use super::options::{Format, Source};
 use super::terminal::{Terminal, print, print_text};
 use crate::model::Result;
 use crate::render::history::{history_json, history_markdown};

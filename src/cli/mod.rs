@@ -6,6 +6,7 @@ mod history;
 mod import;
 mod init;
 mod notes;
+mod options;
 mod site;
 mod terminal;
 mod upgrade;
@@ -94,7 +95,7 @@ fn check(loader: Loader, is_strict: bool, terminal: &Terminal) -> Result<()> {
 }
 
 /// For a command that needs no theme.
-fn catalog_of(source: arguments::Source) -> Result<&'static Catalog> {
+fn catalog_of(source: options::Source) -> Result<&'static Catalog> {
     Ok(until_exit(Catalog::link(until_exit(Loader::new(source.into())?).load()?)?))
 }
 

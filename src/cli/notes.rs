@@ -1,6 +1,6 @@
 //! `notes`: one release as markdown.
 
-use super::arguments::Source;
+use super::options::Source;
 use super::site;
 use super::terminal::{Terminal, print_text};
 use crate::load::Loader;

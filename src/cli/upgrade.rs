@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Format, Source};
+use super::options::{Format, Source};
 use super::terminal::{Terminal, print, print_text};
 use super::until_exit;
 use crate::link::Catalog;

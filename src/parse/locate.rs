@@ -59,7 +59,7 @@ pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<L
     if outline.preamble.contains(&block) {
         location.role = LineRole::Prose(ProseCause::OutsideReleases);
     }
-    for part in &outline.stretches {
+    for part in &outline.releases {
         if !(part.heading.unwrap_or(part.body.start)..part.body.end).contains(&block) {
             continue;
         }

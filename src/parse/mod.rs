@@ -32,7 +32,7 @@ use notes::{Content, Habits, Input};
 use rayon::prelude::*;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
-use releases::{Outline, Stretch};
+use releases::{Outline, ReleaseBlocks};
 pub use rules::action::prepare;
 pub use vocabulary::Vocabulary;
 
@@ -58,27 +58,27 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
         ..Document::default()
     };
     let blocks = contents::without_contents(&markdown, markdown.blocks());
-    let Outline { blocks, preamble, stretches, product } =
+    let Outline { blocks, preamble, releases, product } =
         releases::outline(file, &markdown, blocks, &mut document.warnings);
     document.product = product;
     document.repos = repos::linked_by(file, &markdown);
 
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
-    builder.add_prose(file, &blocks[preamble], input, stretches.is_empty());
-    let read = |stretch: &Stretch| {
-        let (body, release) = (&blocks[stretch.body.clone()], &stretch.release);
+    builder.add_prose(file, &blocks[preamble], input, releases.is_empty());
+    let read = |found: &ReleaseBlocks| {
+        let (body, release) = (&blocks[found.body.clone()], &found.release);
         match memory {
             Some(memory) => memory.read(input, body, release).map(|(content, kept)| (content, Some(kept))),
             None => notes::read_release(input, body, release).map(|content| (content, None)),
         }
     };
-    let contents: Vec<Result<_>> = stretches.par_iter().map(read).collect();
+    let contents: Vec<Result<_>> = releases.par_iter().map(read).collect();
     let mut remembered = Vec::new();
-    for (stretch, read) in stretches.into_iter().zip(contents) {
+    for (found, read) in releases.into_iter().zip(contents) {
         let (content, kept) = read?;
         remembered.extend(kept);
-        builder.add_release(stretch.release, stretch.heading.map(|heading| &blocks[heading]), content);
+        builder.add_release(found.release, found.heading.map(|heading| &blocks[heading]), content);
     }
     markdown.place_anchors(&mut builder.document);
     Ok((builder.document, remembered.into_iter().collect()))

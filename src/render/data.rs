@@ -1,59 +1,27 @@
 //! What the search and upgrade pages load.
-//!
-//! Each file is a script, since a page opened from disk may load nothing else. All but the index are named by
-//! their content, so that a page can never mix the files of two deployments.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 use serde_json::json;
 
+use super::Site;
+use super::data_files::{Files, Sink};
 use super::views::{self, Passage};
-use super::{Site, file_buffer, json};
 use crate::link::{Catalog, Change, Facet};
-use crate::model::{Kind, ReferenceKind, Result, stable_hash};
+use crate::model::{Kind, ReferenceKind, Result};
 use crate::search::{self, Entry};
 
-pub const FOLDER: &str = "assets/data/";
 /// Few enough that ten results are a small download, and enough to keep the count of files down.
 const CARDS_PER_FILE: usize = 24;
 
 /// A path and its content.
 pub type File = (String, Vec<u8>);
-/// Takes a file's path and its content, on any thread.
-pub type Sink<'a> = dyn Fn(String, &[u8]) -> Result<()> + Sync + 'a;
-
-pub struct Files<'a> {
-    sink: &'a Sink<'a>,
-    names: Mutex<FxHashSet<String>>,
-}
-
-impl Files<'_> {
-    /// Returns the file's name.
-    pub fn add(&self, value: &impl Serialize) -> Result<String> {
-        let bytes = script(value);
-        let name = format!("{:011x}", stable_hash(&bytes) >> 20);
-        if self.names.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
-            (self.sink)(format!("{FOLDER}{name}.js"), &bytes)?;
-        }
-        Ok(name)
-    }
-
-    fn add_all<K: Send, All: FromParallelIterator<(K, String)>>(
-        &self,
-        values: impl IntoParallelIterator<Item = (K, impl Serialize)>,
-    ) -> Result<All> {
-        values.into_par_iter().map(|(key, value)| Ok((key, self.add(&value)?))).collect()
-    }
-}
-
 impl Site {
     /// Hands each file to `sink` as soon as it is made, since only its content tells its path.
     pub fn write_data(&self, sink: &Sink) -> Result<()> {
-        let (catalog, files) = (&self.catalog, Files { sink, names: Mutex::default() });
+        let (catalog, files) = (&self.catalog, Files::new(sink));
         // The entries of the search are the changes, and after them the passages.
         let passages = views::passages(catalog);
         let count = catalog.changes.len() + passages.len();
@@ -74,7 +42,7 @@ impl Site {
             "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets,
             "releases": super::guide::data::write(self, &files)?,
         });
-        sink(format!("{FOLDER}index.js"), &script(&index))
+        files.add_index(&index)
     }
 
     /// All the files, in the order of their paths.
@@ -86,13 +54,6 @@ impl Site {
         })?;
         Ok(files.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect())
     }
-}
-
-fn script(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = file_buffer();
-    bytes.extend(b"document.currentScript.data=");
-    json::write(value, &mut bytes);
-    bytes
 }
 
 fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {

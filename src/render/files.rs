@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Route, Site, data, paths};
+use super::{Route, Site, data_files, paths};
 use crate::model::{Diagnostic, Result};
 
 pub enum Plain {
@@ -22,7 +22,7 @@ struct Redirect {
 pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
     let project = &site.catalog.project;
     let mut files = vec![(".nojekyll".to_owned(), Plain::Empty)];
-    let is_data = |path: &&String| format!("{}/", path.to_lowercase()).starts_with(data::FOLDER);
+    let is_data = |path: &&String| format!("{}/", path.to_lowercase()).starts_with(data_files::FOLDER);
     if let Some(path) = site.theme.assets.keys().find(is_data) {
         return Err(Diagnostic::new(
             format!("the theme's {path} clashes with the files of the search"),
@@ -95,7 +95,8 @@ impl Taken {
         let as_folder = format!("{path}/");
         let is_folder = self.0.range(as_folder.clone()..).next().is_some_and(|other| other.starts_with(&as_folder));
         let is_below_file = path.match_indices('/').any(|(at, _)| self.0.contains(&path[..at]));
-        (!is_folder && !is_below_file && !as_folder.starts_with(data::FOLDER) && self.0.insert(path)).then_some(())
+        (!is_folder && !is_below_file && !as_folder.starts_with(data_files::FOLDER) && self.0.insert(path))
+            .then_some(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cache;
 mod data;
+mod data_files;
 pub mod explanation;
 mod feeds;
 mod files;
@@ -22,7 +23,7 @@ mod views;
 use std::mem::discriminant;
 use std::sync::OnceLock;
 
-pub use data::FOLDER as DATA_FOLDER;
+pub use data_files::FOLDER as DATA_FOLDER;
 use files::Plain;
 pub use json::export;
 use paths::Paths;
@@ -64,7 +65,7 @@ impl Site {
 
     /// The route at a path from the site's root.
     pub fn find(&self, path: &str) -> Result<Option<Route>> {
-        if path.starts_with(data::FOLDER) {
+        if path.starts_with(data_files::FOLDER) {
             return Ok(self.data()?.binary_search_by_key(&path, |(path, _)| path).ok().map(Route::Data));
         }
         Ok(self.routes().find(|route| self.path(*route) == path))

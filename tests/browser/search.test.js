@@ -81,7 +81,7 @@ test("filters count, combine, can be typed, and live in the address", async (t) 
   await page.waitForFunction(() => document.querySelectorAll("[data-result]").length === 4);
   await page.click("text=Clear filters");
   assert.deepEqual(await ask(page, "sig:auth kind:feat"), narrowed);
-  const counts = { "sig:auth action:required": 2, "sig:auth series:2.1": 1, "sig:auth from:2.1 to:2.2": 2, "sig:auth to:2.0.0-rc.1": 1, "author:@knot-demo,godwit-demo": 4, "component:agent spool": 3 };
+  const counts = { "sig:auth action:required": 2, "sig:auth series:2.1": 1, "sig:auth from:2.1 to:2.2": 2, "sig:auth to:2.0.0-rc.1": 1, "author:@knot-demo,godwit-demo": 4, "component:agent spool": 4 };
   for (const [query, count] of Object.entries(counts)) assert.equal((await ask(page, query)).length, count, query);
 
   await ask(page, "sig:auth");

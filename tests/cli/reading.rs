@@ -250,3 +250,13 @@ fn the_example_and_our_own_docs_have_no_warning() {
         Run::of(Project::new().command("check --strict").arg(repository(folder))).done();
     }
 }
+
+#[test]
+fn a_series_file_may_list_its_releases_as_items_over_notes_indented_by_one_space() {
+    let text = "* 7.0.3 (2024-01-31)\n\n * Fix the lid\n * Fix the hinge\n\n* 7.0.2 (2023-12-30)\n\n * Oil the gear\n * Paint it\n";
+    let model = Project::new().with("CHANGELOG-7.0.md", text).json("export");
+    let releases = model["releases"].as_array().unwrap().iter();
+    let read: Vec<_> =
+        releases.map(|release| (shown(&release["version"]), release["notes"].as_array().unwrap().len())).collect();
+    assert_eq!(read, [("7.0.3".to_owned(), 2), ("7.0.2".to_owned(), 2)]);
+}

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use deployment::{Deployment, Host};
 use install::Install;
 
-use super::arguments::Source;
+use super::options::Source;
 use super::terminal::Terminal;
 use crate::model::{Config, Diagnostic, Result};
 use crate::source::{Input, bundled_theme};

@@ -28,14 +28,14 @@ pub fn of(
     let markdown = Markdown::parse(&file.path, &text)?;
     let blocks = contents::without_contents(&markdown, markdown.blocks());
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
-    let stretch = outline.stretches.iter().find(|stretch| {
-        (&stretch.release.source, stretch.release.is_introduction) == (&release.source, release.is_introduction)
+    let found = outline.releases.iter().find(|found| {
+        (&found.release.source, found.release.is_introduction) == (&release.source, release.is_introduction)
     });
     // Pending notes are joined into one release, whose position is then that of the first of their files.
-    let only = || outline.stretches.first().filter(|_| outline.stretches.len() == 1);
-    let Some(stretch) = stretch.or_else(only) else { return Ok(String::new()) };
+    let only = || outline.releases.first().filter(|_| outline.releases.len() == 1);
+    let Some(found) = found.or_else(only) else { return Ok(String::new()) };
 
-    let mut own: Vec<&Node> = outline.blocks[stretch.body.clone()].iter().collect();
+    let mut own: Vec<&Node> = outline.blocks[found.body.clone()].iter().collect();
     own.retain(|block| block.kind != NodeKind::Footnote);
     // A forge lists the assets itself.
     if let Some(at) = own.windows(2).rposition(|pair| release.is_imported && are_assets(&markdown, pair)) {
@@ -47,7 +47,7 @@ pub fn of(
     let sources: Vec<String> =
         own.iter().map(|block| source(&markdown, block)).filter(|text| !text.is_empty()).collect();
     let joined = sources.join("\n\n");
-    let body = if stretch.heading.is_none() { without_title(&joined, &release.version) } else { &joined };
+    let body = if found.heading.is_none() { without_title(&joined, &release.version) } else { &joined };
     Ok(relink(body, |address, is_image| match Destination::of(address, &file.path) {
         // An imported release's anchors are those of its own page on the forge.
         Destination::Local(_) if release.is_imported && address.starts_with('#') => None,

@@ -25,7 +25,7 @@ use super::markdown::{Markdown, Node, NodeKind};
 use crate::model::{Diagnostic, Position, Release, SourceFile, Status, Version};
 
 /// A release that has its facts but no content yet, and the blocks that are its content.
-pub struct Stretch {
+pub struct ReleaseBlocks {
     pub release: Release,
     pub heading: Option<usize>,
     pub body: Range<usize>,
@@ -35,7 +35,7 @@ pub struct Outline {
     pub blocks: Vec<Node>,
     /// The blocks before the first release that belong to none. All blocks, in a documentation page.
     pub preamble: Range<usize>,
-    pub stretches: Vec<Stretch>,
+    pub releases: Vec<ReleaseBlocks>,
     pub product: Option<String>,
 }
 
@@ -48,7 +48,7 @@ struct TitledBlocks {
 
 pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnings: &mut Vec<Diagnostic>) -> Outline {
     if file.front.is_page() {
-        return Outline { preamble: 0..blocks.len(), blocks, stretches: vec![], product: None };
+        return Outline { preamble: 0..blocks.len(), blocks, releases: vec![], product: None };
     }
     let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
     if let Some(version) = facts.version.clone().filter(|_| file.front.is_imported()) {
@@ -56,8 +56,8 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
         release.name = file.front.get("name").map(str::to_owned);
         release.date = file.front.get("date").and_then(crate::model::Date::parse_iso);
         file_facts::apply_front_matter(&mut release, file, warnings);
-        let stretches = vec![Stretch { release, heading: None, body: 0..blocks.len() }];
-        return Outline { blocks, preamble: 0..0, stretches, product: None };
+        let releases = vec![ReleaseBlocks { release, heading: None, body: 0..blocks.len() }];
+        return Outline { blocks, preamble: 0..0, releases, product: None };
     }
     let openers = openers::find(markdown, &blocks, facts.version.as_ref(), file.is_changelog);
     warnings.extend(near_misses::warnings(markdown, &blocks, &openers, facts.version.as_ref()));
@@ -70,7 +70,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
     let main_package = packages::main_of_several(&openers);
     let titles = titled.iter().map(|entry| &entry.title);
     let newest = titles.filter(|title| title.status.is_none()).map(Title::version).max();
-    let mut stretches = Vec::new();
+    let mut releases = Vec::new();
     for TitledBlocks { title, heading, body } in &titled {
         let source =
             heading.map_or_else(|| Position::line(&file.path, 1), |block| markdown.position(blocks[block].span.start));
@@ -99,7 +99,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
                 release.status
             };
             let package = main_package.map(|main| product.unwrap_or(main).to_owned()).or_else(|| file.package.clone());
-            stretches.push(Stretch {
+            releases.push(ReleaseBlocks {
                 release: Release { package, version, status, ..release.clone() },
                 heading: *heading,
                 body: body.clone(),
@@ -107,7 +107,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
         }
     }
     let product = openers.iter().find_map(|opener| opener.title.product.clone()).filter(|_| main_package.is_none());
-    Outline { preamble, blocks, stretches, product }
+    Outline { preamble, blocks, releases, product }
 }
 
 fn cut_at_openers(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<TitledBlocks> {

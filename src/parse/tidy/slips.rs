@@ -98,8 +98,12 @@ pub fn mend(text: &str, items_are_releases: bool) -> String {
 
 /// Whether no heading is a release's, and at least half of the items at the margin start with a version.
 pub fn are_items_releases(text: &str) -> bool {
-    let items = || text.lines().filter_map(|line| item_text(line.strip_prefix(' ').unwrap_or(line)));
-    !text.lines().any(names_release) && 2 * items().filter_map(split_item).count() >= items().count().max(1)
+    let are_most = |margin: &str| {
+        let items = || text.lines().filter_map(|line| item_text(line.strip_prefix(margin).unwrap_or(line)));
+        2 * items().filter_map(split_item).count() >= items().count().max(1)
+    };
+    // One space is the margin in some files, and the indent of the notes in others.
+    !text.lines().any(names_release) && (are_most("") || are_most(" "))
 }
 
 fn remove_invisible(line: &str, _: &Surroundings) -> Option<String> {

@@ -17,7 +17,7 @@ use super::snippets;
 use crate::link::guide::{Announcement, Draft, GuidePart, Move, OwnGuide, Touch, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status};
-use crate::render::data::Files;
+use crate::render::data_files::Files;
 use crate::render::{Site, views};
 use crate::uses::{Needle, needles};
 

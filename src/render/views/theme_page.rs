@@ -6,7 +6,7 @@ use tera::Value;
 use super::sections::NoteData;
 use super::{Frame, Route, Site};
 use crate::model::{Diagnostic, Result};
-use crate::render::data;
+use crate::render::data_files;
 use crate::render::theme::OWN_PAGE;
 
 #[derive(Serialize)]
@@ -40,7 +40,8 @@ pub fn check_theme_pages(site: &Site) -> Result<()> {
         return Ok(());
     }
     let others = site.routes().filter(|route| !matches!(route, Route::ThemePage(_))).map(|route| site.path(route));
-    let others = others.chain(site.theme.assets.keys().cloned()).chain([data::FOLDER.trim_end_matches('/').to_owned()]);
+    let others =
+        others.chain(site.theme.assets.keys().cloned()).chain([data_files::FOLDER.trim_end_matches('/').to_owned()]);
     let pages: Vec<String> = site.theme.pages.iter().map(|page| format!("{}/", page.to_lowercase())).collect();
     for other in others.map(|other| format!("{other}/")) {
         if let Some(clash) = pages.iter().position(|page| other.starts_with(page) || page.starts_with(&other)) {
