@@ -27,6 +27,8 @@ pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()>
     let start = Instant::now();
     let (bar, advance) = terminal.progress();
     let site = load(loader)?;
+    // The parser's large buffers are free now, but the allocator would keep them beside the many small pieces of pages.
+    mimalloc::collect(true);
     let outcome = publish(site, out, &loader.input.root, &advance);
     bar.finish_and_clear();
     let outcome = outcome?;

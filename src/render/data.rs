@@ -27,15 +27,16 @@ impl Site {
         let count = catalog.changes.len() + passages.len();
         let passage = |number: usize| number.checked_sub(catalog.changes.len()).map(|index| &passages[index]);
         let entry = |number| passage(number).map_or_else(|| change_entry(catalog, number), Passage::entry);
+        // The index comes first, so that the cards, which are kept, reuse the memory that it needs only for a moment.
+        let search::Index { shards, spellings } = search::index(count, entry);
+        let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
+        let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
         let card = |number| passage(number).map_or_else(|| self.result(number), |passage| passage.card(self));
         let card_file = |first: usize| {
             files.add(&(first..count.min(first + CARDS_PER_FILE)).map(card).collect::<Result<Vec<_>>>()?)
         };
         let cards: Vec<String> =
             (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;
-        let search::Index { shards, spellings } = search::index(count, entry);
-        let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
-        let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
         let facets: BTreeMap<_, _> = files.add_all(facets(self, &passages))?;
         let index = json!({
             "count": count, "changes": catalog.changes.len(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
