@@ -166,12 +166,14 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
             let (our_releases, their_releases) = (of(ours), of(theirs));
             let is_weighty = weighty[ours] || weighty[theirs];
             // One pull request is often cited for a deprecation and later for the removal, so only a rewording of a
-            // prerelease's note may stand in for a weighty one. In a sequel, the number may be an issue that lives on.
+            // prerelease's note may stand in for a weighty one.
+            // Where one release follows the other, as 1.3.0 follows 1.2.0, both may cite one long-running issue for
+            // different work. So their notes are one change only if section and words agree too.
             let is_draft = catalog.release_of(a).content.version.is_prerelease() && judge.are_of_one_version(a, b);
             let says_the_same = if is_weighty {
                 is_draft && judge.read_alike(a, b)
             } else {
-                !judge.is_sequel(a, b) || (notes[a].section == notes[b].section && judge.read_alike(a, b))
+                !judge.follows_in_one_line(a, b) || (notes[a].section == notes[b].section && judge.read_alike(a, b))
             };
             if says_the_same && !our_releases.iter().any(|release| their_releases.contains(release)) {
                 sets.join(a, b);

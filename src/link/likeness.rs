@@ -37,7 +37,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the release of `newer` comes after that of `older` in one line, and so is no backport of it.
-    pub fn is_sequel(&self, older: usize, newer: usize) -> bool {
+    pub fn follows_in_one_line(&self, older: usize, newer: usize) -> bool {
         !self.are_of_one_version(older, newer)
             && self.catalog.release_of(older).leads_to(self.catalog.release_of(newer))
     }
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
             || (!(share_a_pull && self.is_specific(older)) && is_other_subject())
             || ((is_weighty(a) || is_weighty(b)) && links_elsewhere())
             || (is_other_fate && !self.are_of_one_version(older, newer))
-            || (self.is_sequel(older, newer) && a.section != b.section)
+            || (self.follows_in_one_line(older, newer) && a.section != b.section)
             || self.is_either_undone(older, newer)
     }
 

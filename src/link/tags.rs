@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Date, Project, Release, Version};
+use crate::model::{Date, Project, Release, Version, short_package_name};
 
 /// What may stand before the version in a tag of the whole project.
 const PLAIN_PREFIXES: &[&str] = &["release", "releases", "rel", "version"];
@@ -23,7 +23,7 @@ impl TagDates {
         let (mut dates, mut plain) = (BTreeMap::<String, Dates>::new(), Dates::new());
         for (tag, date) in &project.git.tags {
             let Some((name, version)) = split(tag) else { continue };
-            let short = last_part(&name);
+            let short = short_package_name(&name);
             if name.is_empty() {
                 plain.insert(version.clone(), *date);
             } else if PLAIN_PREFIXES.contains(&short) || own_names.iter().any(|own| own == short) {
@@ -68,13 +68,13 @@ impl<'a> Owners<'a> {
             packages.iter().filter_map(|package| Some((normal(project.published_names.get(*package)?), *package)));
         let by_folder: BTreeMap<_, _> = packages.iter().map(|package| (normal(package), *package)).collect();
         let names = published.clone().chain(by_folder.clone());
-        let by_short_name = names.map(|(name, package)| (last_part(&name).to_owned(), package)).collect();
+        let by_short_name = names.map(|(name, package)| (short_package_name(&name).to_owned(), package)).collect();
         Self { by_published_name: published.collect(), by_folder, by_short_name }
     }
 
     fn of_tag(&self, name: &str) -> Option<&'a str> {
         let by_short_name = || {
-            let package = self.by_short_name.get(last_part(name))?;
+            let package = self.by_short_name.get(short_package_name(name))?;
             // `@y/store` is not a tag of the package that is published as `@x/store`.
             let is_strangers = name.starts_with('@') && self.by_published_name.values().any(|known| known == package);
             (!is_strangers).then_some(package)
@@ -85,7 +85,7 @@ impl<'a> Owners<'a> {
 
 fn own_names(project: &Project, title: &str) -> Vec<String> {
     let names = [Some(title), project.manifest.name.as_deref(), project.git.origin.as_ref().map(|repo| repo.name())];
-    names.into_iter().flatten().map(|name| last_part(&normal(name)).to_owned()).collect()
+    names.into_iter().flatten().map(|name| short_package_name(&normal(name)).to_owned()).collect()
 }
 
 /// A tag's name, which may be empty, and its version.
@@ -98,8 +98,4 @@ fn split(tag: &str) -> Option<(String, Version)> {
 /// Package registries take `My_Lib` and `my-lib` for the same name.
 fn normal(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
-}
-
-fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or_default()
 }

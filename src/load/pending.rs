@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use compact_str::format_compact;
 
-use crate::model::{Diagnostic, Document, Note, Reference, ReferenceKind, Result};
+use crate::model::{Diagnostic, Document, Note, Reference, ReferenceKind, Result, short_package_name};
 use crate::parse::{Vocabulary, parse};
 use crate::source::{Discovery, Fragment, Homes, Joined};
 
@@ -41,7 +41,7 @@ fn package_named(name: &str, published: &mut PublishedNames) -> Option<String> {
     if let Some((package, _)) = published.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)) {
         return package.clone();
     }
-    let short = name.rsplit('/').next().map(str::to_owned);
+    let short = Some(short_package_name(name).to_owned());
     let package = if published.contains_key(&short) { Some(name.to_owned()) } else { short };
     published.insert(package.clone(), name.to_owned());
     package

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::model::{Project, Release};
+use crate::model::{Project, Release, short_package_name};
 
 /// The releases of all files, with each imported one under the name that the changelogs have for its package.
 pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
@@ -17,8 +17,8 @@ pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
     let mut shared_endings = BTreeSet::new();
     for release in all().filter(|release| release.is_imported) {
         let Some(prefix) = release.package.as_deref() else { continue };
-        if *prefixes.entry((last_part(prefix), &release.version)).or_insert(prefix) != prefix {
-            shared_endings.insert(last_part(prefix));
+        if *prefixes.entry((short_package_name(prefix), &release.version)).or_insert(prefix) != prefix {
+            shared_endings.insert(short_package_name(prefix));
         }
     }
     let adopted = |release: &Arc<Release>| {
@@ -27,8 +27,8 @@ pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
             |name: &&str| *name == prefix || project.published_names.get(*name).is_some_and(|name| name == prefix);
         let known = || written.iter().flatten().copied();
         let by_ending = || {
-            let mut alike = known().filter(|name| last_part(name) == last_part(prefix));
-            alike.next().filter(|_| alike.next().is_none() && !shared_endings.contains(last_part(prefix)))
+            let mut alike = known().filter(|name| short_package_name(name) == short_package_name(prefix));
+            alike.next().filter(|_| alike.next().is_none() && !shared_endings.contains(short_package_name(prefix)))
         };
         let package = known().find(is_named).or_else(by_ending);
 
@@ -43,9 +43,4 @@ pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
         Arc::new(Release { package: package.map(str::to_owned), ..Release::clone(release) })
     };
     all().map(adopted).collect()
-}
-
-/// `core` of both `@acme/core` and `crates/core`.
-fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Move;
-use crate::model::{Kind, Note, words};
+use crate::model::{Kind, Note, is_among, words};
 
 pub struct Reading<'a> {
     pub moves: Vec<Move<'a>>,
@@ -291,10 +291,6 @@ fn commit(word: &str) -> Option<&str> {
 
 pub fn toolchain(name: &str) -> Option<&'static str> {
     TOOLCHAINS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(name)).map(|(_, name)| *name)
-}
-
-fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// "Updated" and "updates" have the stem `updat`.

@@ -1,8 +1,9 @@
 //! The form of a rule, and what rules ask about one thing that is said of one name.
 
 use super::find::Found;
-use super::findings::{Role, Source};
+use super::findings::Source;
 use super::spelling::Shape;
+use super::targets::Role;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Noun};
 use crate::model::{Kind, NameKind, Rule, Stage, Version};

@@ -1,14 +1,14 @@
 //! Walks through a note's clauses, and finds the subject and the object of each verb.
 
 use super::find::Found;
-use super::findings::{Findings, Role, Source};
+use super::findings::{Findings, Source};
 use super::parts::Part;
 use super::phrases::Phrases;
-use super::spelling::is_among;
+use super::targets::Role;
 use super::tokens::Tokens;
 use super::verbs::{Saying, Time, Verb, announces_removal};
 use super::words::{Act, Form, Link, Word};
-use crate::model::Version;
+use crate::model::{Version, is_among};
 
 /// After these labels a sentence is about the tools that build the project. "build:" and "test:" may be its commands.
 const OWN_TOOLING: &[&str] = &["ci", "tests", "makefile", "bazel", "travis", "circleci", "appveyor"];

@@ -1,12 +1,13 @@
 //! What a name takes from outside its own clause: from its parent item, its heading, or the feature that it guards.
 
 use super::find::{self, Found};
-use super::findings::{Findings, Role, Said, Source};
+use super::findings::{Findings, Said, Source};
+use super::targets::Role;
 use super::tokens::Tokens;
 use super::verbs::Saying;
 use super::words::{self, Act, Noun, Word};
-use super::{Statement, clauses, spelling};
-use crate::model::{Kind, NameKind};
+use super::{Statement, clauses};
+use crate::model::{Kind, NameKind, is_among};
 
 /// A parent is read once for each of its items, so only its end is.
 const LONGEST_PARENT: usize = 400;
@@ -79,7 +80,7 @@ pub fn drop_conversions(findings: &mut Findings, statement: &Statement) {
     let texts = [Some(statement.text), statement.parent.map(end_of_parent), heading];
     let all_words = || texts.into_iter().flatten().flat_map(crate::model::words);
     let is_renaming = |word: &str| matches!(words::look_up(word, "").0, Word::Verb(Act::Rename, _));
-    if all_words().any(|word| spelling::is_among(word, CONVERSIONS)) && !all_words().any(is_renaming) {
+    if all_words().any(|word| is_among(word, CONVERSIONS)) && !all_words().any(is_renaming) {
         findings.said.retain(|said| !is_arrow(said));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::parts::Part;
 use super::phrases::{Names, Phrase, Phrases};
-use super::targets;
+use super::targets::{self, Role};
 use super::tokens::Tokens;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Link, Noun, Word};
@@ -12,18 +12,6 @@ use crate::model::{NameKind, Stage};
 const MOST_ANNOUNCED: usize = 4;
 /// "It" and "the flags" stand for no longer list than this, for the same reason.
 const LONGEST_TOPIC: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    /// It is done to the name: "removed `a`", "`a` is removed".
-    Target,
-    /// The name does it: "`a` now returns".
-    Actor,
-    /// It is done to an unnamed part of the name: "the default of `a`".
-    Holder,
-    /// It is done to a resource of this API version.
-    ApiVersion,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {

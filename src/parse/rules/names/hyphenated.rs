@@ -4,6 +4,7 @@ use super::Statement;
 use super::find::Found;
 use super::spelling;
 use super::words::{self, Act, Link, Word};
+use crate::model::is_among;
 
 /// A mark such as "feat!:" stands within this many bytes of a note's start.
 const LONGEST_OPENING: usize = 40;
@@ -64,7 +65,7 @@ fn objects_of_removal(line: &str) -> Vec<&str> {
 
 /// Nouns that follow a name, where "methods" or "types" may as well follow an adjective.
 fn is_setting(noun: &str) -> bool {
-    spelling::is_among(noun.trim_end_matches('s'), &["rule", "option", "flag", "setting"])
+    is_among(noun.trim_end_matches('s'), &["rule", "option", "flag", "setting"])
 }
 
 /// "Built-in", "non-standard" and "camel-cased" are ordinary words.

@@ -1,8 +1,8 @@
 //! A verb in its clause: what it says of the subject before it and of the object after it.
 
 use super::clauses::Reader;
-use super::findings::Role;
 use super::parts::Part;
+use super::targets::Role;
 use super::verbs::{Time, Verb};
 use super::words::{Act, Form, Noun, Word};
 

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
 use super::bytes::{self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE};
-use crate::model::NameKind;
+use crate::model::{NameKind, is_among};
 
 /// How far the spelling alone shows that this is a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,10 +37,6 @@ impl Spelling {
     pub fn is_long(&self) -> bool {
         self.name.len() >= 12
     }
-}
-
-pub fn is_among(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|known| known.len() == word.len() && known.eq_ignore_ascii_case(word))
 }
 
 #[rustfmt::skip]

@@ -1,8 +1,9 @@
 //! What each thing that is said of a name means for it. The first rule that gives a stage decides.
 
 use super::case::{EventRule, returning, rule};
-use super::findings::{Role, Source};
+use super::findings::Source;
 use super::spelling::Shape;
+use super::targets::Role;
 use super::verbs::{Saying, Time};
 use super::words::{Act, Noun};
 use crate::model::{Kind, NameKind, Stage};

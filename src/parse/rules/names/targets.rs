@@ -1,6 +1,5 @@
 //! Which of the names in a subject or an object a verb is about.
 
-use super::findings::Role;
 use super::parts::Part;
 use super::phrases::{Names, Phrase, Phrases};
 use super::spelling::Shape;
@@ -11,6 +10,19 @@ use crate::model::NameKind;
 
 /// How far after "these flags" the colon of their list may stand.
 const LONGEST_LEAD_IN: usize = 40;
+
+/// How a name stands to a verb.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It is done to the name: "removed `a`", "`a` is removed".
+    Target,
+    /// The name does it: "`a` now returns".
+    Actor,
+    /// It is done to an unnamed part of the name: "the default of `a`".
+    Holder,
+    /// It is done to a resource of this API version.
+    ApiVersion,
+}
 
 /// The names, and how they stand to the verb. `role` is that of the part as a whole.
 pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names, Role) {
