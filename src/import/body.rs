@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use url::Url;
 
 use super::saved::{Asset, SavedRelease};
-use crate::model::{Repo, Version};
+use crate::model::{Repo, Version, escape_markdown};
 use crate::parse::excerpt::{self, ASSETS_HEADING, ASSETS_TABLE};
 
 /// What ends each kind of HTML block that a blank line does not end.
@@ -67,23 +67,12 @@ fn downloads(assets: &[Asset], body: &str) -> String {
     let (title, rule) = if has_sizes { (" Size |", " ---: |") } else { ("", "") };
     let mut table = format!("{marks} {ASSETS_HEADING}\n\n{ASSETS_TABLE}{title}\n| --- |{rule}");
     for Asset { name, url, size } in assets {
-        table.push_str(&format!("\n| [{}]({}) |", escaped(name), excerpt::in_link(url)));
+        table.push_str(&format!("\n| [{}]({}) |", escape_markdown(name), excerpt::in_link(url)));
         if has_sizes {
             table.push_str(&format!(" {} |", size.map(readable_size).unwrap_or_default()));
         }
     }
     table
-}
-
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if "\\`*_[]<>|&~!$".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(if c.is_control() { ' ' } else { c });
-    }
-    escaped
 }
 
 fn readable_size(bytes: u64) -> String {

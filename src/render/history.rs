@@ -6,7 +6,7 @@ use super::json;
 use super::paths::Paths;
 use crate::link::Catalog;
 use crate::link::names::NameEvent;
-use crate::model::{Stage, counted};
+use crate::model::{Stage, counted, escape_markdown};
 
 #[derive(Serialize)]
 struct History<'a> {
@@ -72,7 +72,7 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
     for event in name.timeline() {
         let step = step(catalog, &name.name, event);
         let due = step.due.map(|due| format!(", due in {due}")).unwrap_or_default();
-        let words = as_text(step.words.unwrap_or(""));
+        let words = escape_markdown(step.words.unwrap_or(""));
         lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.release_of(event.note).label, step.stage.key()));
     }
     lines.push(format!("\n## {}\n", counted(name.notes.len(), "note")));
@@ -94,14 +94,9 @@ fn item(catalog: &Catalog, notes: &[usize]) -> String {
     let mut releases: Vec<&str> = notes.iter().map(|note| catalog.release_of(*note).label.as_str()).collect();
     releases.dedup();
     let note = catalog.note(notes[0]);
-    let context = note.context.as_ref().map(|context| as_text(context.trim_end_matches(':')) + ": ");
+    let context = note.context.as_ref().map(|context| escape_markdown(context.trim_end_matches(':')) + ": ");
     // A titled note's heading cannot follow the version on its line.
     let markdown = note.markdown.trim_start_matches('#').strip_prefix(' ').unwrap_or(&note.markdown);
     let lines: Vec<String> = markdown.lines().map(|line| format!("  {line}").trim_end().to_owned()).collect();
     format!("- **{}** {}{}", releases.join(", "), context.unwrap_or_default(), lines.join("\n").trim_start())
-}
-
-/// Plain text, in which `<version>` must not turn into a tag.
-fn as_text(text: &str) -> String {
-    text.replace('<', "\\<").replace('\n', " ")
 }

@@ -11,7 +11,7 @@ pub use titles::{beside_version, version_in, without_title};
 
 use super::markdown::{Destination, Markdown, Node, NodeKind};
 use super::{contents, formats, releases};
-use crate::model::{Release, Result, SourceFile};
+use crate::model::{Release, Result, SourceFile, backticks_around};
 
 /// The heading and the start of the table that `import` adds for a release's assets.
 pub const ASSETS_HEADING: &str = "Downloads";
@@ -92,7 +92,7 @@ fn source(markdown: &Markdown, block: &Node) -> String {
         let texts =
             inside.iter().filter_map(|(event, _)| if let Event::Text(text) = event { Some(&**text) } else { None });
         let code: String = texts.collect();
-        let fence = "`".repeat(3 + code.split(|c| c != '`').map(str::len).max().unwrap_or(0));
+        let fence = backticks_around(&code, 3);
         return format!("{fence}\n{}\n{fence}", code.trim_end());
     }
     links::without_definitions(&markdown.standalone(std::iter::once(block)))

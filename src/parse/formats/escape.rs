@@ -1,18 +1,14 @@
 //! Writes text, code and links so that markdown reads them as just that.
 
+use crate::model::{backticks_around, is_inline_markup};
+
 /// Adds the character `c`, which `rest` follows. It gets a backslash only where markdown could take it for markup.
 pub fn push_char(markdown: &mut String, c: char, rest: &str) {
     let is_markup = match c {
-        '\\' | '*' | '`' | '~' => true,
-        '_' => {
-            let is_in_word = markdown.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
-            !is_in_word
-        }
         '<' => rest.starts_with(|c: char| !c.is_whitespace() && c != '='),
-        '&' => rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#').starts_with(';'),
         '(' => markdown.ends_with(']'),
         '^' => markdown.ends_with('['),
-        _ => false,
+        _ => is_inline_markup(markdown, c, rest),
     };
     if is_markup {
         markdown.push('\\');
@@ -20,6 +16,7 @@ pub fn push_char(markdown: &mut String, c: char, rest: &str) {
     markdown.push(c);
 }
 
+/// Unlike `escape_markdown`, this keeps line breaks, and brackets that make no link, as in `[bug]`.
 pub fn text(text: &str) -> String {
     let mut markdown = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
@@ -63,14 +60,8 @@ pub fn line_start(line: &str) -> String {
     }
 }
 
-/// A run of backticks that is longer than any in `code`, and at least `shortest`.
-pub fn backticks(code: &str, shortest: usize) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(shortest.max(longest + 1))
-}
-
 pub fn code(code: &str) -> String {
-    let marks = backticks(code, 1);
+    let marks = backticks_around(code, 1);
     let padding = if marks.len() > 1 { " " } else { "" };
     [&marks, padding, code, padding, &marks].concat()
 }
@@ -81,7 +72,9 @@ pub fn link(label: &str, address: &str) -> String {
     let label = if has_code { label.to_owned() } else { label.replace('[', "\\[").replace(']', "\\]") };
     let mut link = format!("[{label}](");
     for c in address.chars().filter(|c| !c.is_whitespace()) {
-        link.extend(matches!(c, '(' | ')' | '<' | '\\').then_some('\\'));
+        if matches!(c, '(' | ')' | '<' | '\\') {
+            link.push('\\');
+        }
         link.push(c);
     }
     link + ")"

@@ -2,7 +2,7 @@
 
 use super::escape;
 use super::lines::{self, Line};
-use crate::model::{Diagnostic, Position, Result};
+use crate::model::{Diagnostic, Position, Result, backticks_around};
 
 /// The markdown parser's own limit, met here first so that no adapter recurses or indents without end.
 const DEEPEST: usize = 100;
@@ -126,7 +126,7 @@ impl Writer {
             return filled.for_each(|line| self.line(line.number, &(escape::code(line.text) + "  ")));
         }
         let margin = filled.map(|line| line.indent).min().unwrap_or(0);
-        let fence = escape::backticks(&lines::joined(lines, "\n"), 3);
+        let fence = backticks_around(&lines::joined(lines, "\n"), 3);
         self.line(first.number - 1, &[&fence, &*language.replace('`', "")].concat());
         for line in lines {
             self.line(line.number, &(" ".repeat(line.indent.saturating_sub(margin)) + line.text));

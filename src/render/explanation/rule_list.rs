@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::link;
-use crate::model::Rule;
+use crate::model::{Rule, backticks_around};
 use crate::parse::rules::{action, breaking, credit, kind, names};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
@@ -39,8 +39,8 @@ fn generated() -> String {
 
 /// Several lines of markdown as one piece of code in a table.
 fn code_cell(example: &str) -> String {
-    let longest_run = example.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (fence, gap) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    let fence = backticks_around(example, 1);
+    let gap = if fence.len() > 1 { " " } else { "" };
     format!("{fence}{gap}{}{gap}{fence}", example.trim().replace('\n', " ⏎ ").replace('|', "\\|"))
 }
 

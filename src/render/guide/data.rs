@@ -16,7 +16,7 @@ use super::json::GuideLink;
 use super::snippets;
 use crate::link::guide::{Announcement, Draft, GuidePart, Move, OwnGuide, Touch, Window};
 use crate::link::{Catalog, Indexes};
-use crate::model::{Date, Result, Status};
+use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::Files;
 use crate::render::{Site, views};
 use crate::uses::{Needle, needles};
@@ -270,5 +270,5 @@ fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> Ma
         items.entry(inert(&snippets::item(catalog, note))).or_default().push(note);
     }
     let leads = pack.clone().map(|release| (release, inert(&snippets::lead(catalog, release)))).collect();
-    MarkdownFile { product: inert(&snippets::escaped(catalog.product_of(pack.start))), items, leads }
+    MarkdownFile { product: inert(&escape_markdown(catalog.product_of(pack.start))), items, leads }
 }

@@ -4,9 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use super::snippets::{self, escaped};
+use super::snippets;
 use crate::link::guide::{Effect, GuidePart};
 use crate::link::{Catalog, Guide};
+use crate::model::escape_markdown;
 use crate::render::json::version;
 use crate::uses::{Affected, Uses};
 
@@ -38,7 +39,7 @@ impl Writer<'_> {
     fn opening(&mut self, now: &str) {
         let (catalog, guide) = (self.catalog, self.guide);
         let (product, from, to) =
-            (escaped(catalog.product_of(guide.to)), version(catalog, guide.from), version(catalog, guide.to));
+            (escape_markdown(catalog.product_of(guide.to)), version(catalog, guide.from), version(catalog, guide.to));
         self.blocks.push(format!("# Upgrading {product} from {from} to {to}"));
         let path: Vec<&str> = guide.path.iter().map(|release| version(catalog, *release)).collect();
         self.blocks.push(if path.is_empty() {
@@ -171,10 +172,15 @@ impl Writer<'_> {
         let cell = |version: Option<&str>, absent: &str| match version {
             None => absent.to_owned(),
             Some("") => "?".to_owned(),
-            Some(version) => escaped(version),
+            Some(version) => escape_markdown(version),
         };
         let rows = moves.iter().map(|step| {
-            format!("\n| {} | {} | {} |", escaped(step.name), cell(step.from, "(new)"), cell(step.to, "(removed)"))
+            format!(
+                "\n| {} | {} | {} |",
+                escape_markdown(step.name),
+                cell(step.from, "(new)"),
+                cell(step.to, "(removed)")
+            )
         });
         let table = format!("| Dependency | From | To |\n| --- | --- | --- |{}", rows.collect::<String>());
         let remark = format!("Net changes over the whole upgrade. Notes that say no more than this: {note_count}.");
@@ -239,5 +245,5 @@ impl Writer<'_> {
 
 /// In code font, or as plain text where it would end the code span.
 fn code(text: &str) -> String {
-    if text.contains(['`', '\n']) { escaped(text) } else { format!("`{text}`") }
+    if text.contains(['`', '\n']) { escape_markdown(text) } else { format!("`{text}`") }
 }

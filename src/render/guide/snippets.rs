@@ -2,7 +2,7 @@
 
 use crate::link::Catalog;
 use crate::link::guide::OwnGuide;
-use crate::model::Status;
+use crate::model::{Status, escape_markdown};
 use crate::render::paths::{encode, with_anchor};
 
 /// What follows the bullet and the version in a note's list item.
@@ -10,7 +10,7 @@ pub fn item(catalog: &Catalog, index: usize) -> String {
     let note = catalog.note(index);
     let mut item = String::with_capacity(note.markdown.len() + 16);
     if let Some(context) = &note.context {
-        item += &format!(" {}:", escaped(context.trim_end_matches(':')));
+        item += &format!(" {}:", escape_markdown(context.trim_end_matches(':')));
     }
     // A title's heading can follow the version as plain words. Other blocks need a line of their own.
     let heading = note.markdown.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
@@ -28,7 +28,7 @@ pub fn item(catalog: &Catalog, index: usize) -> String {
     if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
         // Straight after a nested list, it would read as part of the last item.
         item += if markdown.contains('\n') || opens_block { "\n\n" } else { "\n" };
-        item += &format!("  _May break, inferred from “{}”_", escaped(&reason.words));
+        item += &format!("  _May break, inferred from “{}”_", escape_markdown(&reason.words));
     }
     item
 }
@@ -38,23 +38,11 @@ pub fn lead(catalog: &Catalog, index: usize) -> String {
     let release = &catalog.releases[index];
     let withdrawn = (release.status == Status::Yanked).then_some("This release was withdrawn.");
     let texts = withdrawn.into_iter().chain(release.content.lead().map(|prose| prose.text.as_str()));
-    let lines: Vec<String> = texts.flat_map(str::lines).map(escaped).collect();
+    let lines: Vec<String> = texts.flat_map(str::lines).map(escape_markdown).collect();
     if lines.is_empty() { String::new() } else { format!("> **{}:** {}", release.content.version, lines.join("\n> ")) }
 }
 
 pub fn own_guide(catalog: &Catalog, own: &OwnGuide) -> String {
     let file = encode(&catalog.project.documents[own.document].path);
-    format!("- [{}]({})", escaped(own.title), with_anchor(&file, own.anchor))
-}
-
-/// Plain text, in which `<version>` must not turn into a tag, nor `*` into emphasis.
-pub fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if "\\`*<[]|".contains(c) {
-            safe.push('\\');
-        }
-        safe.push(if c == '\n' { ' ' } else { c });
-    }
-    safe
+    format!("- [{}]({})", escape_markdown(own.title), with_anchor(&file, own.anchor))
 }

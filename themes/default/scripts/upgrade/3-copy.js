@@ -2,9 +2,12 @@
 
 const MOST_LOCATIONS = 10;
 
+// The `_` of `max_age` and the `&` of `Q&A` are not markup. src/model/escaping.rs has the same rule.
+const MARKDOWN_SIGNS = /[\\`*~<[\]|]|(?<![\p{Alphabetic}\p{N}])_|_(?![\p{Alphabetic}\p{N}])|&(?=[A-Za-z0-9#]*;)/gu;
+
 /** @param {string} text */
 function escapeMarkdown(text) {
-  return text.replace(/[\\`*<[\]|]/g, "\\$&").replaceAll("\n", " ");
+  return text.replace(MARKDOWN_SIGNS, "\\$&").replace(/\p{Cc}/gu, " ");
 }
 
 /** @param {string} text */
