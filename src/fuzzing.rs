@@ -38,10 +38,10 @@ pub fn names(text: &str) {
 pub fn forge(json: &str) {
     drop(source::forge::read_pulls(json, "pulls.json", &Default::default(), &mut Default::default()));
     for release in import::read(json, "releases.json").unwrap_or_default() {
-        let Some(identity) = import::Identity::of_tag(&release.tag) else { continue };
-        let [name, _] = identity.file_names(&release.tag);
+        let Some(id) = import::ReleaseId::of_tag(&release.tag) else { continue };
+        let [name, _] = id.file_names(&release.tag);
         assert!(Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))), "{name}");
-        let text = import::file_text(&release, &identity);
+        let text = import::file_text(&release, &id);
         assert!(catalog(&name, text.as_bytes()).is_none_or(|catalog| catalog.releases.len() == 1), "{text}");
     }
 }
@@ -57,7 +57,8 @@ fn read_as(path: &str, bytes: &[u8]) {
 
 fn catalog(path: &str, bytes: &[u8]) -> Option<Catalog> {
     let found = Found { path: path.into(), real: "".into(), package: None, is_changelog: true, claim: Claim::Named };
-    let document = source::prepare(&found, bytes).and_then(|file| parse(&file, &Vocabulary::default())).ok()?;
+    let document =
+        source::prepare(&found, bytes.to_vec()).and_then(|file| parse(&file, &Vocabulary::default())).ok()?;
     Some(Catalog::link(Project { documents: vec![Arc::new(document)], ..Project::default() }).unwrap())
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::terminal::{Terminal, print_text};
-use super::until_exit;
+use super::loading::until_exit;
+use super::terminal::print_text;
 use crate::link::Catalog;
 use crate::load::{Loader, Options};
 use crate::model::{Config, Diagnostic, Project, Result, counted};
@@ -45,7 +45,7 @@ impl Place {
     }
 }
 
-pub fn run(Arguments { place, path }: Arguments, _terminal: &Terminal) -> Result<()> {
+pub fn run(Arguments { place, path }: Arguments) -> Result<()> {
     let name = place.file.to_string_lossy();
     let lines = read_text(&place.file, &name)?.lines().count();
     if place.line as usize > lines {
@@ -55,24 +55,25 @@ pub fn run(Arguments { place, path }: Arguments, _terminal: &Terminal) -> Result
     let file = place.file.canonicalize().map_err(Diagnostic::io("read", &place.file))?;
     let is_chosen = path.is_some();
     let root = path.or_else(|| project_of(&file).map(Path::to_owned)).unwrap_or_else(|| file.clone());
-    let reading = match Reading::of(&file, &root) {
+    let loaded = match LoadedFile::of(&file, &root) {
         // Without a config, a file that its project does not find is read as `build FILE` would read it.
-        Ok(None) | Err(_) if !is_chosen && !root.join(Config::FILE).exists() => Reading::of(&file, &file)?,
-        reading => reading?,
+        Ok(None) | Err(_) if !is_chosen && !root.join(Config::FILE).exists() => LoadedFile::of(&file, &file)?,
+        loaded => loaded?,
     };
-    let Reading { loader, project, document } = reading.ok_or_else(|| not_published(&name, &root))?;
+    let LoadedFile { loader, project, document } = loaded.ok_or_else(|| not_published(&name, &root))?;
 
     let location = if project.documents.iter().any(|known| *known.path == document) {
         locate(&loader.source_file(&document)?, &Vocabulary::new(&project.config), place.line)?
     } else {
         locate_in_fragment(&project.documents, &document, place.line)
     };
-    let catalog = until_exit(Catalog::link(project).map_err(|error| from_folder(error, &loader.input.root))?);
+    let catalog = until_exit(Catalog::link(project).map_err(|error| with_full_path(error, &loader.input.root))?);
     print_text(&explanation(catalog, &format!("{name}:{}", place.line), &location))
 }
 
-/// The nearest folder with a config, or else the working folder, the repository or the nearest project that holds the
-/// file. The nearest comes last, because a package of a monorepo looks like a project too.
+/// The project that a file belongs to. Of the folders above it, the first of these: the nearest with a config, the
+/// working folder, the top of the repository, the nearest that looks like a project's root. That comes last because a
+/// package of a monorepo looks like one too.
 fn project_of(file: &Path) -> Option<&Path> {
     let folders: Vec<&Path> = file.ancestors().skip(1).collect();
     let repository = folders.iter().position(|folder| folder.join(".git").exists());
@@ -84,18 +85,19 @@ fn project_of(file: &Path) -> Option<&Path> {
     configured.or(here).or(top).or_else(|| within.iter().find(|folder| is_project_root(folder))).copied()
 }
 
-/// A project that publishes the file.
-struct Reading {
+/// A file, and the loaded project that publishes it.
+struct LoadedFile {
     loader: Loader,
     project: Project,
-    /// The file's path within it.
+    /// The file's path within the project.
     document: String,
 }
 
-impl Reading {
+impl LoadedFile {
+    /// Loads the project at `path`. `None` if it does not publish `file`.
     fn of(file: &Path, path: &Path) -> Result<Option<Self>> {
         let mut loader = Loader::new(Options { path: path.to_owned(), ..Options::default() })?;
-        let project = loader.load().map_err(|error| from_folder(error, &loader.input.root))?;
+        let project = loader.load().map_err(|error| with_full_path(error, &loader.input.root))?;
         let is_the_file = |path: &&str| loader.input.root.join(path).canonicalize().is_ok_and(|real| real == file);
         let releases = project.documents.iter().flat_map(|document| &document.releases);
         let of_notes = releases.flat_map(|release| &release.notes).map(|note| &*note.source.file);
@@ -105,8 +107,8 @@ impl Reading {
     }
 }
 
-/// An error names its file from the project's folder, which need not be the working one.
-fn from_folder(mut error: Diagnostic, root: &Path) -> Diagnostic {
+/// An error's path is relative to the project's folder. The user may not have named that folder, so spell it out.
+fn with_full_path(mut error: Diagnostic, root: &Path) -> Diagnostic {
     if let Some(position) = &mut error.position {
         position.file = root.join(&*position.file).to_string_lossy().into();
     }

@@ -1,8 +1,8 @@
 //! `history`: the life of one name.
 
-use super::catalog_of;
+use super::loading;
 use super::options::{Format, Source};
-use super::terminal::{Terminal, print, print_text};
+use super::terminal::{print, print_text};
 use crate::model::Result;
 use crate::render::history::{history_json, history_markdown};
 
@@ -21,8 +21,8 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(Arguments { name, source, format }: Arguments, _terminal: &Terminal) -> Result<()> {
-    let catalog = catalog_of(source)?;
+pub fn run(Arguments { name, source, format }: Arguments) -> Result<()> {
+    let catalog = loading::catalog(loading::loader(source)?)?;
     let name = catalog.name_called(&name)?;
     match format {
         Format::Markdown => print_text(&history_markdown(catalog, name)),

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::terminal::Terminal;
-use crate::import::{self, Fate, Outcome};
+use crate::import::{self, FileState, Outcome};
 use crate::model::{Diagnostic, Result, counted};
 use crate::source::decode;
 
@@ -28,7 +28,7 @@ pub fn run(Arguments { file, into }: Arguments, terminal: &Terminal) -> Result<(
     } else {
         (file.to_string_lossy(), read_all(std::fs::File::open(&file).map_err(Diagnostic::io("read", &file))?, &file)?)
     };
-    let releases = import::read(&decode(&bytes, &name)?, &name)?;
+    let releases = import::read(&decode(bytes, &name)?, &name)?;
     report(&import::import(releases, &into)?, &into, terminal);
     Ok(())
 }
@@ -44,16 +44,16 @@ fn read_all(input: impl Read, path: &Path) -> Result<Vec<u8>> {
 }
 
 fn report(outcome: &Outcome, into: &Path, terminal: &Terminal) {
-    for (name, fate) in &outcome.files {
+    for (name, state) in &outcome.files {
         let path = into.join(name);
-        let (done, why) = match fate {
-            Fate::Edited => ("Left", "it has your edits. Delete it to import it anew"),
-            Fate::EditedDraft => {
+        let (done, why) = match state {
+            FileState::Edited => ("Left", "it has your edits. Delete it to import it anew"),
+            FileState::EditedDraft => {
                 ("Left", "it has your edits, but its release is a draft again. Delete it to unpublish it")
             }
-            Fate::Foreign => ("Left", "`import` did not write it. Rename it to have the forge's release too"),
-            Fate::Removed => ("Removed", "its release is a draft again"),
-            Fate::New | Fate::Updated | Fate::Unchanged => continue,
+            FileState::Foreign => ("Left", "`import` did not write it. Rename it to have the forge's release too"),
+            FileState::Removed => ("Removed", "its release is a draft again"),
+            FileState::New | FileState::Updated | FileState::Unchanged => continue,
         };
         terminal.say(&format!("{done} {}: {why}.", path.display()));
     }
@@ -64,8 +64,8 @@ fn report(outcome: &Outcome, into: &Path, terminal: &Terminal) {
         let tags: Vec<String> = outcome.without_version.iter().map(|tag| format!("{tag:?}")).collect();
         terminal.say(&format!("Skipped {} with no version: {}.", counted(tags.len(), "tag"), tags.join(", ")));
     }
-    let count = |wanted: Fate| outcome.files.iter().filter(|(_, fate)| *fate == wanted).count();
-    let [new, updated, unchanged] = [Fate::New, Fate::Updated, Fate::Unchanged].map(count);
+    let count = |wanted: FileState| outcome.files.iter().filter(|(_, state)| *state == wanted).count();
+    let [new, updated, unchanged] = [FileState::New, FileState::Updated, FileState::Unchanged].map(count);
     terminal.say(&format!(
         "Imported {} into {}: {new} new, {updated} updated, {unchanged} unchanged",
         counted(new + updated + unchanged, "release"),

@@ -1,13 +1,16 @@
 //! Arguments and messages.
 
 mod arguments;
+mod check;
 mod explain;
 mod history;
 mod import;
 mod init;
+mod loading;
 mod notes;
 mod options;
 mod site;
+mod summary;
 mod terminal;
 mod upgrade;
 
@@ -16,18 +19,18 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
+use loading::until_exit;
 use terminal::{Terminal, print};
 
-use crate::link::Catalog;
 use crate::load::{Loader, Options};
-use crate::model::{Diagnostic, Result, counted};
+use crate::model::Result;
 use crate::render;
 
 /// Runs the command line of this process. The status is 0 when done, 1 on bad input or failure, and 2 on bad usage.
 pub fn run() -> ExitCode {
     let Arguments { command, quiet } = Arguments::parse();
     let terminal = Terminal::new(source_path(&command), quiet);
-    // This thread works too, unless it is to wait for edits.
+    // The main thread joins the pool of workers, except in the commands where it must wait for edits.
     if !matches!(command, Command::Serve { .. } | Command::Build { watch: true, .. }) {
         let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     }
@@ -66,11 +69,11 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
         Command::Serve { site, port, host, open, poll } => {
             site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
         }
-        Command::Check { source, strict } => check(Loader::new(source.into())?, strict, terminal),
-        Command::Export { source } => print(&render::export(catalog_of(source)?)),
-        Command::Upgrade(arguments) => upgrade::run(arguments, terminal),
-        Command::History(arguments) => history::run(arguments, terminal),
-        Command::Explain(arguments) => explain::run(arguments, terminal),
+        Command::Check { source, strict } => check::run(source, strict, terminal),
+        Command::Export { source } => print(&render::export(loading::catalog(loading::loader(source)?)?)),
+        Command::Upgrade(arguments) => upgrade::run(arguments),
+        Command::History(arguments) => history::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
         Command::Notes(arguments) => notes::run(arguments, terminal),
         Command::Import(arguments) => import::run(arguments, terminal),
         Command::Init(arguments) => init::run(arguments, terminal),
@@ -80,26 +83,4 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
             print(&script)
         }
     }
-}
-
-fn check(loader: Loader, is_strict: bool, terminal: &Terminal) -> Result<()> {
-    let site = site::load(until_exit(loader))?;
-    site.check_templates()?;
-    let warnings = site.catalog.warnings();
-    terminal.warnings(&warnings);
-    if is_strict && !warnings.is_empty() {
-        return Err(Diagnostic::new(counted(warnings.len(), "warning"), "mend them, or check without --strict"));
-    }
-    terminal.say(&format!("Checked {}: {}", site::contents(&site.catalog), counted(warnings.len(), "warning")));
-    Ok(())
-}
-
-/// For a command that needs no theme.
-fn catalog_of(source: options::Source) -> Result<&'static Catalog> {
-    Ok(until_exit(Catalog::link(until_exit(Loader::new(source.into())?).load()?)?))
-}
-
-/// Freeing a large site piece by piece takes longer than leaving it to the system.
-fn until_exit<T>(value: T) -> &'static mut T {
-    Box::leak(Box::new(value))
 }

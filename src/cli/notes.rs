@@ -1,9 +1,8 @@
 //! `notes`: one release as markdown.
 
+use super::loading;
 use super::options::Source;
-use super::site;
 use super::terminal::{Terminal, print_text};
-use crate::load::Loader;
 use crate::model::Result;
 use crate::render::release_body::release_body;
 
@@ -22,8 +21,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { release, source, package }: Arguments, terminal: &Terminal) -> Result<()> {
-    let mut loader = Loader::new(source.into())?;
-    let site = site::load(&mut loader)?;
+    let loader = loading::loader(source)?;
+    let site = loading::site(loader)?;
     let package = site.catalog.choose_package(package.as_deref(), &[&release])?;
     let release = site.catalog.release_named(package, &release)?;
     let body = release_body(site, release, |part| loader.source_of(part))?;

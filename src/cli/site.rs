@@ -5,36 +5,24 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{Terminal, print};
-use super::until_exit;
-use crate::link::Catalog;
+use super::{loading, summary};
 use crate::load::Loader;
-use crate::model::{Diagnostic, Result, counted};
+use crate::model::{Diagnostic, Result};
 use crate::preview::{self, Server};
-use crate::publish::{Outcome, publish};
-use crate::render::{Site, Theme};
-
-/// The tightest limits among the common static hosts.
-const MOST_FILES: usize = 20_000;
-const LARGEST_FILE: usize = 10_000_000;
-
-/// For a command that needs the site once.
-pub fn load(loader: &mut Loader) -> Result<&'static Site> {
-    let (project, theme) = loader.load_beside(Theme::compile)?;
-    Ok(until_exit(Site::new(Catalog::link(project)?, theme?)?))
-}
+use crate::publish::publish;
 
 pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()> {
     let start = Instant::now();
     let (bar, advance) = terminal.progress();
-    let site = load(loader)?;
+    let site = loading::site(loader)?;
     // The parser's large buffers are free now, but the allocator would keep them beside the many small pieces of pages.
     mimalloc::collect(true);
     let outcome = publish(site, out, &loader.input.root, &advance);
     bar.finish_and_clear();
     let outcome = outcome?;
-    terminal.say(&summary(site, &outcome, out, start));
-    advise(site, &outcome, terminal);
-    warn_of_leftovers(&outcome, out, terminal);
+    terminal.say(&summary::of_build(site, &outcome, out, start));
+    summary::advise(site, &outcome, terminal);
+    summary::warn_of_leftovers(&outcome, out, terminal);
     Ok(())
 }
 
@@ -43,17 +31,19 @@ pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Res
     let mut is_first = true;
     preview::follow(loader, poll, drop, |site| {
         let start = Instant::now();
-        let is_sound = site.is_ok();
+        let has_loaded = site.is_ok();
         let published = site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site)));
-        // What is wrong with the output folder is mended there, and no source changes.
-        let is_done = published.is_ok() || !is_sound;
+        // A failure to write is tried again, because mending the output folder changes no file that is watched.
+        let is_done = published.is_ok() || !has_loaded;
         match published {
             Ok((outcome, site)) => {
-                terminal.say(&summary(&site, &outcome, out, start));
-                is_first.then(|| advise(&site, &outcome, terminal));
-                warn_of_leftovers(&outcome, out, terminal);
+                terminal.say(&summary::of_build(&site, &outcome, out, start));
+                if is_first {
+                    summary::advise(&site, &outcome, terminal);
+                }
+                summary::warn_of_leftovers(&outcome, out, terminal);
             }
-            Err(error) => tolerate(error, is_first, terminal)?,
+            Err(error) => report_or_stop(error, is_first, terminal)?,
         }
         if std::mem::take(&mut is_first) {
             terminal.say("Watching for changes. Press Ctrl-C to stop.");
@@ -65,7 +55,7 @@ pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Res
 pub fn serve(
     loader: Loader,
     (host, port): (&str, Option<u16>),
-    opens: bool,
+    opens_browser: bool,
     poll: bool,
     terminal: &Terminal,
 ) -> Result<()> {
@@ -87,88 +77,28 @@ pub fn serve(
             Ok(site) => terminal.say(&format!(
                 "{} {}{}",
                 if is_first { "Read" } else { "Updated:" },
-                contents(&site.catalog),
-                warning_count(site)
+                summary::contents(&site.catalog),
+                summary::warning_count(site)
             )),
-            Err(error) => tolerate(error.clone(), is_first, terminal)?,
+            Err(error) => report_or_stop(error.clone(), is_first, terminal)?,
         }
         if is_first || (site.is_ok() && url != announced) {
             print(format!("Serving at {url} (Ctrl-C to stop)\n").as_bytes())?;
             announced = url;
         }
-        if is_first && opens && open::that_detached(&announced).is_err() {
+        if is_first && opens_browser && open::that_detached(&announced).is_err() {
             terminal.say("No browser could be opened.");
         }
         Ok(true)
     })
 }
 
-/// A mistake in a file will be mended by a later save. At the start, a wrong path or option will not.
-fn tolerate(error: Diagnostic, is_first: bool, terminal: &Terminal) -> Result<()> {
+/// Reports an error and goes on, since a later save may mend it. But an error of the first load that is in no file
+/// comes from a wrong path or option, and ends the command.
+fn report_or_stop(error: Diagnostic, is_first: bool, terminal: &Terminal) -> Result<()> {
     if is_first && error.position.is_none() {
         return Err(error);
     }
     terminal.error(&error);
     Ok(())
-}
-
-pub fn contents(catalog: &Catalog) -> String {
-    let pages = catalog.project.documents.iter().filter(|document| document.releases.is_empty()).count();
-    let pages = if pages > 0 { format!(", {}", counted(pages, "page")) } else { String::new() };
-    format!("{}, {}{pages}", counted(catalog.releases.len(), "release"), counted(catalog.notes.len(), "note"))
-}
-
-fn warning_count(site: &Site) -> String {
-    match site.catalog.warnings().len() {
-        0 => String::new(),
-        count => format!("; {} (see `changebook check`)", counted(count, "warning")),
-    }
-}
-
-fn summary(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> String {
-    let changes = match (outcome.written, outcome.removed) {
-        (written, 0) if written == outcome.files => String::new(),
-        (written, 0) => format!(", {written} changed"),
-        (written, removed) => format!(", {written} changed, {removed} removed"),
-    };
-    let (contents, seconds) = (contents(&site.catalog), start.elapsed().as_secs_f32());
-    format!(
-        "Built {contents} into {} ({} files{changes}) in {seconds:.2} s{}",
-        out.display(),
-        outcome.files,
-        warning_count(site)
-    )
-}
-
-fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
-    let (largest, size) = &outcome.largest;
-    let mending = if site.catalog.project.config.pr_pages == Some(false) {
-        ""
-    } else {
-        ": `pr_pages = false` in changebook.toml leaves out most"
-    };
-    let notes = [
-        site.catalog.releases.is_empty().then(|| {
-            "no release was found, so every file is an ordinary page: a release needs a heading such as `## 1.2.0`"
-                .to_owned()
-        }),
-        site.left_out().map(str::to_owned),
-        site.catalog.authors_hint().map(str::to_owned),
-        (outcome.files > MOST_FILES).then(|| format!("some hosts take no more than 20,000 files{mending}")),
-        (*size > LARGEST_FILE).then(|| format!("{largest} is over 10 MB, which some hosts refuse")),
-    ];
-    let notes = site.catalog.project.notices.iter().cloned().chain(notes.into_iter().flatten());
-    notes.for_each(|note| terminal.say(&format!("note: {note}")));
-}
-
-/// Said even under `--quiet`, since such a page may show a release that was withdrawn.
-fn warn_of_leftovers(outcome: &Outcome, out: &Path, terminal: &Terminal) {
-    if outcome.left_behind.is_empty() {
-        return;
-    }
-    let files: Vec<String> = outcome.left_behind.iter().map(|path| out.join(path).display().to_string()).collect();
-    let message = format!("no longer part of the site, but still in its folder:\n{}", files.join("\n"));
-    let hint =
-        "changebook removes only what it wrote and nobody has changed; delete these if they must not be published";
-    terminal.warnings(&[Diagnostic::new(message, hint)]);
 }

@@ -17,7 +17,7 @@ const LONGEST_EXCERPT: usize = 2000;
 #[derive(Clone)]
 pub struct Terminal {
     pub is_quiet: bool,
-    /// The project's folder as the user wrote it, which the files of messages are shown from.
+    /// The project's folder as the user wrote it. Messages put it before the paths of files.
     pub folder: PathBuf,
 }
 
@@ -27,6 +27,7 @@ impl Terminal {
         Self { is_quiet, folder: folder.strip_prefix(".").unwrap_or(folder).to_owned() }
     }
 
+    /// Prints a message, unless `--quiet` was given.
     pub fn say(&self, line: &str) {
         if !self.is_quiet {
             let _ = writeln!(anstream::stderr(), "{line}");
@@ -44,11 +45,11 @@ impl Terminal {
     fn report(&self, level: &Level, diagnostics: &[Diagnostic]) {
         let file_of =
             |diagnostic: &Diagnostic| diagnostic.position.as_ref().map(|position| self.folder.join(&*position.file));
-        for same in diagnostics.chunk_by(|a, b| file_of(a) == file_of(b)) {
-            let file = file_of(&same[0]).unwrap_or_default();
+        for of_one_file in diagnostics.chunk_by(|a, b| file_of(a) == file_of(b)) {
+            let file = file_of(&of_one_file[0]).unwrap_or_default();
             let text = read_text(&file, "").unwrap_or_default();
             let lines: Vec<&str> = text.lines().collect();
-            for diagnostic in same {
+            for diagnostic in of_one_file {
                 let _ =
                     writeln!(anstream::stderr(), "{}\n", render(level, diagnostic, &file.to_string_lossy(), &lines));
             }
@@ -96,7 +97,7 @@ fn render(level: &Level, diagnostic: &Diagnostic, file: &str, lines: &[&str]) ->
     Renderer::styled().render(&[group.element(Level::HELP.message(diagnostic.hint.replace(char::is_control, " ")))])
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// Writes to stdout. It is not an error if the pipe is closed early, as `head` does.
 pub fn print(bytes: &[u8]) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::loading;
 use super::options::{Format, Source};
-use super::terminal::{Terminal, print, print_text};
-use super::until_exit;
+use super::terminal::{print, print_text};
 use crate::link::Catalog;
-use crate::load::Loader;
 use crate::model::{Diagnostic, Result, counted};
 use crate::render::guide::{guide_json, guide_markdown};
 use crate::uses::{self, Uses};
@@ -38,10 +37,10 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: Arguments, _terminal: &Terminal) -> Result<()> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { from, to, source, uses: paths, check, package, format } = arguments;
-    let loader = until_exit(Loader::new(source.into())?);
-    let catalog = until_exit(Catalog::link(loader.load()?)?);
+    let loader = loading::loader(source)?;
+    let catalog = loading::catalog(loader)?;
     let guide = catalog.upgrade(&from, &to, package.as_deref())?;
     let uses = (!paths.is_empty()).then(|| uses::find(catalog, &guide, &paths, &loader.input.root)).transpose()?;
     match format {

@@ -11,13 +11,13 @@ use crate::parse::excerpt::{self, ASSETS_HEADING, ASSETS_TABLE};
 const HTML_CLOSERS: &[&str] = &["-->", "</pre>", "</script>", "</style>", "</textarea>", "?>", "]]>"];
 
 pub fn text(release: &SavedRelease, version: &Version) -> String {
-    // Bodies that were copied between tools have `\r\r\n`, which is one line's end too.
+    // Bodies that were copied between tools have `\r\r\n`, which also ends just one line.
     let lines: Vec<&str> = release.body.split('\n').map(|line| line.trim_end_matches('\r')).collect();
     let body = lines.join("\n").replace('\r', "\n").replace('\0', "\u{FFFD}");
     let body = excerpt::without_title(body.trim_start_matches(['\u{FEFF}', '\n']), version);
     let repo = release.url.as_deref().and_then(repo_of);
-    let body = excerpt::relink(body, |address, is_image| on_forge(repo.as_ref()?, address, is_image));
-    let body = closed(body.trim_end());
+    let body = excerpt::relink(body, |address, is_image| absolute_address(repo.as_ref()?, address, is_image));
+    let body = with_last_block_closed(body.trim_end());
     let parts = [&body, &downloads(&release.assets, &body)];
     parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}\n")).collect()
 }
@@ -27,8 +27,9 @@ fn repo_of(release_url: &str) -> Option<Repo> {
     Some(Repo::parse(repo)?.shaped_like(release_url))
 }
 
-/// A relative address in a release's text is one within the repository, and not one from the file that it is saved in.
-fn on_forge(repo: &Repo, address: &str, is_image: bool) -> Option<String> {
+/// On the forge, a relative link such as `docs/setup.md` leads into the repository. In the imported file it would
+/// lead nowhere, so it is made absolute. `None` for an address that needs no change.
+fn absolute_address(repo: &Repo, address: &str, is_image: bool) -> Option<String> {
     if address.is_empty() || address.starts_with('#') || address.starts_with("//") || Url::parse(address).is_ok() {
         return None;
     }
@@ -40,7 +41,7 @@ fn on_forge(repo: &Repo, address: &str, is_image: bool) -> Option<String> {
 }
 
 /// Closes a fence or a comment that runs to the end, and would swallow what is added after it.
-fn closed(body: &str) -> String {
+fn with_last_block_closed(body: &str) -> String {
     let last_block = |text: &str| {
         let blocks = Parser::new(text).into_offset_iter();
         blocks.last().map(|(_, span)| span.start).unwrap_or_default()

@@ -3,18 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-use super::file::{intact_seal, is_of_another_tag, was_imported};
-use super::tag::Identity;
+use super::file::{checksum_if_unedited, is_of_another_tag, was_imported};
+use super::tag::ReleaseId;
 use crate::model::{Diagnostic, Result};
 use crate::source::read_text;
 
+/// What an import did with a file, or why it left the file alone.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub enum FileState {
     New,
     Updated,
     Unchanged,
     /// Its release is a draft again.
     Removed,
+    /// The user has edited it since it was imported.
     Edited,
     /// It was edited, and its release is a draft again.
     EditedDraft,
@@ -22,47 +24,48 @@ pub enum Fate {
     Foreign,
 }
 
-pub fn save(folder: &Path, identity: &Identity, tag: &str, text: &str) -> Result<(String, Fate)> {
-    let (name, present) = place(folder, identity, tag);
-    let fate = match present.as_deref() {
-        None => Fate::New,
-        Some(present) if !was_imported(present) => Fate::Foreign,
-        Some(present) => match intact_seal(present) {
-            None => Fate::Edited,
-            seal if seal == intact_seal(text) => Fate::Unchanged,
-            Some(_) => Fate::Updated,
+pub fn save(folder: &Path, id: &ReleaseId, tag: &str, text: &str) -> Result<(String, FileState)> {
+    let (name, present) = find_file(folder, id, tag);
+    let state = match present.as_deref() {
+        None => FileState::New,
+        Some(present) if !was_imported(present) => FileState::Foreign,
+        Some(present) => match checksum_if_unedited(present) {
+            None => FileState::Edited,
+            seal if seal == checksum_if_unedited(text) => FileState::Unchanged,
+            Some(_) => FileState::Updated,
         },
     };
-    if matches!(fate, Fate::New | Fate::Updated) {
+    if matches!(state, FileState::New | FileState::Updated) {
         let path = folder.join(&name);
         fs::create_dir_all(folder).map_err(Diagnostic::io("create", folder))?;
         fs::write(&path, text).map_err(Diagnostic::io("write", &path))?;
     }
-    Ok((name, fate))
+    Ok((name, state))
 }
 
-pub fn withdraw(folder: &Path, identity: &Identity, tag: &str) -> Result<Option<(String, Fate)>> {
-    let (name, Some(present)) = place(folder, identity, tag) else { return Ok(None) };
-    if intact_seal(&present).is_none() {
-        return Ok(was_imported(&present).then_some((name, Fate::EditedDraft)));
+/// Removes the file of a release that is a draft again.
+pub fn withdraw(folder: &Path, id: &ReleaseId, tag: &str) -> Result<Option<(String, FileState)>> {
+    let (name, Some(present)) = find_file(folder, id, tag) else { return Ok(None) };
+    if checksum_if_unedited(&present).is_none() {
+        return Ok(was_imported(&present).then_some((name, FileState::EditedDraft)));
     }
     let path = folder.join(&name);
     fs::remove_file(&path).map_err(Diagnostic::io("remove", &path))?;
-    Ok(Some((name, Fate::Removed)))
+    Ok(Some((name, FileState::Removed)))
 }
 
 /// The name of the tag's file, and what is there now.
-fn place(folder: &Path, identity: &Identity, tag: &str) -> (String, Option<String>) {
-    let [usual, second] = identity.file_names(tag).map(|name| {
-        let present = present(&folder.join(&name));
+fn find_file(folder: &Path, id: &ReleaseId, tag: &str) -> (String, Option<String>) {
+    let [usual, second] = id.file_names(tag).map(|name| {
+        let present = existing_text(&folder.join(&name));
         (name, present)
     });
     let is_taken = usual.1.as_deref().is_some_and(|text| is_of_another_tag(text, tag));
     if is_taken || second.1.is_some() { second } else { usual }
 }
 
-/// A symlink, a folder or a file that is no text reads as empty, and so as the user's.
-fn present(path: &Path) -> Option<String> {
+/// A symlink, a folder or a binary file gives an empty text, so that it counts as the user's and is left alone.
+fn existing_text(path: &Path) -> Option<String> {
     let is_file = path.symlink_metadata().ok()?.is_file();
     Some(is_file.then(|| read_text(path, "").ok()).flatten().unwrap_or_default())
 }

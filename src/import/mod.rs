@@ -9,17 +9,18 @@ mod tag;
 use std::path::Path;
 
 pub use file::text as file_text;
-pub use folder::Fate;
+pub use folder::FileState;
 use saved::SavedRelease;
 pub use saved::read;
-pub use tag::Identity;
+pub use tag::ReleaseId;
 
 use crate::model::Result;
 
 #[derive(Default)]
 pub struct Outcome {
     /// By name within the folder.
-    pub files: Vec<(String, Fate)>,
+    pub files: Vec<(String, FileState)>,
+    /// How many releases were skipped as drafts.
     pub drafts: usize,
     /// Tags such as `nightly`.
     pub without_version: Vec<String>,
@@ -32,19 +33,17 @@ pub fn import(mut releases: Vec<SavedRelease>, into: &Path) -> Result<Outcome> {
         Outcome { drafts: releases.iter().filter(|release| release.is_draft).count(), ..Outcome::default() };
     releases.dedup_by(|a, b| a.tag == b.tag);
     let published = || releases.iter().filter(|release| !release.is_draft);
-    let tagged: Vec<Identity> = published().filter_map(|release| Identity::of_tag(&release.tag)).collect();
+    let tagged: Vec<ReleaseId> = published().filter_map(|release| ReleaseId::of_tag(&release.tag)).collect();
     for release in &releases {
-        // A moving tag such as `stable` is named after the release that it points at.
-        let named = || Identity::of_name(release.name.as_deref()?).filter(|named| !tagged.contains(named));
-        let own = Identity::of_tag(&release.tag).filter(|own| !own.is_short_for_any(&tagged));
+        // The name of the release tagged `stable` may be "Relay 1.2.0", which is a copy if a tag has that version too.
+        let named = || ReleaseId::of_name(release.name.as_deref()?).filter(|named| !tagged.contains(named));
+        let own = ReleaseId::of_tag(&release.tag).filter(|own| !own.is_moving_tag_among(&tagged));
         // Where no tag has a version, a project counts its releases, as in `r160`.
-        let counted = || Identity::of_counter(&release.tag).filter(|_| tagged.is_empty());
+        let counted = || ReleaseId::of_counter(&release.tag).filter(|_| tagged.is_empty());
         match own.or_else(named).or_else(counted) {
-            Some(identity) if release.is_draft => {
-                outcome.files.extend(folder::withdraw(into, &identity, &release.tag)?)
-            }
-            Some(identity) => {
-                outcome.files.push(folder::save(into, &identity, &release.tag, &file_text(release, &identity))?);
+            Some(id) if release.is_draft => outcome.files.extend(folder::withdraw(into, &id, &release.tag)?),
+            Some(id) => {
+                outcome.files.push(folder::save(into, &id, &release.tag, &file_text(release, &id))?);
             }
             None if release.is_draft => {}
             None => outcome.without_version.push(release.tag.clone()),

@@ -11,7 +11,7 @@ pub struct SavedRelease {
     pub body: String,
     pub date: Option<Date>,
     pub is_draft: bool,
-    /// `None` where only the version tells.
+    /// `None` if the forge marks it neither as a prerelease nor as upcoming.
     pub status: Option<Status>,
     /// Its page on the forge.
     pub url: Option<String>,
@@ -41,7 +41,7 @@ fn release(record: &Value) -> std::result::Result<SavedRelease, &'static str> {
     if record.get("tagName").is_some() && ["body", "isDraft"].iter().any(|field| record.get(field).is_none()) {
         return Err("it lacks `body` or `isDraft`");
     }
-    // A time that the forge lacks may be given as one in the year 1, which is no date.
+    // A forge may give the year 1 for a missing time. `parse_iso` refuses that, so the next field is tried.
     let times = ["/published_at", "/publishedAt", "/released_at", "/created_at", "/createdAt"];
     let date = times.into_iter().find_map(|field| Date::parse_iso(text(record, &[field])?.get(..10)?));
     let status = if flag(record, &["/upcoming_release"]) {

@@ -1,35 +1,20 @@
 //! The package and version that a tag stands for.
 
-use crate::model::{Version, short_hash, words};
+use crate::model::{Version, VersionTag, is_plain_tag_prefix, short_hash, words};
 use crate::parse::excerpt;
 
-/// Words before a version that name no package.
-const PLAIN_PREFIXES: &[&str] = &["", "v", "ver", "version", "rel", "release", "releases"];
 const LONGEST_PACKAGE_IN_NAME: usize = 30;
 
 #[derive(PartialEq)]
-pub struct Identity {
+pub struct ReleaseId {
     pub package: Option<String>,
     pub version: Version,
 }
 
-impl Identity {
-    /// Reads `v1.2.0`, `release-1.2`, `@acme/core@1.2.0`, `crates/core/v1.2.0`, `core1.2` and `REL_1_2`.
+impl ReleaseId {
     pub fn of_tag(tag: &str) -> Option<Self> {
-        let after_joints = tag.match_indices(['/', '@', '-', '_', '.', ' ']).map(|(at, _)| at + 1);
-        let first_digit = tag.find(|c: char| c.is_ascii_digit());
-        std::iter::once(0).chain(after_joints).chain(first_digit).find_map(|start| {
-            let (before, written) = tag.split_at(start);
-            let prefix = before.trim_end_matches(['/', '@', '-', '_', '.', ' ']);
-            let is_plain = PLAIN_PREFIXES.iter().any(|plain| plain.eq_ignore_ascii_case(prefix));
-            let is_in_number =
-                before.strip_suffix('.').is_some_and(|rest| rest.ends_with(|c: char| c.is_ascii_digit()));
-            let dotted = if written.contains('.') { written.to_owned() } else { written.replace('_', ".") };
-            // A lone number after a word, as in `build-7`, is no version.
-            let fewest_numbers = if is_plain || written.starts_with('v') { 1 } else { 2 };
-            let version = Version::parse(&dotted).filter(|version| version.precision() >= fewest_numbers)?;
-            (!is_in_number).then(|| Self { package: (!is_plain).then(|| prefix.to_owned()), version })
-        })
+        let VersionTag { prefix, version } = VersionTag::parse(tag)?;
+        Some(Self { package: (!is_plain_tag_prefix(prefix)).then(|| prefix.to_owned()), version })
     }
 
     /// Reads `r160` and `build-7`.
@@ -46,43 +31,18 @@ impl Identity {
         Some(Self { package: None, version: excerpt::version_in(name)? })
     }
 
-    /// Beside `v1.0.0`, the tag `v1` follows the newest release of its series, and its words are not those of 1.0.0.
-    pub fn is_short_for_any(&self, others: &[Self]) -> bool {
+    /// Whether this is a tag such as `v1` beside `v1.0.0`. Projects move such a tag to each new 1.x release, so it must
+    /// not be imported as 1.0.0.
+    pub fn is_moving_tag_among(&self, others: &[Self]) -> bool {
         let precision = self.version.precision();
         precision < 3 && others.iter().any(|other| other.version.precision() > precision && other == self)
     }
 
-    /// The usual name of its file, and one for a second tag that would have the same. Neither can leave the folder.
+    /// The usual name of its file, and a spare one in case another tag has taken that. Neither has a `/`.
     pub fn file_names(&self, tag: &str) -> [String; 2] {
         let parts = words(self.package.as_deref().unwrap_or_default()).flat_map(|word| [word, "-"]);
         let package: String = parts.flat_map(str::chars).take(LONGEST_PACKAGE_IN_NAME).collect();
         let stem = format!("{package}{}", self.version).to_lowercase();
         [format!("{stem}.md"), format!("{stem}~{}.md", short_hash(tag))]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tags_give_package_and_version() {
-        let cases = [
-            ("v1.2.0", " 1.2.0"),
-            ("v.1.2.0-rc.1", " 1.2.0-rc.1"),
-            ("release/12", " 12"),
-            ("REL_1_2", " 1.2"),
-            ("2024-01-15", " 2024-01-15"),
-            ("@acme/core@1.2.0", "@acme/core 1.2.0"),
-            ("crates/s3-2/v1.2.0+k1", "crates/s3-2 1.2.0+k1"),
-            ("relay1.2", "relay 1.2"),
-            ("nightly", "none"),
-            ("unreleased", "none"),
-            ("build-7", "none"),
-        ];
-        for (tag, expected) in cases {
-            let shown = |found: Identity| format!("{} {}", found.package.unwrap_or_default(), found.version);
-            assert_eq!(Identity::of_tag(tag).map_or("none".into(), shown), expected, "{tag}");
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways in which notes are indexed. Pages, paths, filters, JSON and the browser all go by this one table.
+//! A facet is a way to index notes, such as by author. Pages, paths, filters, JSON and the browser all use this table.
 
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ impl Facet {
     /// In the order of menus.
     pub const ALL: [Self; 6] = [Self::Kind, Self::Sig, Self::Component, Self::Author, Self::Cve, Self::Proposal];
 
-    /// Those of which a note has a list. It has exactly one kind.
+    /// The facets of which a note may have several values. That is all but `Kind`.
     pub fn lists() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|facet| *facet != Self::Kind)
     }
@@ -50,7 +50,8 @@ impl Facet {
     }
 }
 
-/// As its folder. It is an enum's name to templates, which may therefore compare it.
+/// Serializes as its folder. It is written as an enum variant and not as a string, because the templates that are
+/// rendered once and then filled in may compare variants but not strings (see docs/architecture.md, "Rendering").
 impl Serialize for Facet {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_unit_variant("Facet", *self as u32, self.info().folder)

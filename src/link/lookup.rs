@@ -1,17 +1,14 @@
 //! Finds the package and the release that a user names.
 
 use super::Catalog;
-use crate::model::{Diagnostic, Result, Status, Version};
+use crate::model::{Diagnostic, Result, Status, Version, short_package_name};
 
 impl Catalog {
-    /// The package that is `wanted`, or else the one that has all of `versions`.
+    /// The package that `--package` names, or without that, the one that has all of `versions`.
     pub fn choose_package(&self, wanted: Option<&str>, versions: &[&str]) -> Result<Option<&str>> {
         let names = || self.packages.iter().map(|package| package.name.as_deref());
         if let Some(wanted) = wanted {
-            let found = names()
-                .find(|name| *name == Some(wanted))
-                .or_else(|| names().find(|name| self.published_name(*name) == Some(wanted)));
-            return found.ok_or_else(|| unknown_package(wanted, names().flatten().collect()));
+            return self.package_called(wanted).ok_or_else(|| unknown_package(wanted, names().flatten().collect()));
         }
         let has_all = |name: &Option<&str>| versions.iter().all(|version| self.lookup(*name, version).is_some());
         let fitting: Vec<Option<&str>> = names().filter(has_all).collect();
@@ -27,6 +24,21 @@ impl Catalog {
         }
     }
 
+    /// The package with this name, or published under it. `cli` also finds `@acme/cli`, if no other package ends so.
+    fn package_called(&self, wanted: &str) -> Option<Option<&str>> {
+        let names = || self.packages.iter().map(|package| package.name.as_deref());
+        let by_short_name = || {
+            let spellings = |name| [name, self.published_name(name)].into_iter().flatten();
+            let mut fitting = names().filter(|name| spellings(*name).any(|full| short_package_name(full) == wanted));
+            fitting.next().filter(|_| fitting.next().is_none())
+        };
+        names()
+            .find(|name| *name == Some(wanted))
+            .or_else(|| names().find(|name| self.published_name(*name) == Some(wanted)))
+            .or_else(by_short_name)
+    }
+
+    /// The name in the package's manifest. `None` stands for the project itself.
     pub fn published_name(&self, package: Option<&str>) -> Option<&str> {
         package
             .map_or(self.project.manifest.name.as_ref(), |name| self.project.published_names.get(name))
@@ -74,7 +86,7 @@ fn unknown_package(wanted: &str, mut names: Vec<&str>) -> Diagnostic {
 fn nearest_versions<'a>(mut known: Vec<&'a Version>, text: &str) -> Vec<&'a str> {
     let wanted = leading_numbers(text);
     let starts_alike = |version: &Version| leading_numbers(version.as_str()).starts_with(&wanted);
-    // Prereleases would crowd out what most readers run. They stay for `2.0.0-rc.9`.
+    // Prereleases would crowd out the final releases, so they are suggested only for the very numbers asked for.
     let is_likely = |version: &&Version| {
         version.precision() > 0 && (!version.is_prerelease() || leading_numbers(version.as_str()) == wanted)
     };

@@ -119,7 +119,7 @@ impl Catalog {
         };
         releases::collect(&mut catalog)?;
         lineage::trace(&mut catalog)?;
-        support::date_series(&mut catalog)?;
+        support::set_ends_of_life(&mut catalog)?;
         let (pulls, pulls_of_notes) = pulls::index(&catalog);
         catalog.pulls = pulls;
         catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);

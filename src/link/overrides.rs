@@ -3,9 +3,9 @@
 use toml::Spanned;
 
 use super::Catalog;
-use crate::model::{Config, Diagnostic, Note, NoteOverride, Question, Result, Rule, Version};
+use crate::model::{Config, Diagnostic, Note, NoteOverride, Question, Result, Rule, Version, split_off_package};
 
-/// No markdown alone makes it decide, so it has no examples. tests/cli/explain.rs holds it.
+/// It has no examples, because those are markdown and this needs a config. tests/cli/explain.rs tests it.
 pub static CONFIG: Rule = Rule {
     name: "config",
     summary: "The config decided, with an entry for this note under `[notes]`.",
@@ -49,17 +49,15 @@ fn find_note(catalog: &Catalog, key: &Spanned<String>) -> Result<usize> {
         Diagnostic::new(format!("there is no note `{key}`: {cause}"), hint)
     };
     let (name, id) = key.get_ref().split_once('#').ok_or_else(|| unknown("a key has the form VERSION#ID"))?;
-    let (package, version) = name.rsplit_once('/').map_or((None, name), |(package, version)| (Some(package), version));
-    let version =
-        if version.eq_ignore_ascii_case("unreleased") { Some(Version::unreleased()) } else { Version::parse(version) };
-    let release = version.and_then(|version| catalog.find_release(package, &version));
+    let (package, version) = split_off_package(name);
+    let release = Version::parse(version).and_then(|version| catalog.find_release(package, &version));
     let release = release.ok_or_else(|| unknown(&format!("the changelogs have no release {name}")))?;
     let mut notes = catalog.releases[release].notes.clone();
     notes.find(|note| catalog.note(*note).id == id).ok_or_else(|| unknown(&format!("{name} has no note with that id")))
 }
 
 impl Catalog {
-    /// What names a note under `[notes]`.
+    /// The note's key under `[notes]`, such as `core/1.2.0#pr-123`.
     pub fn override_key(&self, note: usize) -> String {
         let release = &self.release_of(note).content;
         let package = release.package.as_ref().map(|package| format!("{package}/")).unwrap_or_default();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::merge::merge;
 use super::tags::TagDates;
 use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
-use crate::model::{Date, Diagnostic, Release, Result, Version};
+use crate::model::{Date, Diagnostic, Release, Result, Version, split_off_package};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
     let read = super::forge::releases_of(&catalog.project, &catalog.title);
@@ -83,10 +83,7 @@ fn series_name(version: &Version) -> String {
 
 /// The release that a key of the config's `[releases]` names.
 pub fn configured_release(catalog: &Catalog, key: &toml::Spanned<String>) -> Result<usize> {
-    let (package, version) = key
-        .get_ref()
-        .rsplit_once('/')
-        .map_or((None, key.get_ref().as_str()), |(package, version)| (Some(package), version));
+    let (package, version) = split_off_package(key.get_ref());
     Version::parse(version).and_then(|version| catalog.find_release(package, &version)).ok_or_else(|| {
         let hint =
             "name a release that the changelogs have, in quotes: [releases.\"1.2.0\"] or [releases.\"PACKAGE/1.2.0\"]";

@@ -1,12 +1,12 @@
 //! How long each series is supported, and which of its releases first fixed an advisory.
 
 use super::{Catalog, sorted_set};
-use crate::model::{Date, Diagnostic, Kind, Result, Status, Version};
+use crate::model::{Date, Diagnostic, Kind, Result, Status, Version, split_off_package};
 
-pub fn date_series(catalog: &mut Catalog) -> Result<()> {
+/// Applies the config's `[series]` entries.
+pub fn set_ends_of_life(catalog: &mut Catalog) -> Result<()> {
     for (key, facts) in &catalog.project.config.series {
-        let name = key.get_ref().as_str();
-        let (package, name) = name.rsplit_once('/').map_or((None, name), |(package, name)| (Some(package), name));
+        let (package, name) = split_off_package(key.get_ref());
         let wanted = Version::parse(name.trim_end_matches(".x"));
         // `1` and `1.x` stand for each series of that major version that has no entry of its own.
         let is_major = wanted.as_ref().is_some_and(|version| version.precision() == 1);

@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Date, Project, Release, Version, short_package_name};
-
-/// What may stand before the version in a tag of the whole project.
-const PLAIN_PREFIXES: &[&str] = &["release", "releases", "rel", "version"];
+use crate::model::{Date, Project, Release, Version, VersionTag, is_plain_tag_prefix, short_package_name};
 
 /// The dates of tags such as `v1.2.0`, `release-1.2.0`, `@scope/name@1.2.0` and `crates/name/v1.2.0`.
 pub struct TagDates {
@@ -19,28 +16,30 @@ impl TagDates {
     pub fn of(project: &Project, title: &str) -> Self {
         let releases = project.documents.iter().flat_map(|document| &document.releases);
         let packages: BTreeSet<&str> = releases.filter_map(|release| release.package.as_deref()).collect();
-        let (owners, own_names) = (Owners::of(project, &packages), own_names(project, title));
-        let (mut dates, mut plain) = (BTreeMap::<String, Dates>::new(), Dates::new());
+        let (package_names, project_names) = (PackageNames::of(project, &packages), project_names(project, title));
+        let (mut dates, mut project_dates) = (BTreeMap::<String, Dates>::new(), Dates::new());
         for (tag, date) in &project.git.tags {
-            let Some((name, version)) = split(tag) else { continue };
+            let Some(VersionTag { prefix, version }) = VersionTag::parse_leniently(tag) else { continue };
+            let name = normalized(prefix);
             let short = short_package_name(&name);
             if name.is_empty() {
-                plain.insert(version.clone(), *date);
-            } else if PLAIN_PREFIXES.contains(&short) || own_names.iter().any(|own| own == short) {
-                plain.entry(version.clone()).or_insert(*date);
+                project_dates.insert(version.clone(), *date);
+            } else if is_plain_tag_prefix(short) || project_names.iter().any(|own| own == short) {
+                project_dates.entry(version.clone()).or_insert(*date);
             }
-            if let Some(package) = owners.of_tag(&name) {
+            if let Some(package) = package_names.package_of(&name) {
                 dates.entry(package.to_owned()).or_default().insert(version, *date);
             }
         }
-        // Packages that are released in step share the plain tags. Otherwise those are the main package's.
-        let is_in_step = dates.is_empty();
-        let main = own_names.iter().find_map(|name| owners.of_tag(name));
-        for package in packages.into_iter().filter(|package| is_in_step || Some(*package) == main) {
+        // If no package has tags of its own, `v1.2.0` dates them all. Otherwise it dates only the package that is named
+        // like the project.
+        let share_all_tags = dates.is_empty();
+        let main = project_names.iter().find_map(|name| package_names.package_of(name));
+        for package in packages.into_iter().filter(|package| share_all_tags || Some(*package) == main) {
             let own = dates.entry(package.to_owned()).or_default();
-            *own = plain.clone().into_iter().chain(std::mem::take(own)).collect();
+            *own = project_dates.clone().into_iter().chain(std::mem::take(own)).collect();
         }
-        dates.insert(String::new(), plain);
+        dates.insert(String::new(), project_dates);
         Self { dates }
     }
 
@@ -55,47 +54,41 @@ impl TagDates {
 }
 
 /// The packages by the names that tags may have for them.
-struct Owners<'a> {
+struct PackageNames<'a> {
     by_published_name: BTreeMap<String, &'a str>,
     by_folder: BTreeMap<String, &'a str>,
     /// `store` for `@x/store`.
     by_short_name: BTreeMap<String, &'a str>,
 }
 
-impl<'a> Owners<'a> {
+impl<'a> PackageNames<'a> {
     fn of(project: &Project, packages: &BTreeSet<&'a str>) -> Self {
         let published =
-            packages.iter().filter_map(|package| Some((normal(project.published_names.get(*package)?), *package)));
-        let by_folder: BTreeMap<_, _> = packages.iter().map(|package| (normal(package), *package)).collect();
+            packages.iter().filter_map(|package| Some((normalized(project.published_names.get(*package)?), *package)));
+        let by_folder: BTreeMap<_, _> = packages.iter().map(|package| (normalized(package), *package)).collect();
         let names = published.clone().chain(by_folder.clone());
         let by_short_name = names.map(|(name, package)| (short_package_name(&name).to_owned(), package)).collect();
         Self { by_published_name: published.collect(), by_folder, by_short_name }
     }
 
-    fn of_tag(&self, name: &str) -> Option<&'a str> {
+    fn package_of(&self, name: &str) -> Option<&'a str> {
         let by_short_name = || {
             let package = self.by_short_name.get(short_package_name(name))?;
             // `@y/store` is not a tag of the package that is published as `@x/store`.
-            let is_strangers = name.starts_with('@') && self.by_published_name.values().any(|known| known == package);
-            (!is_strangers).then_some(package)
+            let is_of_another_scope =
+                name.starts_with('@') && self.by_published_name.values().any(|known| known == package);
+            (!is_of_another_scope).then_some(package)
         };
         self.by_published_name.get(name).or_else(|| self.by_folder.get(name)).or_else(by_short_name).copied()
     }
 }
 
-fn own_names(project: &Project, title: &str) -> Vec<String> {
+fn project_names(project: &Project, title: &str) -> Vec<String> {
     let names = [Some(title), project.manifest.name.as_deref(), project.git.origin.as_ref().map(|repo| repo.name())];
-    names.into_iter().flatten().map(|name| short_package_name(&normal(name)).to_owned()).collect()
-}
-
-/// A tag's name, which may be empty, and its version.
-fn split(tag: &str) -> Option<(String, Version)> {
-    let mut starts = std::iter::once(0).chain(tag.match_indices(['/', '@', '-', '_']).map(|(at, _)| at + 1));
-    let (start, version) = starts.find_map(|start| Some((start, Version::parse(&tag[start..])?)))?;
-    Some((normal(&tag[..start.saturating_sub(1)]), version))
+    names.into_iter().flatten().map(|name| short_package_name(&normalized(name)).to_owned()).collect()
 }
 
 /// Package registries take `My_Lib` and `my-lib` for the same name.
-fn normal(name: &str) -> String {
+fn normalized(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }

@@ -53,8 +53,7 @@ impl Cache {
         if let Some(known) = self.files.get(&found.path).filter(is_current) {
             return Ok(known.clone());
         }
-        let file = source::prepare(found, &bytes)?;
-        drop(bytes);
+        let file = source::prepare(found, bytes)?;
         // Only a file that has changed once is likely to change again, so a single build remembers nothing.
         let last = self.files.get(&found.path).map(|known| &*known.memory);
         let (content, memory) = if file.front.is_draft() {
@@ -76,7 +75,8 @@ impl Cache {
         });
         let has_releases = has_other_releases || public.clone().any(|(_, document)| !document.releases.is_empty());
         let is_wanted = |(found, document): &(&Found, &Arc<Document>)| {
-            (!found.needs_releases() || !document.releases.is_empty()) && (!found.only_accompanies() || has_releases)
+            (!found.needs_releases() || !document.releases.is_empty())
+                && (!found.needs_releases_elsewhere() || has_releases)
         };
         public.filter(is_wanted).map(|(_, document)| document.clone()).collect()
     }

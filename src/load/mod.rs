@@ -14,7 +14,7 @@ use pending::PublishedNames;
 
 use crate::model::{Config, Project, Release, Result, SourceFile, ThemeFiles};
 use crate::parse::{self, Vocabulary};
-use crate::source::{self, Discovery, ForgeCache, Found, GitCache, Input, Joined, Scope};
+use crate::source::{self, Discovery, ForgeCache, Found, GitCache, Input, PendingChangelog, Scope};
 
 pub struct Loader {
     pub input: Input,
@@ -24,7 +24,7 @@ pub struct Loader {
     /// The files that it read as text.
     pub files: Vec<PathBuf>,
     cache: Cache,
-    pending: Vec<Joined>,
+    pending: Vec<PendingChangelog>,
     git: GitCache,
     forge: ForgeCache,
 }
@@ -103,7 +103,7 @@ impl Loader {
         let found =
             Scope::of_project(root, Vec::from_iter(theme_folder.clone()), config, settings).and_then(|mut scope| {
                 if let Some(out) = self.options.out.as_deref().and_then(|out| out.canonicalize().ok()) {
-                    source::set_aside_output(&out, &self.input, config, &mut scope)?;
+                    source::exclude_output_folder(&out, &self.input, config, &mut scope)?;
                 }
                 Ok((source::discover(&self.input, config, &scope)?, scope))
             });
@@ -126,20 +126,21 @@ impl Loader {
 
     fn published_names(&self, discovery: &Discovery) -> PublishedNames {
         let name_in = |home: &str| source::read_manifest(&self.input.root.join(home)).name;
-        discovery.homes.iter().filter_map(|(home, package)| Some((package.clone(), name_in(home)?))).collect()
+        discovery.package_folders.iter().filter_map(|(home, package)| Some((package.clone(), name_in(home)?))).collect()
     }
 
     /// What the parser was given for one file of the last load. For a pending note, that is its own file.
     pub fn source_file(&self, path: &str) -> Result<SourceFile> {
         let known = self.cache.files.get(path).map(|parsed| parsed.found.clone());
         let found = known.unwrap_or_else(|| Found::named(path, self.input.root.join(path)));
-        source::prepare(&found, &source::read_bytes(&found.real)?)
+        source::prepare(&found, source::read_bytes(&found.real)?)
     }
 
     /// The text that a release was read from. For pending notes, that is all of them joined.
     pub fn source_of(&self, release: &Release) -> Result<SourceFile> {
-        let is_its =
-            |joined: &&Joined| joined.package == release.package && joined.fragments[0].path == *release.source.file;
+        let is_its = |joined: &&PendingChangelog| {
+            joined.package == release.package && joined.fragments[0].path == *release.source.file
+        };
         self.pending
             .iter()
             .find(is_its)

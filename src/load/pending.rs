@@ -8,32 +8,33 @@ use compact_str::format_compact;
 
 use crate::model::{Diagnostic, Document, Note, Reference, ReferenceKind, Result, short_package_name};
 use crate::parse::{Vocabulary, parse};
-use crate::source::{Discovery, Fragment, Homes, Joined};
+use crate::source::{Discovery, Fragment, PackageFolders, PendingChangelog};
 
 /// The name that each package is published under, by its name here. The project itself has none.
 pub type PublishedNames = BTreeMap<Option<String>, String>;
 
 /// One text for each package of each folder.
-pub fn join(discovery: &Discovery, published: &mut PublishedNames) -> Result<Vec<Joined>> {
+pub fn join(discovery: &Discovery, published: &mut PublishedNames) -> Result<Vec<PendingChangelog>> {
     let mut fragments = Vec::new();
     for (tool, path, real) in &discovery.pending {
         fragments.extend(tool.read(path, real)?);
     }
     // With no manifest to compare with, changesets that all name one package are about the project itself.
     let names: BTreeSet<_> = fragments.iter().filter_map(|fragment| fragment.package.as_ref()).collect();
-    let is_one_package = names.len() == 1 && published.is_empty() && discovery.homes.values().all(Option::is_none);
+    let is_one_package =
+        names.len() == 1 && published.is_empty() && discovery.package_folders.values().all(Option::is_none);
     let mut groups: BTreeMap<_, Vec<Fragment>> = BTreeMap::new();
     for fragment in fragments {
         let package = match &fragment.package {
             _ if is_one_package => None,
             Some(name) => package_named(name, published),
-            None => package_around(&fragment.path, &discovery.homes),
+            None => package_around(&fragment.path, &discovery.package_folders),
         };
         let folder = Path::new(&fragment.path).parent().map(Path::to_owned);
         groups.entry((folder, package)).or_default().push(fragment);
     }
     let groups = groups.into_iter().enumerate();
-    Ok(groups.map(|(serial, ((_, package), fragments))| Joined::new(fragments, package, serial)).collect())
+    Ok(groups.map(|(serial, ((_, package), fragments))| PendingChangelog::new(fragments, package, serial)).collect())
 }
 
 /// A package that has no changelog yet is added to `published`.
@@ -47,12 +48,12 @@ fn package_named(name: &str, published: &mut PublishedNames) -> Option<String> {
     package
 }
 
-fn package_around(path: &str, homes: &Homes) -> Option<String> {
-    homes.iter().rfind(|(home, _)| Path::new(path).starts_with(home)).and_then(|(_, package)| package.clone())
+fn package_around(path: &str, package_folders: &PackageFolders) -> Option<String> {
+    package_folders.iter().rfind(|(home, _)| Path::new(path).starts_with(home)).and_then(|(_, package)| package.clone())
 }
 
 /// Parses the joined text, and places all that it finds in the fragments' own files.
-pub fn document(joined: &Joined, vocabulary: &Vocabulary) -> Result<Arc<Document>> {
+pub fn document(joined: &PendingChangelog, vocabulary: &Vocabulary) -> Result<Arc<Document>> {
     let trace = |problem: &mut Diagnostic| {
         if let Some(position) = &mut problem.position {
             joined.trace(position);

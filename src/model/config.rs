@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Date, Kind, Position, Repo, Status, Version};
 
-/// A theme's own catalogues are kept under this path, since they add to the bundled ones and do not replace them.
+/// The user's `words/de.toml` is kept as `words/own/de.toml`, since it adds to the bundled file and does not replace it.
 pub const OWN_WORDS: &str = "words/own/";
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Config {
     pub language: Option<String>,
     pub nav: Vec<NavLink>,
     pub pr_pages: Option<bool>,
-    /// For hosts that send `x.html` on to `x`.
+    /// For hosts that redirect `x.html` to `x`.
     pub clean_urls: bool,
     #[serde(deserialize_with = "one_or_many")]
     pub pull_requests: Vec<String>,
@@ -84,6 +84,11 @@ impl Config {
     }
 }
 
+/// Splits a key of the config into its package, if it has one, and the rest: `core/1.2.0`, or just `1.2.0`.
+pub fn split_off_package(key: &str) -> (Option<&str>, &str) {
+    key.rsplit_once('/').map_or((None, key), |(package, rest)| (Some(package), rest))
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct NavLink {
@@ -122,7 +127,7 @@ pub struct NoteOverride {
     pub breaking: Option<bool>,
 }
 
-/// How the labels of pull requests begin that name a SIG, a component or a kind.
+/// The prefixes of pull request labels that name a SIG, a component or a kind, such as the `sig/` of `sig/node`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LabelPrefixes {

@@ -48,7 +48,7 @@ impl Serialize for Date {
     }
 }
 
-/// TOML has bare dates, and people quote them as often as not.
+/// Takes both TOML's own dates and dates in quotes.
 impl<'de> Deserialize<'de> for Date {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = match toml::Value::deserialize(deserializer)? {

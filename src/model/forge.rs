@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 #[derive(Debug, Default)]
 pub struct ForgeFacts {
-    /// Changes whenever any of the facts does.
+    /// A hash that changes whenever `pulls` or `history` does.
     pub stamp: u64,
     /// Records of several repositories may share a number. Those of a later file come last.
     pub pulls: Arc<FxHashMap<PullNumber, Vec<PullRecord>>>,
@@ -35,7 +35,7 @@ pub struct PullRecord {
     pub documents: Vec<String>,
 }
 
-/// Who made each commit and pull request, as git has it. It holds no bot and no address.
+/// Who made each commit and pull request, as git has it. It holds no bots and no email addresses.
 #[derive(Debug, Default)]
 pub struct History {
     pub people: Vec<Person>,

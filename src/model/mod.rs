@@ -11,7 +11,9 @@ mod name;
 mod note;
 mod project;
 mod reference;
+mod repo;
 mod rule;
+mod tag;
 mod version;
 
 pub use config::*;
@@ -25,7 +27,9 @@ pub use name::*;
 pub use note::*;
 pub use project::*;
 pub use reference::*;
+pub use repo::*;
 pub use rule::*;
+pub use tag::*;
 pub use version::*;
 
 /// A hash that is the same on every machine and in every release, as anchors and file names need.

@@ -10,7 +10,8 @@ use super::{Evidence, Version};
 pub struct Mention {
     pub name: CompactString,
     pub kind: NameKind,
-    /// False for a word that may be a product or a value, which is a name only if another note shows it to be one.
+    /// False for a word such as `GitHub`, which looks like a name but may be a product or a value. It counts only if
+    /// another note shows it to be a name.
     pub is_certain: bool,
     pub event: Option<Event>,
 }
@@ -21,7 +22,7 @@ pub struct Event {
     pub stage: Stage,
     /// The version in which a deprecated name is to be removed.
     pub due: Option<Box<Version>>,
-    /// It takes back a removal, a deprecation or a promotion.
+    /// Whether it undoes an earlier event, as "restored `--spool`" and "no longer deprecated" do.
     pub is_return: bool,
     pub evidence: Evidence,
 }

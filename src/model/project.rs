@@ -18,7 +18,7 @@ pub struct Project {
     pub manifest: Manifest,
     /// For each package that has a manifest, the name that it is published under.
     pub published_names: BTreeMap<String, String>,
-    /// Those that are about no one file's text.
+    /// Warnings about the project as a whole. Each document has its own.
     pub warnings: Vec<Diagnostic>,
     /// What a build tells the user, though nothing may be wrong.
     pub notices: Vec<String>,
@@ -41,7 +41,7 @@ impl Project {
 pub struct Git {
     pub origin: Option<Repo>,
     pub tags: Vec<(String, Date)>,
-    /// The way from the repository's top to the project's folder, empty or ending in a slash.
+    /// The path from the repository's top to the project's folder: empty, or such as `docs/`.
     pub prefix: String,
     /// Why tags may be missing.
     pub problem: Option<Diagnostic>,
@@ -59,6 +59,6 @@ pub type ThemeFiles = BTreeMap<String, ThemeFile>;
 
 pub struct ThemeFile {
     pub bytes: Cow<'static, [u8]>,
-    /// Where it lies, unless it is bundled.
+    /// Its path on disk. `None` for a bundled file.
     pub origin: Option<PathBuf>,
 }

@@ -8,22 +8,23 @@ use std::fmt;
 #[serde(try_from = "String")]
 pub struct Version {
     text: String,
-    /// Empty for the nameless next release.
+    /// Empty for "Unreleased", which has no number yet.
     numbers: Vec<u64>,
-    stage: Stage,
+    maturity: Maturity,
     suffix: Vec<Identifier>,
     /// What follows `+`. Semver ignores it, but `+k3s1` and `+k3s2` are two releases.
     build: Vec<Identifier>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Maturity {
     Pre,
     Final,
     Post,
 }
 
-/// A word or a number in a suffix. `End` closes every suffix, so that `a1.dev2` < `a1` < `a1.1`.
+/// A word or a number in a suffix, in sorting order. Every suffix ends in `End`, which sorts above `Dev` and below all
+/// else, so that `a1.dev2` < `a1` < `a1.1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Identifier {
     Dev,
@@ -38,13 +39,13 @@ const PRE_WORDS: &[&str] = &[
 const POST_WORDS: &[&str] = &["post", "p", "patch", "pl", "r", "rev", "sp", "hotfix"];
 const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
 const DEVELOPMENT_WORDS: &[&str] = &["snapshot", "wip", "devel", "development", "unreleased"];
-const LONGEST: usize = 80;
+const LONGEST_VERSION: usize = 80;
 
 impl Version {
     /// The release that has no number yet. It sorts after all others.
     pub fn unreleased() -> Self {
         let (suffix, build) = (vec![Identifier::End], vec![Identifier::End]);
-        Self { text: "unreleased".into(), numbers: vec![], stage: Stage::Final, suffix, build }
+        Self { text: "unreleased".into(), numbers: vec![], maturity: Maturity::Final, suffix, build }
     }
 
     /// A release that is named by its day, such as `2024-01-15`.
@@ -53,7 +54,8 @@ impl Version {
         Self { text: date.to_string(), numbers, ..Self::unreleased() }
     }
 
-    /// Gives a day its place among numbered releases: after `older`, or before them all. Days keep their own order.
+    /// For a release that is named by its day, in a changelog of numbered ones. Makes it sort right after `older`, or
+    /// before them all for `None`. Several days after one release sort by date.
     pub fn sort_just_after(&mut self, older: Option<&Self>) {
         let mut placed = older.cloned().unwrap_or_else(|| Self { numbers: vec![0; 3], ..Self::unreleased() });
         placed.build.push(Identifier::Word(self.text.clone()));
@@ -73,30 +75,37 @@ impl Version {
     }
 
     /// Reads the version that `text` starts with, and its length in bytes.
-    /// Without `any_suffix`, `1.11-NOTES` ends before the hyphen, as a file's name needs.
+    /// With `any_suffix`, any word after a hyphen makes a prerelease. Without, only known ones such as `rc` do, so that
+    /// the file name `1.11-NOTES` gives 1.11.
     pub fn scan(text: &str, any_suffix: bool) -> Option<(Self, usize)> {
         let start = usize::from(text.starts_with(['v', 'V']));
-        text[start..].starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
-        let length =
-            text[start..].bytes().take(LONGEST).take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
+        if !text[start..].starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let length = text[start..]
+            .bytes()
+            .take(LONGEST_VERSION)
+            .take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
         let body = text[start..start + length.count()].split("..").next()?.trim_end_matches(['.', '-', '+', '_']);
         let core =
             body[..body.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(body.len())].trim_end_matches('.');
         let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
 
-        // `2024-01-15` is a day, and no prerelease of 2024.
-        super::Date::parse_iso(body).is_none_or(|date| date.day.is_none()).then_some(())?;
+        // `2024-01-15` is a day, not a prerelease of version 2024.
+        if super::Date::parse_iso(body).is_some_and(|date| date.day.is_some()) {
+            return None;
+        }
         let rest = &body[core.len()..];
         let (suffix, build) = rest.split_once('+').unwrap_or((rest, ""));
-        let (stage, written) = match stage_of(suffix, numbers.len(), any_suffix) {
-            Some(stage) => (stage, body),
+        let (maturity, written) = match maturity_of(suffix, numbers.len(), any_suffix) {
+            Some(maturity) => (maturity, body),
             None if suffix.starts_with(|c: char| c.is_ascii_alphabetic()) => return None,
-            None => (Stage::Final, core),
+            None => (Maturity::Final, core),
         };
         let (suffix, build) = if written == body { (suffix, build) } else { ("", "") };
-        let suffix = identifiers(if stage == Stage::Final { "" } else { suffix }, stage == Stage::Pre);
+        let suffix = identifiers(if maturity == Maturity::Final { "" } else { suffix }, maturity == Maturity::Pre);
         Some((
-            Self { text: written.into(), numbers, stage, suffix, build: identifiers(build, false) },
+            Self { text: written.into(), numbers, maturity, suffix, build: identifiers(build, false) },
             start + written.len(),
         ))
     }
@@ -129,7 +138,7 @@ impl Version {
     }
 
     pub fn is_prerelease(&self) -> bool {
-        self.stage == Stage::Pre
+        self.maturity == Maturity::Pre
     }
 
     /// Whether this names work in progress, as `1.2.0-dev` and `1.2.0-SNAPSHOT` do. `1.2.0-dev.3` may be published.
@@ -143,7 +152,7 @@ impl Version {
 
     /// Whether this is a final `x.y.0`.
     pub fn opens_series(&self) -> bool {
-        self.stage == Stage::Final && self.precision() > 0 && self.core().len() <= 2
+        self.maturity == Maturity::Final && self.precision() > 0 && self.core().len() <= 2
     }
 
     /// The numbers without trailing zeros, which a prerelease shares with its final release.
@@ -152,6 +161,7 @@ impl Version {
         &self.numbers[..self.numbers.len() - zeros]
     }
 
+    /// The first two numbers: (1, 2) for `1.2.3`.
     pub fn series(&self) -> Option<(u64, u64)> {
         Some((*self.numbers.first()?, self.numbers.get(1).copied().unwrap_or(0)))
     }
@@ -163,22 +173,23 @@ impl Version {
     }
 
     fn key(&self) -> impl Ord + '_ {
-        // A project that counts `001`, `002` does so before it takes up `0.9.0`.
+        // `001` and `002` sort first, since a project that counts so only later moves to versions such as `0.9.0`.
         let is_padded_count = self.precision() == 1 && self.text.len() > 1 && self.text.starts_with('0');
-        (self.numbers.is_empty(), !is_padded_count, self.core(), self.stage, &self.suffix, &self.build)
+        (self.numbers.is_empty(), !is_padded_count, self.core(), self.maturity, &self.suffix, &self.build)
     }
 }
 
-fn stage_of(suffix: &str, precision: usize, any_suffix: bool) -> Option<Stage> {
+/// `None` if the suffix is not part of the version.
+fn maturity_of(suffix: &str, precision: usize, any_suffix: bool) -> Option<Maturity> {
     let word = suffix.trim_start_matches(['.', '-', '_']).split(|c: char| !c.is_ascii_alphabetic()).next()?;
     let word = word.to_ascii_lowercase();
     if suffix.is_empty() || (FINAL_WORDS.contains(&word.as_str()) && any_suffix) {
-        Some(Stage::Final)
+        Some(Maturity::Final)
     } else if POST_WORDS.contains(&word.as_str()) || (suffix.len() == 1 && precision > 2 && word != "x") {
-        // A lone letter, as in 1.1.1w, counts patches.
-        Some(Stage::Post)
+        // A lone letter, as in OpenSSL's 1.1.1w, marks a patch after 1.1.1.
+        Some(Maturity::Post)
     } else {
-        (PRE_WORDS.contains(&word.as_str()) || (any_suffix && suffix.starts_with('-'))).then_some(Stage::Pre)
+        (PRE_WORDS.contains(&word.as_str()) || (any_suffix && suffix.starts_with('-'))).then_some(Maturity::Pre)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Atom feeds (RFC 4287), with an entry for each release. Atom needs absolute addresses and a day for each entry.
 
-use std::fmt::Write;
-
 use html_escape::encode_double_quoted_attribute;
 
 use super::routes::Feed;
@@ -11,10 +9,18 @@ use crate::model::{Date, Result, Status};
 
 const MOST_ENTRIES: usize = 20;
 
+/// A release, with those of its notes that belong in the feed.
+struct Entry {
+    date: Date,
+    release: usize,
+    notes: Vec<usize>,
+}
+
 impl Site {
-    /// One line on what was left out, and how to get it.
-    pub fn left_out(&self) -> Option<&'static str> {
-        match (self.base_url().is_some(), self.dated(Feed::All).next().is_some() || self.catalog.releases.is_empty()) {
+    /// Says why the site has no feeds or no sitemap, and how to get them.
+    pub fn missing_feeds_hint(&self) -> Option<&'static str> {
+        let has_dates = self.dated(Feed::All).next().is_some() || self.catalog.releases.is_empty();
+        match (self.base_url().is_some(), has_dates) {
             (true, true) => None,
             (false, true) => Some("no feeds or sitemap: set base_url in changebook.toml, or pass --base-url"),
             (false, false) => Some(
@@ -27,10 +33,30 @@ impl Site {
     }
 
     pub(super) fn feed(&self, feed: Feed) -> Result<String> {
+        let entries = self.entries(feed);
+        // A feed with no entries takes the oldest release's date, so that new releases do not make it look updated.
+        let updated = entries.first().map(|entry| entry.date).or_else(|| self.dated(feed).map(|(date, _)| date).min());
+        let updated = updated.map(|date| date.to_string()).unwrap_or_default();
+        let (subject, page) = self.subject_and_page(feed);
+        let (title, own) = (escape_xml(&self.catalog.title), self.url_in_xml(Route::Feed(feed)));
+        let language = self.catalog.project.config.language();
+        let mut xml = format!(
+            "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{language}\">\n\
+             <id>{own}</id>\n<title>{title}: {}</title>\n<updated>{updated}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n\
+             <link rel=\"self\" type=\"application/atom+xml\" href=\"{own}\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"{}\"/>\n",
+            escape_xml(&subject),
+            self.url_in_xml(page),
+        );
+        for entry in &entries {
+            xml += &self.entry_xml(feed, entry)?;
+        }
+        Ok(xml + "</feed>\n")
+    }
+
+    /// What the feed's title says it is about, and the page with the same content.
+    fn subject_and_page(&self, feed: Feed) -> (String, Route) {
         let (catalog, words) = (&self.catalog, &self.theme.words);
-        let base = self.base_url().map_or("", url::Url::as_str);
-        let url = |route: Route| escape(&format!("{base}{}", paths::encode(&self.path(route))));
-        let (subject, page) = match feed {
+        match feed {
             Feed::All => (words.get("releases").into(), Route::Home),
             Feed::Urgent => (words.get("security and required actions").into(), Route::Home),
             Feed::Series(series) => (
@@ -40,7 +66,12 @@ impl Site {
             Feed::Sig(term) => {
                 (words.format("SIG {name}", &[("name", &catalog.terms[term].name)]), Route::Term(term, 0))
             }
-        };
+        }
+    }
+
+    /// Newest first.
+    fn entries(&self, feed: Feed) -> Vec<Entry> {
+        let catalog = &self.catalog;
         let is_wanted = |note: &usize| match feed {
             Feed::Urgent => catalog.change_of(*note).group() <= Group::Security,
             Feed::Sig(term) => catalog.change_of(*note).terms.contains(&term),
@@ -48,54 +79,46 @@ impl Site {
         };
         let mut dated: Vec<(Date, usize)> = self.dated(feed).collect();
         dated.sort_unstable_by(|a, b| b.cmp(a));
-        let is_whole = matches!(feed, Feed::All | Feed::Series(_));
-        let entries = dated.iter().map(|(date, release)| {
-            (date, *release, catalog.first_notes(*release).filter(is_wanted).collect::<Vec<_>>())
+        let entries = dated.into_iter().map(|(date, release)| Entry {
+            date,
+            release,
+            notes: catalog.first_notes(release).filter(is_wanted).collect(),
         });
-        let entries: Vec<_> = entries.filter(|(.., notes)| is_whole || !notes.is_empty()).take(MOST_ENTRIES).collect();
+        entries.filter(|entry| has_whole_releases(feed) || !entry.notes.is_empty()).take(MOST_ENTRIES).collect()
+    }
 
-        let updated = entries
-            .first()
-            .map(|(date, ..)| *date)
-            .or(dated.last().map(|(date, _)| date))
-            .map(Date::to_string)
-            .unwrap_or_default();
-        let (title, own) = (escape(&catalog.title), url(Route::Feed(feed)));
-        let language = catalog.project.config.language();
-        let mut xml = format!(
-            "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{language}\">\n\
-             <id>{own}</id>\n<title>{title}: {}</title>\n<updated>{updated}T00:00:00Z</updated>\n<author><name>{title}</name></author>\n\
-             <link rel=\"self\" type=\"application/atom+xml\" href=\"{own}\"/>\n<link rel=\"alternate\" type=\"text/html\" href=\"{}\"/>\n",
-            escape(&subject),
-            url(page),
-        );
-        for (date, release, notes) in entries {
-            let page = url(Route::Release(release));
-            // Entries with one id are one entry to a reader, so a part of a release has an id of its own.
-            let id = if is_whole {
-                page.clone()
-            } else {
-                format!("{own}#{}", escape(&paths::encode(&catalog.releases[release].label)))
-            };
-            let title = views::release_title(catalog, release);
-            let title = match catalog.releases[release].status {
-                Status::Yanked => words.format("{release} (withdrawn)", &[("release", &title)]),
-                _ => title,
-            };
-            let _ = write!(
-                xml,
-                "<entry>\n<id>{id}</id>\n<title>{}</title>\n<updated>{date}T00:00:00Z</updated>\n\
-                 <link rel=\"alternate\" type=\"text/html\" href=\"{page}\"/>\n<content type=\"html\">{}</content>\n</entry>\n",
-                escape(&title),
-                escape(views::feed_entry(self, release, &notes, base)?.as_str().unwrap_or_default()),
-            );
+    fn entry_xml(&self, feed: Feed, Entry { date, release, notes }: &Entry) -> Result<String> {
+        let (label, status) = (&self.catalog.releases[*release].label, self.catalog.releases[*release].status);
+        let page = self.url_in_xml(Route::Release(*release));
+        // Feed readers merge entries that share an id, so one with only some of a release's notes needs its own.
+        let id = match has_whole_releases(feed) {
+            true => page.clone(),
+            false => format!("{}#{}", self.url_in_xml(Route::Feed(feed)), escape_xml(&paths::encode(label))),
+        };
+        let mut title = views::release_title(&self.catalog, *release);
+        if status == Status::Yanked {
+            title = self.theme.words.format("{release} (withdrawn)", &[("release", &title)]);
         }
-        Ok(xml + "</feed>\n")
+        let content = views::feed_entry(self, *release, notes, self.base_url().map_or("", url::Url::as_str))?;
+        Ok(format!(
+            "<entry>\n<id>{id}</id>\n<title>{}</title>\n<updated>{date}T00:00:00Z</updated>\n\
+             <link rel=\"alternate\" type=\"text/html\" href=\"{page}\"/>\n<content type=\"html\">{}</content>\n</entry>\n",
+            escape_xml(&title),
+            escape_xml(content.as_str().unwrap_or_default()),
+        ))
+    }
+
+    fn url_in_xml(&self, route: Route) -> String {
+        escape_xml(&format!("{}{}", self.base_url().map_or("", url::Url::as_str), paths::encode(&self.path(route))))
     }
 }
 
-/// XML has no way to write most control characters.
-pub fn escape(text: &str) -> String {
+fn has_whole_releases(feed: Feed) -> bool {
+    matches!(feed, Feed::All | Feed::Series(_))
+}
+
+/// Also replaces the control characters that XML has no way to write.
+pub fn escape_xml(text: &str) -> String {
     let is_forbidden = |c: char| (c < ' ' && c != '\n' && c != '\t') || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     encode_double_quoted_attribute(&text.replace(is_forbidden, "\u{FFFD}")).into_owned()
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::guide::note_after_version;
 use super::json;
 use super::paths::Paths;
 use crate::link::Catalog;
@@ -76,12 +77,12 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
         lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.release_of(event.note).label, step.stage.key()));
     }
     lines.push(format!("\n## {}\n", counted(name.notes.len(), "note")));
-    lines.extend(same_notes(catalog, &name.notes).iter().map(|notes| item(catalog, notes)));
+    lines.extend(group_repeats(catalog, &name.notes).iter().map(|notes| item(catalog, notes)));
     lines.join("\n") + "\n"
 }
 
-/// Notes of one change in the same words stand together, as a prerelease's and its final release's do.
-fn same_notes(catalog: &Catalog, notes: &[usize]) -> Vec<Vec<usize>> {
+/// Groups the notes that tell of one change in the same words, as a prerelease's and its final release's do.
+fn group_repeats(catalog: &Catalog, notes: &[usize]) -> Vec<Vec<usize>> {
     let key = |note: &usize| (catalog.notes[*note].change, catalog.note(*note).wording);
     let mut notes = notes.to_vec();
     notes.sort_by_key(key);
@@ -93,10 +94,5 @@ fn same_notes(catalog: &Catalog, notes: &[usize]) -> Vec<Vec<usize>> {
 fn item(catalog: &Catalog, notes: &[usize]) -> String {
     let mut releases: Vec<&str> = notes.iter().map(|note| catalog.release_of(*note).label.as_str()).collect();
     releases.dedup();
-    let note = catalog.note(notes[0]);
-    let context = note.context.as_ref().map(|context| escape_markdown(context.trim_end_matches(':')) + ": ");
-    // A titled note's heading cannot follow the version on its line.
-    let markdown = note.markdown.trim_start_matches('#').strip_prefix(' ').unwrap_or(&note.markdown);
-    let lines: Vec<String> = markdown.lines().map(|line| format!("  {line}").trim_end().to_owned()).collect();
-    format!("- **{}** {}{}", releases.join(", "), context.unwrap_or_default(), lines.join("\n").trim_start())
+    format!("- **{}**{}", releases.join(", "), note_after_version(catalog.note(notes[0])))
 }

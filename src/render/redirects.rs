@@ -19,8 +19,8 @@ impl Site {
     pub(super) fn latest_target(&self, package: usize) -> Option<usize> {
         let (project, path) = (&self.catalog.project, self.latest_path(package));
         let page = |path: &str| path.trim_matches('/').trim_end_matches(".html").to_owned();
-        let mut users = project.config.redirects.keys().map(|key| key.get_ref()).chain(project.statics.keys());
-        let is_taken = users.any(|taken| page(taken.trim_end_matches("index.html")) == page(&path));
+        let mut paths_of_user = project.config.redirects.keys().map(|key| key.get_ref()).chain(project.statics.keys());
+        let is_taken = paths_of_user.any(|taken| page(taken.trim_end_matches("index.html")) == page(&path));
         self.catalog.latest(self.catalog.packages[package].name.as_deref()).filter(|_| !is_taken)
     }
 

@@ -12,7 +12,7 @@ pub struct ReleaseBody {
     pub unresolved: BTreeSet<String>,
 }
 
-/// `read` gives the text that a part of the release was parsed from.
+/// A release has several parts if several files have its version. `read` gives the text that a part was parsed from.
 pub fn release_body(site: &Site, release: usize, read: impl Fn(&Release) -> Result<SourceFile>) -> Result<ReleaseBody> {
     let mut unresolved = BTreeSet::new();
     let mut locate = |target: &str, is_image: bool| {
@@ -24,7 +24,7 @@ pub fn release_body(site: &Site, release: usize, read: impl Fn(&Release) -> Resu
         url
     };
     let mut parts = site.catalog.parts_of(release);
-    // What the forge has now is what this text is to replace.
+    // An imported part is a copy of the forge's page, which this text is meant to replace.
     if parts.iter().any(|part| !part.is_imported) {
         parts.retain(|part| !part.is_imported);
     }

@@ -1,18 +1,21 @@
-//! The sitemap (sitemaps.org 0.9), which becomes an index of parts past the protocol's limit.
+//! The sitemap (sitemaps.org 0.9). Past the protocol's 50,000 addresses, `sitemap.xml` is an index of numbered parts.
 
-use super::feeds::escape;
+use super::feeds::escape_xml;
 use super::{Route, Site};
 
 const MOST_URLS: usize = 50_000;
 
 impl Site {
+    /// `None` is `sitemap.xml`, and a number is one of its parts.
     pub(super) fn sitemaps(&self) -> impl Iterator<Item = Option<usize>> {
         let parts = self.base_url().map(|_| self.sitemap_parts());
         parts.into_iter().flat_map(|parts| std::iter::once(None).chain((0..parts).map(Some)))
     }
 
+    /// Zero where one file is enough.
     fn sitemap_parts(&self) -> usize {
-        Some(self.pages().count().div_ceil(MOST_URLS)).filter(|parts| *parts > 1).unwrap_or(0)
+        let pages = self.pages().count();
+        if pages > MOST_URLS { pages.div_ceil(MOST_URLS) } else { 0 }
     }
 
     pub(super) fn sitemap(&self, part: Option<usize>) -> String {
@@ -22,7 +25,7 @@ impl Site {
             }
             _ => ("urlset", "url", self.pages().skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS).collect()),
         };
-        let base = escape(self.base_url().map_or("", url::Url::as_str));
+        let base = escape_xml(self.base_url().map_or("", url::Url::as_str));
         let entries: String = routes
             .into_iter()
             .map(|route| format!("<{item}><loc>{base}{}</loc></{item}>\n", self.public_path(&self.path(route))))

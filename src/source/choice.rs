@@ -3,16 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::names;
-use crate::model::{Diagnostic, Position};
+use super::text::decode;
+use super::{front_matter, names};
+use crate::model::{Diagnostic, Position, Result, SourceFile};
 
 /// A file that only points to the real changelog is a few lines long.
 const LARGEST_STUB: u64 = 2000;
 
+/// A file that is to be read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
+    /// From the project's folder, with forward slashes.
     pub path: String,
-    /// Where to read it.
+    /// Where it is on disk. For a symlink, that is its target.
     pub real: PathBuf,
     pub package: Option<String>,
     pub is_changelog: bool,
@@ -22,13 +25,13 @@ pub struct Found {
 /// Why a file is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Claim {
-    /// The user gave its own path, or it is all that there is.
+    /// The user gave its own path, or it is the only file found.
     Named,
     /// It lies in a folder that the user means to publish.
     Included,
     /// Its name or its folder's name is usual for release notes.
     Likely,
-    /// It has a version in its name, in a folder such as `notes/`. It counts where nothing else is found.
+    /// It has a version in its name, in a folder such as `notes/`. It is read only if no other notes are found.
     Possible,
     /// It is an upgrade guide among files that are otherwise private.
     Guide,
@@ -47,17 +50,17 @@ impl Found {
         Self { is_changelog: true, ..Self::new(path, real, Claim::Named) }
     }
 
-    /// Nobody asked for this file, so it is published only if it holds releases.
+    /// Whether it was only guessed to be a changelog, and so is published only if it turns out to hold releases.
     pub fn needs_releases(&self) -> bool {
         matches!(self.claim, Claim::Likely | Claim::Possible)
     }
 
-    /// Nobody asked for this file, so it is published only beside releases.
-    pub fn only_accompanies(&self) -> bool {
+    /// Whether it is an upgrade guide that the user did not ask for, and so is published only if the site has releases.
+    pub fn needs_releases_elsewhere(&self) -> bool {
         self.claim == Claim::Guide
     }
 
-    /// The versions in an upgrade guide's headings are no releases.
+    /// Whether it is a documentation page even if its headings are versions, as `## 2.0` in UPGRADING.md is.
     pub fn is_page(&self) -> bool {
         self.claim != Claim::Named && names::is_upgrade_guide(&self.path)
     }
@@ -67,12 +70,12 @@ impl Found {
         !self.is_page() && (self.is_changelog || self.needs_releases() || names::has_dotted_number(&self.path))
     }
 
-    /// The folder of the package that it is about.
-    pub(super) fn home(&self) -> String {
-        names::home(names::split(&self.path).0)
+    /// The folder of the package that it is about: `cli` for `cli/docs/changelog.md`.
+    pub(super) fn package_folder(&self) -> String {
+        names::package_folder(names::split(&self.path).0)
     }
 
-    /// Whether it says no more than "see docs/changelog.md". A release has a number in its text or its name.
+    /// Whether it says no more than "see docs/changelog.md". Such a file is short and has no digit.
     fn is_stub(&self) -> bool {
         !names::has_dotted_number(&self.path)
             && self.real.metadata().is_ok_and(|file| file.len() < LARGEST_STUB)
@@ -80,20 +83,39 @@ impl Found {
     }
 }
 
+/// Turns a file's bytes into the parser's input.
+pub fn prepare(found: &Found, bytes: Vec<u8>) -> Result<SourceFile> {
+    let mut text = decode(bytes, &found.path)?;
+    let mut front = front_matter::take(&mut text, &found.path)?;
+    if found.is_page() && front.get("version").is_none() {
+        front.0.entry("page".into()).or_insert_with(|| "true".into());
+    }
+    let package = front.get("package").map(str::to_owned).or_else(|| found.package.clone());
+    Ok(SourceFile {
+        path: found.path.as_str().into(),
+        package,
+        is_changelog: found.is_changelog,
+        is_upgrade_guide: names::is_upgrade_guide(&found.path),
+        front,
+        text,
+    })
+}
+
 /// What is known of a whole folder before its files are judged one by one.
 pub struct Survey<'a> {
     is_selective: bool,
     /// Where pages are in markdown, a `.txt` file is more likely a sample or a list of checksums.
     has_markup: bool,
-    /// How the paths of versioned files begin, as `notes/relay-` does. Then `notes/relay-007.md` is one of them.
-    series: BTreeSet<&'a str>,
+    /// What precedes the version in the paths that have one. `notes/relay-1.2.md` gives `notes/relay-`, which shows
+    /// that `notes/relay-007.md` is named after a version too.
+    version_prefixes: BTreeSet<&'a str>,
 }
 
 impl<'a> Survey<'a> {
     pub fn of(mut paths: impl Iterator<Item = &'a String> + Clone, is_selective: bool) -> Self {
         let versioned = paths.clone().filter(|path| names::has_dotted_number(names::split(path).1));
-        let series = versioned.filter_map(|path| before_number(path)).collect();
-        Self { is_selective, has_markup: paths.any(|path| names::is_markup(path)), series }
+        let version_prefixes = versioned.filter_map(|path| before_number(path)).collect();
+        Self { is_selective, has_markup: paths.any(|path| names::is_markup(path)), version_prefixes }
     }
 
     /// Whether a file is one to read in a folder that is published whole.
@@ -102,7 +124,7 @@ impl<'a> Survey<'a> {
         names::is_markup(path) || (names::has_ending(path, &["txt"]) && is_notes())
     }
 
-    /// For a file that the user has not named.
+    /// Why to read a file that the user has not named, or `None` to leave it.
     pub fn claim(&self, path: &str) -> Option<Claim> {
         let folder = names::split(path).0;
         let is_versioned = names::is_version_name(path);
@@ -121,7 +143,7 @@ impl<'a> Survey<'a> {
         {
             Some(Claim::Possible)
         } else {
-            let is_numbered = before_number(path).is_some_and(|start| self.series.contains(start));
+            let is_numbered = before_number(path).is_some_and(|start| self.version_prefixes.contains(start));
             (in_notes_folder && is_readable && is_numbered).then_some(Claim::Possible)
         }
     }
@@ -133,8 +155,9 @@ fn before_number(path: &str) -> Option<&str> {
     Some(&path[..path.len() - name.len() + name.find(|c: char| c.is_ascii_digit())?])
 }
 
-/// Weighs the files against each other. Returns a warning for each that may hold releases but is left out.
-pub fn settle(files: &mut Vec<Found>) -> Vec<Diagnostic> {
+/// Drops the files that others make needless, and marks a lone file as the changelog whatever its name.
+/// Returns a warning for each file that may hold releases but is left out.
+pub fn narrow_down(files: &mut Vec<Found>) -> Vec<Diagnostic> {
     drop_translations(files);
     let is_possible = |file: &Found| file.claim == Claim::Possible;
     if files.iter().any(is_possible)
@@ -158,6 +181,7 @@ pub fn settle(files: &mut Vec<Found>) -> Vec<Diagnostic> {
 
 /// A translation would repeat each release. It is read only where its package has no other changelog.
 fn drop_translations(files: &mut Vec<Found>) {
+    // Lowest is best: a file that names no language, then English, then the others in alphabetical order.
     let rank = |file: &Found| {
         let of_name = names::changelog_language(&file.path);
         let of_folder = names::folder_language(names::split(&file.path).0);
@@ -173,15 +197,16 @@ fn drop_translations(files: &mut Vec<Found>) {
     }
     let mut best = BTreeMap::new();
     for (file, rank) in files.iter().filter(|file| !file.is_stub()).filter_map(|file| Some((file, rank(file)?))) {
-        let known = best.entry(file.home()).or_insert_with(|| rank.clone());
+        let known = best.entry(file.package_folder()).or_insert_with(|| rank.clone());
         *known = rank.min(known.clone());
     }
-    let is_best = |file: &Found| rank(file).zip(best.get(&file.home())).is_none_or(|(rank, best)| rank <= *best);
+    let is_best =
+        |file: &Found| rank(file).zip(best.get(&file.package_folder())).is_none_or(|(rank, best)| rank <= *best);
     files.retain(|file| matches!(file.claim, Claim::Named | Claim::Included) || is_best(file));
 }
 
-/// AsciiDoc that is all there is goes to the parser, which says why it cannot be read. Beside other notes it must not
-/// stop the build.
+/// AsciiDoc cannot be read. Beside other notes it is dropped with a warning. If there are none, it stays, so that the
+/// parser stops the build with that explanation.
 fn drop_asciidoc(files: &mut Vec<Found>) -> Vec<Diagnostic> {
     let is_asciidoc = |file: &Found| file.needs_releases() && names::is_asciidoc(&file.path);
     let is_other_notes = |file: &Found| !file.is_page() && names::stem(&file.path) != "readme" && !file.is_stub();

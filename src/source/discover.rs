@@ -10,12 +10,14 @@ use walkdir::WalkDir;
 use super::choice::{self, Claim, Found, Survey};
 use super::fragments::{self, Tool};
 use super::ignores::Patterns;
-use super::names::STATIC_FOLDER;
-use super::packages::{self, Homes};
-use super::{Input, RECORD_FILE, Scope, names};
+use super::input::Input;
+use super::names::{self, STATIC_FOLDER};
+use super::packages::{self, PackageFolders};
+use super::record::RECORD_FILE;
+use super::scope::Scope;
 use crate::model::{Config, Diagnostic, Result};
 
-/// Deep enough for `packages/@scope/name/docs/CHANGELOG.md`, and no walk through a whole source tree.
+/// Deep enough for `packages/@scope/name/docs/CHANGELOG.md`, without walking a whole source tree.
 const DEEPEST_PACKAGE: usize = 4;
 const WILDCARDS: [char; 3] = ['*', '?', '['];
 
@@ -27,12 +29,13 @@ pub struct Discovery {
     pub files: Vec<Found>,
     /// Changesets and towncrier fragments.
     pub pending: Vec<(Tool, String, PathBuf)>,
-    pub homes: Homes,
+    pub package_folders: PackageFolders,
     /// Each file of `static/`, by its path on the site.
     pub statics: Files,
     /// Every folder that was looked into, for a watcher.
     pub folders: Vec<PathBuf>,
-    /// Whether the folder holds more than what its owner means to publish, as a project's root does.
+    /// True for a project's root, of which only changelogs and what `content` names are published.
+    /// False for a folder of notes, which is published whole.
     pub is_selective: bool,
     pub warnings: Vec<Diagnostic>,
 }
@@ -42,9 +45,9 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     let content = content_patterns(&input.root, config)?;
     let is_included = |path: &str| content.matched_path_or_any_parents(path, false).is_ignore();
     let leads_to_content = |folder: &str| {
-        let mut stems =
+        let mut fixed_prefixes =
             config.content.iter().filter_map(|entry| entry.trim_start_matches("./").split(WILDCARDS).next());
-        stems.any(|stem| stem.starts_with(folder) || folder.starts_with(stem))
+        fixed_prefixes.any(|prefix| prefix.starts_with(folder) || folder.starts_with(prefix))
     };
     let is_searched = |folder: &str| {
         let is_near = || folder.split('/').count() <= DEEPEST_PACKAGE && !names::is_foreign(folder);
@@ -52,9 +55,9 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     };
     let (all, folders) = files_under(scope, |folder| is_searched(folder) || leads_to_content(folder))?;
     let (mut statics, mut all): (Files, Files) = all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
-    // Beside an application's changelog, `static/` is the application's.
+    // In a project's root, `static/` belongs to the project's own application, unless `content` names it.
     statics.retain(|path, _| (!is_selective && input.file.is_none()) || is_included(path));
-    statics.iter().try_for_each(|(path, real)| scope.confirm(path, real))?;
+    statics.iter().try_for_each(|(path, real)| scope.check_configs_above(path, real))?;
     let statics = statics.into_iter().map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
     let pending = take_pending(&mut all, is_included);
 
@@ -69,21 +72,21 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
         };
         files.extend(claim.map(|claim| Found::new(path, real.clone(), claim)));
     }
-    drop_second_names(&mut files, &input.root);
+    drop_duplicate_symlinks(&mut files, &input.root);
     if let Some(file) = &input.file {
         files.push(Found::named(file, input.root.join(file)));
     }
-    let mut warnings = choice::settle(&mut files);
-    warnings.extend(withheld_content(config, scope));
-    files.iter().try_for_each(|file| scope.confirm(&file.path, &file.real))?;
-    pending.iter().try_for_each(|(_, path, real)| scope.confirm(path, real))?;
-    let homes = packages::assign(&mut files);
-    Ok(Discovery { files, pending, homes, statics, folders, is_selective, warnings })
+    let mut warnings = choice::narrow_down(&mut files);
+    warnings.extend(unpublished_content_warnings(config, scope));
+    files.iter().try_for_each(|file| scope.check_configs_above(&file.path, &file.real))?;
+    pending.iter().try_for_each(|(_, path, real)| scope.check_configs_above(path, real))?;
+    let package_folders = packages::assign(&mut files);
+    Ok(Discovery { files, pending, package_folders, statics, folders, is_selective, warnings })
 }
 
-/// Keeps the output folder out of `scope`, unless it is a usual place for sources.
-/// Fails where that would hide release notes, from this build and from every later command.
-pub fn set_aside_output(out: &Path, input: &Input, config: &Config, scope: &mut Scope) -> Result<()> {
+/// Keeps the output folder from being read as input, unless it is a usual place for sources, such as `docs/`.
+/// Fails if it holds release notes, since every later command would skip them too.
+pub fn exclude_output_folder(out: &Path, input: &Input, config: &Config, scope: &mut Scope) -> Result<()> {
     let Ok(inner) = out.strip_prefix(&input.root) else { return Ok(()) };
     if scope.expects_sources(out) {
         return Ok(());
@@ -129,7 +132,8 @@ pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(File
     Ok((files, folders))
 }
 
-/// Takes out of `all` what belongs to a tool for pending notes, in the folders that `content` names. Returns the notes.
+/// Takes the files of Changesets and towncrier out of `all`, so that they do not become pages. Returns those that are
+/// pending notes. Only folders that `content` names are looked at.
 fn take_pending(all: &mut Files, is_included: impl Fn(&str) -> bool) -> Vec<(Tool, String, PathBuf)> {
     let mut by_folder: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for file in all.iter().filter(|(path, _)| is_included(path)) {
@@ -151,10 +155,13 @@ fn take_pending(all: &mut Files, is_included: impl Fn(&str) -> bool) -> Vec<(Too
             }
         }
     }
-    taken.iter().for_each(|path| drop(all.remove(path)));
+    for path in &taken {
+        all.remove(path);
+    }
     pending
 }
 
+/// The entries of `content` as a `.gitignore` matcher, so a path that it "ignores" is one to publish.
 fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
     let named = config.content.iter().filter(|entry| !entry.starts_with('!'));
     for entry in named.clone() {
@@ -173,7 +180,7 @@ fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
 }
 
 /// A warning for each entry of `content` that has no effect.
-fn withheld_content(config: &Config, scope: &Scope) -> impl Iterator<Item = Diagnostic> {
+fn unpublished_content_warnings(config: &Config, scope: &Scope) -> impl Iterator<Item = Diagnostic> {
     let literal = config.content.iter().filter(|entry| !entry.starts_with('!') && !entry.contains(WILDCARDS));
     literal.filter(|entry| !scope.admits_way_to(&scope.root.join(entry))).map(|entry| {
         let message = format!("`{entry}` is hidden, excluded or in an ignored folder, so it is not published");
@@ -182,7 +189,7 @@ fn withheld_content(config: &Config, scope: &Scope) -> impl Iterator<Item = Diag
 }
 
 /// A symlink to a file that is read anyway would repeat it.
-fn drop_second_names(files: &mut Vec<Found>, root: &Path) {
+fn drop_duplicate_symlinks(files: &mut Vec<Found>, root: &Path) {
     let is_link = |file: &Found| file.real != root.join(&file.path);
     let mut seen: FxHashSet<PathBuf> =
         files.iter().filter(|file| !is_link(file)).map(|file| file.real.clone()).collect();

@@ -1,10 +1,12 @@
-//! Pending notes: a folder of changesets or towncrier fragments, joined into the text of one unreleased release.
+//! Recognises and reads pending notes, which wait in files of their own for the next release: the
+//! `.changeset/calm-owls.md` of Changesets, and the `changes/123.bugfix.md` of towncrier.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{front_matter, names, read_text};
-use crate::model::{FrontMatter, Position, Result, SourceFile};
+use super::text::read_text;
+use super::{front_matter, names};
+use crate::model::Result;
 
 /// The section of each kind of changeset and of each usual type of fragment, in the order of the page.
 const SECTIONS: &[(&str, &[&str])] = &[
@@ -35,16 +37,30 @@ pub enum Tool {
 #[derive(Clone, Debug)]
 pub struct Fragment {
     pub path: String,
-    /// As a changeset writes it.
+    /// The name that a changeset gives, such as `@acme/cli`.
     pub package: Option<String>,
+    /// Its pull request or issue.
     pub number: Option<u64>,
     /// A changeset's bump or a fragment's type.
     kind: String,
     /// Each with its number in the file.
-    lines: Vec<(usize, String)>,
+    pub(super) lines: Vec<(usize, String)>,
 }
 
-/// The tool whose files a folder holds, if any. `files` are those right in it.
+impl Fragment {
+    /// The place of its section on the page, and the section's title. A type that the project made up, such as
+    /// `hardware`, comes last and is its own title.
+    pub(super) fn section(&self) -> (usize, String) {
+        if let Some(place) = section_of(&self.kind) {
+            return (place, SECTIONS[place].0.to_owned());
+        }
+        let mut letters = self.kind.chars();
+        let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+        (SECTIONS.len(), initial.chain(letters).collect())
+    }
+}
+
+/// The tool whose files a folder holds, if any. `files` are those directly in it.
 pub fn tool_of(folder: &str, files: &[(&String, &PathBuf)]) -> Option<Tool> {
     let is_typed = |path: &str| {
         towncrier_name(path)
@@ -62,7 +78,7 @@ pub fn tool_of(folder: &str, files: &[(&String, &PathBuf)]) -> Option<Tool> {
     (name == names::CHANGESET_FOLDER || first.is_some_and(opens_with_bumps)).then_some(Tool::Changesets)
 }
 
-/// Whether a file among fragments tells how to write them, or how to lay them out.
+/// Whether a file among fragments is a README or a template, and not a note.
 pub fn is_instruction(path: &str) -> bool {
     let stem = names::stem(path);
     let first = stem.trim_start_matches('_').split('.').next().unwrap_or_default();
@@ -72,6 +88,7 @@ pub fn is_instruction(path: &str) -> bool {
 }
 
 impl Tool {
+    /// Whether the file is named as one of this tool's notes.
     pub fn owns(self, path: &str) -> bool {
         !is_instruction(path)
             && match self {
@@ -126,13 +143,14 @@ fn towncrier_name(path: &str) -> Option<(String, String)> {
     let mut parts: Vec<&str> = stem.split('.').collect();
     parts.pop_if(|counter| counter.bytes().all(|b| b.is_ascii_digit()));
     let (kind, id) = (parts.pop()?, parts.join("."));
-    // A project may have types of its own, but `config.json` and `1.x.md` are no fragments.
+    // A project may have types of its own, but `config.json` and `1.x.md` are not fragments.
     let is_own_type = kind.len() > 1
         && kind.chars().all(|c| c.is_alphabetic() || c == '-' || c == '_')
         && (id.starts_with('+') || number_of(&id).is_some());
     (!id.is_empty() && (section_of(kind).is_some() || is_own_type)).then(|| (id, kind.to_owned()))
 }
 
+/// 123 for `123` and `gh-123`. An id that starts with `+` cites nothing.
 fn number_of(id: &str) -> Option<u64> {
     let digits = ["gh-", "pr-", "#"].iter().fold(id, |id, prefix| id.trim_start_matches(prefix));
     digits.parse().ok().filter(|_| !id.starts_with('+'))
@@ -140,83 +158,4 @@ fn number_of(id: &str) -> Option<u64> {
 
 fn section_of(kind: &str) -> Option<usize> {
     SECTIONS.iter().position(|(_, kinds)| kinds.contains(&kind))
-}
-
-/// The fragments of one package in one folder, written as the changelog that their tool would make of them.
-#[derive(Debug)]
-pub struct Joined {
-    /// A name in the fragments' folder, so that their links lead where they should. No such file exists.
-    pub path: String,
-    pub package: Option<String>,
-    pub fragments: Vec<Fragment>,
-    text: String,
-    /// For each line of `text`: its fragment, its line there, and how far it was indented.
-    origins: Vec<(usize, usize, u32)>,
-}
-
-impl Joined {
-    /// `serial` tells apart the packages of one folder.
-    pub fn new(mut fragments: Vec<Fragment>, package: Option<String>, serial: usize) -> Self {
-        let order = |fragment: &Fragment| section_of(&fragment.kind).unwrap_or(SECTIONS.len());
-        fragments.sort_by_key(|fragment| (order(fragment), section_title(&fragment.kind), fragment.number));
-        let is_rst = fragments.iter().any(|fragment| names::has_ending(&fragment.path, &["rst"]));
-        let heading = |marks: &str, underline: &str, title: &str| match is_rst {
-            true => [title.to_owned(), underline.repeat(title.len()), String::new()],
-            false => [format!("{marks} {title}"), String::new(), String::new()],
-        };
-        let mut lines = Vec::from(heading("##", "=", "Unreleased").map(|line| (line, (0, 1, 0))));
-        let mut section = String::new();
-        for (index, fragment) in fragments.iter().enumerate() {
-            if section != section_title(&fragment.kind) {
-                section = section_title(&fragment.kind);
-                lines.extend(heading("###", "-", &section).map(|line| (line, (index, 1, 0))));
-            }
-            let is_list =
-                fragment.lines.first().is_some_and(|(_, line)| line.starts_with("- ") || line.starts_with("* "));
-            for (place, (number, line)) in fragment.lines.iter().enumerate() {
-                let indent = if is_list || line.is_empty() {
-                    ""
-                } else if place == 0 {
-                    "- "
-                } else {
-                    "  "
-                };
-                lines.push((format!("{indent}{line}"), (index, *number, indent.len() as u32)));
-            }
-            // Of an empty fragment, towncrier lists the number.
-            let bare = fragment.number.filter(|_| fragment.lines.is_empty()).map(|number| format!("- #{number}"));
-            lines.extend(bare.into_iter().chain([String::new()]).map(|line| (line, (index, 1, 0))));
-        }
-        let (lines, origins): (Vec<String>, _) = lines.into_iter().unzip();
-        let folder = names::split(&fragments[0].path).0;
-        let name = format!("+unreleased{serial}.{}", if is_rst { "rst" } else { "md" });
-        let path = format!("{folder}/{name}").trim_start_matches('/').to_owned();
-        Self { path, package, fragments, text: lines.join("\n"), origins }
-    }
-
-    pub fn source_file(&self) -> SourceFile {
-        SourceFile {
-            path: self.path.as_str().into(),
-            package: self.package.clone(),
-            is_changelog: true,
-            is_upgrade_guide: false,
-            front: FrontMatter(BTreeMap::new()),
-            text: self.text.clone(),
-        }
-    }
-
-    /// Turns a place in the joined text into the place in the fragment's own file. Returns that fragment.
-    pub fn trace(&self, position: &mut Position) -> &Fragment {
-        let (index, line, indent) = self.origins[(position.line as usize).clamp(1, self.origins.len()) - 1];
-        let fragment = &self.fragments[index];
-        *position =
-            Position { column: position.column.saturating_sub(indent).max(1), ..Position::line(&fragment.path, line) };
-        fragment
-    }
-}
-
-/// A type of the project's own is its own title, which `[sections]` in the config can give a meaning.
-fn section_title(kind: &str) -> String {
-    let capitalized = || kind.chars().take(1).flat_map(char::to_uppercase).chain(kind.chars().skip(1)).collect();
-    section_of(kind).map_or_else(capitalized, |section| SECTIONS[section].0.to_owned())
 }

@@ -1,4 +1,5 @@
-//! Splits YAML, TOML or JSON front matter off a file. The markdown parser would also find such blocks in mid-file.
+//! Splits YAML, TOML or JSON front matter off a file. The markdown parser's own option for this is not used,
+//! because it also takes text between two `---` rules in the middle of a file.
 
 use std::collections::BTreeMap;
 
@@ -25,16 +26,18 @@ pub fn take(text: &mut String, file: &str) -> Result<FrontMatter> {
 }
 
 /// A title or a description is published, and a comment in it is as private as one in the text.
-fn without_comments(mut value: String) -> String {
-    while let Some((before, (_, after))) =
-        value.split_once("<!--").and_then(|(before, rest)| Some((before, rest.split_once("-->")?)))
+fn without_comments(value: String) -> String {
+    let (mut public, mut rest) = (String::new(), value.as_str());
+    while let Some((before, inside)) = rest.split_once("<!--")
+        && let Some((_, after)) = inside.split_once("-->")
     {
-        value = [before.trim_end(), after].concat().trim().to_owned();
+        public.push_str(before.trim_end());
+        rest = after;
     }
-    value
+    if rest.len() == value.len() { value } else { (public + rest).trim().to_owned() }
 }
 
-/// The fields that open a file of reStructuredText, if they make it a draft as `:status: draft` does.
+/// reStructuredText has no front matter, but may open with fields. They count only to mark a draft: `:status: draft`.
 fn draft_fields(text: &str) -> FrontMatter {
     let fields = text.lines().map_while(|line| line.strip_prefix(':')?.split_once(':'));
     let front = FrontMatter(fields.map(|(key, value)| (key.to_lowercase(), value.trim().to_owned())).collect());
@@ -52,6 +55,7 @@ fn after_comments(text: &str) -> &str {
 /// The values of a block and its length in bytes.
 type Block = std::result::Result<(BTreeMap<String, String>, usize), Failure>;
 
+/// Front matter between two lines of `---`, `+++` or `;;;`.
 fn fenced(text: &str) -> Option<Block> {
     let (opening, rest) = text.split_once('\n')?;
     let (fence, language) = opening.trim_end().split_at_checked(3)?;
@@ -67,13 +71,15 @@ fn fenced(text: &str) -> Option<Block> {
     };
     let length: usize = rest.split_inclusive('\n').take_while(|line| !is_closing(line)).map(str::len).sum();
     let body = &rest[..length];
-    // A file may as well open with a rule and go on with a heading or a sentence.
+    // `---` may also be a horizontal rule above ordinary text, so the block must look like keys and values.
     let is_long_rule = opening.starts_with("----");
-    let is_marked = opens_with_key(body) || !language.is_empty() || fence == "+++";
-    (withholds(body) || (is_marked && !is_long_rule)).then_some(())?;
+    let looks_like_data = opens_with_key(body) || !language.is_empty() || fence == "+++";
+    if !has_privacy_key(body) && (!looks_like_data || is_long_rule) {
+        return None;
+    }
     let Some(closing) = rest[length..].split_inclusive('\n').next() else {
-        // Read as markdown, it would publish a draft.
-        return (withholds(body) || body.to_lowercase().contains("draft"))
+        // A block that is never closed is read as markdown, unless that could publish a draft.
+        return (has_privacy_key(body) || body.to_lowercase().contains("draft"))
             .then(|| Err((1, "it is never closed".into())));
     };
     let whole = opening.len() + 1 + length + closing.len();
@@ -104,19 +110,19 @@ fn opens_with_key(body: &str) -> bool {
     })
 }
 
-/// Whether a block has a key that may keep the file private, however it opens.
-fn withholds(body: &str) -> bool {
+/// Whether any line has a key that may keep the file private.
+fn has_privacy_key(body: &str) -> bool {
     // Capitalised, these may be words of a release's text, as in "Published: 2024-01-05".
     body.lines().filter_map(key_of).any(|key| matches!(key, "draft" | "published" | "publishDate"))
 }
 
 /// A line within the front matter, and what is wrong there.
 type Failure = (usize, String);
-/// The keys that have one plain value. Lists and tables are other tools' business.
+/// The keys that have one plain value. Lists and tables are ignored.
 type Values = std::result::Result<BTreeMap<String, String>, Failure>;
 
 fn from_yaml(body: &str) -> Values {
-    /// As a number, 1.10 would be 1.1.
+    /// Versions are read again as text, because YAML takes `1.10` for the number 1.1.
     #[derive(Deserialize)]
     struct AsWritten {
         #[serde(alias = "Version")]

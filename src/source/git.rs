@@ -7,30 +7,35 @@ use std::time::SystemTime;
 
 use crate::model::{Date, Diagnostic, Git, Repo};
 
-/// The places of one checkout.
+/// Where a git working tree and its data are.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checkout {
     /// The folder that holds `.git`.
     pub top: PathBuf,
     /// Where its tags and settings are. For a worktree or a submodule, that is outside `top`.
     pub store: PathBuf,
+    /// Where its HEAD is. That differs from `store` only for a worktree.
+    pub head_store: PathBuf,
 }
 
 impl Checkout {
+    /// The checkout that `folder` is in, at any depth.
     pub fn around(folder: &Path) -> Option<Self> {
         folder.ancestors().find_map(Self::at)
     }
 
+    /// The checkout whose top folder is `top`.
     pub fn at(top: &Path) -> Option<Self> {
         let dot_git = Some(top.join(".git")).filter(|path| path.exists())?;
         let line_of = |file: &Path| std::fs::read_to_string(file).ok().map(|text| text.trim().to_owned());
-        let own = line_of(&dot_git).map_or(dot_git, |line| top.join(line.trim_start_matches("gitdir: ")));
-        let store = own.join(line_of(&own.join("commondir")).unwrap_or_default());
-        Some(Self { top: top.into(), store: store.canonicalize().unwrap_or(store) })
+        // In a worktree or a submodule, `.git` is a file that names the real folder.
+        let head_store = line_of(&dot_git).map_or(dot_git, |line| top.join(line.trim_start_matches("gitdir: ")));
+        let store = head_store.join(line_of(&head_store.join("commondir")).unwrap_or_default());
+        Some(Self { top: top.into(), store: store.canonicalize().unwrap_or(store), head_store })
     }
 
-    /// Whether the folder is a clone or a worktree that merely lies within another checkout, and is no submodule of it.
-    pub fn is_stray(folder: &Path) -> bool {
+    /// Whether the folder is a clone or a worktree inside another checkout, and not a submodule of it.
+    pub fn is_nested_clone(folder: &Path) -> bool {
         let outer = Self::at(folder).and_then(|_| Self::around(folder.parent()?));
         outer.is_some_and(|outer| {
             let modules = std::fs::read_to_string(outer.top.join(".gitmodules")).unwrap_or_default();
@@ -39,18 +44,20 @@ impl Checkout {
         })
     }
 
-    /// The folders whose entries change with the tags and the settings.
-    fn folders(&self) -> impl Iterator<Item = PathBuf> {
+    /// The folders in which git keeps tags.
+    fn tag_folders(&self) -> impl Iterator<Item = PathBuf> {
         let entries =
             ["refs/tags", "reftable"].into_iter().flat_map(|name| walkdir::WalkDir::new(self.store.join(name)));
         entries.flatten().filter(|entry| entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
     }
 }
 
-/// Runs git in `folder`. A failure is the first line of what it said.
+/// Runs git in `folder`. Returns its output, or the first line of its error message.
 pub fn run_git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
     let mut git = Command::new("git");
     git.arg("-C").arg(folder).args(arguments).env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
+    // Into a pipe, `git log` would otherwise write each commit by itself.
+    git.env("GIT_FLUSH", "0");
     let output = git.output().map_err(|error| format!("cannot run git: {error}"))?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
@@ -72,7 +79,7 @@ pub struct Settings {
 /// Saves a preview from starting git at each edit.
 #[derive(Default)]
 pub struct GitCache {
-    stamps: Vec<SystemTime>,
+    modified_times: Vec<SystemTime>,
     settings: Settings,
     facts: Option<Arc<Git>>,
 }
@@ -84,13 +91,13 @@ impl GitCache {
             *self = Self::default();
             return &self.settings;
         };
-        let tag_folders: Vec<PathBuf> = checkout.folders().collect();
+        let tag_folders: Vec<PathBuf> = checkout.tag_folders().collect();
         let files = ["packed-refs", "config", "shallow"].map(|name| checkout.store.join(name));
-        let stamps =
+        let modified_times =
             tag_folders.iter().chain(&files).filter_map(|path| path.metadata().ok()?.modified().ok()).collect();
         folders.extend(tag_folders.into_iter().chain([checkout.store.clone(), checkout.store.join("info")]));
-        if stamps != self.stamps || self.settings.checkout.as_ref() != Some(&checkout) {
-            *self = Self { stamps, settings: read_settings(checkout), facts: None };
+        if modified_times != self.modified_times || self.settings.checkout.as_ref() != Some(&checkout) {
+            *self = Self { modified_times, settings: read_settings(checkout), facts: None };
         }
         &self.settings
     }
@@ -116,7 +123,7 @@ fn read_settings(checkout: Checkout) -> Settings {
 }
 
 fn read_facts(settings: &Settings, root: &Path) -> Git {
-    let Some(Checkout { top, store }) = &settings.checkout else { return Git::default() };
+    let Some(Checkout { top, store, .. }) = &settings.checkout else { return Git::default() };
     // A tag's date is in its author's time zone, so it is the same wherever the site is built.
     let listed = run_git(top, &["for-each-ref", "--format=%(refname:strip=2) %(creatordate:short)", "refs/tags"]);
     let problem = match &listed {

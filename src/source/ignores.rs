@@ -1,17 +1,17 @@
-//! The lists of what to leave out that one folder holds: git's, and the `exclude` of a config.
+//! One folder's patterns of files to leave out: those of git, and the `exclude` of its config.
 
 use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::git::{Checkout, Settings};
-use super::{parse_config, read_text};
+use super::input::read_config;
 use crate::model::{Config, Diagnostic, Result};
 
-/// A name that no pattern means in particular. Only one such as `*` or `generated/**` matches it.
+/// A file name that nobody uses, so only a pattern for all files, such as `*` or `generated/**`, matches it.
 const ANY_NAME: &str = "\u{1}";
 
-/// Patterns that are written as in `.gitignore`, and that count from the folder that holds them.
+/// Patterns that are written as in `.gitignore`, relative to the folder that holds them.
 pub struct Patterns {
     pub matcher: Gitignore,
     lines: Vec<String>,
@@ -19,7 +19,7 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    /// Those of a config, where a mistake is an error.
+    /// For a config's patterns, where an invalid one is an error.
     pub fn checked(folder: &Path, lines: Vec<String>, file: &str) -> Result<Self> {
         let mut builder = GitignoreBuilder::new(folder);
         let invalid = |error| Diagnostic::new(format!("{file}: {error}"), "write paths as in .gitignore");
@@ -27,7 +27,7 @@ impl Patterns {
         Ok(Self::new(folder, lines, false))
     }
 
-    /// As git does, this passes over a line that is no pattern.
+    /// As git does, this skips invalid patterns.
     fn new(folder: &Path, lines: Vec<String>, ignores_case: bool) -> Self {
         let mut builder = GitignoreBuilder::new(folder);
         let _ = builder.case_insensitive(ignores_case);
@@ -38,11 +38,11 @@ impl Patterns {
     fn read(folder: &Path, file: &Path, settings: &Settings) -> Option<Self> {
         let bytes = file.is_file().then(|| std::fs::read(file))?.ok()?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Some(Self::new(folder, text.lines().map(as_git_reads).collect(), settings.ignores_case))
+        Some(Self::new(folder, text.lines().map(translate_pattern).collect(), settings.ignores_case))
     }
 
-    /// Takes out the patterns that match everything in `inner`, and keeps those that pick some of it.
-    fn spare(&mut self, inner: &Path) {
+    /// Removes the patterns that match everything in `inner`, and keeps those that match only some of its files.
+    fn stop_hiding_all_of(&mut self, inner: &Path) {
         while let ignore::Match::Ignore(blanket) = self.matcher.matched(inner.join(ANY_NAME), false) {
             let Some(at) = self.lines.iter().position(|line| line.trim_end() == blanket.original().trim_end()) else {
                 return;
@@ -53,8 +53,8 @@ impl Patterns {
     }
 }
 
-/// Git knows no `{a,b}`, so `{{name}}/` is a folder of that name, and it knows classes such as `[[:digit:]]`.
-fn as_git_reads(line: &str) -> String {
+/// Rewrites a git pattern for the `ignore` crate. Unlike git, that takes `{a,b}` for a choice and lacks `[[:digit:]]`.
+fn translate_pattern(line: &str) -> String {
     const SPELLINGS: [(&str, &str); 10] = [
         ("\\{", "{"),
         ("\\}", "}"),
@@ -93,13 +93,13 @@ impl Ignores {
         let (path, mut ignores) = (folder.join(Config::FILE), Self::of_git(folder, settings));
         if path.is_file() {
             let name = path.to_string_lossy();
-            let config = parse_config(read_text(&path, &name)?, &name)?;
+            let config = read_config(&path, &name)?;
             ignores.config = Some(Patterns::checked(folder, config.exclusions(), &name)?);
         }
         Ok(ignores)
     }
 
-    pub fn spare(&mut self, inner: &Path) {
-        self.git.iter_mut().chain(&mut self.config).for_each(|patterns| patterns.spare(inner));
+    pub fn stop_hiding_all_of(&mut self, inner: &Path) {
+        self.git.iter_mut().chain(&mut self.config).for_each(|patterns| patterns.stop_hiding_all_of(inner));
     }
 }

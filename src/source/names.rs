@@ -7,17 +7,20 @@ pub const CHANGESET_FOLDER: &str = ".changeset";
 const CHANGELOG_WORDS: &[&str] =
     &["changelogs", "changelog", "changes", "history", "news", "releasenotes", "releases", "whatsnew"];
 const CHANGELOG_FOLDERS: &[&str] = &["changelog", "changelogs", "releases", "releasenotes", "relnotes", "whatsnew"];
-/// Some projects keep a file for each version in these, and others their private jottings.
+/// Some projects keep a file for each version in these, and others their private notes.
 const NOTES_FOLDERS: &[&str] = &["notes", "news", "changes", "history", "versions", "release"];
 const DOCS_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
 /// What stands beside the number in a name such as `VERSION-2.x` or `v1.2.0-rc1.txt`.
 const VERSION_WORDS: &[&str] = &["version", "versions", "release", "notes", "relnotes", "rc", "alpha", "beta"];
 const UPGRADE_WORDS: &[&str] = &["upgrade", "upgrades", "upgrading", "migrate", "migrating", "migration"];
+/// What else the name of an upgrade guide may say, as in `upgrading-to-v3`.
 const UPGRADE_FILLERS: &[&str] = &["to", "from", "and", "guide", "guides", "notes", "version", "major", "v", "x"];
+/// What may follow a changelog's name, as in `CHANGELOG-old`.
 const ARCHIVE_WORDS: &[&str] =
     &["old", "older", "archive", "archived", "legacy", "pre", "before", "next", "unreleased", "v", "x"];
 const LANGUAGES: &str =
     "ar cn cs da de el en es fa fi fr he hi hu id it ja jp ko kr nl no pl pt ro ru sv th tr tw uk vi zh";
+/// A folder that holds one of these is a project's root.
 const PROJECT_MARKS: &[&str] = &[
     ".git",
     "cargo.toml",
@@ -37,6 +40,7 @@ const PROJECT_MARKS: &[&str] = &[
     "cmakelists.txt",
     "deno.json",
 ];
+/// The folders in which a monorepo keeps its packages.
 const WORKSPACES: &[&str] = &["packages", "crates", "apps", "libs", "modules", "plugins", "services", "charts"];
 /// Changelogs in these belong to someone else or to a test.
 const FOREIGN_FOLDERS: &[&str] = &[
@@ -169,12 +173,13 @@ pub fn is_changelog_folder(name: &str) -> bool {
     CHANGELOG_FOLDERS.contains(&name.to_lowercase().replace(['-', '_', ' '], "").as_str())
 }
 
-/// Each part of a path, with whether it is a member of a workspace, and so a package whatever its name.
-fn members(folder: &str) -> impl Iterator<Item = (&str, bool)> {
+/// Each part of a path, with whether it is a package whatever its name, as `test` is in `packages/test`.
+fn parts_and_packages(folder: &str) -> impl Iterator<Item = (&str, bool)> {
     let parents = std::iter::once("").chain(folder.split('/'));
     folder.split('/').zip(parents.map(|parent| WORKSPACES.contains(&parent) || parent.starts_with('@')))
 }
 
+/// Whether a folder holds tests, build output or other people's code.
 pub fn is_foreign(folder: &str) -> bool {
     // Sphinx projects keep sources in `docs/build/`, or write their output to `docs/build/html/`.
     let folder = match folder.split('/').collect::<Vec<_>>()[..] {
@@ -182,16 +187,17 @@ pub fn is_foreign(folder: &str) -> bool {
         [docs, "build", below, ..] if is_docs_folder(docs) && is_changelog_folder(below) => docs,
         _ => folder,
     };
-    members(folder).any(|(name, is_member)| !is_member && FOREIGN_FOLDERS.contains(&name.to_lowercase().as_str()))
+    parts_and_packages(folder)
+        .any(|(name, is_package)| !is_package && FOREIGN_FOLDERS.contains(&name.to_lowercase().as_str()))
 }
 
-/// The folder less its last parts that only sort one project's files, as `docs/`, `changelogs/` and `1.x/` do.
-pub fn home(folder: &str) -> String {
+/// The package that a folder belongs to: `cli` for `cli/docs`, `cli/changelogs` and `cli/releases/1.x`.
+pub fn package_folder(folder: &str) -> String {
     let is_number = |name: &str| name.trim_matches(|c: char| c.is_ascii_digit() || "vx.".contains(c)).is_empty();
-    let is_shelf = |name: &str| {
+    let only_sorts_files = |name: &str| {
         is_changelog_folder(name) || is_docs_folder(name) || matches!(name, "archive" | "old") || is_number(name)
     };
-    let mut parts: Vec<_> = members(folder).collect();
+    let mut parts: Vec<_> = parts_and_packages(folder).collect();
     // All of `docs/en/` or `docs/source/` is the documentation of whatever holds `docs/`.
     let is_whole_manual = |pair: &[(&str, bool)]| {
         let [(docs, false), (below, _)] = pair else { return false };
@@ -199,7 +205,7 @@ pub fn home(folder: &str) -> String {
             && (matches!(*below, "build" | "source" | "src") || folder_language(&format!("{docs}/{below}")).is_some())
     };
     parts.truncate(parts.windows(2).position(is_whole_manual).unwrap_or(parts.len()));
-    while parts.pop_if(|(name, is_member)| !*is_member && is_shelf(name)).is_some() {}
+    while parts.pop_if(|(name, is_package)| !*is_package && only_sorts_files(name)).is_some() {}
     parts.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join("/")
 }
 

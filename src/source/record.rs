@@ -9,12 +9,13 @@ use std::path::Path;
 
 use crate::model::{Diagnostic, Position, Result, stable_hash};
 
-/// The file by which an output folder is known.
+/// The record's file, whose presence also marks a folder as a built site.
 pub const RECORD_FILE: &str = ".changebook";
 const HEADER: &str = "changebook record 1";
+/// Starts the last line, which is a checksum of the others.
 const SEAL: &str = "seal ";
 
-/// While a site is being replaced, a path may stand with both its old hash and its new one.
+/// Paths with their hashes. While a site is being replaced, a path may be listed with both its old hash and its new one.
 #[derive(Default, PartialEq)]
 pub struct Record(pub BTreeSet<(String, u64)>);
 

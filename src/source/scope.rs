@@ -18,23 +18,24 @@ const WELL_KNOWN: &str = "static/.well-known";
 
 pub struct Scope {
     pub root: PathBuf,
-    /// The outermost folder whose lists of what to leave out count.
-    outermost: PathBuf,
+    /// The highest folder whose `.gitignore` and config still apply.
+    highest_folder: PathBuf,
     /// The output folder and the theme.
     skipped: Vec<PathBuf>,
     /// The files and folders that `content` gives by their own name.
     named: Vec<PathBuf>,
     settings: Settings,
-    /// By folder, for those that were met.
+    /// Each folder's patterns, read when a path in it is first judged.
     ignores: RefCell<FxHashMap<PathBuf, Ignores>>,
     /// The folders below the root whose config cannot be read, each with the cause.
-    unreadable: RefCell<Vec<(PathBuf, Diagnostic)>>,
+    broken_configs: RefCell<Vec<(PathBuf, Diagnostic)>>,
     /// The output folders that hold sources too, each with what a build wrote there.
     records: RefCell<Vec<(PathBuf, Record)>>,
 }
 
 impl Scope {
-    /// For a folder by itself. `root` and `skipped` are absolute and free of symlinks.
+    /// For a folder such as a theme's, to which no patterns from above apply.
+    /// `root` and `skipped` are absolute and free of symlinks.
     pub fn new(root: &Path, skipped: Vec<PathBuf>, exclude: &[String]) -> Result<Self> {
         Self::with_settings(root, skipped, exclude, Settings::default())
     }
@@ -44,17 +45,17 @@ impl Scope {
         let own = Ignores { config, ..Ignores::of_git(root, &settings) };
         Ok(Self {
             root: root.into(),
-            outermost: root.into(),
+            highest_folder: root.into(),
             skipped,
             named: Vec::new(),
             settings,
             ignores: RefCell::new(FxHashMap::from_iter([(root.to_owned(), own)])),
-            unreadable: RefCell::default(),
+            broken_configs: RefCell::default(),
             records: RefCell::default(),
         })
     }
 
-    /// For a project's folder, where the lists in the folders above it hold too.
+    /// For a project's folder, to which the patterns of the folders above it apply too.
     pub fn of_project(root: &Path, skipped: Vec<PathBuf>, config: &Config, settings: &Settings) -> Result<Self> {
         let mut scope = Self::with_settings(root, skipped, &config.exclusions(), settings.clone())?;
         scope.named = config.content.iter().map(|entry| root.join(entry).components().collect()).collect();
@@ -66,13 +67,13 @@ impl Scope {
             // Outside a repository, git does not read a `.gitignore` either.
             ignores.git.retain(|_| settings.checkout.is_some());
             scope.ignores.get_mut().insert(folder.into(), ignores);
-            scope.outermost = folder.into();
+            scope.highest_folder = folder.into();
         }
-        // The user named this folder, so `generated/*` above it does not hide all that it holds.
+        // The user asked for this folder, so a pattern such as `generated/*` above it must not leave it empty.
         let mut entries = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         if !entries.any(|path| scope.admits_entry(&path, path.is_dir())) {
             let above = scope.ignores.get_mut().iter_mut().filter(|(folder, _)| !folder.starts_with(root));
-            above.for_each(|(_, ignores)| ignores.spare(root));
+            above.for_each(|(_, ignores)| ignores.stop_hiding_all_of(root));
         }
         Ok(scope)
     }
@@ -85,7 +86,7 @@ impl Scope {
         matters.map(|(folder, _)| folder.clone()).collect()
     }
 
-    /// Judges the last part of a path, for a walk that has judged its folders already.
+    /// Whether a file or folder may be published, given that the folders above it may.
     pub fn admits_entry(&self, path: &Path, is_folder: bool) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_named = self.named.iter().any(|named| named == path);
@@ -95,18 +96,19 @@ impl Scope {
         // Editors leave `name~` and `#name#` beside the file that they save.
         let is_scratch = name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
         let is_private = is_folder && PRIVATE_FOLDERS.iter().any(|private| name.eq_ignore_ascii_case(private));
-        let is_stray = || Checkout::is_stray(path) && !self.named.iter().any(|named| named.starts_with(path));
-        if is_hidden || is_scratch || is_private || (is_folder && is_stray()) {
+        let is_nested_clone =
+            || Checkout::is_nested_clone(path) && !self.named.iter().any(|named| named.starts_with(path));
+        if is_hidden || is_scratch || is_private || (is_folder && is_nested_clone()) {
             return false;
         }
-        !self.is_output(path, is_folder) && !self.is_left_out(path, is_folder, is_named)
+        !self.is_output(path, is_folder) && !self.is_excluded(path, is_folder, is_named)
     }
 
-    /// Fails if a config that cannot be read lies above an admitted file, since it may say that the file is private.
-    /// Where nothing below it is used, as with a fixture or a template, it does no harm.
-    pub fn confirm(&self, relative: &str, real: &Path) -> Result<()> {
+    /// Fails if a file that is about to be published lies below a broken config, which may have meant to exclude it.
+    /// A broken config with nothing published below it, such as a test fixture, is no error.
+    pub fn check_configs_above(&self, relative: &str, real: &Path) -> Result<()> {
         let holds = |folder: &Path| real.starts_with(folder) || self.root.join(relative).starts_with(folder);
-        match self.unreadable.borrow().iter().find(|(folder, _)| holds(folder)) {
+        match self.broken_configs.borrow().iter().find(|(folder, _)| holds(folder)) {
             Some((_, problem)) => Err(problem.clone()),
             None => Ok(()),
         }
@@ -120,7 +122,7 @@ impl Scope {
         (self.admits_way_to(&path) && self.admits_way_to(&real)).then_some(real)
     }
 
-    /// Judges a path below the root and each folder on the way there.
+    /// Whether a path below the root, and each folder on the way there, may be published.
     pub fn admits_way_to(&self, path: &Path) -> bool {
         let way: Vec<&Path> = path.ancestors().take_while(|part| *part != self.root).collect();
         way.into_iter().rev().all(|part| self.admits_entry(part, part != path || path.is_dir()))
@@ -135,6 +137,8 @@ impl Scope {
         !is_static && (is_usual || self.named.iter().any(|named| named.starts_with(folder)))
     }
 
+    /// Whether a build wrote this. An output folder is skipped whole, unless it holds sources too. Then only the files
+    /// in its record are.
     fn is_output(&self, path: &Path, is_folder: bool) -> bool {
         let mut records = self.records.borrow_mut();
         if !is_folder {
@@ -150,18 +154,19 @@ impl Scope {
             return false;
         }
         let expects_sources = self.expects_sources(path);
-        // A build into this folder reports a record that is damaged.
+        // A damaged record is ignored here. A build into that folder reports it.
         records.extend(expects_sources.then(|| (path.to_owned(), Record::read(path).unwrap_or_default())));
         !expects_sources
     }
 
-    /// Any config's `exclude` leaves a path out. Of git's lists the nearest that names it decides, unless `content` does.
-    fn is_left_out(&self, path: &Path, is_folder: bool, is_named: bool) -> bool {
-        let (mut known, mut by_git) = (self.ignores.borrow_mut(), is_named.then_some(false));
-        for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.outermost)) {
+    /// Whether any config above the path excludes it, or git ignores it. As in git, the nearest `.gitignore` that
+    /// matches decides. A path that `content` names exactly (`is_named`) is exempt from git's patterns.
+    fn is_excluded(&self, path: &Path, is_folder: bool, is_named: bool) -> bool {
+        let (mut known, mut is_ignored_by_git) = (self.ignores.borrow_mut(), is_named.then_some(false));
+        for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.highest_folder)) {
             if !known.contains_key(folder) {
                 let ignores = Ignores::of(folder, &self.settings).unwrap_or_else(|problem| {
-                    self.unreadable.borrow_mut().push((folder.into(), problem));
+                    self.broken_configs.borrow_mut().push((folder.into(), problem));
                     Ignores::of_git(folder, &self.settings)
                 });
                 known.insert(folder.into(), ignores);
@@ -174,9 +179,9 @@ impl Scope {
             if ignores.config.as_ref().and_then(verdict) == Some(true) {
                 return true;
             }
-            by_git = by_git.or_else(|| ignores.git.iter().find_map(verdict));
+            is_ignored_by_git = is_ignored_by_git.or_else(|| ignores.git.iter().find_map(verdict));
         }
-        by_git == Some(true)
+        is_ignored_by_git == Some(true)
     }
 
     pub fn skip(&mut self, folder: PathBuf) {

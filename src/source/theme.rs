@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::files_under;
-use super::{Scope, decode, read_bytes};
+use super::scope::Scope;
+use super::text::{decode, read_bytes};
 use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles, stable_hash};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
@@ -36,47 +37,56 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
     }
     let mut files = bundled_theme(DEFAULT)?;
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
-        let bytes = read_bytes(&real)?;
-        // A copy that was left as it was renders faster as the bundled file.
-        let mut bundled = BUNDLED.dirs().filter_map(|theme| theme.get_file(theme.path().join(&path)));
-        if let Some(original) = bundled.find(|file| file.contents() == bytes) {
-            files.insert(path, ThemeFile { bytes: original.contents().into(), origin: None });
-            continue;
-        }
-        if is_released_script(&path, &bytes) {
-            continue;
-        }
-        let is_ours =
-            files.contains_key(&path) || RELEASED_SCRIPTS.lines().any(|line| line.ends_with(&format!(" {path}")));
-        if path.starts_with("scripts/") && is_ours && !REPLACEABLE_SCRIPTS.contains(&path.as_str()) {
-            let message = format!(
-                "{} is an edited copy of a bundled script, which cannot read this release's data",
-                real.display()
-            );
-            return Err(Diagnostic::new(
-                message,
-                "delete it, and put your own code into a file with a new name, such as scripts/site/mine.js",
-            ));
-        }
-        let path = path
-            .strip_prefix("words/")
-            .map_or(path.clone(), |name| format!("{OWN_WORDS}{}", name.to_lowercase().replace('_', "-")));
-        // A template may extend the one that it replaces. Otherwise that one must go, as its parent may be gone.
-        let original = path
-            .strip_prefix("templates/")
-            .map(|name| format!("{DEFAULT}/{name}"))
-            .filter(|name| String::from_utf8_lossy(&bytes).contains(name));
-        let replaced = files.insert(path, ThemeFile { bytes: bytes.into(), origin: Some(real) });
-        files.extend(original.map(|name| format!("templates/{name}")).zip(replaced));
+        add_own_file(&mut files, path, real)?;
     }
     Ok(files)
 }
 
-/// Such a copy gives way to the script of this release. A checkout may have changed its line endings.
-fn is_released_script(path: &str, bytes: &[u8]) -> bool {
+/// Lays one file of the user's theme over `files`.
+fn add_own_file(files: &mut ThemeFiles, path: String, real: PathBuf) -> Result<()> {
+    let bytes = read_bytes(&real)?;
+    // An unedited copy counts as the bundled file, which renders faster.
+    let mut bundled = BUNDLED.dirs().filter_map(|theme| theme.get_file(theme.path().join(&path)));
+    if let Some(original) = bundled.find(|file| file.contents() == bytes) {
+        files.insert(path, ThemeFile { bytes: original.contents().into(), origin: None });
+        return Ok(());
+    }
+    if path.starts_with("scripts/") {
+        if is_script_of_earlier_release(&path, &bytes) {
+            return Ok(());
+        }
+        check_script_is_replaceable(files, &path, &real)?;
+    }
+    let path = match path.strip_prefix("words/") {
+        Some(name) => format!("{OWN_WORDS}{}", name.to_lowercase().replace('_', "-")),
+        None => path,
+    };
+    // The user's `home.html` may extend the one that it replaces, as `default/home.html`. That is kept only if it is
+    // named, because it may itself extend a template that the user's theme no longer has.
+    let original = path
+        .strip_prefix("templates/")
+        .map(|name| format!("{DEFAULT}/{name}"))
+        .filter(|name| String::from_utf8_lossy(&bytes).contains(name));
+    let replaced = files.insert(path, ThemeFile { bytes: bytes.into(), origin: Some(real) });
+    files.extend(original.map(|name| format!("templates/{name}")).zip(replaced));
+    Ok(())
+}
+
+/// Whether this is an unedited copy that an earlier `init --theme` made, whatever git has done to its line endings.
+fn is_script_of_earlier_release(path: &str, bytes: &[u8]) -> bool {
     let line = |text: String| format!("{:016x} {path}", stable_hash(text));
-    path.starts_with("scripts/")
-        && decode(bytes, path).map(line).is_ok_and(|line| RELEASED_SCRIPTS.lines().any(|known| known == line))
+    decode(bytes.to_vec(), path).map(line).is_ok_and(|line| RELEASED_SCRIPTS.lines().any(|known| known == line))
+}
+
+fn check_script_is_replaceable(files: &ThemeFiles, path: &str, real: &Path) -> Result<()> {
+    let is_ours = files.contains_key(path) || RELEASED_SCRIPTS.lines().any(|line| line.ends_with(&format!(" {path}")));
+    if !is_ours || REPLACEABLE_SCRIPTS.contains(&path) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(
+        format!("{} is an edited copy of a bundled script, which cannot read this release's data", real.display()),
+        "delete it, and put your own code into a file with a new name, such as scripts/site/mine.js",
+    ))
 }
 
 pub fn bundled_theme(name: &str) -> Result<ThemeFiles> {
@@ -103,7 +113,7 @@ fn add_files(folder: &'static Dir, files: &mut ThemeFiles) {
     }
 }
 
-/// `./default` is a folder.
+/// `default` is bundled, and `./default` is a folder of the user's.
 fn is_bundled(name: &str) -> bool {
     BUNDLED.dirs().any(|theme| theme.path().as_os_str() == name)
 }

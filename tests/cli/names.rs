@@ -253,6 +253,12 @@ fn history_prints_the_timeline_and_then_the_notes() {
 }
 
 #[test]
+fn history_keeps_a_hard_line_break() {
+    let project = Project::of("## 1.0.0\n\n- Add `--max-jobs`  \n  See the manual\n");
+    assert_has(&project.run("history --max-jobs").done().stdout, "- **1.0.0** Add `--max-jobs`  \n  See the manual\n");
+}
+
+#[test]
 fn history_suggests_near_names() {
     let project = Project::of("## 1.0.0\n\n- Add `--max-jobs` and `Spool::drain`\n");
     project.run("history --max-job").fails_with("the nearest names are `--max-jobs`");

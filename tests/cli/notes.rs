@@ -50,6 +50,17 @@ fn a_package_is_chosen_by_name() {
 }
 
 #[test]
+fn the_last_part_of_a_package_name_is_enough_where_it_is_unique() {
+    let package = |name: &str| format!("---\npackage: '{name}'\n---\n## 1.0.0\n\n- Of {name}\n");
+    let project = Project::new()
+        .with("a.md", package("@acme/cli"))
+        .with("b.md", package("@acme/store"))
+        .with("c.md", package("@other/store"));
+    assert_eq!(notes(&project, "latest --package cli"), "- Of @acme/cli\n");
+    project.run("notes latest --package store").fails_with("the nearest first: @acme/store, @other/store");
+}
+
+#[test]
 fn an_imported_release_gives_its_body_back() {
     let saved = r####"{"tag_name": "relay@1.0.0", "body": "### 0.9.0\n\n- Go [up](#top)",
         "assets": [{"name": "a.zip", "browser_download_url": "https://example.org/a.zip"}]}"####;

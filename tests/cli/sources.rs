@@ -249,6 +249,16 @@ fn a_packages_tags_go_by_the_name_that_it_is_published_under() {
 }
 
 #[test]
+fn every_tag_that_import_reads_gives_a_date() {
+    let changelog = "## 1.4\n- d\n## 1.3\n- c\n## 1.2\n- b\n## 1.1\n- a\n";
+    let project = Project::of(changelog).configured("title = 'utf-8'").committed();
+    for tag in ["utf-8-v1.4", "REL_1_3", "v.1.2", "other1.1"] {
+        project.git(&format!("tag {tag}"));
+    }
+    assert_eq!(project.releases("date"), "2024-05-06 2024-05-06 2024-05-06 -");
+}
+
+#[test]
 fn git_trouble_is_told_where_it_costs_dates() {
     let project = Project::of("## 1.0.0\n- a\n").committed();
     project.git("tag v1.0.0");

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::install::{Install, REFUSAL};
+use super::install::{FAILING_INSTALL, Install};
 use crate::model::{Diagnostic, Result};
 use crate::source::{Checkout, Input, run_git};
 
@@ -30,7 +30,7 @@ impl Deployment<'_> {
         Checkout::around(&self.input.root).map_or_else(|| self.input.root.clone(), |checkout| checkout.top)
     }
 
-    /// Its path and its text.
+    /// The path and the text of the file to write.
     pub fn file(&self) -> Result<(PathBuf, String)> {
         let (name, template, options) = match self.host {
             Host::Github => (".github/workflows/changebook.yml", include_str!("../starters/github.yml"), ""),
@@ -54,7 +54,7 @@ impl Deployment<'_> {
             .map(|folder| folder.to_string_lossy().into_owned());
         let source =
             std::iter::once(".".to_owned()).chain(folders).chain(self.input.file.clone()).collect::<Vec<_>>().join("/");
-        // The path goes into a shell command inside YAML or TOML, where these are all that mean only themselves.
+        // The path goes into a shell command inside YAML or TOML, so it may hold only characters that need no quoting.
         if !source.chars().all(|c| c.is_alphanumeric() || " ./_-+@".contains(c)) {
             return Err(Diagnostic::new(
                 format!("the path {source} cannot be written safely into {name}"),
@@ -64,13 +64,16 @@ impl Deployment<'_> {
         let releases = if source == "." { "releases".to_owned() } else { format!("'{source}/releases'") };
         let text = optional_lines(template, self.imports_releases)
             .replace("{commit}", self.install.as_ref().map_or("none", |install| &install.commit))
-            .replace("{install}", &self.install.as_ref().map_or(REFUSAL.into(), |install| install.command(options)))
+            .replace(
+                "{install}",
+                &self.install.as_ref().map_or(FAILING_INSTALL.into(), |install| install.command(options)),
+            )
             .replace("{releases}", &releases)
             .replace("{source}", &format!("'{source}'"));
         Ok((top.join(name), text))
     }
 
-    /// What stands in the way of a deployment. To be asked before the file is written.
+    /// What stands in the way of a deployment. Call this before the file is written, or it would find that file.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         if self.install.is_none() {

@@ -1,4 +1,5 @@
-//! Where a deployment gets changebook from. No package registry has it, so a name there could be anyone's.
+//! Where a deployment gets changebook from. It is in no package registry, where anyone could publish under
+//! its name, so it is installed from git.
 
 use std::path::Path;
 
@@ -56,7 +57,7 @@ impl Install {
 }
 
 /// What a deployment runs in place of the installation until it is told where to get changebook.
-pub const REFUSAL: &str = "echo 'This file does not say where to get changebook. Delete it, and run changebook init again with --install-from GIT_URL.' >&2 && exit 1";
+pub const FAILING_INSTALL: &str = "echo 'This file does not say where to get changebook. Delete it, and run changebook init again with --install-from GIT_URL.' >&2 && exit 1";
 
 fn is_commit(text: &str) -> bool {
     matches!(text.len(), 40 | 64) && text.bytes().all(|b| b.is_ascii_hexdigit())

@@ -56,14 +56,15 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     files.extend(deployment.as_ref().map(Deployment::file).transpose()?.map(|(path, text)| (path, text.into())));
     let mut theme_files = theme.map(bundled_theme).transpose()?.unwrap_or_default();
     theme_files.retain(|path, _| COPIED_PARTS.iter().any(|part| path.starts_with(part)));
-    let named = files.len();
+    // The theme's many files get one line of output together.
+    let listed_count = files.len();
     files.extend(
         theme_files.into_iter().map(|(path, file)| (input.root.join(THEME_FOLDER).join(path), file.bytes.into())),
     );
 
     if let Some((present, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(
-            format!("{} exists, so nothing was written", shown(present)),
+            format!("{} exists, so nothing was written", from_working_folder(present)),
             "edit it, or move it away and run this again",
         ));
     }
@@ -72,14 +73,14 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
             path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(path));
         created.and_then(|mut file| file.write_all(bytes)).map_err(Diagnostic::io("write", path))?;
     }
-    files[..named].iter().for_each(|(path, _)| terminal.say(&format!("Wrote {}", shown(path))));
+    files[..listed_count].iter().for_each(|(path, _)| terminal.say(&format!("Wrote {}", from_working_folder(path))));
     if theme.is_some() {
         let next = if has_config {
             format!("; set theme = \"./{THEME_FOLDER}\" in {} to use it", Config::FILE)
         } else {
             String::new()
         };
-        terminal.say(&format!("Copied the theme to {}{next}", shown(&input.root.join(THEME_FOLDER))));
+        terminal.say(&format!("Copied the theme to {}{next}", from_working_folder(&input.root.join(THEME_FOLDER))));
     }
     if !terminal.is_quiet {
         terminal.warnings(&warnings);
@@ -88,7 +89,7 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     Ok(())
 }
 
-fn shown(path: &Path) -> String {
+fn from_working_folder(path: &Path) -> String {
     let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }

@@ -7,3 +7,4 @@ mod snippets;
 
 pub use json::guide_json;
 pub use markdown::guide_markdown;
+pub use snippets::note_after_version;

@@ -2,12 +2,22 @@
 
 use crate::link::Catalog;
 use crate::link::guide::OwnGuide;
-use crate::model::{Status, escape_markdown};
+use crate::model::{Note, Status, escape_markdown};
 use crate::render::paths::{encode, with_anchor};
 
-/// What follows the bullet and the version in a note's list item.
+/// What follows the bullet and the version in a note's list item, with the reason if it may break something.
 pub fn item(catalog: &Catalog, index: usize) -> String {
-    let note = catalog.note(index);
+    let mut item = note_after_version(catalog.note(index));
+    if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
+        // Straight after a nested list, it would read as part of the last item.
+        item += if item.contains('\n') { "\n\n" } else { "\n" };
+        item += &format!("  _May break, inferred from “{}”_", escape_markdown(&reason.words));
+    }
+    item
+}
+
+/// A note's context and markdown, laid out to follow `- **1.2.0**` in a list.
+pub fn note_after_version(note: &Note) -> String {
     let mut item = String::with_capacity(note.markdown.len() + 16);
     if let Some(context) = &note.context {
         item += &format!(" {}:", escape_markdown(context.trim_end_matches(':')));
@@ -24,11 +34,6 @@ pub fn item(catalog: &Catalog, index: usize) -> String {
             _ => "\n  ",
         };
         item += line;
-    }
-    if let Some(reason) = catalog.change_of(index).may_break.and_then(|decisive| catalog.note(decisive).reason()) {
-        // Straight after a nested list, it would read as part of the last item.
-        item += if markdown.contains('\n') || opens_block { "\n\n" } else { "\n" };
-        item += &format!("  _May break, inferred from “{}”_", escape_markdown(&reason.words));
     }
     item
 }

@@ -53,7 +53,7 @@ impl Theme {
         let mut templates = Vec::new();
         for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
-            let text = || decode(&file.bytes, &origin);
+            let text = || decode(file.bytes.to_vec(), &origin);
             let code = || text().map(|text| if file.origin.is_none() { compact::compact(&text) } else { text });
             match path.split_once('/') {
                 Some(("templates", name)) => {

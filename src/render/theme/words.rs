@@ -37,7 +37,7 @@ impl Words {
             for path in [format!("words/{name}.toml"), format!("{OWN_WORDS}{name}.toml")] {
                 let Some(file) = files.get(&path) else { continue };
                 let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
-                let text = decode(&file.bytes, &origin)?;
+                let text = decode(file.bytes.to_vec(), &origin)?;
                 let entries: BTreeMap<String, Entry> = toml::from_str(&text).map_err(|error| {
                     let position = Position::of(&origin, &text, error.span().map_or(0, |span| span.start));
                     Diagnostic::new(error.message(), "write each line as \"English text\" = \"your text\"").at(position)

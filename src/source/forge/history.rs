@@ -6,7 +6,7 @@ use super::log::{Commit, Signature};
 use super::mailmap::Mailmap;
 use crate::model::{History, Person, PullNumber, is_bot};
 
-/// A branch with more authors gathers other people's pull requests, and is nobody's own.
+/// A branch with more authors is a collection of other people's pull requests, such as `develop`, and credits nobody.
 const MOST_AUTHORS: usize = 4;
 const CO_AUTHOR: &str = "Co-authored-by:";
 const CLOSING_WORDS: &[&str] = &["fix", "fixes", "fixed", "close", "closes", "resolve", "resolves"];
@@ -30,19 +30,19 @@ pub fn of<'a>(commits: &[Commit<'a>], mailmap: &Mailmap<'a>) -> History {
             Some(history.people.len() - 1)
         })
     };
-    let mut makers_of = |made: &[usize]| {
+    let mut authors_of = |made: &[usize]| {
         let made = || made.iter().map(|commit| &commits[*commit]);
         let authors = || made().map(|commit| commit.author);
-        let helpers = made().flat_map(|commit| co_authors(commit.message, mailmap));
-        let all = few(authors().chain(helpers).filter_map(&mut index_of));
-        all.or_else(|| few(authors().filter_map(&mut index_of))).unwrap_or_default()
+        let co_signers = made().flat_map(|commit| co_authors(commit.message, mailmap));
+        let all = distinct_if_few(authors().chain(co_signers).filter_map(&mut index_of));
+        all.or_else(|| distinct_if_few(authors().filter_map(&mut index_of))).unwrap_or_default()
     };
 
     let mut graph = Graph::new(commits);
     let mut pulls: FxHashMap<PullNumber, (Certainty, Vec<usize>)> = FxHashMap::default();
     for (index, commit) in commits.iter().enumerate() {
         let is_merge = commit.parents.contains(' ');
-        let people = if is_merge { makers_of(&graph.branch_of(index)) } else { makers_of(&[index]) };
+        let people = if is_merge { authors_of(&graph.branch_of(index)) } else { authors_of(&[index]) };
         if !is_merge {
             history.commits.extend(people.iter().map(|person| (commit.hash.to_owned(), *person)));
         }
@@ -58,8 +58,8 @@ pub fn of<'a>(commits: &[Commit<'a>], mailmap: &Mailmap<'a>) -> History {
     history
 }
 
-/// Each person once, unless they are too many.
-fn few(people: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
+/// Each person once, or `None` if there are more than `MOST_AUTHORS`.
+fn distinct_if_few(people: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
     let mut distinct = Vec::new();
     for person in people {
         if !distinct.contains(&person) {
@@ -93,11 +93,12 @@ fn person(signature: Signature) -> Option<Person> {
 fn noreply_handle(address: &str) -> Option<&str> {
     let (user, host) = address.split_once('@')?;
     let forge = host.trim_start_matches("users.").strip_prefix("noreply.")?;
-    let joint = if forge.contains("gitlab") { '-' } else { '+' };
-    let numbered = user.split_once(joint).filter(|(id, _)| id.parse::<u64>().is_ok());
+    let separator = if forge.contains("gitlab") { '-' } else { '+' };
+    let numbered = user.split_once(separator).filter(|(id, _)| id.parse::<u64>().is_ok());
     Some(numbered.map_or(user, |(_, handle)| handle)).filter(|handle| !handle.is_empty())
 }
 
+/// The pull request that a commit message says the commit belongs to.
 fn pull_of(message: &str, is_merge: bool) -> Option<(PullNumber, Certainty)> {
     let subject = message.lines().next()?.trim_end();
     let in_brackets = |text: &str| {
@@ -110,7 +111,7 @@ fn pull_of(message: &str, is_merge: bool) -> Option<(PullNumber, Certainty)> {
         number_at(&reference[reference.find('!')?..])
     };
     let merged = match subject.strip_prefix("Merge pull request ") {
-        // In a shallow clone a merge may have no parents, and its author is only who merged.
+        // In a shallow clone a merge may have no parents, and its author is whoever pressed the button.
         Some(_) if !is_merge => return None,
         // GitHub writes "#12 from …", and Gitea "'Title' (#12) from …".
         Some(rest) => number_at(rest).or_else(|| in_brackets(rest.rsplit_once(" from ")?.0)),
@@ -153,19 +154,19 @@ impl<'a> Graph<'a> {
 
     /// The commits of the merged branch, oldest first. Merges must be asked for oldest first too.
     fn branch_of(&mut self, merge: usize) -> Vec<usize> {
-        // "Merge branch 'main' into my-fix" brings in nothing of its own, and `my-fix` is no trunk.
+        // "Merge branch 'main' into my-fix" brings in nothing of its own, and does not make `my-fix` a trunk.
         if pull_of(self.commits[merge].message, true).is_none() {
             return vec![];
         }
-        self.claim_line(Some(merge));
-        let mut branch = self.claim_line(self.parent(merge, 1));
+        self.add_to_trunk(Some(merge));
+        let mut branch = self.add_to_trunk(self.parent(merge, 1));
         branch.retain(|commit| !self.commits[*commit].parents.contains(' '));
         branch.reverse();
         branch
     }
 
-    /// Follows first parents until it meets the trunk.
-    fn claim_line(&mut self, mut next: Option<usize>) -> Vec<usize> {
+    /// Follows first parents until it meets the trunk. Marks the commits on the way as trunk, and returns them.
+    fn add_to_trunk(&mut self, mut next: Option<usize>) -> Vec<usize> {
         let mut line = Vec::new();
         while let Some(commit) = next.filter(|commit| !self.is_trunk[*commit]) {
             self.is_trunk[commit] = true;

@@ -1,10 +1,9 @@
 //! The commits of HEAD and of all tags, from one run of git.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use crate::model::stable_hash;
-use crate::source::Checkout;
+use crate::source::git::{Checkout, run_git};
 
 /// `%aN` and `%aE` have `.mailmap` applied. The message comes last, since it alone has several lines.
 const FORMAT: &str = "--format=%H%n%P%n%aN%n%aE%n%ae%n%B";
@@ -24,12 +23,9 @@ pub struct Signature<'a> {
     pub addresses: [&'a str; 2],
 }
 
-/// Changes when git's answer may have.
-pub fn stamp(Checkout { top, store }: &Checkout) -> u64 {
-    // In a worktree or a submodule, `.git` is a file that names the folder with its HEAD.
-    let pointer = std::fs::read_to_string(top.join(".git")).unwrap_or_default();
-    let git = top.join(pointer.strip_prefix("gitdir:").map_or(".git", str::trim));
-    let own = ["HEAD", "logs/HEAD"].map(|name| git.join(name));
+/// A hash that changes whenever the log may have.
+pub fn stamp(Checkout { top, store, head_store }: &Checkout) -> u64 {
+    let own = ["HEAD", "logs/HEAD"].map(|name| head_store.join(name));
     let shared = ["refs/heads", "refs/tags", "packed-refs", "shallow"].map(|name| store.join(name));
     let files = own.into_iter().chain(shared).chain([top.join(".mailmap")]);
     let times = files.map(|file| file.metadata().ok()?.modified().ok());
@@ -37,16 +33,9 @@ pub fn stamp(Checkout { top, store }: &Checkout) -> u64 {
 }
 
 /// Other branches are left out: they hold work that is not released, and differ from clone to clone.
-pub fn ask_git(root: &Path) -> String {
-    let output = Command::new("git")
-        .arg("-C")
-        .arg(root)
-        .args(["log", "-z", "--no-show-signature", "--encoding=UTF-8", FORMAT, "HEAD", "--tags", "--"])
-        // Into a pipe, git would otherwise write each commit by itself.
-        .env("GIT_FLUSH", "0")
-        .stdin(Stdio::null())
-        .output();
-    output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+pub fn read(root: &Path) -> String {
+    let arguments = ["log", "-z", "--no-show-signature", "--encoding=UTF-8", FORMAT, "HEAD", "--tags", "--"];
+    run_git(root, &arguments).unwrap_or_default()
 }
 
 /// Oldest first.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::log::Signature;
 
-/// The proper name and address, by the address and name as committed, in lower case. An empty one is not given.
+/// Maps a commit's (address, name), in lower case, to the proper (name, address). A part that the file omits is empty.
 pub struct Mailmap<'a>(FxHashMap<(String, String), (&'a str, &'a str)>);
 
 impl<'a> Mailmap<'a> {
@@ -17,7 +17,7 @@ impl<'a> Mailmap<'a> {
                 None => ("", address, ""),
             };
             let entry = entries.entry((old_address.to_lowercase(), old_name.to_lowercase())).or_default();
-            *entry = (or(name, entry.0), or(new_address, entry.1));
+            *entry = (non_empty_or(name, entry.0), non_empty_or(new_address, entry.1));
         }
         Self(entries)
     }
@@ -27,17 +27,17 @@ impl<'a> Mailmap<'a> {
         let (name, address, _) = name_and_address(written)?;
         let entry = |name: &str| self.0.get(&(address.to_lowercase(), name.to_lowercase())).copied();
         let (new_name, new_address) = entry(name).or_else(|| entry("")).unwrap_or_default();
-        Some(Signature { name: or(new_name, name), addresses: [or(new_address, address), address] })
+        Some(Signature { name: non_empty_or(new_name, name), addresses: [non_empty_or(new_address, address), address] })
     }
 }
 
-/// Also what follows them.
+/// Splits `Ada Quill <ada@example.org> rest` into its three parts.
 fn name_and_address(text: &str) -> Option<(&str, &str, &str)> {
     let (name, rest) = text.split_once('<')?;
     let (address, rest) = rest.split_once('>')?;
     Some((name.trim(), address, rest))
 }
 
-fn or<'a>(text: &'a str, if_empty: &'a str) -> &'a str {
+fn non_empty_or<'a>(text: &'a str, if_empty: &'a str) -> &'a str {
     if text.is_empty() { if_empty } else { text }
 }

@@ -11,9 +11,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Checkout, decode, read_bytes};
 pub use pulls::read as read_pulls;
 
+use super::git::Checkout;
+use super::text::{decode, read_bytes};
 use crate::model::{Config, Diagnostic, ForgeFacts, History, Result, stable_hash};
 
 /// Saves a preview from reading it all again at each edit.
@@ -41,7 +42,7 @@ impl ForgeCache {
         } else {
             let mut pulls = FxHashMap::default();
             for (name, bytes) in files {
-                read_pulls(&decode(&bytes, name)?, name, &config.labels, &mut pulls)?;
+                read_pulls(&decode(bytes, name)?, name, &config.labels, &mut pulls)?;
             }
             Arc::new(pulls)
         };
@@ -59,9 +60,9 @@ impl ForgeCache {
     }
 }
 
-fn read_history(Checkout { top, store }: &Checkout) -> History {
+fn read_history(Checkout { top, store, .. }: &Checkout) -> History {
     let mailmap = std::fs::read(top.join(".mailmap")).unwrap_or_default();
-    let (log, mailmap) = (log::ask_git(top), String::from_utf8_lossy(&mailmap));
+    let (log, mailmap) = (log::read(top), String::from_utf8_lossy(&mailmap));
     let history = history::of(&log::commits(&log), &mailmap::Mailmap::parse(&mailmap));
     History { is_shallow: store.join("shallow").exists(), ..history }
 }

@@ -34,10 +34,11 @@ fn number(record: &Value) -> Option<PullNumber> {
 
 fn pull(record: &Value, prefixes: &LabelPrefixes) -> PullRecord {
     let names = |field: &str| list(record, &[field]).iter().filter_map(|item| text(item, &["", "/name"]));
-    // The release tool has sorted the labels already, and taken their prefixes off.
-    let labelled = |sorted: &str, prefixes: &[String]| -> Vec<CompactString> {
-        let labels = names("/labels").filter_map(|label| prefixes.iter().find_map(|prefix| after(label, prefix)));
-        names(sorted).chain(labels).map(CompactString::from).collect()
+    // A forge gives the label `sig/node`, where the Kubernetes release tool gives `"sigs": ["node"]`.
+    let labelled = |own_field: &str, prefixes: &[String]| -> Vec<CompactString> {
+        let labels =
+            names("/labels").filter_map(|label| prefixes.iter().find_map(|prefix| without_prefix(label, prefix)));
+        names(own_field).chain(labels).map(CompactString::from).collect()
     };
     let documents = list(record, &["/documentation"]).iter().filter_map(|document| text(document, &["/url"]));
     PullRecord {
@@ -50,7 +51,7 @@ fn pull(record: &Value, prefixes: &LabelPrefixes) -> PullRecord {
     }
 }
 
-fn after<'a>(label: &'a str, prefix: &str) -> Option<&'a str> {
+fn without_prefix<'a>(label: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = label.split_at_checked(prefix.len())?;
     Some(rest.trim()).filter(|rest| start.eq_ignore_ascii_case(prefix) && !rest.is_empty())
 }
@@ -70,6 +71,6 @@ fn author(record: &Value) -> Option<Person> {
 fn repo_of(url: &str) -> Option<String> {
     let views = ["/-/merge_requests/", "/merge_requests/", "/pull/", "/pulls/"];
     let (repo, _) = views.iter().find_map(|view| url.rsplit_once(view))?;
-    // An address of the API does not tell the repository's own.
+    // `api.github.com/repos/o/r/pulls/7` is not the repository's web address.
     Repo::parse(repo).filter(|_| !repo.contains("/repos/")).map(|repo| repo.key)
 }
