@@ -16,7 +16,7 @@ pub fn text(release: &SavedRelease, version: &Version) -> String {
     let body = lines.join("\n").replace('\r', "\n").replace('\0', "\u{FFFD}");
     let body = excerpt::without_title(body.trim_start_matches(['\u{FEFF}', '\n']), version);
     let repo = release.url.as_deref().and_then(repo_of);
-    let body = excerpt::relink(body, |address, is_image| absolute_address(repo.as_ref()?, address, is_image));
+    let body = excerpt::rewrite_links(body, |address, is_image| absolute_address(repo.as_ref()?, address, is_image));
     let body = with_last_block_closed(body.trim_end());
     let parts = [&body, &downloads(&release.assets, &body)];
     parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}\n")).collect()
@@ -68,7 +68,7 @@ fn downloads(assets: &[Asset], body: &str) -> String {
     let (title, rule) = if has_sizes { (" Size |", " ---: |") } else { ("", "") };
     let mut table = format!("{marks} {ASSETS_HEADING}\n\n{ASSETS_TABLE}{title}\n| --- |{rule}");
     for Asset { name, url, size } in assets {
-        table.push_str(&format!("\n| [{}]({}) |", escape_markdown(name), excerpt::in_link(url)));
+        table.push_str(&format!("\n| [{}]({}) |", escape_markdown(name), excerpt::encode_for_link(url)));
         if has_sizes {
             table.push_str(&format!(" {} |", size.map(readable_size).unwrap_or_default()));
         }

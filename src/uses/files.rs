@@ -13,12 +13,12 @@ use crate::model::{Diagnostic, Result};
 use crate::source::RECORD_FILE;
 
 /// A zero byte this near the start marks a binary file, as it does for git.
-const SNIFFED: usize = 8000;
+const BINARY_PROBE_LENGTH: usize = 8000;
 const SKIPPED_FOLDERS: &[&str] = &[".git", ".hg", ".svn", "node_modules"];
 /// A changelog tells of names without using them.
 const CHANGELOG_NAMES: &[&str] = &["changelog", "changes", "history", "news"];
 
-/// The hits of each text file. A path that is named outright is read whatever the ignore files say.
+/// The hits of each text file. A path that the user gave is read whatever the ignore files say.
 pub fn scan_all(
     paths: &[PathBuf],
     own_files: &BTreeSet<PathBuf>,
@@ -83,7 +83,7 @@ fn scan_file(path: &Path, scanner: &Scanner) -> std::io::Result<Option<Vec<Hit>>
             reader.read_to_end(&mut bytes)?;
             scanner.scan(encoding.decode(&bytes).0.as_bytes()).map(Some)
         }
-        None if start[..start.len().min(SNIFFED)].contains(&0) => Ok(None),
+        None if start[..start.len().min(BINARY_PROBE_LENGTH)].contains(&0) => Ok(None),
         None => scanner.scan(reader).map(Some),
     }
 }

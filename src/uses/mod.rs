@@ -23,7 +23,8 @@ pub struct Affected<'a> {
     pub impact: Impact<'a>,
     /// By file, then by line.
     pub found: Vec<Location>,
-    /// Among `found`, the first in a file that has one of the impact's owners, where it has any.
+    /// An index into `found`: the first use that is surely affected. If the name is removed only from some commands,
+    /// that is the first in a file that mentions one of them.
     pub first_certain: Option<usize>,
 }
 
@@ -46,9 +47,11 @@ pub fn find<'a>(
     // The owners of each name are looked for as one more name, after all the real ones.
     let of_owners = impacts.iter().map(|impact| impact.owners.iter().map(|owner| Needle::anywhere(owner)).collect());
     let scanner = Scanner::new(of_names.chain(of_owners))?;
-    let records =
+    // The project's own changelogs mention every name, and use none.
+    let own_documents =
         catalog.project.documents.iter().filter(|document| !document.releases.is_empty() || document.is_upgrade_guide);
-    let own_files = records.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
+    let own_files =
+        own_documents.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
 
     let files = files::scan_all(paths, &own_files, &scanner)?;
     let name_count = impacts.len();

@@ -1,10 +1,11 @@
-//! How users write a name in their own files. The upgrade page is given the same needles.
+//! The *needles* of a name: the texts to search for in the reader's files, such as `--spool-dir` and `spool-dir:`.
+//! The upgrade page is given the same ones.
 
 use serde::Serialize;
 
 use crate::link::Name;
 use crate::link::guide::is_plain_word;
-use crate::model::NameKind;
+use crate::model::{NameKind, short_package_name};
 
 /// A text that counts as a use of a name. It only ever matches as a whole word.
 #[derive(Clone, Serialize)]
@@ -17,11 +18,20 @@ pub struct Needle {
 }
 
 impl Needle {
+    fn new(text: &str, place: Place) -> Self {
+        Self { text: text.into(), place, companion: None }
+    }
+
     pub fn anywhere(text: &str) -> Self {
-        Self { text: text.into(), place: Place::Anywhere, companion: None }
+        Self::new(text, Place::Anywhere)
+    }
+
+    fn in_files_with(self, companion: &str) -> Self {
+        Self { companion: Some(companion.into()), ..self }
     }
 }
 
+/// What must surround a needle for it to count.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
@@ -32,13 +42,13 @@ pub enum Place {
     Key,
     /// As in `f(x=1)`.
     Argument,
-    /// Of a value, as in `a.x` and `a->x`, and not of another type, as in `A::x`.
+    /// A member of a value, as in `a.x` and `a->x`, and not of another type, as in `A::x`.
     Member,
     /// Imported or called by itself: `{x, y}`, `x(`.
     Bare,
 }
 
-/// Words that files have whatever they use, in lower case.
+/// Words so common in code and configs that finding one proves nothing. In lower case.
 const COMMON_WORDS: &str = "\
     action add all alpha annotations any api apiversion app application apply args array async auth await beta body bool \
     boolean box build byte bytes cache call check class client clone close cluster code command config const container \
@@ -62,73 +72,88 @@ const SHORTEST: usize = 3;
 
 /// `product` is the project's or the package's name, which tells its `--force` from that of any other program.
 pub fn needles(name: &Name, product: &str) -> Vec<Needle> {
-    let product = product.rsplit('/').next().unwrap_or_default().to_lowercase().replace('-', "_");
-    let needle = |text: &str, place, companion: Option<&str>| Needle {
-        text: text.into(),
-        place,
-        companion: companion.map(Into::into),
-    };
+    let product = short_package_name(product).to_lowercase().replace('-', "_");
     let text = without_arguments(&name.name);
-    let mut needles = Vec::new();
-    if let Some(flag) = text.strip_prefix("--").or(text.strip_prefix('-')) {
-        if flag.len() > 1 {
-            needles.push(needle(text, Place::Anywhere, is_common(flag).then_some(&product)));
-        }
-        // Config files give `--pod-timeout` as `pod-timeout: 5m`.
-        if flag.contains('-') {
-            needles.push(needle(flag, Place::Key, None));
-        }
+    let mut needles = if let Some(word) = text.strip_prefix("--").or(text.strip_prefix('-')) {
+        of_flag(text, word, &product)
     } else if let Some((owner, member)) = owner_and_member(text) {
-        if !is_common(owner) || !is_common(member) || name.kind == NameKind::Function {
-            needles.push(needle(text, Place::Anywhere, None));
-        }
-        let (has_type, has_path) = (owner.starts_with(char::is_uppercase), text.contains("::"));
-        let place = match () {
-            () if member.starts_with(char::is_uppercase) => Place::Anywhere,
-            () if has_path && has_type => Place::Member,
-            () if has_path => Place::Bare,
-            () => Place::Code,
-        };
-        if has_path && (!is_common(owner) || !is_common(member)) {
-            needles.push(Needle::anywhere(&format!("{owner}::{member}")));
-        }
-        if !is_common(member) && !is_one_word(member) && place != Place::Bare {
-            needles.push(needle(member, place, None));
-        } else if !is_common(member) && !has_type && place == Place::Code {
-            // `job.cancel` may be imported or be a key under `job:`, but `timer.cancel` is another name.
-            needles.extend([Place::Bare, Place::Key].map(|place| needle(member, place, Some(owner))));
-        } else if !is_common(member) || has_type {
-            needles.push(needle(member, place, Some(owner)));
-        }
-        // A decorator or a factory hides the type, but so long a word is hardly another library's.
-        if has_type && place != Place::Anywhere && !is_plain_word(member) && is_one_word(member) {
-            needles.push(needle(member, Place::Member, Some(&product)));
-        }
-    } else if text.strip_prefix('.').is_some_and(is_common) {
-        needles.push(needle(text, Place::Anywhere, Some(&product)));
-    } else if is_common(text) {
-        let place = if text.starts_with(char::is_uppercase) { Place::Code } else { Place::Argument };
-        needles.push(needle(text, place, Some(&product)));
-    } else if is_one_word(text) && text.starts_with(char::is_alphabetic) {
-        needles.push(needle(text, Place::Code, None));
-        // A type also stands bare, as in `import Ticket`, and then its file has named the project.
-        if text.starts_with(char::is_uppercase) {
-            needles.push(needle(text, Place::Anywhere, Some(&product)));
-        }
+        of_member(text, (owner, member), name.kind, &product)
     } else {
-        needles.push(needle(text, Place::Anywhere, None));
-    }
+        of_simple_name(text, &product)
+    };
     if name.kind == NameKind::Metric {
-        // A histogram is queried by these.
-        needles.extend(
-            ["bucket", "count", "sum"].map(|ending| needle(&format!("{text}_{ending}"), Place::Anywhere, None)),
-        );
+        // Prometheus queries a histogram by these.
+        needles.extend(["bucket", "count", "sum"].map(|ending| Needle::anywhere(&format!("{text}_{ending}"))));
     }
     let has_letter = |text: &str| text.contains(|c: char| c.is_ascii_alphabetic());
     needles.retain(|needle| {
         needle.text.len() >= SHORTEST && has_letter(&needle.text) && needle.companion.as_deref().is_none_or(has_letter)
     });
     needles
+}
+
+/// `word` is the flag without its leading hyphens.
+fn of_flag(flag: &str, word: &str, product: &str) -> Vec<Needle> {
+    let mut needles = Vec::new();
+    if is_common(word) {
+        needles.push(Needle::anywhere(flag).in_files_with(product));
+    } else if word.len() > 1 {
+        needles.push(Needle::anywhere(flag));
+    }
+    // Config files give `--pod-timeout` as `pod-timeout: 5m`.
+    if word.contains('-') {
+        needles.push(Needle::new(word, Place::Key));
+    }
+    needles
+}
+
+/// For `Client.send` or `queue::open`. Code seldom spells these out, so the member is also looked for by itself.
+fn of_member(text: &str, (owner, member): (&str, &str), kind: NameKind, product: &str) -> Vec<Needle> {
+    let mut needles = Vec::new();
+    let is_distinctive = !is_common(owner) || !is_common(member);
+    let (is_of_type, is_path) = (owner.starts_with(char::is_uppercase), text.contains("::"));
+    if is_distinctive || kind == NameKind::Function {
+        needles.push(Needle::anywhere(text));
+    }
+    if is_distinctive && is_path {
+        needles.push(Needle::anywhere(&format!("{owner}::{member}")));
+    }
+    let place = match (is_path, is_of_type) {
+        _ if member.starts_with(char::is_uppercase) => Place::Anywhere,
+        (true, true) => Place::Member,
+        (true, false) => Place::Bare,
+        (false, _) => Place::Code,
+    };
+    if !is_common(member) && !is_one_word(member) && place != Place::Bare {
+        needles.push(Needle::new(member, place));
+    } else if !is_common(member) && !is_of_type && place == Place::Code {
+        // `job.cancel` may be imported or be a key under `job:`, but `timer.cancel` is another name.
+        needles.extend([Place::Bare, Place::Key].map(|place| Needle::new(member, place).in_files_with(owner)));
+    } else if !is_common(member) || is_of_type {
+        needles.push(Needle::new(member, place).in_files_with(owner));
+    }
+    // A file that calls `.finishhandler` may never name the type `Group`. So long a word is hardly another library's.
+    if is_of_type && place != Place::Anywhere && !is_plain_word(member) && is_one_word(member) {
+        needles.push(Needle::new(member, Place::Member).in_files_with(product));
+    }
+    needles
+}
+
+/// The more ordinary a name is, the more its surroundings must show that it is this one.
+fn of_simple_name(text: &str, product: &str) -> Vec<Needle> {
+    let is_capitalized = text.starts_with(char::is_uppercase);
+    if text.strip_prefix('.').is_some_and(is_common) {
+        vec![Needle::anywhere(text).in_files_with(product)]
+    } else if is_common(text) {
+        vec![Needle::new(text, if is_capitalized { Place::Code } else { Place::Argument }).in_files_with(product)]
+    } else if !is_one_word(text) || !text.starts_with(char::is_alphabetic) {
+        vec![Needle::anywhere(text)]
+    } else if is_capitalized {
+        // A type may also stand alone, as in `from tern import Ticket`.
+        vec![Needle::new(text, Place::Code), Needle::anywhere(text).in_files_with(product)]
+    } else {
+        vec![Needle::new(text, Place::Code)]
+    }
 }
 
 /// `Client.send` for `Client.send(request)`, `Json` for `Json<T>`, and `close` for `.close()`.

@@ -9,24 +9,25 @@ use super::needles::{Needle, Place};
 use crate::model::{Diagnostic, Result};
 
 /// A large file is read in pieces of about this size, each ending with a line.
-const PIECE: u64 = 256 << 10;
+const PIECE_SIZE: u64 = 256 << 10;
 
 pub struct Scanner {
     automaton: AhoCorasick,
-    /// For each pattern of the automaton, the names that it is a needle of. A mere companion has none.
-    roles: Vec<Vec<Role>>,
+    /// For each pattern of the automaton, the needles that have it as their text. One that is only a companion has none.
+    uses: Vec<Vec<PatternUse>>,
 }
 
-struct Role {
+/// A needle of one name.
+struct PatternUse {
     name: usize,
     place: Place,
-    /// A pattern of the automaton.
+    /// The pattern that the file must also have.
     companion: Option<usize>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hit {
-    /// Its place among the names that the scanner was made for.
+    /// An index into the names that the scanner was made for.
     pub name: usize,
     pub line: usize,
 }
@@ -44,23 +45,23 @@ impl Scanner {
         let mut found = Vec::new();
         for (name, needles) in needles_of_names.enumerate() {
             for Needle { text, place, companion } in needles {
-                found.push((number_of(text), Role { name, place, companion: companion.map(&mut number_of) }));
+                found.push((number_of(text), PatternUse { name, place, companion: companion.map(&mut number_of) }));
             }
         }
-        let mut roles: Vec<Vec<Role>> = patterns.iter().map(|_| Vec::new()).collect();
-        found.into_iter().for_each(|(pattern, role)| roles[pattern].push(role));
+        let mut uses: Vec<Vec<PatternUse>> = patterns.iter().map(|_| Vec::new()).collect();
+        found.into_iter().for_each(|(pattern, usage)| uses[pattern].push(usage));
         let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(&patterns);
         let too_many =
             |error| Diagnostic::new(format!("too many names to look for: {error}"), "choose a shorter upgrade");
-        Ok(Self { automaton: automaton.map_err(too_many)?, roles })
+        Ok(Self { automaton: automaton.map_err(too_many)?, uses })
     }
 
-    /// One hit for each name and line, in that order.
+    /// At most one hit for each name and line, sorted by name and then by line.
     pub fn scan(&self, mut reader: impl BufRead) -> std::io::Result<Vec<Hit>> {
         let mut hits: Vec<(Hit, Option<usize>)> = Vec::new();
         let mut seen: FxHashSet<usize> = FxHashSet::default();
         let (mut text, mut line) = (Vec::new(), 1);
-        while reader.by_ref().take(PIECE).read_to_end(&mut text)? > 0 {
+        while reader.by_ref().take(PIECE_SIZE).read_to_end(&mut text)? > 0 {
             reader.read_until(b'\n', &mut text)?;
             let (mut counted, mut is_in_comment) = (0, opens_comment(&text));
             for found in self.automaton.find_overlapping_iter(&text) {
@@ -78,8 +79,8 @@ impl Scanner {
                     continue;
                 }
                 seen.insert(found.pattern().as_usize());
-                let roles = self.roles[found.pattern()].iter().filter(|role| stands_in(role.place, before, after));
-                hits.extend(roles.map(|role| (Hit { name: role.name, line }, role.companion)));
+                let uses = self.uses[found.pattern()].iter().filter(|usage| is_in_place(usage.place, before, after));
+                hits.extend(uses.map(|usage| (Hit { name: usage.name, line }, usage.companion)));
             }
             line += memchr::memchr_iter(b'\n', &text[counted..]).count();
             text.clear();
@@ -110,7 +111,7 @@ fn is_whole_word(before: &[u8], needle: &[u8], after: &[u8]) -> bool {
     !(joins_before || joins_after)
 }
 
-fn stands_in(place: Place, before: &[u8], after: &[u8]) -> bool {
+fn is_in_place(place: Place, before: &[u8], after: &[u8]) -> bool {
     let is_quote = |byte: &u8| b"\"'".contains(byte);
     let is_key = || {
         let rest = if after.first().is_some_and(is_quote) { &after[1..] } else { after };

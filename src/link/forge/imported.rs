@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Block, Note, Prose, Question, ReferenceKind, Release, Section, Status, words};
 
-/// A note that names the changelog in fewer words, one of them from the list, only sends the reader there.
+/// A note such as "See the changelog for details" has fewer words than this, and one of them is a pointing word.
 const LONGEST_POINTER: usize = 12;
 const POINTING_WORDS: &[&str] =
     &["available", "check", "complete", "details", "found", "full", "here", "look", "read", "refer", "see", "view"];
@@ -38,7 +38,7 @@ pub fn add_imported(release: &mut Release, imported: &Release) {
         let is_same = |own: &&mut Section| own.title.eq_ignore_ascii_case(&section.title) && own.role == section.role;
         match release.sections.iter_mut().find(is_same) {
             Some(own) => own.blocks.extend(section.blocks),
-            // Without a heading it would seem to go on with the last section.
+            // Text without a heading goes first. At the end, it would look like part of the last section.
             None if section.id.is_empty() => release.sections.insert(0, section),
             None => release.sections.push(section),
         }
@@ -56,45 +56,46 @@ struct Known {
 
 impl Known {
     fn of(release: &Release) -> Self {
-        let prose = release.sections.iter().flat_map(Section::prose).map(|prose| (folded(&prose.text), None));
+        let prose = release.sections.iter().flat_map(Section::prose).map(|prose| (normalized(&prose.text), None));
         let notes = || release.notes.iter().enumerate().rev();
         Self {
-            texts: prose.chain(notes().map(|(index, note)| (folded(&note.text), Some(index)))).collect(),
+            texts: prose.chain(notes().map(|(index, note)| (normalized(&note.text), Some(index)))).collect(),
             citations: notes().flat_map(|(index, note)| citations(note).map(move |label| (label, index))).collect(),
             cves: release.notes.iter().flat_map(|note| note.cves.iter().cloned()).collect(),
         }
     }
 
     fn has_prose(&self, prose: &Prose) -> bool {
-        self.texts.contains_key(&folded(&prose.text))
+        self.texts.contains_key(&normalized(&prose.text))
     }
 }
 
-/// A note is there already if its words are, or if it tells nothing weightier of a change that is.
+/// Adds an imported note, unless the release has a *twin* of it: a note with the same words, or one that cites the same
+/// pull request or commit and lacks neither its call for action nor its CVEs.
 fn add_note(release: &mut Release, note: &Note, known: &Known) {
-    let text = folded(&note.text);
+    let text = normalized(&note.text);
     let same_words = match known.texts.get(&text) {
         Some(None) => return,
         twin => twin.copied().flatten(),
     };
     let cited = citations(note).find_map(|label| known.citations.get(&label).copied());
-    let is_no_weightier = |twin: &usize| {
+    let says_as_much = |twin: &usize| {
         (release.notes[*twin].action_required || !note.action_required)
             && note.cves.iter().all(|cve| known.cves.contains(cve))
     };
-    let cites_no_other = |twin: &usize| {
+    let has_same_pulls = |twin: &usize| {
         let own = &release.notes[*twin].prs;
         let is_known = |label: &str| known.citations.contains_key(label) || own.iter().any(|pr| pr.label == label);
         own.is_empty() || note.prs.iter().all(|pr| is_known(&pr.label))
     };
-    match same_words.or(cited.filter(is_no_weightier)).filter(cites_no_other) {
-        Some(twin) => complete(&mut release.notes[twin], note),
+    match same_words.or(cited.filter(says_as_much)).filter(has_same_pulls) {
+        Some(twin) => add_to_twin(&mut release.notes[twin], note),
         None if is_pointer(note, &text) && !note.breaking => {}
         None => release.notes.push(note.clone()),
     }
 }
 
-/// "See the changelog" is one, and "Fix the changelog's links" is not.
+/// Whether a note only sends the reader to the changelog. "See the changelog" does, and "Fix the changelog" does not.
 fn is_pointer(note: &Note, text: &str) -> bool {
     let is_bare = matches!(text, "changelog" | "changelog md");
     let points = words(text).any(|word| word == "changelog") && words(text).any(|word| POINTING_WORDS.contains(&word));
@@ -105,8 +106,8 @@ fn is_pointer(note: &Note, text: &str) -> bool {
 }
 
 /// A forge's notes may have the author, or stand under "Breaking", where the changelog's do not.
-fn complete(note: &mut Note, imported: &Note) {
-    let evidence = |question| imported.evidence.iter().filter(move |evidence| evidence.question == question).cloned();
+fn add_to_twin(note: &mut Note, imported: &Note) {
+    let evidence = |question| imported.evidence_for(question).cloned();
     if note.authors.is_empty() {
         note.authors.clone_from(&imported.authors);
         note.evidence.extend(evidence(Question::Credit));
@@ -117,14 +118,14 @@ fn complete(note: &mut Note, imported: &Note) {
     }
 }
 
-/// Such as `#12`, and the first seven digits of a hash.
+/// The note's pull requests as `#12`, and its commits as the first seven digits of their hashes.
 fn citations(note: &Note) -> impl Iterator<Item = String> {
     let pulls = note.prs.iter().filter(|_| note.is_attributed).map(|pr| pr.label.to_string());
     let commits = note.references.iter().filter(|reference| reference.kind == ReferenceKind::Commit);
     pulls.chain(commits.map(|commit| commit.label.chars().take(7).collect()))
 }
 
-fn folded(text: &str) -> String {
+fn normalized(text: &str) -> String {
     words(text).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 

@@ -1,4 +1,4 @@
-//! The kind that a pull request's labels give a note which tells none itself.
+//! Takes a note's kind from the labels of its pull request, where the note states none itself.
 
 use compact_str::CompactString;
 
@@ -18,7 +18,7 @@ pub fn by_label<'a>(
         meaning.kind.filter(|_| !meaning.is_vague && !title.eq_ignore_ascii_case("uncategorized"))
     };
     let (kind, label) = labels.filter_map(|label| Some((named_by(label)?, label))).min()?;
-    let mut reasons = note.evidence.iter().filter(|evidence| evidence.question == Question::Kind);
+    let mut reasons = note.evidence_for(Question::Kind);
     let is_stated = !note.kind.is_catch_all() || reasons.any(|reason| named_by(&reason.words).is_some());
     (!is_stated).then(|| (kind, PULL_REQUEST_LABEL.evidence(Question::Kind, label.clone())))
 }

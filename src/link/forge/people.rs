@@ -3,65 +3,67 @@
 use std::collections::BTreeMap;
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{committers_of_hashes, committers_of_pull, own_pulls, record_of};
+use super::records::{committers_of_hashes, committers_of_pull, own_pulls, record_of};
 use crate::link::Catalog;
 use crate::model::{Author, Person, words};
 
-/// The weight of a sign that settles it alone. One note with the handle and a commit with the name weighs 1.
-const SURE: usize = 3;
+/// The score from which a name and a handle are one person. A forge's record scores this much at once. A note that
+/// credits the handle, for a commit made under the name, scores 1.
+const CONVINCING: usize = 3;
 
 pub struct People {
     /// By name in lower case.
     handles: FxHashMap<String, CompactString>,
 }
 
-/// For each name and handle in lower case, the weight of the signs that they are one, and the handle as written.
+/// By name and then by handle, both in lower case: the pair's score, and the handle as written.
 #[derive(Default)]
-struct Signs(FxHashMap<String, BTreeMap<String, (usize, CompactString)>>);
+struct Scores(FxHashMap<String, BTreeMap<String, (usize, CompactString)>>);
 
-impl Signs {
-    fn add(&mut self, name: Option<&str>, handle: Option<&str>, weight: usize) {
+impl Scores {
+    fn add(&mut self, name: Option<&str>, handle: Option<&str>, score: usize) {
         let (Some(name), Some(handle)) = (name, handle) else { return };
         let handles = self.0.entry(name.to_lowercase()).or_default();
-        handles.entry(handle.to_lowercase()).or_insert((0, handle.into())).0 += weight;
+        handles.entry(handle.to_lowercase()).or_insert((0, handle.into())).0 += score;
     }
 }
 
 impl People {
     pub fn of(catalog: &Catalog) -> Self {
         let facts = &catalog.project.forge;
-        let mut signs = Signs::default();
+        let mut scores = Scores::default();
         let accounts = facts.pulls.values().flatten().filter_map(|record| record.author.as_ref());
         for person in facts.history.people.iter().chain(accounts) {
-            signs.add(person.name.as_deref(), person.handle.as_deref(), SURE);
+            scores.add(person.name.as_deref(), person.handle.as_deref(), CONVINCING);
         }
         for pull in &catalog.pulls {
             let handle = record_of(catalog, pull).and_then(|record| record.author.as_ref()?.handle.as_deref());
-            signs.add(sole_name(committers_of_pull(catalog, pull)), handle, SURE);
+            scores.add(sole_name(committers_of_pull(catalog, pull)), handle, CONVINCING);
         }
         // A note's handle may be that of whoever reported the fault, so one such note is not enough.
-        let mut last_change = FxHashMap::default();
+        let mut seen = FxHashSet::default();
         for (index, note) in catalog.read_notes().enumerate() {
             let mut handles = note.authors.iter().filter(|author| author.is_handle);
             let (Some(Author { name: handle, .. }), None) = (handles.next(), handles.next()) else { continue };
             let committers = own_pulls(catalog, index).flat_map(|pull| committers_of_pull(catalog, pull));
             let committer = sole_name(committers.chain(committers_of_hashes(catalog, note)));
-            let is_repeat = last_change.insert((handle, note.wording), index).is_some();
+            // A backport repeats a note, and is no further evidence.
+            let is_repeat = !seen.insert((handle, note.wording));
             if let Some(name) = committer.filter(|_| !is_repeat) {
-                signs.add(Some(name), Some(handle), if are_alike(name, handle) { SURE } else { 1 });
+                scores.add(Some(name), Some(handle), if are_alike(name, handle) { CONVINCING } else { 1 });
             }
             let written = note.authors.iter().filter(|author| !author.is_handle).map(|author| author.name.as_str());
             for name in written.chain(note.credit.as_deref()).filter(|name| are_alike(name, handle)) {
-                signs.add(Some(name), Some(handle), SURE);
+                scores.add(Some(name), Some(handle), CONVINCING);
             }
         }
-        // Two people may share a name, and then it is neither's.
-        let settled = signs.0.into_iter().filter_map(|(name, handles)| {
-            let total: usize = handles.values().map(|(weight, _)| weight).sum();
-            let (weight, handle) = handles.into_values().max()?;
-            (weight >= SURE && 3 * weight > 2 * total).then_some((name, handle))
+        // Two people may share a name. So a handle gets the name only with over two thirds of the name's total score.
+        let settled = scores.0.into_iter().filter_map(|(name, handles)| {
+            let total: usize = handles.values().map(|(score, _)| score).sum();
+            let (score, handle) = handles.into_values().max()?;
+            (score >= CONVINCING && 3 * score > 2 * total).then_some((name, handle))
         });
         Self { handles: settled.collect() }
     }
@@ -75,6 +77,7 @@ impl People {
         self.by_handle(&people.into_iter().filter_map(as_author).collect::<Vec<_>>())
     }
 
+    /// Replaces each name by its handle where that is known, and drops repeats.
     pub fn by_handle(&self, authors: &[Author]) -> Vec<Author> {
         let mut distinct: Vec<Author> = Vec::new();
         for author in authors {

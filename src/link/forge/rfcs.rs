@@ -6,7 +6,7 @@ use crate::link::Catalog;
 use crate::model::Proposal;
 use crate::parse::proposals::is_of_ietf;
 
-/// Where the project's own numbers reach an RFC of the IETF, that one becomes `IETF-RFC-12`.
+/// If the project's own RFCs go up to 40, the IETF's RFC 12 could be confused with one, and becomes `IETF-RFC-12`.
 pub fn tell_apart(catalog: &mut Catalog) {
     let cited = catalog.read_notes().flat_map(|note| &note.proposals);
     let own = cited.filter(|proposal| is_of_ietf(proposal) == Some(false));

@@ -1,5 +1,5 @@
-//! What `explain` shows for a fact that is not from the note. No markdown alone makes these decide, so they have no
-//! examples, and tests/cli/forge.rs holds them.
+//! What `explain` shows for a fact that is not from the note. These rules have no examples, because those
+//! are markdown and these need a forge's data. tests/cli/forge.rs tests them.
 
 use crate::model::Rule;
 

@@ -9,7 +9,7 @@ pub struct Announcement<'a> {
     pub name: usize,
     /// Where the removal falls due.
     pub window: Window,
-    /// As a `Touch` has them.
+    /// The commands or functions that the name is to be removed from, if the note limits it to those.
     pub owners: Vec<&'a str>,
 }
 
@@ -29,7 +29,7 @@ impl Catalog {
                 let window = self
                     .window(&self.packages[self.releases[release].package], due)
                     .filter(|window| window.last < next_return);
-                // A release may tell a change twice, and the guide lists its first note.
+                // A release may have two notes for one change, and the guide lists only the first.
                 let mut of_change = self.change_of(event.note).notes.iter().copied();
                 let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(event.note);
                 announcements.extend(window.map(|window| Announcement {

@@ -8,7 +8,7 @@ use crate::model::Version;
 
 /// A larger jump, as from 1.9 to 1.100, is a new way of numbering.
 const MOST_MISSING_SERIES: u64 = 40;
-/// From this many jumps on, a package may be one that skips numbers as a habit.
+/// A package with this many jumps, in over a quarter of its series, skips numbers on purpose.
 const FEWEST_HABITUAL_JUMPS: usize = 3;
 
 pub struct Gap {
@@ -45,6 +45,7 @@ impl Catalog {
                 let mut followed = pair[1].content.follows.iter();
                 followed.any(|(_, version)| version.series() == below.series())
             };
+            // If both sides have tags, a release between them would have one too, and be among `missing`.
             let series = if skips_numbers || are_tagged || are_neighbours() {
                 vec![]
             } else {
@@ -66,14 +67,14 @@ impl Catalog {
     }
 }
 
-/// The series that counting gives between two neighbouring releases: 1.3 and 1.4 between 1.2.5 and 1.5.0.
+/// The series whose numbers lie between two neighbouring releases: 1.3 and 1.4 between 1.2.5 and 1.5.0.
 fn skipped_series(below: &LinkedRelease, above: &LinkedRelease) -> Vec<String> {
     let (Some((major, minor)), Some((next_major, next_minor))) =
         (below.content.version.series(), above.content.version.series())
     else {
         return vec![];
     };
-    let is_year = next_major >= 1900
+    let is_calendar_version = next_major >= 1900
         || above.date.is_some_and(|date| date.year >= 2015 && u64::from(date.year % 100) == next_major);
     // A series that has only prereleases here lacks its final notes too.
     let is_unfinished = below.content.version.is_prerelease() && below.content.version.core().len() <= 2;
@@ -84,7 +85,7 @@ fn skipped_series(below: &LinkedRelease, above: &LinkedRelease) -> Vec<String> {
         (if major == 0 { 0..0 } else { major + 1..next_major }, 0..next_minor)
     };
     let counts = [&majors, &minors].map(|range| range.end.saturating_sub(range.start));
-    if is_year || counts.iter().any(|count| *count > MOST_MISSING_SERIES) {
+    if is_calendar_version || counts.iter().any(|count| *count > MOST_MISSING_SERIES) {
         return vec![];
     }
     majors.map(|major| format!("{major}.x")).chain(minors.map(|minor| format!("{next_major}.{minor}"))).collect()

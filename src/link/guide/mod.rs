@@ -1,20 +1,21 @@
 //! What changes between two releases. The upgrade page combines the same facts in the same way.
 
 mod dependencies;
-mod drafts;
 mod due;
 mod gaps;
 mod impacts;
+mod outdated;
 mod own_guides;
 mod owners;
+mod remedies;
 mod window;
 
 use std::collections::BTreeMap;
 
 pub use dependencies::Move;
-pub use drafts::{Draft, Fate};
 pub use due::Announcement;
-pub use impacts::{Effect, Impact, Touch};
+pub use impacts::{Effect, Impact, NameEffect};
+pub use outdated::{Fate, OutdatedWarning};
 pub use own_guides::OwnGuide;
 pub use owners::is_plain_word;
 use rustc_hash::FxHashSet;
@@ -24,7 +25,8 @@ use crate::link::likeness::is_weighty;
 use crate::link::{Catalog, Group, Indexes, sorted_set};
 use crate::model::{Date, Diagnostic, Kind, Result, Status, Version};
 
-/// The lists of notes have one note for each change, in the order of their releases.
+/// All numbers are indexes into the catalog. Each list of notes has one note for each change, oldest release first.
+/// A "warning" is a note that needs action or may break something.
 pub struct Guide<'a> {
     pub from: usize,
     pub to: usize,
@@ -32,7 +34,9 @@ pub struct Guide<'a> {
     pub path: Vec<usize>,
     /// Series and releases on the way that have no notes here.
     pub gaps: Vec<String>,
+    /// The project's own upgrade guides that apply.
     pub own_guides: Vec<OwnGuide<'a>>,
+    /// The notes on the way that the reader does not have yet.
     pub new: Vec<usize>,
     /// What the reader has already, by a backport.
     pub already: Vec<usize>,
@@ -46,12 +50,13 @@ pub struct Guide<'a> {
     pub due: Vec<usize>,
     /// Every announcement of a removal within the range, including those made on the way.
     pub announcements: Vec<Announcement<'a>>,
-    /// Net over the path.
+    /// How each dependency differs between the two ends of the upgrade.
     pub dependencies: Vec<Move<'a>>,
     /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.
     pub remarks: Vec<usize>,
+    /// The newest final release after the target in its series.
     pub newest_patch: Option<usize>,
-    /// That of the target's series.
+    /// When support for the target's series ends.
     pub end_of_life: Option<Date>,
 }
 
@@ -62,7 +67,7 @@ pub enum GuidePart {
     MayBreak,
     KnownIssue,
     Security,
-    /// It says no more than its row in the table of dependencies.
+    /// A note such as "Bump x to 2.0", which says no more than its row in the table of dependencies.
     Dependency,
     Removal,
     Other,
@@ -75,11 +80,11 @@ impl Catalog {
         let (already, on_path): (Vec<_>, Vec<_>) =
             self.one_note_per_change(&path).into_iter().partition(|note| self.is_known_at(*note, from));
 
-        let drafts = self.drafts();
+        let outdated = self.outdated_warnings();
         let (mut new, mut superseded, mut skipped) = (Vec::new(), Vec::new(), self.bypassed_actions(from, to, &path));
         for note in on_path {
-            let draft = drafts.get(&note).filter(|draft| path.binary_search(&draft.final_release).is_ok());
-            match draft.map(|draft| draft.fate) {
+            let warning = outdated.get(&note).filter(|warning| path.binary_search(&warning.final_release).is_ok());
+            match warning.map(|warning| warning.fate) {
                 Some(Fate::Reworded) => superseded.push(note),
                 Some(Fate::LeftOut) => skipped.push(note),
                 None => new.push(note),
@@ -130,7 +135,7 @@ impl Catalog {
         }
     }
 
-    /// What a release is a release of: its package, or else the project.
+    /// The name of the release's package, or else of the project.
     pub fn product_of(&self, release: usize) -> &str {
         self.releases[release].content.package.as_ref().unwrap_or(&self.title)
     }
@@ -153,7 +158,7 @@ impl Catalog {
         self.releases_saying(note).any(|other| self.releases[other].leads_to(&self.releases[release]))
     }
 
-    /// Action notes that only a release beside the path has, as 1.1.0-rc.1 is where 1.1.0 follows 1.0.0 directly.
+    /// Action notes of releases that the path skips. If 1.1.0 follows 1.0.0 directly, 1.1.0-rc.1 is such a release.
     fn bypassed_actions(&self, from: usize, to: usize, path: &[usize]) -> Vec<usize> {
         let is_bypassed = |release: &usize| {
             let next = path[path.partition_point(|other| other < release)];
@@ -171,7 +176,7 @@ impl Catalog {
         notes
     }
 
-    /// For each change that is not among `new`, its last announcement up to `from`.
+    /// The notes up to `from` that announce a removal: the last of each change, unless `new` lists that change anyway.
     fn announced_before(&self, from: usize, announcements: &[Announcement], new: &[usize]) -> Vec<usize> {
         let mut listed: FxHashSet<usize> = new.iter().map(|note| self.notes[*note].change).collect();
         let notes = announcements.iter().rev().map(|announcement| announcement.note);
@@ -179,19 +184,22 @@ impl Catalog {
         sorted_set(earlier.filter(|note| listed.insert(self.notes[*note].change))).into_vec()
     }
 
-    /// The lineage of `to` and of every final `x.y.0` on the way, less the lineage of `from`.
+    /// The releases to go through: `to`, every final `x.y.0` on the way, and all their predecessors, except those that
+    /// `from` descends from too.
     fn path(&self, from: usize, to: usize) -> Vec<usize> {
         let mut is_on_path = vec![false; to + 1];
         for index in (self.packages[self.releases[to].package].releases.start..=to).rev() {
             let release = &self.releases[index];
             is_on_path[index] = (is_on_path[index] || index == to || (index > from && self.is_milestone(index)))
                 && !release.leads_to(&self.releases[from]);
-            release.previous.into_iter().for_each(|previous| is_on_path[previous] |= is_on_path[index]);
+            if let Some(previous) = release.previous {
+                is_on_path[previous] |= is_on_path[index];
+            }
         }
         (0..=to).filter(|index| is_on_path[*index]).collect()
     }
 
-    /// The earlier releases of its series that a release's opening prose names.
+    /// The earlier releases of its series that a release's opening prose names, as "fixes a crash of 1.2.0" does.
     pub fn remarks_on(&self, index: usize) -> Indexes {
         let release = &self.releases[index];
         let words = release
@@ -205,12 +213,12 @@ impl Catalog {
         sorted_set(named.filter(|other| *other < index && self.releases[*other].series == release.series))
     }
 
-    /// Whether every upgrade across this release goes through it.
+    /// Whether this is a final `x.y.0`, which every upgrade across it goes through.
     pub fn is_milestone(&self, release: usize) -> bool {
         self.releases[release].content.version.opens_series() && self.releases[release].is_final()
     }
 
-    /// The first final release's note, or else the last prerelease's.
+    /// For each change in `releases`, its note in the first final release that has it, or else in the last prerelease.
     fn one_note_per_change(&self, releases: &[usize]) -> Vec<usize> {
         let mut chosen: BTreeMap<usize, usize> = BTreeMap::new();
         for note in releases.iter().flat_map(|release| self.first_notes(*release)) {

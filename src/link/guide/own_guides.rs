@@ -88,11 +88,11 @@ impl Catalog {
     }
 }
 
-/// Where a title says that its upgrade leads.
+/// The version that a guide's title says it upgrades to.
 enum Target {
     /// "From 1.x to 2.0", `UPGRADE-2.0`.
     To(Vec<u64>),
-    /// "Upgrading from 1.x".
+    /// "Upgrading from 1.x", which leads to whichever release comes next.
     After(Vec<u64>),
 }
 

@@ -1,4 +1,4 @@
-//! Which upgrades reach a version that a text names, whether or not it has a release here.
+//! Which upgrades reach a version that a text names, as in "will be removed in 1.22". No release need have that version.
 
 use crate::link::{Catalog, Package};
 use crate::model::Version;
@@ -7,11 +7,12 @@ use crate::model::Version;
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Window {
     pub first: usize,
-    /// One past the package's releases, where the final release is still to come.
+    /// The final release. If that is still to come, one past the package's last release.
     pub last: usize,
 }
 
 impl Window {
+    /// Whether an upgrade between these releases starts before the window's end and reaches its start.
     pub fn is_crossed(self, from: usize, to: usize) -> bool {
         from < to && from < self.last && self.first <= to
     }

@@ -13,16 +13,16 @@ const ENDS_AN_ADDRESS: &AsciiSet =
 static ATTRIBUTE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?i-u:\s(href|src)\s*=\s*)(?:"([^"]*)"|'([^']*)')"#).expect("a valid pattern"));
 
-/// The address in a form that no markdown or HTML around it can cut short.
-pub fn in_link(address: &str) -> String {
+/// Percent-encodes the characters that would end an address in a markdown link or an HTML attribute.
+pub fn encode_for_link(address: &str) -> String {
     utf8_percent_encode(address, ENDS_AN_ADDRESS).to_string()
 }
 
 /// `replace` is given each address and whether it is a picture's, and returns `None` to leave it.
-pub fn relink(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<String>) -> String {
+pub fn rewrite_links(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<String>) -> String {
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES).into_offset_iter();
-    // What is to follow the text of each link that is open, and where the text so far ends.
+    // For each open link, the new `](address)` that is to end it. A picture may stand inside a link.
     let (mut endings, mut text_end) = (Vec::new(), 0);
     for (event, span) in events {
         let is_start = matches!(event, Event::Start(_));
@@ -34,7 +34,7 @@ pub fn relink(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<Stri
                 let is_written = !matches!(link_type, LinkType::Autolink | LinkType::Email);
                 let address = is_written.then(|| replace(&dest_url, is_image)).flatten();
                 let title = if title.is_empty() { String::new() } else { format!(" {:?}", &*title) };
-                endings.push(address.map(|address| format!("]({}{title})", in_link(&address))));
+                endings.push(address.map(|address| format!("]({}{title})", encode_for_link(&address))));
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
                 let bracket = markdown.get(text_end..span.end).and_then(|rest| rest.find(']'));
@@ -49,7 +49,7 @@ pub fn relink(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<Stri
                     let written = html_escape::decode_html_entities(value.as_str());
                     let address = replace(&written, found[1].eq_ignore_ascii_case("src"));
                     let place = span.start + value.start()..span.start + value.end();
-                    edits.extend(address.map(|address| (place, in_link(&address))));
+                    edits.extend(address.map(|address| (place, encode_for_link(&address))));
                 }
             }
             _ => {}
@@ -59,7 +59,8 @@ pub fn relink(markdown: &str, mut replace: impl FnMut(&str, bool) -> Option<Stri
     edited(markdown, edits)
 }
 
-/// A list takes in the link definitions that follow it, which may be those of other releases.
+/// Removes lines such as `[1.0.0]: https://…`. The source of a list includes any that follow it, and they may belong to
+/// other releases.
 pub fn without_definitions(markdown: &str) -> String {
     let parser = Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES);
     let mut spans: Vec<_> = parser.reference_definitions().iter().map(|(_, definition)| &definition.span).collect();
@@ -67,6 +68,7 @@ pub fn without_definitions(markdown: &str) -> String {
     edited(markdown, spans.into_iter().map(|span| (span.clone(), String::new()))).trim_end().to_owned()
 }
 
+/// Replaces ranges, which must be in order. One that overlaps an earlier one is skipped.
 fn edited(markdown: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let (mut text, mut done) = (String::new(), 0);
     for (place, new) in edits {

@@ -5,7 +5,7 @@ mod titles;
 
 use std::collections::BTreeMap;
 
-pub use links::{in_link, relink};
+pub use links::{encode_for_link, rewrite_links};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 pub use titles::{beside_version, version_in, without_title};
 
@@ -31,7 +31,7 @@ pub fn of(
     let found = outline.releases.iter().find(|found| {
         (&found.release.source, found.release.is_introduction) == (&release.source, release.is_introduction)
     });
-    // Pending notes are joined into one release, whose position is then that of the first of their files.
+    // The position of a release of pending notes is in a fragment's file, not in `file`, so it matches none.
     let only = || outline.releases.first().filter(|_| outline.releases.len() == 1);
     let Some(found) = found.or_else(only) else { return Ok(String::new()) };
 
@@ -41,14 +41,14 @@ pub fn of(
     if let Some(at) = own.windows(2).rposition(|pair| release.is_imported && are_assets(&markdown, pair)) {
         own.drain(at..at + 2);
     }
-    while own.pop_if(|block| only_parts_releases(&markdown, block)).is_some() {}
+    while own.pop_if(|block| is_release_separator(&markdown, block)).is_some() {}
     add_footnotes(&markdown, &outline.blocks, &mut own);
 
     let sources: Vec<String> =
         own.iter().map(|block| source(&markdown, block)).filter(|text| !text.is_empty()).collect();
     let joined = sources.join("\n\n");
     let body = if found.heading.is_none() { without_title(&joined, &release.version) } else { &joined };
-    Ok(relink(body, |address, is_image| match Destination::of(address, &file.path) {
+    Ok(rewrite_links(body, |address, is_image| match Destination::of(address, &file.path) {
         // An imported release's anchors are those of its own page on the forge.
         Destination::Local(_) if release.is_imported && address.starts_with('#') => None,
         Destination::Local(target) => locate(&target, is_image),
@@ -56,12 +56,13 @@ pub fn of(
     }))
 }
 
+/// Whether two blocks are the heading and the table that `import` adds.
 fn are_assets(markdown: &Markdown, pair: &[&Node]) -> bool {
     markdown.line(pair[0]).plain() == ASSETS_HEADING && markdown.source(pair[1]).starts_with(ASSETS_TABLE)
 }
 
-/// A rule, or the `<a name="1.1.0"></a>` of the next release.
-fn only_parts_releases(markdown: &Markdown, block: &Node) -> bool {
+/// A horizontal rule, or the `<a name="1.1.0"></a>` of the next release.
+fn is_release_separator(markdown: &Markdown, block: &Node) -> bool {
     let source = markdown.source(block).trim();
     let is_anchor = source.starts_with("<a ") && source.ends_with("></a>") && source.matches('<').count() == 2;
     block.kind == NodeKind::Rule || is_anchor
@@ -87,7 +88,7 @@ fn add_footnotes<'a>(markdown: &Markdown, all: &'a [Node], blocks: &mut Vec<&'a 
 }
 
 fn source(markdown: &Markdown, block: &Node) -> String {
-    // Its indent is all that makes it code, and that is lost when it is taken out of the file.
+    // An indented code block loses its indent when it is cut out of the file, so it gets a fence.
     if let [(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)), _), inside @ ..] = markdown.events_of(block) {
         let texts =
             inside.iter().filter_map(|(event, _)| if let Event::Text(text) = event { Some(&**text) } else { None });

@@ -1,4 +1,4 @@
-//! Writes text, code and links so that markdown reads them as just that.
+//! Writes text, code and links as markdown, escaping only what would be taken for markup.
 
 use crate::model::{backticks_around, is_inline_markup};
 
@@ -25,7 +25,7 @@ pub fn text(text: &str) -> String {
     markdown
 }
 
-/// Adds markup to running text, where "Wow!" before a link would make it a picture.
+/// Appends markup. A `!` right before a link is escaped, since `![…](…)` would be a picture.
 pub fn push_markup(markdown: &mut String, markup: &str) {
     if markup.starts_with('[') && markdown.ends_with('!') {
         markdown.insert(markdown.len() - 1, '\\');
@@ -33,7 +33,7 @@ pub fn push_markup(markdown: &mut String, markup: &str) {
     markdown.push_str(markup);
 }
 
-/// A line of a paragraph, kept from starting a heading, list, quote, table, task or link definition.
+/// Escapes the start of a paragraph's line, if it would open a heading, list, quote, table, task or link definition.
 pub fn line_start(line: &str) -> String {
     let is_word_end = |rest: &str| rest.is_empty() || rest.starts_with(char::is_whitespace);
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -29,7 +29,7 @@ impl<'a> Line<'a> {
         Self { indent: skipped.fold(self.indent, next_column), text, ..self }
     }
 
-    /// The character of a line such as `=====`.
+    /// The character that the line consists of, if it is a rule such as `=====`.
     pub fn rule(&self) -> Option<char> {
         let mark = self.text.chars().next().filter(char::is_ascii_punctuation)?;
         (self.text.len() > 1 && self.text.chars().all(|c| c == mark)).then_some(mark)
@@ -43,8 +43,9 @@ impl<'a> Line<'a> {
         (BULLETS.contains(&word) || label.is_some_and(|label| label == "#" || is_count(label))).then_some(word)
     }
 
-    /// Whether it starts a list even in the midst of a paragraph. A wrapped sentence may well go on with "12."
-    pub fn interrupts(&self) -> bool {
+    /// Whether it starts a list even with no blank line above. A bullet or `1.` does, but `12.` may just be the end of a
+    /// wrapped sentence.
+    pub fn interrupts_paragraph(&self) -> bool {
         self.marker().is_some_and(|marker| !marker.contains(['0', '2', '3', '4', '5', '6', '7', '8', '9']))
     }
 }

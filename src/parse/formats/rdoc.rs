@@ -1,4 +1,4 @@
-//! RDoc keeps private what stands between the lines `#--` and `#++`, or `--` and `++`.
+//! Removes RDoc's private comments, which stand between the lines `#--` and `#++`, or `--` and `++`.
 
 use super::detect::ending_of;
 use crate::model::SourceFile;

@@ -4,10 +4,10 @@ use super::escape;
 use crate::parse::vocabulary::Words;
 
 enum Role {
-    /// Numbers of the project's own forge, with their sign.
+    /// Pull requests or issues. It holds the sign that they are written with: `#` or `!`.
     Numbers(&'static str),
     Person,
-    /// An id with this prefix, which the rest of the parser knows.
+    /// An id such as `CVE-2024-1`. It holds the prefix. The rest of the parser makes the link.
     Id(&'static str),
     /// A numbered standard: its series, its address, and how many digits the address needs.
     Standard(&'static str, &'static str, usize),
@@ -48,7 +48,7 @@ pub fn is_name_char(c: char) -> bool {
 }
 
 /// Splits `title <target>`.
-pub fn titled(content: &str) -> Option<(&str, &str)> {
+pub fn split_title(content: &str) -> Option<(&str, &str)> {
     let (title, target) = content.strip_suffix('>')?.rsplit_once('<')?;
     (title.is_empty() || title.ends_with(' ')).then(|| (title.trim_end(), target))
 }
@@ -56,7 +56,7 @@ pub fn titled(content: &str) -> Option<(&str, &str)> {
 /// `name` may have a domain, as in `py:class`, and `content` is one line.
 pub fn to_markdown(name: &str, content: &str) -> String {
     let name = name.rsplit(':').next().unwrap_or(name);
-    let (title, target) = titled(content).unwrap_or(("", content));
+    let (title, target) = split_title(content).unwrap_or(("", content));
     let target = target.trim_start_matches('!');
     let shown = if title.is_empty() { target } else { title };
     let unknown = if shown.contains(' ') || !shown.contains(char::is_alphabetic) { &Role::Text } else { &Role::Name };
@@ -64,21 +64,23 @@ pub fn to_markdown(name: &str, content: &str) -> String {
         Role::Numbers(sign) => numbers(sign, title, target),
         Role::Person if title.is_empty() => escape::text(&format!("@{}", target.trim_start_matches('@'))),
         Role::Person => escape::link(&escape::text(title), &format!("https://github.com/{target}")),
-        Role::Id(prefix) => escape::text(&beside(title, &[prefix, target.trim_start_matches(prefix)].concat())),
+        Role::Id(prefix) => escape::text(&title_and_id(title, &[prefix, target.trim_start_matches(prefix)].concat())),
         Role::Standard(series, address, digits) => {
             let (number, fragment) = target.split_at(target.find('#').unwrap_or(target.len()));
             let label = if title.is_empty() { &format!("{series} {number}") } else { title };
             escape::link(&escape::text(label), &format!("{address}{number:0>digits$}{fragment}"))
         }
-        Role::Function if title.is_empty() && !target.ends_with(')') => escape::code(&format!("{}()", short(target))),
-        Role::Name | Role::Function => escape::code(if title.is_empty() { short(target) } else { title }),
+        Role::Function if title.is_empty() && !target.ends_with(')') => {
+            escape::code(&format!("{}()", shortened(target)))
+        }
+        Role::Name | Role::Function => escape::code(if title.is_empty() { shortened(target) } else { title }),
         Role::Code => escape::code(content),
         Role::Text => escape::text(shown),
     }
 }
 
 /// `~a.b.C` is shown as `C`, and `.C`, which Sphinx looks for in any module, too.
-fn short(name: &str) -> &str {
+fn shortened(name: &str) -> &str {
     match name.strip_prefix('~') {
         Some(path) => path.rsplit('.').next().unwrap_or(path),
         None => name.trim_start_matches('.'),
@@ -92,9 +94,10 @@ fn numbers(sign: &str, title: &str, target: &str) -> String {
         false => number.to_owned(),
     };
     let numbers = target.split(',').map(str::trim).map(signed).collect::<Vec<_>>().join(", ");
-    escape::text(&beside(title, &numbers))
+    escape::text(&title_and_id(title, &numbers))
 }
 
-fn beside(title: &str, id: &str) -> String {
+/// "the leak (#12)", or just the id where the title adds nothing.
+fn title_and_id(title: &str, id: &str) -> String {
     if id.ends_with(title) { id.to_owned() } else { format!("{title} ({id})") }
 }

@@ -2,11 +2,11 @@
 
 use super::escape;
 
-/// `span` is asked at each character, with the text from there on and whether a word may start there.
-/// It answers with one line of markdown and the length of the source that this stands for.
+/// Calls `span` at each character, with the rest of the text and whether a word may start there. Where markup starts,
+/// `span` returns it as one line of markdown, with the number of source bytes that it replaces.
 pub fn convert(text: &str, mut span: impl FnMut(&str, bool) -> Option<(String, usize)>) -> String {
     let mut markdown = String::with_capacity(text.len());
-    // The line breaks that stood within markup. They take the place of the next spaces.
+    // Markup that spanned lines is written on one. Its line breaks replace the next spaces, to keep the line numbers.
     let mut owed_breaks = 0;
     let mut at = 0;
     while let Some(c) = text[at..].chars().next() {
@@ -28,19 +28,20 @@ pub fn convert(text: &str, mut span: impl FnMut(&str, bool) -> Option<(String, u
     markdown
 }
 
-/// Finds where markup ends. It remembers the marks that nothing closes, so that it looks for each only once.
+/// Finds where markup ends. It remembers the marks that are never closed, so that a paragraph full of `*` is
+/// searched only once.
 #[derive(Default)]
-pub struct Closers {
+pub struct ClosingMarks {
     missing: Vec<&'static str>,
 }
 
-impl Closers {
-    /// If `text` starts with `mark`: what stands between that and its closing twin as one line, and the whole length.
+impl ClosingMarks {
+    /// For `**bold** text` and the mark `**`, returns `bold` and the length with both marks. Line breaks become spaces.
     pub fn enclosed(&mut self, text: &str, mark: &'static str) -> Option<(String, usize)> {
         let rest = text.strip_prefix(mark).filter(|_| !self.missing.contains(&mark))?;
         let symbol = char::from(mark.as_bytes()[0]);
         let first = rest.chars().next().filter(|c| !c.is_whitespace())?;
-        // In `'*'` and `(*)` the mark is being spoken of.
+        // In `'*'` and `(*)` the star is just a character.
         if symbol == '*' && ")]'\",*".contains(first) {
             return None;
         }

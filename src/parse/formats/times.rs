@@ -1,4 +1,4 @@
-//! Takes the time of day out of a release's date, where it stands between the parts that count.
+//! Removes the time of day from a release's date, so that the day, the month and the year stand together.
 
 /// "Sat Aug 23 1997" for "Sat Aug 23 16:14:12 MET 1997", and "2020-12-08" for "2020-12-08 2.40 P.M UTC+2".
 pub fn without_time(text: &str) -> String {

@@ -4,7 +4,7 @@ use super::escape;
 use super::lines::{self, Line};
 use crate::model::{Diagnostic, Position, Result, backticks_around};
 
-/// The markdown parser's own limit, met here first so that no adapter recurses or indents without end.
+/// The same limit as the markdown parser's. It is checked here too, so that an adapter's recursion is bounded.
 const DEEPEST: usize = 100;
 const QUOTE: &str = "> ";
 
@@ -20,18 +20,19 @@ pub fn check_depth(depth: usize, path: &str, number: usize) -> Result<()> {
 struct Container {
     /// What its first line starts with, until that line is written.
     opener: Option<String>,
+    /// What its other lines start with.
     margin: String,
 }
 
 pub struct Writer {
     markdown: String,
     /// The number of the first line that is not written yet.
-    next: usize,
+    next_line: usize,
     containers: Vec<Container>,
-    /// Whether the last line ended a quote, which another on the very next line would go on with.
+    /// Whether the last line ended a quote. A new quote on the very next line would merge with it.
     follows_quote: bool,
     /// Words that the next line starts with.
-    lead: String,
+    prefix: String,
     /// For each line of the source.
     is_blank: Vec<bool>,
 }
@@ -41,10 +42,10 @@ impl Writer {
         let is_blank = source.iter().map(Line::is_blank).collect();
         Self {
             markdown: String::new(),
-            next: 0,
+            next_line: 0,
             containers: vec![],
             follows_quote: false,
-            lead: String::new(),
+            prefix: String::new(),
             is_blank,
         }
     }
@@ -75,9 +76,9 @@ impl Writer {
         self.follows_quote |= self.containers.pop().is_some_and(|container| container.margin == QUOTE);
     }
 
-    /// The line above `number`, if a block that needs one more line than its source had may start there.
-    pub fn room_above(&self, number: usize) -> Option<usize> {
-        (number > self.next + usize::from(self.follows_quote)).then(|| number - 1)
+    /// The line above `number`, if it is still unused. An alert needs that for its `[!NOTE]`.
+    pub fn free_line_above(&self, number: usize) -> Option<usize> {
+        (number > self.next_line + usize::from(self.follows_quote)).then(|| number - 1)
     }
 
     /// Whether the source has nothing on this line.
@@ -85,22 +86,22 @@ impl Writer {
         self.is_blank.get(number).is_none_or(|is_blank| *is_blank)
     }
 
-    pub fn lead_next_line(&mut self, markdown: &str) {
-        self.lead = if markdown.is_empty() { String::new() } else { format!("{markdown} ") };
+    pub fn prefix_next_line(&mut self, markdown: &str) {
+        self.prefix = if markdown.is_empty() { String::new() } else { format!("{markdown} ") };
     }
 
     /// Writes `markdown` as it is.
     pub fn line(&mut self, number: usize, markdown: &str) {
-        if self.next < number {
+        if self.next_line < number {
             let begun = self.containers.iter().filter(|container| container.opener.is_none());
             let margin: String = begun.map(|container| container.margin.as_str()).collect();
-            self.markdown.push_str(&[margin.trim_end(), "\n"].concat().repeat(number - self.next));
+            self.markdown.push_str(&[margin.trim_end(), "\n"].concat().repeat(number - self.next_line));
         }
         for container in &mut self.containers {
             self.markdown.push_str(container.opener.take().as_ref().unwrap_or(&container.margin));
         }
-        self.markdown.extend([&std::mem::take(&mut self.lead), markdown, "\n"]);
-        self.next = self.next.max(number) + 1;
+        self.markdown.extend([&std::mem::take(&mut self.prefix), markdown, "\n"]);
+        self.next_line = self.next_line.max(number) + 1;
         self.follows_quote = false;
     }
 
@@ -117,12 +118,12 @@ impl Writer {
         self.line(number, &format!("{} {markdown}{closing}", "#".repeat(level.min(6))));
     }
 
-    /// The fences take the lines above and below. Where those have text, each line is code by itself.
+    /// Writes a code block. Its fences need the lines above and below. Where those are taken, each line becomes inline code.
     pub fn code(&mut self, language: &str, lines: &[Line]) {
         let lines = &lines[lines.iter().take_while(|line| line.is_blank()).count()..];
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return };
         let filled = lines.iter().filter(|line| !line.is_blank());
-        if first.number <= self.next || !self.is_blank(last.number + 1) {
+        if first.number <= self.next_line || !self.is_blank(last.number + 1) {
             return filled.for_each(|line| self.line(line.number, &(escape::code(line.text) + "  ")));
         }
         let margin = filled.map(|line| line.indent).min().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Holds docs/rules.md to the tables. `UPDATE=1 cargo test --lib rule_list` writes the page again.
+//! Checks that docs/rules.md matches the rule tables. `UPDATE=1 cargo test --lib rule_list` writes the page again.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;

@@ -14,7 +14,7 @@ use tera::Value;
 
 use super::json::GuideLink;
 use super::snippets;
-use crate::link::guide::{Announcement, Draft, GuidePart, Move, OwnGuide, Touch, Window};
+use crate::link::guide::{Announcement, GuidePart, Move, NameEffect, OutdatedWarning, OwnGuide, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::Files;
@@ -30,7 +30,7 @@ pub fn write(site: &Site, files: &Files) -> Result<String> {
     let writer = PackWriter {
         site,
         files,
-        drafts: catalog.drafts(),
+        drafts: catalog.outdated_warnings(),
         announcements: catalog.announcements(),
         own_guides: catalog.own_guides(),
         effects: catalog.effects(),
@@ -124,7 +124,7 @@ struct Details<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     card: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    draft: Option<Draft>,
+    draft: Option<OutdatedWarning>,
 }
 
 #[derive(Serialize)]
@@ -151,7 +151,7 @@ struct RestFile<'a> {
 #[derive(Serialize)]
 struct NamesFile<'a> {
     /// By change.
-    effects: BTreeMap<usize, &'a [Touch<'a>]>,
+    effects: BTreeMap<usize, &'a [NameEffect<'a>]>,
     /// Each name's spelling, its page and its needles.
     names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
 }
@@ -168,10 +168,10 @@ struct MarkdownFile {
 struct PackWriter<'a> {
     site: &'a Site,
     files: &'a Files<'a>,
-    drafts: FxHashMap<usize, Draft>,
+    drafts: FxHashMap<usize, OutdatedWarning>,
     announcements: Vec<Announcement<'a>>,
     own_guides: Vec<OwnGuide<'a>>,
-    effects: Vec<Vec<Touch<'a>>>,
+    effects: Vec<Vec<NameEffect<'a>>>,
 }
 
 impl PackWriter<'_> {

@@ -4,31 +4,18 @@ mod reading;
 
 use std::collections::BTreeMap;
 
+pub use reading::Move;
+
 use crate::link::Catalog;
 use crate::model::{Note, Version};
 
-/// A dependency's step. A version is `None` where the dependency is absent, and empty where the notes do not give it.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct Move<'a> {
-    pub name: &'a str,
-    pub from: Option<&'a str>,
-    pub to: Option<&'a str>,
-}
-
-impl Move<'_> {
-    /// Whether it is a compiler or a runtime, which the table lists first.
-    pub fn is_toolchain(&self) -> bool {
-        reading::toolchain(self.name).is_some()
-    }
-}
-
-/// Whether a note has no word that the table lacks.
+/// Whether a note says no more than its row in the table of dependencies, as "Bump x to 2.0" does.
 pub fn says_only_moves(note: &Note) -> bool {
     reading::read(note).is_some_and(|reading| reading.is_whole_note)
 }
 
 impl Catalog {
-    /// The moves that a release's notes tell, each with its note. Those of one dependency are in the order they were made.
+    /// The moves in a release's notes, each with its note. Those of one dependency are in the order of their versions.
     pub fn moves_in(&self, release: usize) -> Vec<(Move<'_>, usize)> {
         let mut moves = Vec::new();
         for note in self.first_notes(release) {
@@ -43,23 +30,24 @@ impl Catalog {
         moves
     }
 
+    /// One move for each dependency whose version differs between the two ends of an upgrade.
     pub(super) fn net_moves(&self, from: usize, path: &[usize]) -> Vec<Move<'_>> {
         let mut net: BTreeMap<String, Move> = BTreeMap::new();
         for (step, _) in path.iter().flat_map(|release| self.moves_in(*release)) {
             net.entry(step.name.to_lowercase()).and_modify(|known| known.to = step.to).or_insert(step);
         }
-        // 1.1.0 counts from 1.0.0, but the reader's 1.0.7 may have moved on since.
+        // The notes of 1.1.0 give the version that 1.0.0 had, but the reader's 1.0.7 may have a newer one.
         let series = self.releases[from].series.map_or(from, |series| self.series[series].releases.start);
         let had = (series..=from).filter(|release| self.releases[*release].leads_to(&self.releases[from]));
         for (step, _) in had.flat_map(|release| self.moves_in(release)) {
             net.entry(step.name.to_lowercase()).and_modify(|known| known.from = step.to);
         }
-        let mut net: Vec<Move> = net.into_values().filter(|step| bare(step.from) != bare(step.to)).collect();
+        let mut net: Vec<Move> = net.into_values().filter(|step| without_v(step.from) != without_v(step.to)).collect();
         net.sort_by_key(|step| !step.is_toolchain());
         net
     }
 }
 
-fn bare(version: Option<&str>) -> Option<&str> {
+fn without_v(version: Option<&str>) -> Option<&str> {
     version.map(|version| version.trim_start_matches('v'))
 }

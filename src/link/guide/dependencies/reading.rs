@@ -2,8 +2,23 @@
 
 use smallvec::SmallVec;
 
-use super::Move;
 use crate::model::{Kind, Note, is_among, words};
+
+/// A dependency's change from one version to another.
+/// A version is `None` where the dependency is absent, and empty where the notes do not give it.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Move<'a> {
+    pub name: &'a str,
+    pub from: Option<&'a str>,
+    pub to: Option<&'a str>,
+}
+
+impl Move<'_> {
+    /// Whether it is a compiler or a runtime, which the table lists first.
+    pub fn is_toolchain(&self) -> bool {
+        toolchain(self.name).is_some()
+    }
+}
 
 pub struct Reading<'a> {
     pub moves: Vec<Move<'a>>,
@@ -21,19 +36,18 @@ struct Line<'a, 'w> {
 }
 
 /// A move, and how many of the line's words it took.
-type Found<'a> = Option<(Move<'a>, usize)>;
+type Match<'a> = Option<(Move<'a>, usize)>;
 
-/// The first that reads a line decides. Each has its examples in its comment, and in tests/cli/upgrades.rs.
-const FORMS: &[for<'a> fn(&Line<'a, '_>) -> Found<'a>] =
+/// The ways to write a move. The first that matches a line decides.
+/// Each has its examples in its comment, and in tests/cli/upgrades.rs.
+const FORMS: &[for<'a> fn(&Line<'a, '_>) -> Match<'a>] =
     &[listed_under_heading, name_at_version, added_or_removed, built_with, moved_to_version, moved_to_name];
 
 const MOVING_VERBS: &[&str] = &["bump", "updat", "upgrad", "downgrad"];
 const BUILDING_VERBS: &[&str] = &["built", "build", "compil"];
 const WORDS_BEFORE_BUILT: usize = 4;
-const DEPENDENCY_LABELS: &[&str] = PLAIN_LABELS.split_at(5).0;
-/// Labels that say no more than the table does.
-const PLAIN_LABELS: &[&str] =
-    &["dep", "deps", "dependency", "dependencies", "vendor", "chore", "build", "fix", "change", "changed", "upgrade"];
+const DEPENDENCY_LABELS: &[&str] = &["dep", "deps", "dependency", "dependencies", "vendor"];
+const GENERIC_LABELS: &[&str] = &["chore", "build", "fix", "change", "changed", "upgrade"];
 const BEFORE_NAME: &[&str] =
     &["the", "dependency", "module", "crate", "package", "vendored", "bundled", "up", "copy", "version", "of"];
 const AFTER_NAME: &[&str] =
@@ -112,6 +126,7 @@ const TOOLCHAINS: &[(&str, &str)] = &[
     ("clang", "Clang"),
     (".net", ".NET"),
 ];
+/// In words.
 const LONGEST_NAME: usize = 3;
 /// No form is longer, so the rest of a line need not be split.
 const MOST_WORDS: usize = 16;
@@ -150,7 +165,7 @@ fn read_line<'a>(text: &'a str, note: &'a Note) -> Option<Reading<'a>> {
         };
         let (mut step, length) = FORMS.iter().find_map(|form| form(&line))?;
         step.name = toolchain(step.name).unwrap_or(step.name);
-        let is_whole_note = length == line.words.len() && labels().all(|label| is_among(label, PLAIN_LABELS));
+        let is_whole_note = length == line.words.len() && labels().all(is_plain_label);
         Some(Reading { moves: vec![step], is_whole_note })
     })
 }
@@ -159,7 +174,13 @@ fn is_label(word: &str) -> bool {
     word.ends_with([':', ']', ')']) || !word.contains(char::is_alphanumeric)
 }
 
-/// Every form has a label of dependencies, or opens with its verb, or has "is built" or the like. Few notes do.
+/// Whether a label says nothing that the table of dependencies does not.
+fn is_plain_label(label: &str) -> bool {
+    is_among(label, DEPENDENCY_LABELS) || is_among(label, GENERIC_LABELS)
+}
+
+/// A quick test that rules out most notes. A move has a label such as `deps:`, opens with a verb such as "bump", or
+/// says "is built".
 fn may_be_move(text: &str) -> bool {
     let mut rest = text.split_ascii_whitespace().peekable();
     while let Some(label) = rest.next_if(|word| is_label(word)) {
@@ -173,44 +194,46 @@ fn may_be_move(text: &str) -> bool {
 }
 
 /// `x: 1.0 → 2.0`, and `x: 1.0` under "Added", "Changed" or "Removed".
-fn listed_under_heading<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn listed_under_heading<'a>(line: &Line<'a, '_>) -> Match<'a> {
     line.is_about_dependencies.then_some(())?;
-    let name = line.words.first()?.strip_suffix(':').filter(|name| !is_among(name, PLAIN_LABELS))?;
+    let name = line.words.first()?.strip_suffix(':').filter(|name| !is_plain_label(name))?;
     let version = |at: usize| line.words.get(at).and_then(|word| version(word, true).or(commit(word)));
     let first = version(1)?;
     if line.words.get(2).is_some_and(|word| ["→", "->", "=>"].contains(word)) {
         return Some((Move { name, from: Some(first), to: Some(version(3)?) }, 4));
     }
     let says = |stems: &[&str]| words(line.section).any(|word| has_stem(word, stems));
-    let (from, to) = match () {
-        () if says(&["add"]) => (None, Some(first)),
-        () if says(&["remov", "dropp"]) => (Some(first), None),
-        () if says(&["chang"]) || says(MOVING_VERBS) => (Some(""), Some(first)),
-        () => return None,
+    let (from, to) = if says(&["add"]) {
+        (None, Some(first))
+    } else if says(&["remov", "dropp"]) {
+        (Some(first), None)
+    } else if says(&["chang"]) || says(MOVING_VERBS) {
+        (Some(""), Some(first))
+    } else {
+        return None;
     };
     Some((Move { name, from, to }, 2))
 }
 
 /// `deps: x@^2.0`.
-fn name_at_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn name_at_version<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let (name, to) = split_at_sign(line.words.first().filter(|_| line.is_about_dependencies)?)?;
     Some((Move { name, from: Some(""), to: Some(to) }, 1))
 }
 
 /// `deps: remove x` and `deps: add x@1.0`.
-fn added_or_removed<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn added_or_removed<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let [verb, object] = *line.words else { return None };
     (line.is_about_dependencies && !is_among(object, NOT_DEPENDENCIES)).then_some(())?;
     let (name, version) = split_at_sign(object).unwrap_or((object.trim_end_matches('.'), ""));
-    match () {
-        () if has_stem(verb, &["add"]) => Some((Move { name, from: None, to: Some(version) }, 2)),
-        () if has_stem(verb, &["remov", "drop", "dropp"]) => Some((Move { name, from: Some(version), to: None }, 2)),
-        () => None,
+    if has_stem(verb, &["add"]) {
+        return Some((Move { name, from: None, to: Some(version) }, 2));
     }
+    has_stem(verb, &["remov", "drop", "dropp"]).then_some((Move { name, from: Some(version), to: None }, 2))
 }
 
 /// "Tern is now built with Go 1.17.5", "Compile binaries using go1.21".
-fn built_with<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn built_with<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let verb = line.words.iter().take(WORDS_BEFORE_BUILT + 1).position(|word| has_stem(word, BUILDING_VERBS))?;
     (verb == 0 || is_among(line.words[verb - 1], &["now", "is", "are"])).then_some(())?;
     let start = verb + 1 + line.words[verb..].iter().take(3).position(|word| is_among(word, &["with", "using"]))?;
@@ -219,10 +242,10 @@ fn built_with<'a>(line: &Line<'a, '_>) -> Found<'a> {
 }
 
 /// "Bump x from 1 to 2", "Update the x dependency to v2".
-fn moved_to_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn moved_to_version<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let verb = line.words.first().filter(|verb| has_stem(verb, MOVING_VERBS))?;
-    let joint = line.words.iter().position(|word| is_among(word, &["from", "to"]))?;
-    let mut name = &line.words[1..joint];
+    let preposition = line.words.iter().position(|word| is_among(word, &["from", "to"]))?;
+    let mut name = &line.words[1..preposition];
     while let [first, rest @ ..] = name
         && is_among(first, BEFORE_NAME)
     {
@@ -244,13 +267,13 @@ fn moved_to_version<'a>(line: &Line<'a, '_>) -> Found<'a> {
         let at = at + 1 + usize::from(is_among(line.words.get(at + 1)?, &["version"]));
         Some((version(line.words.get(at)?, may_be_whole_number)?, at + 1))
     };
-    let (from, next) = version_after("from", joint).unwrap_or(("", joint));
+    let (from, next) = version_after("from", preposition).unwrap_or(("", preposition));
     let (to, length) = version_after("to", next)?;
     Some((Move { name, from: Some(from), to: Some(to) }, length))
 }
 
 /// "Upgrade to x 1.2", "Update to use go1.10".
-fn moved_to_name<'a>(line: &Line<'a, '_>) -> Found<'a> {
+fn moved_to_name<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let [verb, "to", rest @ ..] = line.words else { return None };
     has_stem(verb, MOVING_VERBS).then_some(())?;
     let start = 2 + usize::from(rest.first() == Some(&"use"));
@@ -259,7 +282,7 @@ fn moved_to_name<'a>(line: &Line<'a, '_>) -> Found<'a> {
 }
 
 /// `x 1.2`, or a toolchain that is joined to its version, as in `go1.17`.
-fn name_and_version<'a>(words: &[&'a str]) -> Found<'a> {
+fn name_and_version<'a>(words: &[&'a str]) -> Match<'a> {
     let first = *words.first()?;
     let (name, joined) = first.split_at(first.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
     let (name, to, length) = match toolchain(name) {
@@ -301,7 +324,7 @@ fn has_stem(word: &str, stems: &[&str]) -> bool {
         .any(|(_, ending)| is_among(ending, &["", "e", "s", "es", "ed", "ing"]))
 }
 
-/// The part of `text` from one of its words to another.
+/// The part of `text` from one of its words to another. Both must be slices of `text`.
 fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
     let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
     &text[offset(first)..offset(last) + last.len()]

@@ -1,6 +1,6 @@
 //! Tells a new entry from the rest of a wrapped one, where neither a bullet nor an indent shows it.
 
-use super::{is_text, marker};
+use super::marks::{is_text, marker};
 use crate::parse::formats::lines::Line;
 use crate::parse::references;
 use crate::parse::vocabulary::{NOT_IN_NAMES, Words};
@@ -10,6 +10,7 @@ const NARROWEST: usize = 64;
 const WIDEST: usize = 100;
 const LONGEST_LABEL: usize = 32;
 
+/// A line that ends in one of these is in mid-sentence.
 static UNFINISHED: Words = Words::new("a an and are as by for from is of or than that the to when which with");
 
 /// How a file writes its entries.
@@ -23,7 +24,7 @@ pub struct Habits {
 impl Habits {
     pub fn of(lines: &[Line]) -> Self {
         let mut in_item = None;
-        let (mut pairs, mut full) = (0, 0);
+        let (mut adjacent_lines, mut wrapped_lines) = (0, 0);
         for (previous, line) in lines.iter().zip(lines.iter().skip(1)) {
             // The wrapped lines below a bullet say nothing about entries that have none.
             in_item = marker(previous).map(|_| previous.indent).or(in_item.filter(|indent| previous.indent > *indent));
@@ -34,12 +35,15 @@ impl Habits {
                 && !is_aside(line)
                 && previous.indent == line.indent
             {
-                pairs += 1;
-                full += usize::from(is_full(previous, line) && !has_label(line));
+                adjacent_lines += 1;
+                wrapped_lines += usize::from(is_wrapped_before(previous, line) && !has_label(line));
             }
         }
         let count = |has: fn(&Line) -> bool| lines.iter().filter(|line| has(line)).count();
-        Self { wraps: 5 * full >= 3 * pairs, labels: count(has_label) > count(|line| line.marker().is_some()) }
+        Self {
+            wraps: 5 * wrapped_lines >= 3 * adjacent_lines,
+            labels: count(has_label) > count(|line| line.marker().is_some()),
+        }
     }
 
     /// Whether the line starts an entry wherever it stands.
@@ -54,7 +58,7 @@ impl Habits {
         let is_unfinished = previous.text.ends_with(',') || UNFINISHED.has(last_word);
         let is_mid_sentence = line.text.starts_with(char::is_lowercase) && !previous.text.ends_with('.');
         let wraps = self.wraps || marker(previous).is_some();
-        let is_wrapped = wraps && (is_full(previous, line) || is_mid_sentence);
+        let is_wrapped = wraps && (is_wrapped_before(previous, line) || is_mid_sentence);
         !self.starts_entry(line) && (is_aside(line) || is_unfinished || is_wrapped)
     }
 }
@@ -67,7 +71,7 @@ fn number_column(line: &Line) -> Option<usize> {
     numbers.split(' ').all(is_number).then(|| line.text.len() - text.trim_start().len())
 }
 
-/// Such a column may be aligned to the right, so the entry is as far in as its text.
+/// Gives a line the indent of its text after the column of numbers, since that column may be aligned to the right.
 pub fn past_number_column(line: Line) -> Line {
     Line { indent: line.indent + number_column(&line).unwrap_or(0), ..line }
 }
@@ -81,7 +85,7 @@ fn is_aside(line: &Line) -> bool {
 }
 
 /// Whether the first word of `next` would not have fitted on `line`.
-fn is_full(line: &Line, next: &Line) -> bool {
+fn is_wrapped_before(line: &Line, next: &Line) -> bool {
     let width = line.indent + line.text.chars().count();
     let word = next.text.split(' ').next().unwrap_or_default();
     width <= WIDEST && width + 1 + word.len() > NARROWEST

@@ -1,11 +1,13 @@
 //! Plain text: versions on lines of their own, and below them entries that have a bullet, a paragraph or a line each.
 
 mod habits;
+mod marks;
 mod releases;
 mod sections;
 mod text;
 
 use habits::{Habits, past_number_column};
+use marks::{is_text, marker, without_marks};
 pub use releases::{ReleaseLine, release_lines};
 
 use super::lines::{self, Line, indented_past};
@@ -57,7 +59,7 @@ impl<'a> Reader<'a> {
         if let [first, rest @ ..] = lines
             && (lines::underline(lines).is_some() || first.text.starts_with('='))
         {
-            self.writer.heading(first.number, 1, &text::convert(releases::without_marks(first.text).1));
+            self.writer.heading(first.number, 1, &text::convert(without_marks(first.text).1));
             lines = rest;
         }
         self.entries(lines, true)
@@ -76,7 +78,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// With `has_prose`, a paragraph without a bullet is no entry.
+    /// Writes entries as list items. With `has_prose`, a paragraph that has no bullet stays a paragraph.
     fn entries(&mut self, lines: &[Line<'a>], has_prose: bool) -> Result<()> {
         let mut at = 0;
         while let Some(&line) = lines.get(at) {
@@ -85,9 +87,9 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let marker = marker(&line);
-            // The same bullet one column further in is a slip, and no nested list.
-            let is_slip = |item: &Item| line.indent == item.indent + 1 && marker == Some(item.marker);
-            while self.items.pop_if(|item| line.indent <= item.indent || is_slip(item)).is_some() {
+            // The same bullet one column further in is a typo, not a nested list.
+            let is_misaligned = |item: &Item| line.indent == item.indent + 1 && marker == Some(item.marker);
+            while self.items.pop_if(|item| line.indent <= item.indent || is_misaligned(item)).is_some() {
                 self.writer.close();
             }
             let code = self.code_length(lines, at);
@@ -113,12 +115,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// A block that stands apart and far into its entry is an example.
+    /// How many lines from `at` on are a code block: text after a blank line that is indented well past its entry's.
     fn code_length(&self, lines: &[Line], at: usize) -> usize {
         let Some(item) = self.items.last() else { return 0 };
         let margin = item.text_indent + CODE_INDENT - 1;
         let above = lines[..at].iter().rfind(|line| !line.is_blank());
-        // Below an entry without a bullet, any indent may be that of its further text.
+        // An entry without a bullet may indent its own text by any amount, so there a colon must announce the code.
         let is_announced = !item.marker.is_empty() || above.is_some_and(|above| above.text.ends_with(':'));
         let stands_apart = lines[at].indent > margin && lines[at - 1].is_blank();
         let is_code = is_announced && stands_apart && marker(&lines[at]).is_none();
@@ -127,7 +129,8 @@ impl<'a> Reader<'a> {
 
     fn paragraph_length(&self, lines: &[Line]) -> usize {
         let goes_on = |(previous, line): &(&Line, &Line)| {
-            let is_item = marker(line).is_some() && (line.interrupts() || !self.is_wrapped_count(previous, line));
+            let is_item =
+                marker(line).is_some() && (line.interrupts_paragraph() || !self.is_wrapped_number(previous, line));
             let is_inside = match self.items.last() {
                 Some(item) if line.indent == item.indent => self.habits.continues(previous, line),
                 Some(item) => line.indent > item.indent,
@@ -139,30 +142,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a line that starts with "12." is the end of the sentence above it, and not the next of a numbered list.
-    fn is_wrapped_count(&self, previous: &Line, line: &Line) -> bool {
+    fn is_wrapped_number(&self, previous: &Line, line: &Line) -> bool {
         let is_next = self.items.iter().any(|item| line.indent <= item.indent && item.marker.ends_with(['.', ')']));
         line.marker().is_some() && !is_next && !previous.text.ends_with([':', '.'])
     }
 }
 
-fn is_text(line: &Line) -> bool {
-    !line.is_blank() && (line.rule().is_none() || line.text == "...")
-}
-
-/// Plain text has a few bullets more, among them the `**` of an Emacs outline.
-fn marker<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let word = line.text.split([' ', '\t']).next().filter(|word| word.len() < line.text.len());
-    line.marker().or(word.filter(|word| matches!(*word, "o" | "." | "**" | "***" | "=>" | "->")))
-}
-
-/// Its date, its status or its maker's signature.
+/// Whether a line gives the release's date or status, or is a Debian signature.
 fn is_about_release(line: &Line) -> bool {
     let is_status = line.text.len() < 40 && (says_unreleased(line.text) || says_yanked(line.text));
     marker(line).is_none()
         && (is_status || read_date_line(line.text).is_some() || releases::signature_date(line).is_some())
 }
 
-/// Whether bullets are at least as many as the paragraphs outside them.
+/// Whether there is at least one bullet for every two paragraphs outside the bullets.
 fn is_mostly_bulleted(lines: &[Line]) -> bool {
     let (mut bullets, mut paragraphs) = (0, 0);
     let mut bullet_indent = usize::MAX;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::marks::{is_text, without_marks};
 use crate::parse::formats::lines::{self, Line};
 use crate::parse::formats::times::without_time;
 use crate::parse::releases::title::{LONGEST_TITLE, Title, read_date_line};
@@ -19,10 +20,10 @@ struct Candidate<'a> {
     /// The indent, and the marks before the title.
     style: (usize, &'a str),
     /// The word that the title starts with, or none if that is the version.
-    opening: String,
+    first_word: String,
     /// Whether it has a date, an underline or nothing but the version, unlike "Python 3.9 is fine".
     is_sure: bool,
-    /// As "* Python 3.9" may, where "* Changes in release 3.9" is a heading in an outline.
+    /// Whether it could as well be a list item, like "* Python 3.9". "* Version 3.9" is a heading of an outline.
     may_be_entry: bool,
 }
 
@@ -31,10 +32,11 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if !debian.is_empty() {
         return debian;
     }
-    // "Version 5" and "43.rc" may stand among dotted versions, where a bare "12" is a wrapped line.
-    let worded_count =
-        |text: &str| read_count(text).filter(|title| title.product.is_none() && text.contains(char::is_alphabetic));
-    let mut dotted = alike(lines, |text| Title::read(text, 2).or_else(|| worded_count(text)));
+    // Among dotted versions, "Version 5" and "43.rc" are releases too, but a bare "12" is the end of a wrapped line.
+    let number_with_word = |text: &str| {
+        read_single_number(text).filter(|title| title.product.is_none() && text.contains(char::is_alphabetic))
+    };
+    let mut dotted = in_commonest_style(lines, |text| Title::read(text, 2).or_else(|| number_with_word(text)));
     // "Relay 7.0 release notes" at the very top is the file's title, unless each release is headed so.
     let is_title = |release: &ReleaseLine| {
         let title = release.title.to_lowercase();
@@ -43,32 +45,33 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if let [first, second, ..] = &dotted[..]
         && is_title(first)
         && !is_title(second)
-        && !lines[..first.number].iter().any(super::is_text)
+        && !lines[..first.number].iter().any(is_text)
     {
         dotted.remove(0);
     }
     if dotted.len() > 2 {
         return dotted;
     }
-    let counted = alike(lines, read_count);
-    if counted.len() > dotted.len().max(2) { counted } else { dotted }
+    let single_numbers = in_commonest_style(lines, read_single_number);
+    if single_numbers.len() > dotted.len().max(2) { single_numbers } else { dotted }
 }
 
-/// A version of one number is the line's first number, is no year, and has no words after it.
-fn read_count(text: &str) -> Option<Title> {
+/// Reads a title such as "Version 5". The number must be the line's first, not a year, and have no words after it.
+fn read_single_number(text: &str) -> Option<Title> {
     let first: u64 = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
     Title::read(text, 1).filter(|title| title.name.is_none() && first < 1970 && title.version().core()[..] == [first])
 }
 
-/// The candidates of the file's commonest style.
-fn alike(lines: &[Line], read: impl Fn(&str) -> Option<Title>) -> Vec<ReleaseLine> {
+/// Of the lines that `read` takes for a title, those that are written as most of them are.
+fn in_commonest_style(lines: &[Line], read: impl Fn(&str) -> Option<Title>) -> Vec<ReleaseLine> {
     let mut candidates: Vec<Candidate> = (0..lines.len()).filter_map(|at| candidate(lines, at, &read)).collect();
-    let mut openings: FxHashMap<String, usize> = FxHashMap::default();
+    // A doubtful line such as "Python 3.9" is kept only if many titles start with the same word.
+    let mut first_words: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in &candidates {
-        *openings.entry(candidate.opening.clone()).or_default() += 1;
+        *first_words.entry(candidate.first_word.clone()).or_default() += 1;
     }
-    let commonest = openings.values().copied().max().unwrap_or(0);
-    candidates.retain(|candidate| candidate.is_sure || 4 * openings[&candidate.opening] > commonest);
+    let commonest = first_words.values().copied().max().unwrap_or(0);
+    candidates.retain(|candidate| candidate.is_sure || 4 * first_words[&candidate.first_word] > commonest);
 
     let mut weights: FxHashMap<(usize, &str), usize> = FxHashMap::default();
     for candidate in &candidates {
@@ -76,7 +79,7 @@ fn alike(lines: &[Line], read: impl Fn(&str) -> Option<Title>) -> Vec<ReleaseLin
             1 + usize::from(!candidate.may_be_entry) + 2 * usize::from(candidate.is_sure);
     }
     let Some((_, style)) = weights.into_iter().map(|(style, weight)| (weight, style)).max() else { return vec![] };
-    // Over the years, a file's sure headings may change their marks or move to the margin.
+    // A file's style may change over the years, so a sure heading may have other marks or less indent.
     let fits = |candidate: &Candidate| {
         candidate.style == style || (candidate.is_sure && candidate.style.0 <= style.0 && !candidate.may_be_entry)
     };
@@ -87,15 +90,15 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     let line = lines[at];
     let is_underlined = lines::underline(&lines[at..]).is_some();
     let previous = at.checked_sub(1).map(|previous| lines[previous]);
-    let is_set_off = previous.is_none_or(|previous| previous.is_blank() || previous.rule().is_some());
-    if line.is_blank() || line.text.len() > LONGEST_TITLE || (!is_set_off && line.indent > 0) {
+    let has_gap_above = previous.is_none_or(|previous| previous.is_blank() || previous.rule().is_some());
+    if line.is_blank() || line.text.len() > LONGEST_TITLE || (!has_gap_above && line.indent > 0) {
         return None;
     }
     let (marks, text) = without_marks(line.text);
     let mut text = without_time(text.trim_end_matches([':', '.']));
     let mut title = read(&text)?;
     let is_bare = title.name.is_none() && title.product.is_none();
-    // A date on the next line vouches for a title with other words in it.
+    // A date on the next line shows that "Relay 1.2" is a title.
     if let Some(next) =
         lines.get(at + 1).filter(|next| !is_bare && title.date.is_none() && read_date_line(next.text).is_some())
     {
@@ -107,30 +110,20 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     let is_bulleted = matches!(marks, "*" | "-") || (marks.is_empty() && line.marker().is_some());
     // At the margin, a heading may follow the entries above it with no blank line.
     let follows_entry = previous.is_some_and(|previous| previous.indent > 0 || previous.marker().is_some());
-    let is_placed = is_set_off
+    let is_placed = has_gap_above
         || is_underlined
         || (!is_bulleted && is_sure && (follows_entry || !line.text.ends_with('.')) && title.name.is_none());
     if !is_placed || (is_sentence && !is_underlined && title.date.is_none()) || (is_bulleted && line.indent > 0) {
         return None;
     }
-    let opening = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
+    let first_word = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
     Some(Candidate {
         line: ReleaseLine { number: line.number, title: text, aside: String::new() },
         style: (line.indent, marks),
-        may_be_entry: is_bulleted && (opening.is_empty() || !is_bare),
-        opening: opening.to_lowercase(),
+        may_be_entry: is_bulleted && (first_word.is_empty() || !is_bare),
+        first_word: first_word.to_lowercase(),
         is_sure,
     })
-}
-
-/// The marks before the text of `=== 1.2.0 ===` or `* Version 1.2`, and that text.
-pub fn without_marks(line: &str) -> (&str, &str) {
-    let Some(mark) = line.chars().next().filter(|c| "=*-~#".contains(*c)) else { return ("", line) };
-    let rest = line.trim_start_matches(mark);
-    if !rest.starts_with([' ', '\t']) && line.len() - rest.len() == 1 {
-        return ("", line);
-    }
-    (&line[..line.len() - rest.len()], rest.trim_end_matches(mark).trim())
 }
 
 /// `name (1.2-1) unstable; urgency=low`, with the date of the signature that ends its entries.

@@ -1,7 +1,6 @@
 //! Finds the headings within a release: underlined, marked, or a few words that stand above entries.
 
-use super::releases::without_marks;
-use super::{is_text, marker};
+use super::marks::{is_text, marker, without_marks};
 use crate::parse::formats::lines::{self, Line};
 use crate::parse::vocabulary::{NOT_IN_NAMES, Vocabulary, word_count, words};
 
@@ -11,7 +10,8 @@ const DEEPEST: usize = 6;
 pub struct Heading<'a> {
     /// The index of its line.
     pub at: usize,
-    /// From 1. Styles rank in the order of their first use, and a label ranks below the last of them.
+    /// From 1. The first style of underline or marks that is met has depth 1, the second depth 2, and so on. A label
+    /// such as "Bug fixes:" is one deeper than the last marked heading.
     pub depth: usize,
     pub title: &'a str,
 }
@@ -20,13 +20,15 @@ pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
     let mut headings = Vec::new();
     let mut styles = Vec::new();
     let mut marked_depth = 0;
-    // That of the entries since the last heading. What is indented past it belongs to one of them.
+    // The least indent of the entries since the last heading. A line that is indented further is part of an entry.
     let mut entry_indent = usize::MAX;
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| is_text(line)) {
-        let is_set_off = at == 0 || !is_text(&lines[at - 1]);
+        let has_gap_above = at == 0 || !is_text(&lines[at - 1]);
         let next = lines[at + 1..].iter().find(|line| is_text(line));
-        let stands_free = line.indent <= entry_indent;
-        if let Some(title) = marked(&lines[at..], next, is_set_off).filter(|_| stands_free || line.indent == 0) {
+        let is_outside_entries = line.indent <= entry_indent;
+        if let Some(title) =
+            marked_title(&lines[at..], next, has_gap_above).filter(|_| is_outside_entries || line.indent == 0)
+        {
             let style = (lines::underline(&lines[at..]), without_marks(line.text).0.len().min(DEEPEST));
             if !styles.contains(&style) {
                 styles.push(style);
@@ -34,7 +36,9 @@ pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
             marked_depth = 1 + styles.iter().take_while(|known| **known != style).count();
             headings.push(Heading { at, depth: marked_depth, title });
             entry_indent = usize::MAX;
-        } else if let Some(title) = next.filter(|_| stands_free).and_then(|next| label(line, next, is_set_off)) {
+        } else if let Some(title) =
+            next.filter(|_| is_outside_entries).and_then(|next| label_title(line, next, has_gap_above))
+        {
             headings.push(Heading { at, depth: marked_depth + 1, title });
             entry_indent = usize::MAX;
         } else if marker(line).is_some() {
@@ -44,23 +48,23 @@ pub fn headings<'a>(lines: &[Line<'a>]) -> Vec<Heading<'a>> {
     headings
 }
 
-/// Underlined, or after the `====` of RDoc or the `**` of an outline.
-fn marked<'a>(lines: &[Line<'a>], next: Option<&Line>, is_set_off: bool) -> Option<&'a str> {
+/// A title that is underlined, or follows the `====` of RDoc or the `**` of an outline.
+fn marked_title<'a>(lines: &[Line<'a>], next: Option<&Line>, has_gap_above: bool) -> Option<&'a str> {
     let line = lines[0];
     let (marks, title) = without_marks(line.text);
-    let is_underlined = lines::underline(lines).is_some() && marker(&line).is_none() && is_set_off;
+    let is_underlined = lines::underline(lines).is_some() && marker(&line).is_none() && has_gap_above;
     // In an outline, `**` also stands before a whole entry.
     let is_outline = marks == "**"
         && word_count(title) <= MOST_WORDS
         && !title.ends_with('.')
         && lines.get(1).is_some_and(Line::is_blank)
         && next.is_some_and(|next| without_marks(next.text).0 != "**");
-    let is_marked = is_set_off && marks.starts_with(['=', '#']) && line.text[marks.len()..].starts_with(' ');
+    let is_marked = has_gap_above && marks.starts_with(['=', '#']) && line.text[marks.len()..].starts_with(' ');
     (is_underlined || is_outline || is_marked).then(|| title.trim_end_matches(':'))
 }
 
-/// "Bug fixes:", "NEW FEATURES" or "Windows:". "For example:" only leads into what follows.
-fn label<'a>(line: &Line<'a>, next: &Line, is_set_off: bool) -> Option<&'a str> {
+/// A title with no marks, such as "Bug fixes:", "NEW FEATURES" or "Windows:", but not "For example:".
+fn label_title<'a>(line: &Line<'a>, next: &Line, has_gap_above: bool) -> Option<&'a str> {
     // Above entries that have no bullets, "- Fixes:" is a label too.
     let heads_bare_lines = line.text.ends_with(':') && marker(next).is_none() && next.indent < line.indent;
     let bullet = marker(line).filter(|_| heads_bare_lines).unwrap_or_default();
@@ -74,14 +78,14 @@ fn label<'a>(line: &Line<'a>, next: &Line, is_set_off: bool) -> Option<&'a str> 
     }
     let has_colon = line.text.ends_with(':');
     let heads_entries = marker(next).is_some() || next.indent > line.indent || heads_bare_lines;
-    let stands_alone = is_set_off && next.number > line.number + 1;
+    let stands_alone = has_gap_above && next.number > line.number + 1;
     let is_label = if Vocabulary::default().meaning(title).is_category {
-        has_colon || (is_set_off && heads_entries) || stands_alone
+        has_colon || (has_gap_above && heads_entries) || stands_alone
     } else {
         let is_name = word_count(title) <= 3 && !words(title).any(|word| NOT_IN_NAMES.has(word));
-        // `r128` or `20240105` names a release in a way that has no order. Its entries at least stay under that name.
+        // `r128` or `20240105` heads a release whose version cannot be read. As a section, it still groups its entries.
         let is_revision = !title.contains([' ', '/', '#']) && title.ends_with(|c: char| c.is_ascii_digit());
-        is_set_off && (is_revision || (is_name && has_colon && heads_entries))
+        has_gap_above && (is_revision || (is_name && has_colon && heads_entries))
     };
     is_label.then_some(title)
 }

@@ -1,19 +1,21 @@
-//! Running text. Of markdown it has only what people type without thinking of it: `code`, **bold** and links.
+//! The text within a paragraph. Only `code`, **bold** and links count as markup, since people type those in any file.
 
 use crate::parse::formats::escape;
-use crate::parse::formats::spans::{self, Closers};
+use crate::parse::formats::spans::{self, ClosingMarks};
 
 const LONGEST_SPAN: usize = 400;
 
 pub fn convert(text: &str) -> String {
-    let mut closers = Closers::default();
+    let mut closing_marks = ClosingMarks::default();
     spans::convert(text, |rest, starts_word| match rest.as_bytes()[0] {
         _ if !starts_word => None,
         b'`' if !is_quoted(rest) => {
             let mark = if rest.starts_with("``") { "``" } else { "`" };
-            closers.enclosed(rest, mark).map(|(code, length)| (escape::code(&code), length))
+            closing_marks.enclosed(rest, mark).map(|(code, length)| (escape::code(&code), length))
         }
-        b'*' => closers.enclosed(rest, "**").map(|(bold, length)| (format!("**{}**", escape::text(&bold)), length)),
+        b'*' => {
+            closing_marks.enclosed(rest, "**").map(|(bold, length)| (format!("**{}**", escape::text(&bold)), length))
+        }
         b'+' => rdoc_code(rest, "+", "+"),
         b'<' if rest.starts_with("<tt>") => rdoc_code(rest, "<tt>", "</tt>"),
         b'[' | b'<' => link(&rest[..rest.floor_char_boundary(LONGEST_SPAN)]),

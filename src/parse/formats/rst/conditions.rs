@@ -1,4 +1,4 @@
-//! The condition of an `only` directive, as Sphinx decides it for a web page when no tag of the project's is set.
+//! Evaluates the condition of an `only` directive, as Sphinx does for an HTML build with no custom tags.
 
 use std::iter::Peekable;
 use std::str::SplitWhitespace;

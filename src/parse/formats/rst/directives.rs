@@ -14,11 +14,11 @@ static UNSHOWN: Words = Words::new(
      tabularcolumns testsetup testcleanup towncrier-draft-entries changelog_imports spelling word-list \
      comment comments fixme xxx ignore todolist",
 );
-/// These say how their content is shown.
+/// These only style their content, which is read as if they were not there.
 static WRAPPERS: Words = Words::new("container class rst-class cssclass compound tabs tab-set hlist");
 static CODE: Words = Words::new("code code-block sourcecode");
 static VERBATIM: Words = Words::new("parsed-literal math doctest testcode testoutput ipython csv-table");
-/// Their lists are rows and asides, and no notes.
+/// These become quotes, so that the lists in them are not read as notes.
 static QUOTED: Words = Words::new("list-table topic sidebar epigraph highlights pull-quote");
 
 struct Directive<'l, 'a> {
@@ -62,14 +62,14 @@ impl<'l, 'a> Directive<'l, 'a> {
 
 impl Reader<'_> {
     pub(super) fn explicit(&mut self, lines: &mut [Line]) -> Result<usize> {
-        // Two dots alone above a blank line only part two blocks.
+        // Two dots alone above a blank line only separate two blocks.
         if lines[0].text == ".." && lines.get(1).is_none_or(Line::is_blank) {
             return Ok(1);
         }
         let length = 1 + indented_past(lines[0].indent, &lines[1..]);
         let first = lines[0].after(2);
         if let Some((label, after)) = footnote_label(first.text) {
-            self.writer.open_footnote(&footnote_name(label, &mut self.inline.unlabelled.1));
+            self.writer.open_footnote(&footnote_name(label, &mut self.inline.footnotes_defined));
             lines[0] = first.after(first.text.len() - after.len());
             self.contents(&mut lines[..length])?;
         } else if let Some(directive) = Directive::read(first, &mut lines[1..length]) {
@@ -83,7 +83,7 @@ impl Reader<'_> {
         match directive.name.as_str() {
             name if UNSHOWN.has(name) => {}
             "only" if holds_on_web(argument) => self.blocks(directive.body)?,
-            "only" | "ifconfig" => self.withhold(&directive),
+            "only" | "ifconfig" => self.skip_conditional(&directive),
             "raw" => self.raw(&directive),
             name if WRAPPERS.has(name) => self.blocks(directive.body)?,
             name if CODE.has(name) => {
@@ -93,7 +93,7 @@ impl Reader<'_> {
             name if VERBATIM.has(name) => self.writer.code("", directive.body),
             name if QUOTED.has(name) => {
                 self.writer.open_quote();
-                self.led_by("", directive)?;
+                self.write_with_prefix("", directive)?;
                 self.writer.close();
             }
             "changelog" if !directive.option("version").is_empty() => self.changelog(directive)?,
@@ -113,25 +113,29 @@ impl Reader<'_> {
                 );
                 self.warnings.push(problem.at(Position::line(self.path, number + 1)));
             }
-            "table" => self.led_by("", directive)?,
-            "seealso" => self.led_by("See also:", directive)?,
+            "table" => self.write_with_prefix("", directive)?,
+            "seealso" => self.write_with_prefix("See also:", directive)?,
             name if let Some(marker) = alerts::marker(name) => self.alert(marker, directive)?,
-            name if let Some(lead) = alerts::version_lead(name) => {
+            name if let Some(prefix) = alerts::version_lead(name) => {
                 let version = argument.split(' ').next().unwrap_or_default();
-                let lead = format!("*{}.*", format!("{lead} {}", escape::text(version)).trim_end());
-                self.led_by(&lead, Directive { argument: directive.argument.after(version.len()), ..directive })?;
+                let prefix = format!("*{}.*", format!("{prefix} {}", escape::text(version)).trim_end());
+                self.write_with_prefix(
+                    &prefix,
+                    Directive { argument: directive.argument.after(version.len()), ..directive },
+                )?;
             }
             name => {
                 let options = directive.options.iter().map(|(name, value)| format!(" {name}: {value};"));
-                let lead = escape::text(&format!("{name}:{}", options.collect::<String>()));
-                self.led_by(&lead, directive)?;
+                let prefix = escape::text(&format!("{name}:{}", options.collect::<String>()));
+                self.write_with_prefix(&prefix, directive)?;
             }
         }
         Ok(())
     }
 
-    /// Leaves out what is meant for some builds only. A draft that another directive brings in needs no warning.
-    fn withhold(&mut self, Directive { argument, body, .. }: &Directive) {
+    /// Leaves out what is meant for some builds only. It warns only of lost text, and not of a body that is
+    /// just another directive, such as an `include` of draft notes.
+    fn skip_conditional(&mut self, Directive { argument, body, .. }: &Directive) {
         if body.iter().find(|line| !line.is_blank()).is_some_and(|line| !super::is_explicit(line)) {
             let problem = Diagnostic::new(
                 format!("this text is only for `{}`, so it is not published", argument.text),
@@ -160,32 +164,32 @@ impl Reader<'_> {
         self.writer.code("", &shown.collect::<Vec<_>>());
     }
 
-    /// Writes `lead`, the argument and the content. The argument may be the start of the content's first paragraph.
-    fn led_by(&mut self, lead: &str, directive: Directive) -> Result<()> {
+    /// Writes `prefix`, the argument and the content. The argument may be the start of the content's first paragraph.
+    fn write_with_prefix(&mut self, prefix: &str, directive: Directive) -> Result<()> {
         let mut lines = vec![directive.argument];
         lines.extend_from_slice(directive.body);
         if lines[0].is_blank() {
-            self.writer.paragraph(lines[0].number, lead);
-        } else if !lead.is_empty() {
-            self.writer.lead_next_line(lead);
+            self.writer.paragraph(lines[0].number, prefix);
+        } else if !prefix.is_empty() {
+            self.writer.prefix_next_line(prefix);
         }
         lines[0].indent = lines[1..].iter().find(|line| !line.is_blank()).map_or(0, |line| line.indent);
         self.blocks(&mut lines)?;
-        self.writer.lead_next_line("");
+        self.writer.prefix_next_line("");
         Ok(())
     }
 
     /// An alert's marker needs a line to itself. Where there is none, its name opens the text.
     fn alert(&mut self, marker: &str, directive: Directive) -> Result<()> {
         let Line { number, text, .. } = directive.argument;
-        let room = if text.is_empty() { Some(number) } else { self.writer.room_above(number) };
+        let room = if text.is_empty() { Some(number) } else { self.writer.free_line_above(number) };
         self.writer.open_quote();
-        let mut lead = String::new();
+        let mut prefix = String::new();
         match room {
             Some(number) => self.writer.line(number, marker),
-            None => lead = alerts::label(marker),
+            None => prefix = alerts::label(marker),
         }
-        self.led_by(&lead, directive)?;
+        self.write_with_prefix(&prefix, directive)?;
         self.writer.close();
         Ok(())
     }
@@ -202,20 +206,20 @@ impl Reader<'_> {
     fn change(&mut self, directive: Directive) -> Result<()> {
         let numbers = directive.list("tickets").chain(directive.list("pullreq"));
         let numbers: Vec<String> = numbers.map(|number| roles::to_markdown("ticket", number)).collect();
-        let mut lead = if numbers.is_empty() { String::new() } else { numbers.join(", ") + ": " };
+        let mut prefix = if numbers.is_empty() { String::new() } else { numbers.join(", ") + ": " };
         let (kinds, topics): (Vec<&str>, Vec<&str>) =
             directive.list("tags").partition(|tag| Vocabulary::default().meaning(tag).kind.is_some());
         let topics = topics.join(", ");
         for tag in kinds.into_iter().chain([topics.as_str()]).filter(|tag| !tag.is_empty()) {
-            lead += &format!("[{}] ", escape::text(tag));
+            prefix += &format!("[{}] ", escape::text(tag));
         }
         self.writer.open_item("-");
         let first = directive.body.iter().find(|line| !line.is_blank());
         match first.filter(|line| line.marker().is_none() && !super::is_explicit(line)) {
-            Some(_) => self.writer.lead_next_line(lead.trim_end()),
-            None => self.writer.paragraph(directive.argument.number, lead.trim_end()),
+            Some(_) => self.writer.prefix_next_line(prefix.trim_end()),
+            None => self.writer.paragraph(directive.argument.number, prefix.trim_end()),
         }
-        self.led_by("", directive)?;
+        self.write_with_prefix("", directive)?;
         self.writer.close();
         Ok(())
     }

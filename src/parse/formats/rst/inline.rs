@@ -1,7 +1,7 @@
 //! The markup within a paragraph: literals, emphasis, roles, links, footnotes and substitutions.
 
 use super::targets::Targets;
-use crate::parse::formats::spans::{self, Closers};
+use crate::parse::formats::spans::{self, ClosingMarks};
 use crate::parse::formats::{escape, roles};
 
 /// How many times its own size a file's links and substitutions may expand to.
@@ -15,8 +15,9 @@ pub struct Inline {
     /// The bytes that are left for expansions. `None` once they have run out.
     budget: Option<usize>,
     depth: usize,
-    /// How many footnotes without a label were cited, and how many were defined.
-    pub unlabelled: (usize, usize),
+    /// Footnotes written `[#]` are matched by their order, so both their citations and their definitions are counted.
+    footnotes_cited: usize,
+    pub footnotes_defined: usize,
 }
 
 /// Markdown, and the length of the source that it stands for.
@@ -24,10 +25,11 @@ type Span = (String, usize);
 
 impl Inline {
     pub fn new(targets: Targets, file_size: usize) -> Self {
-        Self { targets, budget: Some(file_size.max(100_000) * MOST_EXPANSION), depth: 0, unlabelled: (0, 0) }
+        let budget = Some(file_size.max(100_000) * MOST_EXPANSION);
+        Self { targets, budget, depth: 0, footnotes_cited: 0, footnotes_defined: 0 }
     }
 
-    pub fn is_overspent(&self) -> bool {
+    pub fn is_over_budget(&self) -> bool {
         self.budget.is_none()
     }
 
@@ -36,31 +38,31 @@ impl Inline {
             return escape::text(text);
         }
         self.depth += 1;
-        let mut closers = Closers::default();
+        let mut closing_marks = ClosingMarks::default();
         let markdown = spans::convert(text, |rest, starts_word| match rest.strip_prefix('\\') {
             Some(escaped) => escaped.chars().next().map(backslashed),
-            None if starts_word => self.span(rest, &mut closers),
+            None if starts_word => self.span(rest, &mut closing_marks),
             None => None,
         });
         self.depth -= 1;
         markdown
     }
 
-    fn span(&mut self, text: &str, closers: &mut Closers) -> Option<Span> {
+    fn span(&mut self, text: &str, closing_marks: &mut ClosingMarks) -> Option<Span> {
         match text.chars().next()? {
             '`' if text.starts_with("``") => {
-                closers.enclosed(text, "``").map(|(code, length)| (escape::code(&code), length))
+                closing_marks.enclosed(text, "``").map(|(code, length)| (escape::code(&code), length))
             }
-            '`' => self.interpreted(text, closers),
+            '`' => self.interpreted(text, closing_marks),
             '*' => {
                 let mark = if text.starts_with("**") { "**" } else { "*" };
-                let (inside, length) = closers.enclosed(text, mark)?;
+                let (inside, length) = closing_marks.enclosed(text, mark)?;
                 Some(([mark, &self.convert(&inside), mark].concat(), length))
             }
             ':' => {
                 let name = leading(text, roles::is_name_char);
                 let role = name[1..].strip_suffix(':').filter(|role| role.starts_with(char::is_alphabetic))?;
-                let (content, length) = closers.enclosed(&text[name.len()..], "`")?;
+                let (content, length) = closing_marks.enclosed(&text[name.len()..], "`")?;
                 Some((roles::to_markdown(role, content.trim_matches('`')), name.len() + length))
             }
             '|' => self.substitution(text),
@@ -70,10 +72,10 @@ impl Inline {
     }
 
     /// `` `text <address>`_ ``, `` `name`_ ``, or with no `_` the default role, which changelogs use for code.
-    fn interpreted(&mut self, text: &str, closers: &mut Closers) -> Option<Span> {
-        let (inside, length) = closers.enclosed(text, "`")?;
+    fn interpreted(&mut self, text: &str, closing_marks: &mut ClosingMarks) -> Option<Span> {
+        let (inside, length) = closing_marks.enclosed(text, "`")?;
         let underscores = leading(&text[length..], |c| c == '_').len().min(2);
-        let markdown = match roles::titled(&inside) {
+        let markdown = match roles::split_title(&inside) {
             _ if underscores == 0 && is_reference(&inside) => roles::to_markdown("obj", &inside),
             _ if underscores == 0 => escape::code(&inside),
             Some((title, target)) => {
@@ -103,7 +105,7 @@ impl Inline {
     /// One underscore after a name asks for the target of that name, and two for the next anonymous one.
     fn target(&mut self, name: &str, underscores: usize) -> Option<String> {
         match underscores {
-            1 if !self.is_overspent() => self.targets.named(name).map(str::to_owned),
+            1 if !self.is_over_budget() => self.targets.named(name).map(str::to_owned),
             2 => self.targets.anonymous.pop_front(),
             _ => None,
         }
@@ -131,7 +133,7 @@ impl Inline {
     fn footnote(&mut self, text: &str) -> Option<Span> {
         let (written, after) = footnote_label(text)?;
         after.starts_with('_').then_some(())?;
-        Some((format!("[^{}]", footnote_name(written, &mut self.unlabelled.0)), written.len() + 3))
+        Some((format!("[^{}]", footnote_name(written, &mut self.footnotes_cited)), written.len() + 3))
     }
 }
 
@@ -147,7 +149,7 @@ pub fn footnote_label(text: &str) -> Option<(&str, &str)> {
     Some((label, text[1 + label.len()..].strip_prefix(']')?)).filter(|_| !label.is_empty())
 }
 
-/// Footnotes with no label of their own are counted.
+/// The footnote's label in markdown. `[#]` and `[*]` get the next number from `count`.
 pub fn footnote_name(label: &str, count: &mut usize) -> String {
     if !matches!(label, "#" | "*") {
         return label.trim_start_matches('#').to_owned();
@@ -167,6 +169,7 @@ fn backslashed(c: char) -> Span {
     (markdown, 1 + c.len_utf8())
 }
 
+/// The start of `text` that consists of such characters, up to `LONGEST_NAME` bytes.
 fn leading(text: &str, is_part: impl Fn(char) -> bool) -> &str {
     let text = &text[..text.floor_char_boundary(LONGEST_NAME)];
     &text[..text.find(|c| !is_part(c)).unwrap_or(text.len())]

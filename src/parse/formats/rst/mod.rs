@@ -39,8 +39,9 @@ struct Reader<'a> {
     inline: Inline,
     /// The styles of title in the order of their first use: the character, and whether it stands above too.
     adornments: Vec<(char, bool)>,
-    /// That of the last title.
+    /// The heading level of the last title.
     level: usize,
+    /// How many blocks enclose the one being read, counting the file itself.
     depth: usize,
 }
 
@@ -66,7 +67,7 @@ impl Reader<'_> {
                 None => self.block(rest)?,
             };
             follows_title = title.is_some();
-            if self.inline.is_overspent() {
+            if self.inline.is_over_budget() {
                 let message =
                     format!("links and substitutions expand to more than {MOST_EXPANSION} times the size of this file");
                 let problem = Diagnostic::new(message, "shorten their definitions");
@@ -105,7 +106,7 @@ impl Reader<'_> {
         let titled = &lines[usize::from(overline.is_some())..];
         let mark = lines::underline(titled).filter(|mark| overline.is_none_or(|overline| overline == *mark))?;
         // "- Fix a leak" may stand right above the rule that ends a release.
-        if titled[0].interrupts() && titled[0].text.len() != titled[1].text.len() || is_explicit(&titled[0]) {
+        if titled[0].interrupts_paragraph() && titled[0].text.len() != titled[1].text.len() || is_explicit(&titled[0]) {
             return None;
         }
         let adornment = (mark, overline.is_some());
@@ -117,7 +118,7 @@ impl Reader<'_> {
         Some(2 + usize::from(overline.is_some()))
     }
 
-    /// A quote, unless it is a list or a section's whole text that was indented for the looks.
+    /// An indented block is a quote, unless it is a list, a directive, or the text right below a title.
     fn indented(&mut self, lines: &mut [Line], margin: usize, follows_title: bool) -> Result<usize> {
         let length = indented_past(margin, lines);
         if follows_title || lines[0].marker().is_some() || is_explicit(&lines[0]) {
@@ -138,7 +139,7 @@ impl Reader<'_> {
 
     fn item(&mut self, lines: &mut [Line], marker: &str) -> Result<usize> {
         let indent = lines[0].indent;
-        // The same bullet one column further in is a slip, and no nested list.
+        // The same bullet one column further in is a typo, not a nested list.
         let is_sibling = |line: &Line| line.indent == indent + 1 && line.marker() == Some(marker);
         let inside = |line: &&Line| line.is_blank() || (line.indent > indent && !is_sibling(line));
         let end = 1 + lines[1..].iter().take_while(inside).count();
@@ -170,14 +171,14 @@ impl Reader<'_> {
         Ok(length)
     }
 
-    /// With the literal block that a closing `::` announces.
+    /// A paragraph, and the code block after it if it ends in `::`.
     fn paragraph(&mut self, lines: &mut [Line]) -> usize {
         let ends_before = |at: usize| {
             let (previous, line) = (&lines[at - 1], &lines[at]);
             let is_title = self.depth == 1 && lines::underline(&lines[at..]).is_some();
             let is_literal = previous.text.ends_with("::") && line.indent > previous.indent;
             let is_rule = line.rule().is_some() && line.text.len() > 3;
-            line.is_blank() || line.interrupts() || is_explicit(line) || is_title || is_literal || is_rule
+            line.is_blank() || line.interrupts_paragraph() || is_explicit(line) || is_title || is_literal || is_rule
         };
         let length = (1..lines.len()).find(|at| ends_before(*at)).unwrap_or(lines.len());
         let (own, following) = lines.split_at(length);
@@ -199,7 +200,7 @@ impl Reader<'_> {
     }
 }
 
-/// A directive, comment, target, footnote or substitution.
+/// Whether a line starts what docutils calls explicit markup: a directive, comment, target, footnote or substitution.
 fn is_explicit(line: &Line) -> bool {
     line.text == ".." || line.text.starts_with(".. ") || line.text.starts_with("..\t") || line.text.starts_with("__ ")
 }
@@ -212,7 +213,7 @@ fn field<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
     is_field.then(|| (name, value.trim_start()))
 }
 
-/// Whether the first line has text indented right below it. Above a list or code, it is only a lead-in.
+/// Whether the first line is a term of a definition list, with indented text right below it that is not a list or code.
 fn is_term(lines: &[Line]) -> bool {
     let [term, next, ..] = lines else { return false };
     let is_whole = term.text.matches('`').count() % 2 == 0 && !term.text.ends_with("::");

@@ -3,7 +3,8 @@
 use super::Reader;
 use crate::parse::formats::lines::{Line, until_blank};
 
-/// No changelog's table has more, and each row is written with all its cells.
+/// Every row is written with all its cells, so without a limit a wide border over many short rows would take
+/// quadratic space.
 const MOST_COLUMNS: usize = 32;
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ impl Reader<'_> {
     }
 }
 
-/// A simple table may have blank lines in it, and ends with a border above one.
+/// How many lines a simple table has. It may have blank lines inside, and ends at a border with a blank line below.
 fn simple_length(lines: &[Line]) -> usize {
     let has_columns =
         |at: &usize| !lines[*at].is_blank() || lines.get(at + 1).is_some_and(|next| next.text.contains("  "));
