@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use aho_corasick::{AhoCorasick, MatchKind};
 use compact_str::format_compact;
 
+use super::references::KEP_ADDRESS;
 use crate::model::{Markup, Proposal, Reference};
 
 /// A longer number is a date.
@@ -145,7 +146,7 @@ fn number_at(text: &str) -> Option<u32> {
 /// Several projects number GEPs and RFCs of their own, so a bare one has no certain address.
 fn home(series: &str, number: u32, before: &str) -> Option<Arc<str>> {
     match series {
-        "KEP" => Some(format!("https://kep.k8s.io/{number}").into()),
+        "KEP" => Some(format!("{KEP_ADDRESS}{number}").into()),
         "PEP" => Some(format!("https://peps.python.org/pep-{number:04}/").into()),
         "RFC" if before.ends_with("IETF ") => Some(format!("https://www.rfc-editor.org/rfc/rfc{number}").into()),
         _ => None,

@@ -1,5 +1,7 @@
 //! Recognises pull requests, issues, commits, handles and advisory ids, in URLs and in bare text.
 
+use std::ops::Range;
+
 use compact_str::CompactStringExt;
 use memchr::{memchr, memchr_iter, memchr2, memchr3_iter, memrchr};
 use smallvec::SmallVec;
@@ -7,11 +9,14 @@ use smallvec::SmallVec;
 use super::vocabulary::lower;
 use crate::model::{Markup, Reference, ReferenceKind, RepoLinks, Slot};
 
+/// The number of a Kubernetes Enhancement Proposal completes this address.
+pub const KEP_ADDRESS: &str = "https://kep.k8s.io/";
+
 /// Ids that have one home on the web: the prefix, and the address that the id completes.
 const REGISTRIES: &[(&str, &str)] = &[
     ("GHSA-", "https://github.com/advisories/GHSA-"),
     ("RUSTSEC-", "https://rustsec.org/advisories/RUSTSEC-"),
-    ("KEP-", "https://kep.k8s.io/"),
+    ("KEP-", KEP_ADDRESS),
 ];
 
 /// What a part of a forge is for. Where a URL names several, the first of these counts.
@@ -49,6 +54,9 @@ fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
             let rest = &path[end + 1..];
             let id = &rest[..memchr(b'/', rest.as_bytes()).unwrap_or(rest.len())];
             best = Some(ForgeUrl { repo: repo.strip_suffix("/-").unwrap_or(repo), kind, view, id });
+        }
+        if kind == ViewKind::Cited {
+            break;
         }
     }
     best
@@ -93,7 +101,7 @@ pub fn is_hash(word: &str) -> bool {
 }
 
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_.-".contains(&byte)
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-')
 }
 
 /// Reads `#12`, `!12`, `GH-12` or `owner/name#12` at the start of `text`, and gives its length.
@@ -145,7 +153,10 @@ pub fn scan_address(text: &str) -> Option<usize> {
 
 /// Whether a reference or a handle may begin after `before`. In `ops@example.com` and `&#39;` none does.
 pub fn is_boundary(before: &str) -> bool {
-    !before.as_bytes().last().is_some_and(|last| last.is_ascii_alphanumeric() || b"_&=\\`".contains(last))
+    !before
+        .as_bytes()
+        .last()
+        .is_some_and(|last| last.is_ascii_alphanumeric() || matches!(last, b'_' | b'&' | b'=' | b'\\' | b'`'))
 }
 
 /// The CVE ids in `text`, in capitals.
@@ -160,14 +171,15 @@ pub fn cves(text: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// Running text as HTML with its references, handles and ids linked, if it has any.
-pub fn link_in_text(text: &str) -> Option<String> {
-    let (mut html, mut done) = (String::new(), 0);
+/// Visits each reference, handle and id in running text, with the HTML that links it.
+pub fn for_each_link(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
     let bytes = text.as_bytes();
     // The hyphens that may end an id's prefix.
     let hyphens = memchr_iter(b'-', bytes).filter(|at| bytes[..*at].last().is_some_and(u8::is_ascii_uppercase));
-    let mut sigils: SmallVec<[usize; 8]> = memchr3_iter(b'#', b'!', b'@', bytes).chain(hyphens).collect();
+    let mut sigils = SmallVec::<[usize; 8]>::new();
+    memchr3_iter(b'#', b'!', b'@', bytes).chain(hyphens).for_each(|at| sigils.push(at));
     sigils.sort_unstable();
+    let mut done = 0;
     for at in sigils {
         let (Some(before), sigil) = (text.get(done..at), bytes[at]) else { continue };
         let name =
@@ -180,11 +192,10 @@ pub fn link_in_text(text: &str) -> Option<String> {
             _ => scan_bare(rest).map(|(_, length)| slot(Slot::Reference, &rest[..length])),
         };
         if let Some((linked, length)) = found {
-            html.extend([&*html_escape::encode_text(&text[done..start]), &linked]);
             done = start + length;
+            visit(start..done, &linked);
         }
     }
-    (done > 0).then(|| html + &html_escape::encode_text(&text[done..]))
 }
 
 fn slot(slot: Slot, written: &str) -> (String, usize) {

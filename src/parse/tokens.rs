@@ -10,6 +10,8 @@ use crate::parse::vocabulary::people::{NameClue, is_capitalised};
 use crate::parse::vocabulary::{Words, words};
 
 const LONGEST_TAG: usize = 600;
+/// Few lines have more tokens than this allows for.
+const BYTES_PER_TOKEN: usize = 4;
 
 pub struct Token<'a> {
     pub kind: TokenKind<'a>,
@@ -95,50 +97,65 @@ pub enum Written {
     Name(NameClue),
 }
 
-/// Adds to `mismatches` the two numbers of each link whose text and address disagree.
-pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<(u64, u64)>) -> Vec<Token<'a>> {
-    let text = &line.text;
-    let is_flag = |span: &Span| text[span.range.clone()].eq_ignore_ascii_case("breaking");
-    let mut tokens = Vec::with_capacity(text.len() / 4);
-    let mut spans = line
-        .spans
-        .iter()
-        .filter(|span| !span.range.is_empty() && (span.kind != SpanKind::Emphasis || is_flag(span)))
-        .peekable();
+/// The two numbers of a link whose text and address disagree.
+pub struct Mismatch {
+    pub shown: u64,
+    pub linked: u64,
+}
+
+pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<Mismatch>) -> Vec<Token<'a>> {
+    let text = line.text.as_str();
+    let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
     let mut at = 0;
-    while at < text.len() {
-        while spans.next_if(|span| span.range.start < at).is_some() {}
-        let limit = spans.peek().map_or(text.len(), |span| span.range.start);
-        // Most of any line is plain words, each with a space after it.
-        while let Some(length) = text.as_bytes()[at..limit].iter().position(|byte| !byte.is_ascii_alphabetic())
-            && text.as_bytes()[at + length] == b' '
-            && at + length + 1 < limit
-        {
-            if length > 0 {
-                tokens.push(Token { kind: TokenKind::Word(&text[at..at + length]), range: at..at + length });
-            }
-            at += length + 1;
-        }
-        // In "Ana Lee <ana@example.org>" only the name counts.
-        let may_be_address = at == limit || text.as_bytes()[at] == b'<';
-        if may_be_address
-            && tokens.last().and_then(Token::word).is_some_and(is_capitalised)
-            && let Some(length) = references::scan_address(&text[at..])
-        {
-            at += length;
+    for span in &line.spans {
+        let is_token = span.kind != SpanKind::Emphasis || text[span.range.clone()].eq_ignore_ascii_case("breaking");
+        if !is_token || span.range.is_empty() {
             continue;
         }
-        let (kind, end) = match spans.next_if(|span| span.range.start == at) {
-            Some(span) => (Some(of_span(span, text, mismatches)), span.range.end),
-            None => {
-                let (kind, length) = of_text(&text[at..limit], &text[..at]);
-                (kind, at + length)
-            }
-        };
-        tokens.extend(kind.map(|kind| Token { kind, range: at..end }));
-        at = end;
+        at = push_text(&mut tokens, text, at..span.range.start);
+        if at > span.range.start {
+            continue;
+        }
+        if let Some(length) = address_after_name(&tokens, &text[at..]) {
+            at += length;
+        } else {
+            tokens.push(Token { kind: of_span(span, text, mismatches), range: span.range.clone() });
+            at = span.range.end;
+        }
     }
+    push_text(&mut tokens, text, at..text.len());
     tokens
+}
+
+/// Pushes the tokens of a part of the line that has no link or code. Returns where they end, which may be past it.
+fn push_text<'a>(tokens: &mut Vec<Token<'a>>, line: &'a str, part: Range<usize>) -> usize {
+    let (text, mut at) = (&line[..part.end], part.start);
+    while let Some(rest) = text.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        // Most of any line is plain words, each with a space after it.
+        if rest.get(letters) == Some(&b' ') {
+            if letters > 0 {
+                tokens.push(Token { kind: TokenKind::Word(&text[at..at + letters]), range: at..at + letters });
+            }
+            at += letters + 1;
+        } else if rest[0] == b'<'
+            && let Some(length) = address_after_name(tokens, &line[at..])
+        {
+            at += length;
+        } else {
+            let (kind, length) = of_text(&text[at..], &text[..at]);
+            if let Some(kind) = kind {
+                tokens.push(Token { kind, range: at..at + length });
+            }
+            at += length;
+        }
+    }
+    at
+}
+
+/// The length of the address in "Ana Lee <ana@example.org>", where only the name counts.
+fn address_after_name(before: &[Token], text: &str) -> Option<usize> {
+    before.last()?.word().filter(|word| is_capitalised(word)).and_then(|_| references::scan_address(text))
 }
 
 /// The token that `text` starts with, or `None` for white space, and its length.
@@ -148,15 +165,14 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         return (None, first.len_utf8());
     }
     let is_word = first.is_alphanumeric();
-    let word_end = || {
-        let inner = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '/' | '\'');
-        text[..text.find(|c| !inner(c)).unwrap_or(text.len())].trim_end_matches(|c: char| !c.is_alphanumeric()).len()
-    };
-    let length = if is_word { word_end() } else { first.len_utf8() };
-    let may_refer = matches!(first, '#' | '!' | 'G' | 'g') || (is_word && text[length..].starts_with(['#', '!']));
-    if let Some(reference) = number_after_its_noun(&text[..length], before, &text[length..]) {
+    let length = if is_word { word_length(text) } else { first.len_utf8() };
+    let (written, after) = text.split_at(length);
+    if first.is_ascii_digit()
+        && let Some(reference) = number_after_its_noun(written, before, after)
+    {
         return (Some(TokenKind::Reference(reference.into())), length);
     }
+    let may_refer = matches!(first, '#' | '!' | 'G' | 'g') || (is_word && after.starts_with(['#', '!']));
     if may_refer
         && is_boundary(before)
         && let Some((reference, length)) = references::scan_bare(text)
@@ -164,7 +180,7 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         return (Some(TokenKind::Reference(reference.into())), length);
     }
     let kind = match first {
-        _ if is_word => TokenKind::Word(&text[..length]),
+        _ if is_word => TokenKind::Word(written),
         '@' if is_boundary(before)
             && let Some((handle, length)) = references::scan_mention(text) =>
         {
@@ -177,6 +193,19 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
         other => TokenKind::Punctuation(other),
     };
     (Some(kind), length)
+}
+
+/// A word may have marks inside it, as `k8s.io/api` has, but none at its end.
+fn word_length(text: &str) -> usize {
+    let mut length = 0;
+    for (at, c) in text.char_indices() {
+        if c.is_alphanumeric() {
+            length = at + c.len_utf8();
+        } else if !matches!(c, '-' | '_' | '.' | '/' | '\'') {
+            break;
+        }
+    }
+    length
 }
 
 /// The number in "(PR 12)" and "issue 12,", but not in "issue 12 requests".
@@ -198,7 +227,7 @@ fn tag(text: &str) -> Option<(TokenKind<'_>, usize)> {
     Some((TokenKind::Sigs(&text[5..end]), end + 1))
 }
 
-fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<(u64, u64)>) -> TokenKind<'a> {
+fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<Mismatch>) -> TokenKind<'a> {
     let label = text[span.range.clone()].trim().trim_start_matches(['(', '[']).trim_end_matches(')');
     let mention =
         references::scan_mention(label).filter(|(_, length)| *length == label.len()).map(|(handle, _)| handle);
@@ -227,7 +256,7 @@ fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<(u64, u64)>)
     if let Some(bare) =
         bare.as_ref().filter(|bare| bare.number != reference.number && reference.kind != ReferenceKind::Commit)
     {
-        mismatches.push((bare.number, reference.number));
+        mismatches.push(Mismatch { shown: bare.number, linked: reference.number });
     }
     let is_number = |word: &str| word.parse() == Ok(reference.number) || references::is_hash(word);
     let is_label = |word: &str| {
@@ -237,9 +266,9 @@ fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<(u64, u64)>)
             || word.eq_ignore_ascii_case("commit")
     };
     // As in `parser#12`, where only the address names the owner.
-    let is_qualified = label.rsplit_once('#').is_some_and(|(name, number)| !name.contains(' ') && is_number(number));
+    let is_qualified = || label.rsplit_once('#').is_some_and(|(name, number)| !name.contains(' ') && is_number(number));
     match reference.kind {
-        _ if bare.is_some() || is_qualified || url.ends_with(label) || words(label).all(is_label) => {
+        _ if bare.is_some() || is_qualified() || url.ends_with(label) || words(label).all(is_label) => {
             TokenKind::Reference(reference.into())
         }
         ReferenceKind::Pull => TokenKind::Citation(reference.into()),
@@ -265,8 +294,10 @@ fn is_full_name(label: &str) -> bool {
 fn profile(url: &str) -> Option<&str> {
     let (host, handle) = url.strip_prefix("https://")?.trim_end_matches('/').split_once('/')?;
     let is_forge = ["github", "gitlab", "gitea", "codeberg"].iter().any(|forge| host.contains(forge));
-    (is_forge && !handle.is_empty() && handle.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_.".contains(&b)))
-        .then_some(handle)
+    (is_forge
+        && !handle.is_empty()
+        && handle.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'_' | b'.')))
+    .then_some(handle)
 }
 
 /// A hash with no link. It has digits and letters, where `1000000` and `defaced` do not.

@@ -13,18 +13,28 @@ mod spans;
 mod times;
 mod writer;
 
+use std::borrow::Cow;
+
 use detect::Format;
 
 use crate::model::{Diagnostic, Position, Result, SourceFile};
 
-pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<String> {
-    let with_text = |text| SourceFile { path: file.path.clone(), text, ..SourceFile::default() };
-    let without_private_parts = rdoc::without_private_parts(file).map(with_text);
-    let public = without_private_parts.as_ref().unwrap_or(file);
-    let text = match detect::format_of(public) {
-        Format::Markdown => extensions::to_markdown(public, warnings)?,
-        Format::Rst => rst::to_markdown(public, warnings)?.into(),
-        Format::Plain(releases) => plain::to_markdown(public, &releases)?.into(),
+pub fn to_markdown<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Cow<'a, str>> {
+    let text = match rdoc::without_private_parts(file) {
+        Some(text) => {
+            let public = SourceFile { path: file.path.clone(), text, ..SourceFile::default() };
+            adapt(&public, warnings)?.into_owned().into()
+        }
+        None => adapt(file, warnings)?,
+    };
+    Ok(super::tidy::tidy(text, file, warnings))
+}
+
+fn adapt<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Cow<'a, str>> {
+    Ok(match detect::format_of(file) {
+        Format::Markdown => extensions::to_markdown(file, warnings)?,
+        Format::Rst => rst::to_markdown(file, warnings)?.into(),
+        Format::Plain(releases) => plain::to_markdown(file, &releases)?.into(),
         Format::AsciiDoc => {
             let problem = Diagnostic::new(
                 "this file is AsciiDoc, which changebook cannot read",
@@ -32,6 +42,5 @@ pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<
             );
             return Err(problem.at(Position::line(&file.path, 1)));
         }
-    };
-    Ok(super::tidy::tidy(&text, file, warnings))
+    })
 }

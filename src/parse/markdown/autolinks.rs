@@ -1,41 +1,95 @@
-//! Bare URLs, by the rules of GitHub Flavored Markdown.
+//! Bare URLs and emoji codes, by the rules of GitHub Flavored Markdown.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::Located;
 
 /// How far before an emphasis mark the start of its URL is looked for.
 const LONGEST_LOOK_BACK: usize = 500;
 
-/// Turns emphasis that opens inside a URL back into text, as in `https://example.org/__init__.py`.
-pub fn without_emphasis_in_urls<'a>(
-    source: &'a str,
-    events: impl Iterator<Item = Located<'a>>,
-) -> impl Iterator<Item = Located<'a>> {
-    // Where the current run of plain text began.
-    let mut run: Option<usize> = None;
-    // For each open emphasis, the length of its marks if they became text.
-    let mut open: Vec<Option<usize>> = Vec::new();
-    events.map(move |(event, span)| {
-        let marks = match &event {
+/// Finds emphasis that opens inside a URL and so is none, as in `https://example.org/__init__.py`.
+#[derive(Default)]
+pub struct UrlEmphasis {
+    /// For each open emphasis, the length of its marks if they became text.
+    open: Vec<Option<usize>>,
+}
+
+impl UrlEmphasis {
+    /// Takes each event, and gives the bytes of the marks if it starts or ends such an emphasis.
+    /// `text_start` is where the text right before the event starts.
+    #[inline]
+    pub fn marks_as_text(
+        &mut self,
+        source: &str,
+        text_start: Option<usize>,
+        event: &Event,
+        span: &Range<usize>,
+    ) -> Option<Range<usize>> {
+        match event {
             Event::Start(tag @ (Tag::Emphasis | Tag::Strong | Tag::Strikethrough)) => {
                 let length = 1 + usize::from(*tag == Tag::Strong || source[span.start..].starts_with("~~"));
-                let is_in_url = run.and_then(|start| source.get(start..span.start)).is_some_and(ends_in_url);
-                open.push(is_in_url.then_some(length));
+                let is_in_url = text_start.and_then(|start| source.get(start..span.start)).is_some_and(ends_in_url);
+                self.open.push(is_in_url.then_some(length));
                 is_in_url.then_some(span.start..span.start + length)
             }
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough) => {
-                open.pop().flatten().map(|length| span.end - length..span.end)
+                self.open.pop().flatten().map(|length| span.end - length..span.end)
             }
             _ => None,
-        };
-        let as_text = marks.and_then(|marks| Some((Event::Text(source.get(marks.clone())?.into()), marks)));
-        let (event, span) = as_text.unwrap_or((event, span));
-        run = matches!(event, Event::Text(_)).then(|| run.unwrap_or(span.start));
-        (event, span)
-    })
+        }
+    }
+}
+
+/// Whether the text has a colon or `www.`.
+pub fn may_have_url_or_emoji(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b':', b'.', bytes).any(|at| bytes[at] == b':' || bytes[..at].ends_with(b"www"))
+}
+
+/// Pushes the events for a text whose URLs are links and whose emoji codes are replaced.
+pub fn push_linked<'a>(events: &mut Vec<Located<'a>>, text: Cow<'a, str>, span: Range<usize>) {
+    let at = |offset: usize| (span.start + offset).min(span.end)..span.end;
+    let part = |range: Range<usize>| match &text {
+        Cow::Borrowed(text) => Cow::Borrowed(&text[range]),
+        Cow::Owned(text) => Cow::Owned(text[range].to_owned()),
+    };
+    let words = |range: Range<usize>| {
+        let start = range.start;
+        (!range.is_empty()).then(|| (Event::Text(with_emoji(part(range)).into()), at(start)))
+    };
+    let mut done = 0;
+    for url in find(&text) {
+        events.extend(words(done..url.start));
+        let written = part(url.clone());
+        let address =
+            if written.starts_with(['w', 'W']) { format!("https://{written}").into() } else { written.clone() };
+        let link =
+            Tag::Link { link_type: LinkType::Autolink, dest_url: address.into(), title: "".into(), id: "".into() };
+        let parts = [Event::Start(link), Event::Text(written.into()), Event::End(TagEnd::Link)];
+        events.extend(parts.map(|event| (event, at(url.start))));
+        done = url.end;
+    }
+    events.extend(words(done..text.len()));
+}
+
+/// The text with its `:codes:` replaced. `fe80:a:1` has none.
+fn with_emoji(text: Cow<'_, str>) -> Cow<'_, str> {
+    let (mut replaced, mut done) = (String::new(), 0);
+    let mut last_colon = None;
+    for close in memchr::memchr_iter(b':', text.as_bytes()) {
+        if let Some(open) = last_colon.replace(close)
+            && open >= done
+            && !text[..open].ends_with(|c: char| c.is_ascii_alphanumeric())
+            && let Some(emoji) = emojis::get_by_shortcode(&text[open + 1..close])
+        {
+            replaced.extend([&text[done..open], emoji.as_str()]);
+            done = close + 1;
+        }
+    }
+    if done == 0 { text } else { (replaced + &text[done..]).into() }
 }
 
 fn ends_in_url(text: &str) -> bool {
@@ -45,7 +99,7 @@ fn ends_in_url(text: &str) -> bool {
 }
 
 /// The URLs in plain text.
-pub fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
+fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut done = 0;
     memchr::memchr2_iter(b':', b'.', text.as_bytes()).filter_map(move |at| {
         let (start, host) = prefix_at(text, at).filter(|(start, _)| *start >= done)?;

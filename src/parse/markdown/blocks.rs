@@ -38,7 +38,8 @@ pub fn tree(events: &[Located]) -> Vec<Node> {
 
 /// Reads up to the end of the enclosing container.
 fn siblings(events: &[Located], next: &mut usize) -> Vec<Node> {
-    let mut nodes: Vec<Node> = Vec::new();
+    // Most items have one block, and an empty list would grow by four.
+    let mut nodes: Vec<Node> = Vec::with_capacity(1);
     let mut is_in_bare_text = false;
     while let Some((event, span)) = events.get(*next).filter(|(event, _)| !matches!(event, Event::End(_))) {
         let start = *next;
@@ -67,10 +68,12 @@ fn siblings(events: &[Located], next: &mut usize) -> Vec<Node> {
 
 pub fn rows(events: &[Located], table: &Node) -> Vec<Vec<Node>> {
     let mut rows: Vec<Vec<Node>> = Vec::new();
-    for mut next in table.events.clone().map(|index| index + 1) {
-        match events[next - 1].0 {
+    for index in table.events.clone() {
+        match events[index].0 {
             Event::Start(Tag::TableRow) => rows.push(vec![]),
-            Event::Start(Tag::TableCell) if let Some(row) = rows.last_mut() => row.extend(siblings(events, &mut next)),
+            Event::Start(Tag::TableCell) if let Some(row) = rows.last_mut() => {
+                row.extend(siblings(events, &mut (index + 1)));
+            }
             _ => {}
         }
     }

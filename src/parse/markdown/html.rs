@@ -1,14 +1,11 @@
-//! Turns events into safe HTML and into plain text.
+//! Turns events into safe HTML.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use pulldown_cmark::{BlockQuoteKind, CodeBlockKind, CowStr, Event, Tag, TagEnd};
+use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
 use super::anchors::footnote_name;
 use super::destination::{Destination, without_marks};
 use super::pictures::split_scheme;
-use super::{Located, Markdown, raw_html, tags};
+use super::{Markdown, sanitizer, tags};
 use crate::model::{LocalLink, Markup, Slot};
 use crate::parse::references;
 
@@ -19,189 +16,209 @@ pub struct Outgoing {
     pub anchors: Vec<String>,
 }
 
-/// Events gathered for one piece of a page.
-#[derive(Default)]
-pub struct Fragment<'a> {
-    events: Vec<Located<'a>>,
-    text: String,
-    code: CodeRanges,
-}
-
-/// The parts of a fragment's plain text that are code.
-#[derive(Default)]
-pub struct CodeRanges {
-    pub inline: Vec<Range<usize>>,
-    pub blocks: Vec<Range<usize>>,
-}
-
-impl<'a> Fragment<'a> {
-    pub fn push(&mut self, events: &[Located<'a>]) {
-        self.push_text(events);
-        self.push_html(events);
-    }
-
-    pub fn push_html(&mut self, events: &[Located<'a>]) {
-        self.events.extend_from_slice(events);
-    }
-
-    pub fn push_text(&mut self, events: &[Located]) {
-        self.text.reserve(
-            events
-                .iter()
-                .map(|(event, _)| if let Event::Text(text) | Event::Code(text) = event { text.len() } else { 1 })
-                .sum(),
-        );
-        let (mut images, mut is_in_code) = (0, false);
-        for (event, _) in events {
-            let next = |text: &str| self.text.len()..self.text.len() + text.len();
-            match event {
-                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
-                Event::End(TagEnd::CodeBlock) => is_in_code = false,
-                Event::Text(text) if is_in_code => self.code.blocks.push(next(text)),
-                Event::Code(text) if images == 0 => self.code.inline.push(next(text)),
-                _ => {}
-            }
-            match event {
-                Event::Start(Tag::Image { .. }) => images += 1,
-                Event::End(TagEnd::Image) => images -= 1,
-                _ if images > 0 => {}
-                Event::Text(text) | Event::Code(text) => self.text.push_str(text),
-                Event::Html(html) => self.text.push_str(tags::text_of(html).trim()),
-                Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::TableCell) => self.text.push(' '),
-                Event::InlineHtml(html) if html.starts_with("<br") => self.text.push(' '),
-                Event::Start(
-                    Tag::Item
-                    | Tag::Paragraph
-                    | Tag::CodeBlock(_)
-                    | Tag::HtmlBlock
-                    | Tag::TableRow
-                    | Tag::Heading { .. },
-                )
-                | Event::End(TagEnd::Paragraph | TagEnd::List(_) | TagEnd::Heading(_)) => {
-                    self.text.truncate(self.text.trim_end().len());
-                    self.text.push('\n');
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Where code stands in the plain text that [`Self::finish`] gives.
-    pub fn take_code(&mut self) -> CodeRanges {
-        let (skipped, text) = (self.text.len() - self.text.trim_start().len(), self.text.trim());
-        let place = |at: usize| text.floor_char_boundary(at.saturating_sub(skipped));
-        let mut code = std::mem::take(&mut self.code);
-        for range in code.inline.iter_mut().chain(&mut code.blocks) {
-            *range = place(range.start)..place(range.end);
-        }
-        code
-    }
-
-    /// The HTML and the plain text.
-    pub fn finish(self, markdown: &Markdown, outgoing: &mut Outgoing) -> (Markup, String) {
-        let mut writer = Writer { markdown, outgoing, has_raw_html: false, links: vec![], images: 0, code: None };
-        let mut html = String::with_capacity(self.text.len() * 5 / 4 + 16);
-        pulldown_cmark::html::push_html(
-            &mut html,
-            self.events.into_iter().filter_map(|(event, span)| writer.rewrite(event, span.start)),
-        );
-        if writer.has_raw_html {
-            html = raw_html::sanitize(&html, markdown.path);
-        }
-        html.truncate(html.trim_end().len());
-        (Markup(html), self.text.trim().to_owned())
-    }
-}
-
-struct Writer<'w> {
-    markdown: &'w Markdown<'w>,
-    outgoing: &'w mut Outgoing,
+/// Writes one piece of a page after another, in the same buffer.
+pub struct HtmlWriter<'a> {
+    pub outgoing: Outgoing,
+    markdown: &'a Markdown<'a>,
+    html: String,
     has_raw_html: bool,
     /// For each open link, whether it leads anywhere and so was written.
-    links: Vec<bool>,
-    /// How many images are open.
-    images: usize,
-    /// Inside a code block: whether it is in a slot, to be highlighted.
-    code: Option<bool>,
+    open_links: Vec<bool>,
+    open_images: usize,
+    code_block: Option<CodeBlock>,
+    table: Table,
 }
 
-impl Writer<'_> {
-    fn rewrite<'a>(&mut self, event: Event<'a>, offset: usize) -> Option<Event<'a>> {
-        let html = |html: String| Some(Event::InlineHtml(html.into()));
-        match event {
-            event if self.images > 0 => self.describe_image(event),
-            Event::Text(text) => {
-                let text = clean(text);
-                let linked = (self.code.is_none() && self.links.is_empty()).then(|| references::link_in_text(&text));
-                linked.flatten().map_or(Some(Event::Text(text)), html)
-            }
-            Event::Code(text) => Some(Event::Code(clean(text))),
-            Event::Html(ref raw) | Event::InlineHtml(ref raw) => {
-                self.note_raw_html(raw, offset);
-                Some(event)
-            }
-            Event::Start(Tag::BlockQuote(Some(kind))) => html(alert_start(kind)),
-            Event::Start(Tag::Link { link_type, dest_url, title, .. }) => {
-                let url = if link_type == pulldown_cmark::LinkType::Email {
-                    format!("mailto:{dest_url}").into()
-                } else {
-                    dest_url
-                };
-                let (url, class) = split_scheme(&url);
-                let href = self.destination(url, Slot::Link, offset).attribute(Slot::Link);
-                self.links.push(href.is_some());
-                html(format!("<a href=\"{}\"{}>", escape(&href?), attributes(&title, class)))
-            }
-            Event::Start(Tag::Image { dest_url, title, .. }) => {
-                let (url, class) = split_scheme(&dest_url);
-                let source = self.destination(url, Slot::Embed, offset).attribute(Slot::Embed);
-                let source = source.map(|source| format!(" src=\"{}\"", escape(&source))).unwrap_or_default();
-                self.images = 1;
-                html(format!("<img{source}{} loading=\"lazy\" alt=\"", attributes(&title, class)))
-            }
-            Event::End(TagEnd::Link) => (self.links.pop() == Some(true)).then(|| Event::InlineHtml("</a>".into())),
-            Event::Start(Tag::CodeBlock(kind)) => {
-                let info = if let CodeBlockKind::Fenced(info) = &kind { &**info } else { "" };
-                let language =
-                    info.split(|c: char| !c.is_ascii_alphanumeric() && !"+#-_".contains(c)).next().unwrap_or_default();
-                self.code = Some(!language.is_empty());
-                let slot = Markup::slot(Slot::Code, &format!("{language}\n"));
-                html(format!(
-                    "<pre><code>{}",
-                    if language.is_empty() { "" } else { slot.trim_end_matches(Markup::MARK) }
-                ))
-            }
-            Event::End(TagEnd::CodeBlock) => html(format!(
-                "{}</code></pre>\n",
-                if self.code.take() == Some(true) { Markup::MARK.to_string() } else { String::new() }
-            )),
-            Event::FootnoteReference(label) => {
-                let target = Markup::slot(Slot::Link, &format!("{}#{}", self.markdown.path, footnote_name(&label)));
-                html(format!("<sup><a href=\"{}\">[{}]</a></sup>", escape(&target), escape(&without_marks(&label))))
-            }
-            Event::Start(Tag::FootnoteDefinition(label)) => {
-                html(format!("<div class=\"markdown-footnote\"><sup>[{}]</sup>", escape(&without_marks(&label))))
-            }
-            Event::End(TagEnd::FootnoteDefinition) => html("</div>\n".into()),
-            // A heading inside a note or a quote is no part of the page's outline.
-            Event::Start(Tag::Heading { .. }) => html("<p class=\"markdown-title\">".into()),
-            Event::End(TagEnd::Heading(_)) => html("</p>\n".into()),
-            Event::TaskListMarker(is_done) => html(if is_done { "☑ " } else { "☐ " }.into()),
-            other => Some(other),
+#[derive(PartialEq)]
+enum CodeBlock {
+    Plain,
+    /// It names a language, so it stands in a slot.
+    Highlighted,
+}
+
+#[derive(Default)]
+struct Table {
+    alignments: Vec<Alignment>,
+    is_in_body: bool,
+    column: usize,
+}
+
+impl<'a> HtmlWriter<'a> {
+    pub fn new(markdown: &'a Markdown<'a>) -> Self {
+        Self {
+            outgoing: Outgoing::default(),
+            markdown,
+            html: String::new(),
+            has_raw_html: false,
+            open_links: Vec::new(),
+            open_images: 0,
+            code_block: None,
+            table: Table::default(),
         }
+    }
+
+    /// `offset` is where the event stands in the file.
+    pub fn push(&mut self, event: &Event, offset: usize) {
+        match event {
+            _ if self.open_images > 0 => self.describe_image(event),
+            Event::Start(tag) => self.start(tag, offset),
+            Event::End(tag) => self.end(*tag),
+            Event::Text(text) => self.write_running_text(&without_marks(text)),
+            Event::Code(text) => {
+                self.write("<code>");
+                self.write_text(&without_marks(text));
+                self.write("</code>");
+            }
+            Event::Html(raw) | Event::InlineHtml(raw) => self.write_raw_html(raw, offset),
+            Event::SoftBreak => self.write("\n"),
+            Event::HardBreak => self.write("<br />\n"),
+            Event::Rule => self.write_on_new_line("<hr />\n"),
+            Event::FootnoteReference(label) => {
+                let target = Markup::slot(Slot::Link, &format!("{}#{}", self.markdown.path, footnote_name(label)));
+                self.write("<sup><a");
+                self.write_attribute("href", &target);
+                self.write(">[");
+                self.write_quotable(&without_marks(label));
+                self.write("]</a></sup>");
+            }
+            Event::TaskListMarker(is_done) => self.write(if *is_done { "☑ " } else { "☐ " }),
+            // The parser is not asked for these.
+            Event::InlineMath(_) | Event::DisplayMath(_) => {}
+        }
+    }
+
+    /// Takes what was pushed since the last call.
+    pub fn finish(&mut self) -> Markup {
+        if std::mem::take(&mut self.has_raw_html) {
+            self.html = sanitizer::sanitize(&self.html, self.markdown.path);
+        }
+        let markup = Markup(self.html.trim_end().to_owned());
+        self.html.clear();
+        markup
+    }
+
+    fn start(&mut self, tag: &Tag, offset: usize) {
+        match tag {
+            Tag::Paragraph => self.write_on_new_line("<p>"),
+            // A heading inside a note or a quote is no part of the page's outline.
+            Tag::Heading { .. } => self.write("<p class=\"markdown-title\">"),
+            Tag::List(None) => self.write_on_new_line("<ul>\n"),
+            Tag::List(Some(1)) => self.write_on_new_line("<ol>\n"),
+            Tag::List(Some(first)) => self.write_on_new_line(&format!("<ol start=\"{first}\">\n")),
+            Tag::Item => self.write_on_new_line("<li>"),
+            Tag::BlockQuote(None) => self.write_on_new_line("<blockquote>\n"),
+            Tag::BlockQuote(Some(kind)) => self.write(&alert_start(*kind)),
+            Tag::CodeBlock(kind) => self.start_code_block(kind),
+            Tag::Emphasis => self.write("<em>"),
+            Tag::Strong => self.write("<strong>"),
+            Tag::Strikethrough => self.write("<del>"),
+            Tag::Link { link_type: LinkType::Email, dest_url, title, .. } => {
+                self.start_link(&format!("mailto:{dest_url}"), title, offset);
+            }
+            Tag::Link { dest_url, title, .. } => self.start_link(dest_url, title, offset),
+            Tag::Image { dest_url, title, .. } => self.start_image(dest_url, title, offset),
+            Tag::Table(alignments) => {
+                self.table = Table { alignments: alignments.clone(), is_in_body: false, column: 0 };
+                self.write("<table>");
+            }
+            Tag::TableHead => self.write("<thead><tr>"),
+            Tag::TableRow => {
+                (self.table.is_in_body, self.table.column) = (true, 0);
+                self.write("<tr>");
+            }
+            Tag::TableCell => self.start_cell(),
+            Tag::FootnoteDefinition(label) => {
+                self.write("<div class=\"markdown-footnote\"><sup>[");
+                self.write_quotable(&without_marks(label));
+                self.write("]</sup>");
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Paragraph | TagEnd::Heading(_) => self.write("</p>\n"),
+            TagEnd::List(is_ordered) => self.write(if is_ordered { "</ol>\n" } else { "</ul>\n" }),
+            TagEnd::Item => self.write("</li>\n"),
+            TagEnd::BlockQuote(_) => self.write("</blockquote>\n"),
+            TagEnd::CodeBlock => {
+                if self.code_block.take() == Some(CodeBlock::Highlighted) {
+                    self.html.push(Markup::MARK);
+                }
+                self.write("</code></pre>\n");
+            }
+            TagEnd::Emphasis => self.write("</em>"),
+            TagEnd::Strong => self.write("</strong>"),
+            TagEnd::Strikethrough => self.write("</del>"),
+            TagEnd::Link if self.open_links.pop() == Some(true) => self.write("</a>"),
+            TagEnd::Table => self.write("</tbody></table>\n"),
+            TagEnd::TableHead => self.write("</tr></thead><tbody>\n"),
+            TagEnd::TableRow => self.write("</tr>\n"),
+            TagEnd::TableCell => self.write(if self.table.is_in_body { "</td>" } else { "</th>" }),
+            TagEnd::FootnoteDefinition => self.write("</div>\n"),
+            _ => {}
+        }
+    }
+
+    fn start_cell(&mut self) {
+        self.write(if self.table.is_in_body { "<td" } else { "<th" });
+        match self.table.alignments.get(self.table.column) {
+            Some(Alignment::Left) => self.write(" style=\"text-align: left\">"),
+            Some(Alignment::Center) => self.write(" style=\"text-align: center\">"),
+            Some(Alignment::Right) => self.write(" style=\"text-align: right\">"),
+            Some(Alignment::None) | None => self.write(">"),
+        }
+        self.table.column += 1;
+    }
+
+    fn start_code_block(&mut self, kind: &CodeBlockKind) {
+        let info = if let CodeBlockKind::Fenced(info) = kind { &**info } else { "" };
+        let language = info.split(|c: char| !c.is_ascii_alphanumeric() && !"+#-_".contains(c)).next().unwrap_or("");
+        self.write("<pre><code>");
+        if language.is_empty() {
+            self.code_block = Some(CodeBlock::Plain);
+        } else {
+            self.code_block = Some(CodeBlock::Highlighted);
+            // The slot stays open until the block ends.
+            self.write(Markup::slot(Slot::Code, &format!("{language}\n")).trim_end_matches(Markup::MARK));
+        }
+    }
+
+    fn start_link(&mut self, url: &str, title: &str, offset: usize) {
+        let (url, class) = split_scheme(url);
+        let href = self.destination(url, Slot::Link, offset).attribute(Slot::Link);
+        self.open_links.push(href.is_some());
+        if let Some(href) = href {
+            self.write("<a");
+            self.write_attribute("href", &href);
+            self.write_title_and_class(title, class);
+            self.write(">");
+        }
+    }
+
+    fn start_image(&mut self, url: &str, title: &str, offset: usize) {
+        let (url, class) = split_scheme(url);
+        self.write("<img");
+        if let Some(source) = self.destination(url, Slot::Embed, offset).attribute(Slot::Embed) {
+            self.write_attribute("src", &source);
+        }
+        self.write_title_and_class(title, class);
+        self.write(" loading=\"lazy\" alt=\"");
+        self.open_images = 1;
     }
 
     /// What stands inside an image goes into its `alt`, so only text is kept.
-    fn describe_image<'a>(&mut self, event: Event<'a>) -> Option<Event<'a>> {
+    fn describe_image(&mut self, event: &Event) {
         match event {
-            Event::Text(text) | Event::Code(text) => {
-                return Some(Event::InlineHtml(escape(&clean(text)).into_owned().into()));
-            }
-            Event::Start(Tag::Image { .. }) => self.images += 1,
-            Event::End(TagEnd::Image) => self.images -= 1,
+            Event::Text(text) | Event::Code(text) => self.write_quotable(&without_marks(text)),
+            Event::Start(Tag::Image { .. }) => self.open_images += 1,
+            Event::End(TagEnd::Image) => self.open_images -= 1,
             _ => {}
         }
-        (self.images == 0).then(|| Event::InlineHtml("\">".into()))
+        if self.open_images == 0 {
+            self.write("\">");
+        }
     }
 
     fn destination<'u>(&mut self, url: &'u str, slot: Slot, offset: usize) -> Destination<'u> {
@@ -213,7 +230,7 @@ impl Writer<'_> {
         destination
     }
 
-    fn note_raw_html(&mut self, raw: &str, offset: usize) {
+    fn write_raw_html(&mut self, raw: &str, offset: usize) {
         self.outgoing.anchors.extend(self.markdown.names_in(raw));
         self.has_raw_html |= raw.contains('<');
         for tag in tags::tags(raw) {
@@ -223,6 +240,62 @@ impl Writer<'_> {
                 }
             }
         }
+        self.write(raw);
+    }
+
+    /// Outside of code and links, numbers and handles become links.
+    fn write_running_text(&mut self, text: &str) {
+        let mut done = 0;
+        if self.code_block.is_none() && self.open_links.is_empty() {
+            references::for_each_link(text, |range, link| {
+                self.write_text(&text[done..range.start]);
+                self.write(link);
+                done = range.end;
+            });
+        }
+        self.write_text(&text[done..]);
+    }
+
+    fn write_title_and_class(&mut self, title: &str, class: Option<&str>) {
+        if !title.is_empty() {
+            self.write_attribute("title", &without_marks(title));
+        }
+        if let Some(class) = class {
+            self.write_attribute("class", class);
+        }
+    }
+
+    fn write_attribute(&mut self, name: &str, value: &str) {
+        self.html.extend([" ", name, "=\""]);
+        self.write_quotable(value);
+        self.write("\"");
+    }
+
+    /// Text that may stand between double quotes.
+    fn write_quotable(&mut self, text: &str) {
+        match memchr::memchr(b'"', text.as_bytes()) {
+            Some(_) => self.write(&html_escape::encode_double_quoted_attribute(text)),
+            None => self.write_text(text),
+        }
+    }
+
+    /// The search is many times as fast as the escaping, which few texts need.
+    fn write_text(&mut self, text: &str) {
+        match memchr::memchr3(b'&', b'<', b'>', text.as_bytes()) {
+            Some(_) => self.write(&html_escape::encode_text(text)),
+            None => self.write(text),
+        }
+    }
+
+    fn write_on_new_line(&mut self, html: &str) {
+        if !self.html.is_empty() && !self.html.ends_with('\n') {
+            self.html.push('\n');
+        }
+        self.write(html);
+    }
+
+    fn write(&mut self, html: &str) {
+        self.html.push_str(html);
     }
 }
 
@@ -236,18 +309,4 @@ fn alert_start(kind: BlockQuoteKind) -> String {
     };
     let (class, word) = (label.to_lowercase(), Markup::slot(Slot::Word, label));
     format!("<blockquote class=\"markdown-alert-{class}\">\n<p class=\"markdown-label\">{word}</p>\n")
-}
-
-fn clean(text: CowStr<'_>) -> CowStr<'_> {
-    if let Cow::Owned(cleaned) = without_marks(&text) { cleaned.into() } else { text }
-}
-
-fn escape(text: &str) -> Cow<'_, str> {
-    html_escape::encode_double_quoted_attribute(text)
-}
-
-fn attributes(title: &str, class: Option<&str>) -> String {
-    let given =
-        [("title", title), ("class", class.unwrap_or_default())].into_iter().filter(|(_, value)| !value.is_empty());
-    given.map(|(name, value)| format!(" {name}=\"{}\"", escape(&without_marks(value)))).collect()
 }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, Tag, TagEnd};
+use smallvec::SmallVec;
 
 use super::{Located, tags};
 
@@ -33,7 +34,9 @@ impl<'a> Line<'a> {
     pub fn of(events: &'a [Located<'a>]) -> Self {
         let size =
             events.first().zip(events.last()).map_or(0, |(first, last)| last.1.end.saturating_sub(first.1.start));
-        let (mut text, mut spans, mut open) = (String::with_capacity(size), Vec::<Span>::new(), Vec::new());
+        let (mut text, mut spans) = (String::with_capacity(size), Vec::<Span>::new());
+        // Indexes into `spans`.
+        let mut open = SmallVec::<[usize; 4]>::new();
         for (event, piece) in pieces(events) {
             let start = text.len();
             text.push_str(piece);
@@ -41,8 +44,8 @@ impl<'a> Line<'a> {
                 Event::Start(Tag::Link { dest_url, .. }) => SpanKind::Link(dest_url),
                 Event::Start(Tag::Strong | Tag::Emphasis) => SpanKind::Emphasis,
                 Event::Code(_) => SpanKind::Code,
-                Event::End(TagEnd::Link | TagEnd::Strong | TagEnd::Emphasis) => {
-                    open.pop().into_iter().for_each(|index: usize| spans[index].range.end = start);
+                Event::End(TagEnd::Link | TagEnd::Strong | TagEnd::Emphasis) if let Some(index) = open.pop() => {
+                    spans[index].range.end = start;
                     continue;
                 }
                 Event::Html(html) => {
@@ -51,14 +54,20 @@ impl<'a> Line<'a> {
                 }
                 _ => continue,
             };
-            open.extend((kind != SpanKind::Code).then_some(spans.len()));
+            if kind != SpanKind::Code {
+                open.push(spans.len());
+            }
             spans.push(Span { kind, range: start..text.len() });
         }
         Self { text, spans, events }
     }
 
-    /// The text for a reader, without the stand-ins for images.
+    /// The text for a reader: on one line, and without the stand-ins for images.
     pub fn plain(&self) -> String {
+        let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+        if self.text.as_bytes().split(|byte| *byte == b' ').all(is_plain) {
+            return self.text.clone();
+        }
         self.text.replace(IMAGE, "").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
@@ -82,34 +91,39 @@ impl<'a> Line<'a> {
         (span.range.start <= start).then_some(span.range.end)
     }
 
-    /// The events for the part `keep` of the text. Links and emphasis that lie outside it go too.
-    pub fn clip(&self, keep: Range<usize>) -> Vec<Located<'a>> {
-        let (mut kept, mut open, mut offset) = (Vec::with_capacity(self.events.len()), Vec::new(), 0);
+    /// Visits the events for the part `keep` of the text, each with its offset in the file.
+    /// Links and emphasis that lie outside that part are left out with their text.
+    pub fn clip(&self, keep: Range<usize>, mut visit: impl FnMut(&Event, usize)) {
+        let overlaps = |range: &Range<usize>| range.start < keep.end && range.end > keep.start;
         let mut spans = self.spans.iter().filter(|span| span.kind != SpanKind::Code);
+        // For each open link, emphasis and image, whether it is kept.
+        let mut open = SmallVec::<[bool; 8]>::new();
+        let mut range = 0..0;
         for ((event, piece), (_, source)) in pieces(self.events).zip(self.events) {
-            let range = offset..offset + piece.len();
-            offset = range.end;
-            let overlaps = |range: &Range<usize>| range.start < keep.end && range.end > keep.start;
+            range = range.end..range.end + piece.len();
             let is_kept = match event {
-                Event::Text(text) if !piece.is_empty() && overlaps(&range) => {
-                    let part = &text[keep.start.saturating_sub(range.start)..keep.end.min(range.end) - range.start];
-                    kept.push((Event::Text(CowStr::Borrowed(part)), source.clone()));
-                    false
+                Event::Text(_) if !piece.is_empty() && overlaps(&range) => {
+                    let part = &piece[keep.start.saturating_sub(range.start)..keep.end.min(range.end) - range.start];
+                    visit(&Event::Text(CowStr::Borrowed(part)), source.start);
+                    continue;
                 }
                 Event::Start(Tag::Link { .. } | Tag::Strong | Tag::Emphasis | Tag::Image { .. }) => {
                     let span = if matches!(event, Event::Start(Tag::Image { .. })) { None } else { spans.next() };
-                    open.push(overlaps(span.map_or(&range, |span| &span.range)));
-                    open.last() == Some(&true)
+                    let is_kept = overlaps(span.map_or(&range, |span| &span.range));
+                    open.push(is_kept);
+                    is_kept
                 }
                 Event::End(TagEnd::Link | TagEnd::Strong | TagEnd::Emphasis | TagEnd::Image) => {
                     open.pop() == Some(true)
                 }
-                _ if piece.is_empty() => !matches!(event, Event::Text(_)) || open.last() == Some(&true),
-                _ => overlaps(&range),
+                // The description of an image.
+                Event::Text(_) if piece.is_empty() => open.last() == Some(&true),
+                _ => piece.is_empty() || overlaps(&range),
             };
-            kept.extend(is_kept.then(|| (event.clone(), source.clone())));
+            if is_kept {
+                visit(event, source.start);
+            }
         }
-        kept
     }
 }
 

@@ -9,43 +9,52 @@ mod html;
 mod inline;
 mod lines;
 mod pictures;
+mod plain;
 mod raw_html;
+mod sanitizer;
 mod source;
 mod tags;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use anchors::Places;
 pub use blocks::{Node, NodeKind};
 pub use destination::Destination;
+use events::Parsed;
 pub use events::parser;
-pub use html::{Fragment, Outgoing};
+pub use html::{HtmlWriter, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
-pub use lines::{ADDED_BREAK, Lines};
+pub use lines::{ADDED_BREAK, Lines, whole_lines};
+pub use plain::{PlainText, TextWriter};
 use pulldown_cmark::Event;
 
 use crate::model::{Diagnostic, Position, Result};
 
 /// How deep blocks and elements may nest. A list level counts twice, once for the list and once for its item.
 const DEEPEST: usize = 100;
+/// Further into a line, a column counts bytes. Counting characters for each link of a long line would be quadratic.
+const FARTHEST_EXACT_COLUMN: usize = 2000;
 
 /// An event with the bytes of the source that it came from.
 pub type Located<'a> = (Event<'a>, Range<usize>);
 
 pub struct Markdown<'a> {
-    pub path: &'a std::sync::Arc<str>,
+    pub path: &'a Arc<str>,
     pub text: &'a str,
     pub events: Vec<Located<'a>>,
     lines: Lines,
     places: Places<'a>,
+    /// The bytes of each fenced block of code.
+    fences: Vec<Range<usize>>,
 }
 
 impl<'a> Markdown<'a> {
-    pub fn parse(path: &'a std::sync::Arc<str>, text: &'a str) -> Result<Self> {
-        let mut markdown = Self { path, text, events: vec![], lines: Lines::of(text), places: Places::of(path) };
-        let events = events::read(text, &mut markdown.places);
-        markdown.events = events.map_err(|(offset, problem)| problem.at(markdown.position(offset)))?;
-        Ok(markdown)
+    pub fn parse(path: &'a Arc<str>, text: &'a str) -> Result<Self> {
+        let lines = Lines::of(text);
+        let Parsed { events, places, fences } = events::read(path, text)
+            .map_err(|refusal| refusal.diagnostic().at(position_in(path, text, &lines, refusal.offset())))?;
+        Ok(Self { path, text, events, lines, places, fences })
     }
 
     pub fn blocks(&self) -> Vec<Node> {
@@ -75,28 +84,29 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let line = self.lines.number_of(offset);
-        // Counting characters far into a long line, for each of its links, would be quadratic.
-        let before = &self.text[self.lines.start_of(offset)..self.text.floor_char_boundary(offset)];
-        let column = if before.len() < 2000 { before.chars().count() } else { before.len() };
-        Position { file: self.path.clone(), line: line as u32, column: column as u32 + 1 }
+        position_in(self.path, self.text, &self.lines, offset)
     }
 
     /// A warning for each fence that runs to the end of its container and so swallows what follows it.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
-        use pulldown_cmark::{CodeBlockKind, Tag};
-        self.events.iter().filter_map(|(event, span)| {
-            let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event else { return None };
-            let block = self.text[span.clone()].trim();
-            let (_, body) = block.split_once('\n')?;
-            let marks = &block[..block.find(|c| c != '`' && c != '~')?];
-            let last_line = body.rsplit('\n').next()?.trim_start_matches([' ', '\t', '>']);
-            let is_closed = last_line.starts_with(marks) && last_line.trim_matches(['`', '~']).is_empty();
-            let problem = Diagnostic::new(
-                "this code fence is never closed",
-                "close it on a line of its own, indented like this one",
-            );
-            (!is_closed).then(|| problem.at(self.position(span.start)))
+        self.fences.iter().filter(|span| is_unclosed(&self.text[(*span).clone()])).map(|span| {
+            let hint = "close it on a line of its own, indented like this one";
+            Diagnostic::new("this code fence is never closed", hint).at(self.position(span.start))
         })
     }
+}
+
+fn position_in(path: &Arc<str>, text: &str, lines: &Lines, offset: usize) -> Position {
+    let line = lines.number_of(offset);
+    let before = &text[lines.start_of(line)..text.floor_char_boundary(offset)];
+    let column = if before.len() < FARTHEST_EXACT_COLUMN { before.chars().count() } else { before.len() };
+    Position { file: path.clone(), line: line as u32, column: column as u32 + 1 }
+}
+
+fn is_unclosed(fenced_block: &str) -> bool {
+    let block = fenced_block.trim();
+    let Some((_, last_line)) = block.rsplit_once('\n') else { return false };
+    let marks = &block[..block.len() - block.trim_start_matches(['`', '~']).len()];
+    let last_line = last_line.trim_start_matches([' ', '\t', '>']);
+    !last_line.starts_with(marks) || !last_line.trim_matches(['`', '~']).is_empty()
 }

@@ -46,7 +46,9 @@ impl Variants {
         if tag.name == "img" && self.0.iter().any(Option::is_some) {
             let variant = |(url, scheme): (Option<String>, &Scheme)| {
                 let mut image = tag.clone();
-                url.inspect(|url| image.set("src", url));
+                if let Some(url) = url {
+                    image.set("src", &url);
+                }
                 image.set("class", scheme.class);
                 image.to_string()
             };

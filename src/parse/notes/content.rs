@@ -3,7 +3,8 @@
 use super::entry::Input;
 use super::layout::headings::{self, Heading};
 use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
-use super::{note, render};
+use super::note;
+use super::render::Renderer;
 use crate::model::{Block, Diagnostic, Note, Result, Section, Version};
 use crate::parse::markdown::{Markdown, NodeKind, Outgoing};
 
@@ -38,9 +39,12 @@ impl Content {
 
     pub fn of_release(input: Input, layout: Layout, version: &Version) -> Result<Self> {
         let mut content = Self { predecessors: layout.predecessors, product: layout.product, ..Self::default() };
+        content.notes.reserve_exact(layout.sections.iter().flat_map(RawSection::notes).count());
+        content.sections.reserve_exact(layout.sections.len());
+        let mut renderer = Renderer::new(input.markdown);
         for raw in layout.sections {
             let (mut section, anchor) = match raw.heading {
-                Some(heading) => content.open_section(input.markdown, heading, raw.depth),
+                Some(heading) => open_section(input.markdown, &mut renderer, heading, raw.depth),
                 None => Default::default(),
             };
             match raw.heading_use {
@@ -49,45 +53,53 @@ impl Content {
                 HeadingUse::ReleaseTitle => section = Section::default(),
             }
             section.role = raw.scope.role();
+            section.blocks.reserve_exact(raw.blocks.len());
             for block in raw.blocks {
-                section.blocks.extend(content.read_block(input, block, version)?);
+                section.blocks.extend(content.read_block(input, &mut renderer, block, version)?);
             }
-            let within = std::mem::take(&mut content.outgoing.anchors);
+            let within = std::mem::take(&mut renderer.outgoing().anchors);
             content.anchors.push(SectionAnchors { of_heading: anchor, within });
             content.sections.push(section);
         }
+        content.outgoing = std::mem::take(renderer.outgoing());
         Ok(content)
     }
 
-    /// An empty section, and the anchor that a forge gives its heading.
-    fn open_section(&mut self, markdown: &Markdown, heading: &Heading, depth: usize) -> (Section, String) {
-        let anchor = headings::anchor(markdown, &heading.node);
-        // The theme's own ids begin with `cb-`.
-        let needs_prefix = anchor.trim_matches('-').is_empty() || anchor.starts_with("cb-");
-        let section = Section {
-            id: if needs_prefix { format!("section-{anchor}") } else { anchor.clone() },
-            title: heading.text.trim_end_matches([':', '：']).to_owned(),
-            html: render::heading(markdown, &heading.node, &mut self.outgoing),
-            depth: depth as u8,
-            ..Section::default()
-        };
-        (section, if heading.node.kind == NodeKind::Paragraph { String::new() } else { anchor })
-    }
-
-    fn read_block(&mut self, input: Input, block: RawBlock, version: &Version) -> Result<Option<Block>> {
+    fn read_block(
+        &mut self,
+        input: Input,
+        renderer: &mut Renderer,
+        block: RawBlock,
+        version: &Version,
+    ) -> Result<Option<Block>> {
         match block {
             RawBlock::Prose(nodes) => {
-                let prose = render::prose(input.markdown, &nodes, &mut self.outgoing);
+                let prose = renderer.prose(&nodes);
                 Ok((!prose.html.0.is_empty()).then_some(Block::Prose(prose)))
             }
             RawBlock::Notes { parent, notes } => {
-                let parent = parent.map(|nodes| render::prose(input.markdown, &nodes, &mut self.outgoing));
+                let parent = parent.map(|nodes| renderer.prose(&nodes));
                 let first = self.notes.len();
                 for raw in notes {
-                    self.notes.push(note::read(input, &raw, version, &mut self.outgoing, &mut self.warnings)?);
+                    self.notes.push(note::read(input, &raw, version, renderer, &mut self.warnings)?);
                 }
                 Ok(Some(Block::Notes { parent, notes: first..self.notes.len() }))
             }
         }
     }
+}
+
+/// An empty section, and the anchor that a forge gives its heading.
+fn open_section(markdown: &Markdown, renderer: &mut Renderer, heading: &Heading, depth: usize) -> (Section, String) {
+    let anchor = headings::anchor(markdown, &heading.node);
+    // The theme's own ids begin with `cb-`.
+    let needs_prefix = anchor.trim_matches('-').is_empty() || anchor.starts_with("cb-");
+    let section = Section {
+        id: if needs_prefix { format!("section-{anchor}") } else { anchor.clone() },
+        title: heading.text.trim_end_matches([':', '：']).to_owned(),
+        html: renderer.heading(&heading.node),
+        depth: depth as u8,
+        ..Section::default()
+    };
+    (section, if heading.node.kind == NodeKind::Paragraph { String::new() } else { anchor })
 }

@@ -114,8 +114,11 @@ impl<'a> Entry<'a> {
     /// Visits each paragraph, nested ones too.
     pub fn each_text<'e>(&'e self, visit: &mut impl FnMut(&Node, &'e Line<'a>, &'e Attribution)) {
         for block in &self.blocks {
-            block.text().into_iter().for_each(|(line, attribution)| visit(&block.node, line, attribution));
-            block.items().iter().for_each(|item| item.each_text(visit));
+            match &block.content {
+                BlockContent::Text(line, attribution) => visit(&block.node, line, attribution),
+                BlockContent::List(items) => items.iter().for_each(|item| item.each_text(visit)),
+                BlockContent::Other => {}
+            }
         }
     }
 }

@@ -1,74 +1,88 @@
 //! What the attributions of all of a note's paragraphs say together.
 
-use compact_str::CompactString;
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::attribution::Credited;
+use super::attribution::{Attribution, Credited};
 use super::entry::Entry;
-use crate::model::{Author, Diagnostic, Evidence, Reference, Topic, TopicSource};
+use crate::model::{Author, Diagnostic, Reference, Topic};
 use crate::parse::markdown::Markdown;
 use crate::parse::rules::credit::Credit;
 
 #[derive(Default)]
 pub struct Facts<'a> {
-    pub prs: Vec<Reference>,
-    /// False where `prs` were only met in a sentence.
-    pub is_attributed: bool,
-    /// Issues and commits.
-    pub references: Vec<Reference>,
-    pub sigs: Vec<Topic>,
     /// The attribution at the end of each paragraph, as written.
     pub attributions: SmallVec<[&'a str; 2]>,
-    people: SmallVec<[&'a Credited; 2]>,
+    paragraphs: SmallVec<[&'a Attribution; 2]>,
 }
 
 impl<'a> Facts<'a> {
     pub fn of(markdown: &Markdown, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) -> Self {
-        let (mut facts, mut cited, mut cited_issues) = (Self::default(), Vec::new(), Vec::new());
-        let sig = |name: &CompactString| Topic { name: name.clone(), source: TopicSource::Sig };
+        let mut facts = Self::default();
         entry.each_text(&mut |node, line, attribution| {
-            facts.prs.extend_from_slice(&attribution.prs);
-            cited.extend_from_slice(&attribution.cited);
-            facts.references.extend_from_slice(&attribution.others);
-            cited_issues.extend(&attribution.cited_issues);
-            facts.people.extend(&attribution.people);
-            facts.sigs.extend(attribution.sigs.iter().map(sig));
-            facts.attributions.extend(Some(&line.text[attribution.own_text.end..]).filter(|text| !text.is_empty()));
-            for (shown, linked) in &attribution.mismatches {
-                let message = format!("a link shows #{shown} but leads to #{linked}");
+            facts.paragraphs.push(attribution);
+            let written = &line.text[attribution.own_text.end..];
+            if !written.is_empty() {
+                facts.attributions.push(written);
+            }
+            for mismatch in &attribution.mismatches {
+                let message = format!("a link shows #{} but leads to #{}", mismatch.shown, mismatch.linked);
                 let hint = "correct one of the two; the address is the one that counts";
                 warnings.push(Diagnostic::new(message, hint).at(markdown.position(node.span.start)));
             }
         });
-        facts.is_attributed = !facts.prs.is_empty();
-        let prs = if facts.is_attributed { facts.prs } else { cited };
-        facts.prs = distinct(prs, |pr| (pr.repo.clone(), pr.label.clone()));
-        if !cited_issues.is_empty() {
-            let pulls: FxHashSet<u64> = facts.prs.iter().map(|pr| pr.number).collect();
-            facts.references.extend(cited_issues.into_iter().filter(|issue| !pulls.contains(&issue.number)).cloned());
-        }
-        facts.references = distinct(facts.references, |reference| reference.label.clone());
         facts
     }
 
-    /// The authors, and the evidence for them and against reporters.
-    pub fn credits(&self) -> (Vec<Author>, impl Iterator<Item = Evidence>) {
-        let has_author = self.people.iter().any(|person| person.answer.value == Credit::Author);
-        let people = self.people.iter().filter(move |person| !has_author || person.answer.value != Credit::Fallback);
-        let credited = people.clone().filter(|person| person.answer.value != Credit::None);
-        let authors = credited.map(|person| person.author.clone()).collect();
-        (distinct(authors, |author| author.name.to_lowercase()), people.map(|person| person.answer.evidence.clone()))
+    /// False where the pull requests were only met in a sentence.
+    pub fn is_attributed(&self) -> bool {
+        self.paragraphs.iter().any(|paragraph| !paragraph.prs.is_empty())
+    }
+
+    pub fn prs(&self) -> Vec<Reference> {
+        let is_attributed = self.is_attributed();
+        let prs = self.paragraphs.iter().flat_map(|it| if is_attributed { &it.prs[..] } else { &it.cited[..] });
+        distinct(prs, |pr| (&pr.repo, &pr.label))
+    }
+
+    /// Issues and commits. A number among `prs` is no issue.
+    pub fn references(&self, prs: &[Reference]) -> Vec<Reference> {
+        let attributed = self.paragraphs.iter().flat_map(|paragraph| &paragraph.others);
+        let cited = self.paragraphs.iter().flat_map(|paragraph| &paragraph.cited_issues);
+        let has_cited = cited.clone().next().is_some();
+        let pulls: FxHashSet<u64> = prs.iter().filter(|_| has_cited).map(|pr| pr.number).collect();
+        distinct(attributed.chain(cited.filter(|issue| !pulls.contains(&issue.number))), |reference| &reference.label)
+    }
+
+    pub fn sigs(&self) -> impl Iterator<Item = &Topic> {
+        self.paragraphs.iter().flat_map(|paragraph| &paragraph.sigs)
+    }
+
+    pub fn authors(&self) -> Vec<Author> {
+        let credited = self.people().filter(|person| person.answer.value != Credit::None);
+        distinct(credited.map(|person| &person.author), |author| author.name.to_lowercase())
+    }
+
+    /// Authors and reporters. Those who count only for want of an author are left out if there is one.
+    pub fn people(&self) -> impl Iterator<Item = &Credited> {
+        let has_author = self.paragraphs.iter().any(|paragraph| paragraph.has_author());
+        let people = self.paragraphs.iter().flat_map(|paragraph| &paragraph.people);
+        people.filter(move |person| !has_author || person.answer.value != Credit::Fallback)
     }
 }
 
-/// Keeps the first item of each key.
-pub fn distinct<T, K: std::hash::Hash + Eq>(mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    if items.len() > 1 {
-        let mut seen = FxHashSet::default();
-        items.retain(|item| seen.insert(key(item)));
+/// A copy of the first item of each key, in a list with no room to spare.
+pub fn distinct<'a, T: Clone + 'a, K: Hash + Eq>(
+    items: impl Iterator<Item = &'a T>,
+    key: impl Fn(&'a T) -> K,
+) -> Vec<T> {
+    let mut kept: SmallVec<[&T; 4]> = SmallVec::new();
+    items.for_each(|item| kept.push(item));
+    if kept.len() > 1 {
+        let mut seen = FxHashSet::with_capacity_and_hasher(kept.len(), Default::default());
+        kept.retain(|item| seen.insert(key(item)));
     }
-    // Nearly every list has one item, but a new vector has room for four.
-    items.shrink_to_fit();
-    items
+    kept.iter().map(|item| T::clone(item)).collect()
 }

@@ -1,5 +1,6 @@
 //! What a whole file shows of its authors' habits, which settles notes that are unclear by themselves.
 
+use memchr::memmem;
 use pulldown_cmark::{Event, Tag};
 use rustc_hash::FxHashSet;
 
@@ -19,7 +20,8 @@ pub struct Habits {
 
 impl Habits {
     pub fn of(markdown: &Markdown) -> Self {
-        let counts_semver = markdown.text.contains("# Patch Changes") || markdown.text.contains("# Minor Changes");
+        let counts_semver = memmem::find_iter(markdown.text.as_bytes(), " Changes")
+            .any(|at| ["# Patch", "# Minor"].iter().any(|start| markdown.text[..at].ends_with(start)));
         let (mut items, mut full_names, mut nicknames) = (0, 0, 0);
         let mut distinct = FxHashSet::default();
         for (event, _) in &markdown.events {

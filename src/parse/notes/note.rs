@@ -6,11 +6,11 @@ use super::entry::Input;
 use super::facts::{Facts, distinct};
 use super::labels::Opening;
 use super::layout::RawNote;
-use super::render::{self, RenderedNote};
+use super::render::{RenderedNote, Renderer};
 use super::scope::Scope;
 use super::wording::{reverted_wording, wording};
 use crate::model::{Diagnostic, Kind, Note, Reference, Result, Topic, Version, short_hash};
-use crate::parse::markdown::Outgoing;
+use crate::parse::markdown::PlainText;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Clues;
 use crate::parse::rules::{Answer, Statement, breaking, kind, names};
@@ -23,7 +23,7 @@ pub fn read(
     Input { markdown, vocabulary, .. }: Input,
     RawNote { entry, scope }: &RawNote,
     version: &Version,
-    outgoing: &mut Outgoing,
+    renderer: &mut Renderer,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Note> {
     let (first_line, mut opening) = match entry.first_text() {
@@ -34,8 +34,8 @@ pub fn read(
         entry.each_text(&mut |_, line, _| opening.add_later(line, vocabulary));
     }
     let facts = Facts::of(markdown, entry, warnings);
-    let RenderedNote { html, text, inline_code, code_blocks, credit } =
-        render::note(markdown, entry, opening.shown_from, outgoing);
+    let RenderedNote { html, plain, credit } = renderer.note(entry, opening.shown_from);
+    let PlainText { text, inline_code, code_blocks } = plain;
 
     let clues = Clues {
         text: &text,
@@ -62,15 +62,17 @@ pub fn read(
     };
     let inferred = if action_required { None } else { breaking::decide(&statement) };
     let breaking = action_required || inferred.is_some();
-    let (authors, credit_evidence) = facts.credits();
-    let mut evidence: Vec<_> =
-        kind_evidence.into_iter().chain(action_evidence).chain(inferred).chain(credit_evidence).collect();
-    evidence.shrink_to_fit();
+    let answers = [kind_evidence, action_evidence, inferred];
+    let mut evidence = Vec::with_capacity(answers.iter().flatten().count() + facts.people().count());
+    evidence.extend(answers.into_iter().flatten());
+    evidence.extend(facts.people().map(|person| person.answer.evidence.clone()));
 
     let (wording, word_count) = wording(&text);
-    let proposals = proposals::find(&text, &html, credit.as_deref(), facts.prs.iter().chain(&facts.references));
+    let prs = facts.prs();
+    let references = facts.references(&prs);
+    let proposals = proposals::find(&text, &html, credit.as_deref(), prs.iter().chain(&references));
     within_limit(Note {
-        id: anchor(facts.prs.first(), wording),
+        id: anchor(prs.first(), wording),
         markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node)),
         context: scope.context.clone(),
         credit,
@@ -82,11 +84,11 @@ pub fn read(
         names: names::mentions(&statement),
         proposals,
         reverts: reverted_wording(&text),
-        prs: facts.prs,
-        is_attributed: facts.is_attributed,
-        references: facts.references,
-        authors,
-        topics: topics(facts.sigs, scope, opening.topics),
+        prs,
+        is_attributed: facts.is_attributed(),
+        references,
+        authors: facts.authors(),
+        topics: topics(&facts, scope, &opening.topics),
         cves: cves(&text, scope),
         wording,
         word_count,
@@ -103,18 +105,18 @@ fn anchor(pr: Option<&Reference>, wording: u64) -> CompactString {
     }
 }
 
-fn topics(mut topics: Vec<Topic>, scope: &Scope, prefixes: Vec<Topic>) -> Vec<Topic> {
-    topics.extend_from_slice(&scope.topics);
+fn topics(facts: &Facts, scope: &Scope, prefixes: &[Topic]) -> Vec<Topic> {
     // A dependency's name before a colon is no component.
-    if !scope.lists_dependencies() {
-        topics.extend(prefixes);
-    }
-    distinct(topics, |topic| topic.name.clone())
+    let prefixes = if scope.lists_dependencies() { &[] } else { prefixes };
+    distinct(facts.sigs().chain(&scope.topics).chain(prefixes), |topic| &topic.name)
 }
 
 fn cves(text: &str, scope: &Scope) -> Vec<String> {
-    let context = scope.context.as_deref().unwrap_or_default();
-    distinct(references::cves(text).chain(references::cves(context)).collect(), String::clone)
+    let mut cves: Vec<String> = references::cves(text).collect();
+    if let Some(context) = &scope.context {
+        cves.extend(references::cves(context));
+    }
+    distinct(cves.iter(), |cve| cve)
 }
 
 fn within_limit(note: Note) -> Result<Note> {

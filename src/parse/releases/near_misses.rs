@@ -7,7 +7,7 @@ use super::source_lines::{bare_title, heading_text, split_item};
 use super::title::Title;
 use super::unlike::line_title;
 use crate::model::{Diagnostic, Version};
-use crate::parse::markdown::{Markdown, Node, NodeKind};
+use crate::parse::markdown::{Markdown, Node, NodeKind, whole_lines};
 use crate::parse::vocabulary::Words;
 
 static VERSION_LEADS: Words = Words::new("version release ver rel v");
@@ -54,11 +54,11 @@ impl Search<'_> {
 
     /// Each line of the block's source, with its offset in the file.
     fn lines(&self, block: &Node) -> impl Iterator<Item = (usize, &str)> {
-        let mut next = block.span.start;
-        self.markdown.source(block).split_inclusive('\n').map(move |line| {
-            next += line.len();
-            (next - line.len(), line)
-        })
+        whole_lines(self.markdown.source(block)).map(|(offset, line)| (block.span.start + offset, line))
+    }
+
+    fn has_digit(&self, block: &Node) -> bool {
+        self.markdown.source(block).bytes().any(|byte| byte.is_ascii_digit())
     }
 
     fn is_lost_heading(&self, line: &str) -> bool {
@@ -110,7 +110,9 @@ fn mistyped_heading(search: &Search, block: &Node) -> Option<usize> {
 /// `### 7.0.0` below `## 1.2.0`, and at any depth `#### 1.3.0`, which could be the next release
 fn nested_heading(search: &Search, block: &Node) -> Option<usize> {
     let (NodeKind::Heading(level), Some(current)) = (block.kind, search.current) else { return None };
-    search.markdown.source(block).contains(|c: char| c.is_ascii_digit()).then_some(())?;
+    if !search.has_digit(block) {
+        return None;
+    }
     let title = Title::read(&search.markdown.line(block).plain(), 2)?;
     let is_next_series = |(its, (major, minor)): ((u64, u64), (u64, u64))| {
         its <= (major, minor.saturating_add(1)) || its == (major.saturating_add(1), 0)

@@ -35,30 +35,31 @@ const CROSSES_BLOCKS: Doubt = (
     "put <!-- at the start of a line of its own; until then all up to --> is left out",
 );
 
-pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> String {
+pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<String> {
     let mut starts: Vec<usize> = memmem::find_iter(text.as_bytes(), OPEN).collect();
-    let definitions: Vec<usize> = definition_starts(&text).collect();
-    let templates = template_comments(&text, file.ends_with(".mdx"));
+    let definitions: Vec<usize> = definition_starts(text).collect();
+    let templates = template_comments(text, file.ends_with(".mdx"));
     starts.extend(templates.iter().map(|comment| comment.start));
     if starts.is_empty() && definitions.is_empty() {
-        return text;
+        return None;
     }
     // Any link of the file may use a definition, while a comment depends only on what leads up to it.
-    let end = if definitions.is_empty() { end_of_doubt(&text, &starts) } else { text.len() };
+    let end = if definitions.is_empty() { end_of_doubt(text, &starts) } else { text.len() };
     let mut layout = Layout::of(&text[..end]);
     starts.extend(definitions);
     starts.sort_unstable();
 
-    let (lines, closes) = (Lines::of(&text), memmem::find_iter(text.as_bytes(), CLOSE).collect::<Vec<_>>());
+    let closes: Vec<usize> = memmem::find_iter(text.as_bytes(), CLOSE).collect();
+    let lines = Lines::of(&text[..starts[starts.len() - 1]]);
     let (mut comments, mut done) = (Vec::new(), 0);
     for start in starts {
         if start < done || holder(&layout.code, start).is_some() || text[..start].ends_with('\\') {
             continue;
         }
         let (end, doubt) = match text.as_bytes()[start] {
-            b'<' => html_comment_end(&text, start, lines.start_of(start), &closes),
+            b'<' => html_comment_end(text, start, lines.start_of(lines.number_of(start)), &closes),
             b'{' => (holder(&templates, start).map(|comment| comment.end), None),
-            _ => (definition_end(&text, start, &layout.used_labels), None),
+            _ => (definition_end(text, start, &layout.used_labels), None),
         };
         let warning =
             |(cause, hint): Doubt| Diagnostic::new(cause, hint).at(Position::line(file, lines.number_of(start)));
@@ -71,14 +72,24 @@ pub fn remove(text: String, file: &str, warnings: &mut Vec<Diagnostic>) -> Strin
         comments.push(start..end);
         done = end;
     }
-    cut(&text, &comments, &layout.html)
+    Some(cut(text, &comments, &layout.html))
 }
 
-/// How far the parser must read to tell comments from code. A block at the margin with no fence above it is no code.
+/// How far the parser must read to tell which comments stand in code or in a block of HTML.
+///
+/// One at the margin is no code unless a fence opens above it. Nor is it in HTML, if an empty line or no tag is above it.
 fn end_of_doubt(text: &str, starts: &[usize]) -> usize {
-    let first_fence = fences::first_marks(text).unwrap_or(text.len());
-    let is_in_doubt = |start: &&usize| **start > first_fence || !(**start == 0 || text[..**start].ends_with("\n\n"));
-    starts.iter().filter(is_in_doubt).max().map_or(0, |last| paragraph_end(text, *last))
+    let above_last = &text[..starts.iter().copied().max().unwrap_or(0)];
+    let first_fence = fences::first_marks(above_last).unwrap_or(text.len());
+    let mut tags = memchr::memchr_iter(b'<', above_last.as_bytes()).filter(|at| !text[*at..].starts_with(OPEN));
+    let first_tag = tags.next().unwrap_or(text.len());
+    let opens_block = |start: usize| {
+        let (above, comment) = text.split_at(start);
+        let interrupts_text = comment.starts_with(OPEN) && above.ends_with('\n') && start < first_tag;
+        start < first_fence && (above.is_empty() || above.ends_with("\n\n") || interrupts_text)
+    };
+    let last_in_doubt = starts.iter().copied().filter(|start| !opens_block(*start)).max();
+    last_in_doubt.map_or(0, |last| paragraph_end(text, last))
 }
 
 /// Within a sentence these may be its subject, so outside MDX they count only where they open a line.
@@ -117,7 +128,9 @@ impl Layout {
                 Event::Start(Tag::HtmlBlock) if !text[span.clone()].trim_start().starts_with(OPEN) => {
                     layout.html.push(span);
                 }
-                Event::Start(Tag::Link { id, .. }) => drop(layout.used_labels.insert(id.to_lowercase())),
+                Event::Start(Tag::Link { id, .. }) if !id.is_empty() => {
+                    layout.used_labels.insert(id.to_lowercase());
+                }
                 _ => {}
             }
         }
@@ -131,7 +144,7 @@ fn holder(ranges: &[Range<usize>], offset: usize) -> Option<&Range<usize>> {
 }
 
 fn paragraph_end(text: &str, from: usize) -> usize {
-    text[from..].find("\n\n").map_or(text.len(), |length| from + length)
+    memmem::find(text[from..].as_bytes(), b"\n\n").map_or(text.len(), |length| from + length)
 }
 
 /// Where the comment at `start` ends, or `None` if it is no comment. `closes` has the offset of every `-->`.
@@ -141,7 +154,7 @@ fn html_comment_end(text: &str, start: usize, line_start: usize, closes: &[usize
     // The hyphens may be shared, as in `<!-->`.
     let close = closes.get(closes.partition_point(|close| *close < start + 2)).copied();
     let after = start + OPEN.len();
-    let next_open = text[after..].find(OPEN).map_or(text.len(), |length| after + length);
+    let next_open = memmem::find(text[after..].as_bytes(), OPEN.as_bytes()).map_or(text.len(), |length| after + length);
     let has_own_close = close.is_some_and(|close| close < next_open);
     if !has_own_close {
         let paragraph = text[start..paragraph_end(&text[..next_open], start)].trim_end();

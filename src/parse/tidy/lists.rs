@@ -1,22 +1,23 @@
 //! Lists with unusual bullets or indents.
 
+use super::edits::Edits;
 use super::fences::Fences;
 use super::shifted::Shifted;
-use super::{split_bullet, split_indent, whole_lines};
+use super::{is_blank, split_bullet, split_indent};
+use crate::parse::markdown::whole_lines;
 
 /// Among releases, a list that is indented like code right below a heading is a list. On a page it is code.
-pub fn mend(text: &str, holds_releases: bool) -> String {
-    let mut mended = String::with_capacity(text.len());
+pub fn mend(text: &str, holds_releases: bool) -> Option<String> {
+    let mut edits = Edits::of(text);
     let mut fences = Fences::default();
     let mut follows_heading = true;
     // The indent of a list that stands so far in that it would be read as code.
     let mut margin = "";
     let mut shifted = Shifted::default();
     let mut lines = whole_lines(text);
-    while let Some(line) = lines.next() {
+    while let Some((start, line)) = lines.next() {
         let (indent, content) = split_indent(line);
-        if content.trim_end().is_empty() {
-            mended.push_str(line);
+        if is_blank(content) {
             continue;
         }
         let is_code = fences.is_code(line);
@@ -27,14 +28,17 @@ pub fn mend(text: &str, holds_releases: bool) -> String {
             margin = "";
         }
         let indent_in_list = &indent[margin.len()..];
-        let opens_item = shifted.opens_item(indent_in_list, bullet.is_some(), content, lines.clone());
-        match bullet {
-            Some((bullet, rest)) => mended.extend([if opens_item { "" } else { indent_in_list }, bullet, rest]),
-            None => mended.extend([indent_in_list, content]),
+        let following = lines.clone().map(|(_, line)| line);
+        let opens_item = shifted.opens_item(indent_in_list, bullet.is_some(), content, following);
+        let (bullet, rest) = bullet.unwrap_or(("", content));
+        let mended = [if opens_item { "" } else { indent_in_list }, bullet, rest];
+        // Each change makes the line shorter, since an unusual bullet takes several bytes.
+        if mended.iter().map(|part| part.len()).sum::<usize>() < line.len() {
+            edits.replace(start..start + line.len(), &mended);
         }
         if !content.starts_with("<!--") {
             follows_heading = !is_code && ["#", "===", "---"].iter().any(|mark| line.starts_with(mark));
         }
     }
-    mended
+    edits.finish()
 }

@@ -2,6 +2,7 @@
 
 mod comments;
 mod conflicts;
+mod edits;
 mod fences;
 mod lists;
 mod shifted;
@@ -10,6 +11,7 @@ mod slips;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use memchr::memmem;
 use regex::Regex;
 
 use super::releases::{source_lines, version_of_file};
@@ -18,55 +20,61 @@ use crate::model::{Diagnostic, Markup, SourceFile};
 /// Colours of a terminal, which a pasted `git log` brings along.
 static COLOUR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1B\\[[0-9;]*m").expect("a valid pattern"));
 
-pub fn tidy(text: &str, file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> String {
-    let text = plain_characters(text);
-    let text = conflicts::without_markers(&text, &file.path, warnings);
+pub fn tidy<'a>(mut text: Cow<'a, str>, file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Cow<'a, str> {
+    // Text that was copied from a web page has no-break spaces, also where markdown needs plain ones.
+    apply(&mut text, |text| replace(text, '\u{A0}', " "));
+    apply(&mut text, |text| replace(text, Markup::MARK, "\u{FFFD}"));
+    apply(&mut text, without_colours);
+    apply(&mut text, |text| conflicts::without_markers(text, &file.path, warnings));
     let version = version_of_file(file);
     let holds_releases = !file.front.is_page()
         && (file.is_changelog || version.is_some() || text.lines().any(source_lines::names_release));
-    let text = if holds_releases {
+    if holds_releases {
         let is_one_release = version.is_some_and(|version| version.precision() > 2);
         let items_are_releases = !is_one_release && slips::are_items_releases(&text);
-        slips::mend(&fences::keep_in_items(&text), items_are_releases).into()
-    } else {
-        text
-    };
-    // Comments go last, because mending a list can turn what was code into text.
-    comments::remove(lists::mend(&text, holds_releases), &file.path, warnings)
-}
-
-fn plain_characters(text: &str) -> Cow<'_, str> {
-    let mut text = Cow::from(text);
-    // Text that was copied from a web page has no-break spaces, also where markdown needs plain ones.
-    for (odd, plain) in [('\u{A0}', " "), (Markup::MARK, "\u{FFFD}")] {
-        if text.contains(odd) {
-            text = text.replace(odd, plain).into();
-        }
+        apply(&mut text, fences::keep_in_items);
+        apply(&mut text, |text| slips::mend(text, items_are_releases));
     }
-    if text.contains("\x1B[") { COLOUR_CODE.replace_all(&text, "").into_owned().into() } else { text }
+    apply(&mut text, |text| lists::mend(text, holds_releases));
+    // Comments go last, because mending a list can turn what was code into text.
+    apply(&mut text, |text| comments::remove(text, &file.path, warnings));
+    text
 }
 
-/// Each line with its line break. On long lines this is several times as fast as `split_inclusive`.
-fn whole_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        let (line, rest) = text.split_at(memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |at| at + 1));
-        text = rest;
-        (!line.is_empty()).then_some(line)
-    })
+/// Each step gives `None` where it has nothing to change, so that a tidy file is never copied.
+fn apply(text: &mut Cow<str>, step: impl FnOnce(&str) -> Option<String>) {
+    if let Some(changed) = step(text) {
+        *text = changed.into();
+    }
+}
+
+fn replace(text: &str, odd: char, plain: &str) -> Option<String> {
+    memmem::find(text.as_bytes(), odd.to_string().as_bytes()).map(|_| text.replace(odd, plain))
+}
+
+fn without_colours(text: &str) -> Option<String> {
+    memchr::memchr(b'\x1B', text.as_bytes()).map(|_| COLOUR_CODE.replace_all(text, "").into_owned())
 }
 
 /// A line's indent, and the rest of it.
 fn split_indent(line: &str) -> (&str, &str) {
-    line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len())
+    line.split_at(line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count())
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(char::is_whitespace)
 }
 
 /// The bullet to write for the one that `content` starts with, and what follows it.
 fn split_bullet(content: &str) -> Option<(&str, &str)> {
-    const OTHER_BULLETS: [char; 7] = ['•', '◦', '▪', '‣', '·', '–', '・'];
-    let (bullet, rest) = match content.strip_prefix(OTHER_BULLETS) {
-        Some(rest) => ("-", rest),
-        None => (content.get(..1)?, content.strip_prefix(['-', '*', '+'])?),
+    let mut chars = content.chars();
+    let bullet = match chars.next()? {
+        '*' => "*",
+        '+' => "+",
+        '-' | '•' | '◦' | '▪' | '‣' | '·' | '–' | '・' => "-",
+        _ => return None,
     };
+    let rest = chars.as_str();
     rest.starts_with([' ', '\t']).then_some((bullet, rest))
 }
 

@@ -1,8 +1,9 @@
 //! Slips of typing that would hide a release, and whose meaning is plain.
 
+use super::edits::Edits;
 use super::fences::Fences;
-use super::{item_text, split_indent, whole_lines};
-use crate::parse::markdown::ADDED_BREAK;
+use super::{item_text, split_indent};
+use crate::parse::markdown::{ADDED_BREAK, whole_lines};
 use crate::parse::releases::source_lines::{bare_title, heading_text, names_release, split_item};
 
 #[cfg_attr(not(test), expect(dead_code, reason = "names and examples are for the tests and the manual"))]
@@ -77,23 +78,27 @@ const SLIPS: &[Slip] = &[
     },
 ];
 
-pub fn mend(text: &str, items_are_releases: bool) -> String {
-    let mut mended = String::with_capacity(text.len());
+pub fn mend(text: &str, items_are_releases: bool) -> Option<String> {
+    let mut edits = Edits::of(text);
     let (mut fences, mut above) = (Fences::default(), "");
     let mut lines = whole_lines(text).peekable();
-    while let Some(whole) = lines.next() {
+    while let Some((start, whole)) = lines.next() {
         let line = whole.trim_end_matches(['\r', '\n']);
-        let around = Surroundings { above, below: lines.peek().unwrap_or(&""), items_are_releases };
+        let around = Surroundings { above, below: lines.peek().map_or("", |(_, below)| below), items_are_releases };
         let mut meant: Option<String> = None;
         if !line.is_empty() && !fences.is_code(line) {
             for slip in SLIPS {
-                meant = (slip.mend)(meant.as_deref().unwrap_or(line), &around).or(meant);
+                if let Some(mended) = (slip.mend)(meant.as_deref().unwrap_or(line), &around) {
+                    meant = Some(mended);
+                }
             }
         }
-        mended.extend([meant.as_deref().unwrap_or(line), &whole[line.len()..]]);
+        if let Some(meant) = meant {
+            edits.replace(start..start + line.len(), &[&meant]);
+        }
         above = line;
     }
-    mended
+    edits.finish()
 }
 
 /// Whether no heading is a release's, and at least half of the items at the margin start with a version.
@@ -133,7 +138,9 @@ fn add_space_after_hash(line: &str, _: &Surroundings) -> Option<String> {
 
 fn narrow_version(line: &str, _: &Surroundings) -> Option<String> {
     let number = heading_text(line)?.trim_start_matches(['[', 'v', 'V']);
-    number.starts_with(char::is_numeric).then_some(())?;
+    if !number.starts_with(char::is_numeric) {
+        return None;
+    }
     let narrow = |c: char| match c {
         '０'..='９' | '．' => char::from((u32::from(c) + u32::from('0') - u32::from('０')) as u8),
         _ => c,
@@ -154,7 +161,9 @@ fn narrow_version(line: &str, _: &Surroundings) -> Option<String> {
 fn split_glued_heading(line: &str, _: &Surroundings) -> Option<String> {
     let last_hash = memchr::memrchr_iter(b'#', line.as_bytes()).find(|at| line[at + 1..].starts_with(' '))?;
     let (text, heading) = line.split_at(line[..last_hash].trim_end_matches('#').len());
-    item_text(text.trim_start()).unwrap_or(text).contains(char::is_alphanumeric).then_some(())?;
+    if !item_text(text.trim_start()).unwrap_or(text).contains(char::is_alphanumeric) {
+        return None;
+    }
     let title = bare_title(heading_text(heading)?).filter(|title| title.version().precision() > 1)?;
     let is_quoted = text.matches('`').count() % 2 == 1 || text.ends_with(['"', '\'', '\\']);
     // Without a date, `C# 7.0` and `such as ## 1.0` are more likely part of the sentence.
@@ -177,7 +186,10 @@ fn add_blank_line_above(line: &str, around: &Surroundings) -> Option<String> {
 }
 
 fn lift_release_item(line: &str, around: &Surroundings) -> Option<String> {
-    let item = around.items_are_releases.then(|| item_text(line.trim_start()))??;
+    if !around.items_are_releases {
+        return None;
+    }
+    let item = item_text(line.trim_start())?;
     Some(match split_item(item)? {
         (title, "") => format!("## {title}"),
         (title, note) => format!("## {title}{ADDED_BREAK}- {note}"),
@@ -189,7 +201,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> String {
-        mend(text, are_items_releases(text)).replace(ADDED_BREAK, "\n")
+        mend(text, are_items_releases(text)).as_deref().unwrap_or(text).replace(ADDED_BREAK, "\n")
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! Turns `!!! note` (MkDocs), `:::note` (Docusaurus, VitePress) and ```` ```{note} ```` (MyST) into alerts.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::model::{Diagnostic, Position, Result};
 use crate::parse::formats::alerts;
@@ -12,12 +14,18 @@ use crate::parse::releases::title::Title;
 /// How far MkDocs has the text of a box indented.
 const BODY_INDENT: usize = 4;
 
+/// What a box opens with.
+static MARKS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let marks = ["!!! ", "??? ", "???+ ", ":::", "```{"];
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(marks).expect("a few short patterns")
+});
+
 pub fn may_be_in(text: &str) -> bool {
     let opens_line = |at: usize| {
         let before = text[..at].trim_end_matches([' ', '\t', '-', '*', '+', '.', '1']);
         before.is_empty() || before.ends_with('\n')
     };
-    ["!!! ", "??? ", "???+ ", ":::", "```{"].iter().any(|mark| memmem::find_iter(text.as_bytes(), mark).any(opens_line))
+    MARKS.find_iter(text).any(|mark| opens_line(mark.start()))
 }
 
 /// The line that opens a box.
@@ -76,8 +84,11 @@ pub fn to_alerts(text: &str, path: &str, warnings: &mut Vec<Diagnostic>) -> Resu
     let lines = lines::of(text);
     let mut rewriter = Rewriter { written: Vec::with_capacity(lines.len()), open: vec![], code: None };
     let mut unclosed = |open: Open| {
-        let problem = Diagnostic::new("this box is never closed", format!("close it with a line of {}", open.fence));
-        warnings.extend((!open.fence.is_empty()).then(|| problem.at(Position::line(path, open.line.number + 1))));
+        if !open.fence.is_empty() {
+            let problem =
+                Diagnostic::new("this box is never closed", format!("close it with a line of {}", open.fence));
+            warnings.push(problem.at(Position::line(path, open.line.number + 1)));
+        }
     };
     let mut is_in_list = false;
     for (line, source) in lines.iter().zip(text.lines()) {
@@ -99,9 +110,11 @@ pub fn to_alerts(text: &str, path: &str, warnings: &mut Vec<Diagnostic>) -> Resu
         } else {
             let fence = run_of(['`', '~'], content.text).filter(|fence| !content.text[fence.len()..].contains('`'));
             rewriter.code = fence.map(|fence| (fence, content.indent));
-            let named = ["{code-block}", "{code}", "{sourcecode}"].iter().find(|name| source.contains(**name));
-            rewriter
-                .copy(line, &named.filter(|_| fence.is_some()).map_or(source.into(), |name| source.replace(name, "")));
+            let names = ["{code-block}", "{code}", "{sourcecode}"];
+            match fence.and_then(|_| names.iter().find(|name| source.contains(**name))) {
+                Some(name) => rewriter.copy(line, &source.replace(name, "")),
+                None => rewriter.copy(line, source),
+            }
         }
     }
     rewriter.open.into_iter().for_each(unclosed);

@@ -1,5 +1,7 @@
 //! Where a paragraph's own words end and its attribution begins.
 
+use smallvec::SmallVec;
+
 use super::citations::is_under_issue_label;
 use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
 use crate::parse::vocabulary::connectors::{CHANGING, CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
@@ -74,7 +76,7 @@ fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
 /// Where the attribution at the end starts: past the last token, if there is none.
 pub fn tail_start(tokens: &[Token]) -> usize {
     // From the end backwards, the units that could belong: whole brackets, and single tokens.
-    let mut units = Vec::new();
+    let mut units = SmallVec::<[usize; 8]>::new();
     let mut end = tokens.len();
     while let Some(last) = end.checked_sub(1) {
         end = match &tokens[last].kind {

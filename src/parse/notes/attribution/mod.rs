@@ -11,15 +11,17 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
-use compact_str::{CompactString, CompactStringExt};
+use compact_str::CompactStringExt;
 use edges::{bracket_start, head_end, tail_start};
+use memchr::memmem::Finder;
+use smallvec::SmallVec;
 
-use crate::model::{Author, Reference, ReferenceKind};
+use crate::model::{Author, Reference, ReferenceKind, Topic, TopicSource};
 use crate::parse::markdown::Line;
 use crate::parse::references::is_hash;
 use crate::parse::rules::Answer;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
-use crate::parse::tokens::{Token, TokenKind, Written, commit, tokenize};
+use crate::parse::tokens::{Mismatch, Token, TokenKind, Written, commit, tokenize};
 use crate::parse::vocabulary::connectors::{CHANGING, CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
 use crate::parse::vocabulary::people::Signing;
 
@@ -33,13 +35,15 @@ static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
     AhoCorasick::new(signs.iter().chain(&words)).expect("few and short patterns")
 });
 
+static AND: LazyLock<Finder> = LazyLock::new(|| Finder::new(" and "));
+
 #[derive(Default)]
 pub struct Attribution {
-    pub prs: Vec<Reference>,
+    pub prs: SmallVec<[Reference; 1]>,
     /// Issues and commits.
     pub others: Vec<Reference>,
-    pub people: Vec<Credited>,
-    pub sigs: Vec<CompactString>,
+    pub people: SmallVec<[Credited; 1]>,
+    pub sigs: Vec<Topic>,
     /// Pull requests that the sentence speaks of. They count where there are no others.
     pub cited: Vec<Reference>,
     /// Issues that the sentence speaks of, as in "This fixes #12 on Linux".
@@ -50,8 +54,7 @@ pub struct Attribution {
     pub credit: Option<String>,
     /// Whether the closing attribution has words or links that the theme would not show, such as "reported by".
     pub is_shown_as_written: bool,
-    /// The numbers in the text and in the address of each link where they differ.
-    pub mismatches: Vec<(u64, u64)>,
+    pub mismatches: Vec<Mismatch>,
 }
 
 /// Someone whom a paragraph names, and whether they are an author.
@@ -75,21 +78,9 @@ impl Attribution {
         found.take_from_sentence(&tokens[head..tail]);
         found.keep_words(line, &tokens[tail..]);
         if found.prs.is_empty() {
-            // A title may end with its attribution, and have more said below it.
-            let first_line =
-                line.text.find('\n').filter(|end| line.text[end + 1..].starts_with(char::is_uppercase)).unwrap_or(0);
-            let title = &tokens[..tokens.partition_point(|token| token.range.start < first_line)];
-            let closing = &title[tail_start(title)..];
-            found.take(if closing.iter().any(Token::is_reference) { closing } else { &[] });
+            found.take(closing_of_title(line, &tokens));
         }
-
-        let start = if head == 0 { 0 } else { tokens.get(head).map_or(line.text.len(), |token| token.range.start) };
-        let end = tokens.get(tail).map_or(line.text.len(), |token| token.range.start).max(start);
-        let is_dangling = |c: char| c.is_whitespace() || (tail < tokens.len() && ",;，、-–—".contains(c));
-        let last_whole =
-            tokens[..tail].iter().rfind(|token| !token.is_punctuation()).map_or(0, |token| token.range.end);
-        found.own_text =
-            start..(start + line.text[start..end].trim_end_matches(is_dangling).len()).max(last_whole.min(end));
+        found.own_text = own_text(line, &tokens, head..tail);
         found
     }
 
@@ -153,11 +144,20 @@ impl Attribution {
         self.people.push(Credited { author, answer });
     }
 
+    /// `names` is "A, B and C".
     fn take_sigs(&mut self, names: &str) {
-        let names = names.replace('\n', " ");
-        let names =
-            names.split(',').flat_map(|name| name.split(" and ")).map(|name| name.trim().trim_start_matches("SIG "));
-        self.sigs.extend(names.filter(|name| name.contains(char::is_alphanumeric)).map(Into::into));
+        let on_one_line = if names.contains('\n') { &names.replace('\n', " ") } else { names };
+        for part in on_one_line.split(',') {
+            let mut start = 0;
+            for end in AND.find_iter(part.as_bytes()).chain([part.len()]) {
+                let name = part[start..end].trim();
+                let name = name.strip_prefix("SIG ").unwrap_or(name);
+                if name.contains(char::is_alphanumeric) {
+                    self.sigs.push(Topic { name: name.into(), source: TopicSource::Sig });
+                }
+                start = end + AND.needle().len();
+            }
+        }
     }
 
     fn take_from_sentence(&mut self, tokens: &[Token]) {
@@ -207,4 +207,27 @@ impl Attribution {
                 || tail.iter().take(LONGEST_LIST).any(is_home_page);
         self.credit = (!words.is_empty() && !self.is_shown_as_written).then(|| words.join(" "));
     }
+}
+
+/// The attribution that ends the first line, where that is a title with more said below it.
+fn closing_of_title<'t, 'a>(line: &Line, tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let title_end = line.text.find('\n').filter(|end| line.text[end + 1..].starts_with(char::is_uppercase));
+    let Some(title_end) = title_end else { return &[] };
+    let title = &tokens[..tokens.partition_point(|token| token.range.start < title_end)];
+    let closing = &title[tail_start(title)..];
+    if closing.iter().any(Token::is_reference) { closing } else { &[] }
+}
+
+/// The bytes of the tokens `own`, less a comma or dash that only led to the attribution after them.
+fn own_text(line: &Line, tokens: &[Token], own: Range<usize>) -> Range<usize> {
+    let start_of = |index: usize| tokens.get(index).map_or(line.text.len(), |token| token.range.start);
+    let start = if own.start == 0 { 0 } else { start_of(own.start) };
+    let end = start_of(own.end).max(start);
+    let has_tail = own.end < tokens.len();
+    let is_dangling =
+        |c: char| c.is_whitespace() || (has_tail && matches!(c, ',' | ';' | '，' | '、' | '-' | '–' | '—'));
+    let trimmed_end = start + line.text[start..end].trim_end_matches(is_dangling).len();
+    // The hyphen that ends a piece of code, as in `-`, is no dash.
+    let last_whole = tokens[..own.end].iter().rfind(|token| !token.is_punctuation());
+    start..trimmed_end.max(last_whole.map_or(0, |token| token.range.end).min(end))
 }

@@ -3,6 +3,9 @@
 use std::collections::VecDeque;
 use std::mem::take;
 use std::rc::Rc;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::raw::RawSection;
 use crate::model::{TopicSource, Version};
@@ -20,6 +23,9 @@ use crate::parse::vocabulary::{Meaning, Purpose, is_placeholder, kind_of_verb, w
 /// How many blocks past a list its last item's attribution is looked for.
 const FARTHEST_ATTRIBUTION: usize = 12;
 const LONGEST_VERSION: usize = 40;
+
+/// How GitHub's generated notes welcome a new contributor.
+static WELCOME: LazyLock<Finder> = LazyLock::new(|| Finder::new(" made their first contribution"));
 
 /// Whether the block is a list with at least one note.
 pub fn holds_notes(block: &ParsedBlock, scope: &Scope) -> bool {
@@ -168,5 +174,5 @@ fn is_no_note(item: &Entry, scope: &Scope) -> bool {
             .repeated_items
             .as_ref()
             .is_some_and(|spans| spans.binary_search_by_key(&item.span().start, |span| span.start).is_ok())
-        || text.contains(" made their first contribution")
+        || WELCOME.find(text.as_bytes()).is_some()
 }
