@@ -33,7 +33,7 @@ use rayon::prelude::*;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
 use releases::{Outline, ReleaseBlocks};
-pub use rules::action::prepare;
+pub use rules::prepare;
 pub use vocabulary::Vocabulary;
 
 use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Result, Section, SourceFile, Status};

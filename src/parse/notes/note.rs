@@ -13,7 +13,7 @@ use crate::model::{Diagnostic, Kind, Note, Reference, Result, Topic, Version, sh
 use crate::parse::markdown::PlainText;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Clues;
-use crate::parse::rules::{Answer, Statement, breaking, kind, names};
+use crate::parse::rules::{Answer, Scan, Statement, breaking, kind, names};
 use crate::parse::{proposals, references};
 
 /// Each gets a page that repeats the note, so the site would grow with the square of the input.
@@ -53,8 +53,7 @@ pub fn read(
     let statement = Statement {
         text: &text,
         tag: first_line[opening.start..opening.shown_from].trim(),
-        code: &inline_code,
-        code_blocks: &code_blocks,
+        scan: &Scan::new(&text, &inline_code, &code_blocks),
         headings: &scope.headings,
         parent: scope.full_context.as_deref().or(scope.context.as_deref()),
         kind,

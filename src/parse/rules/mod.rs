@@ -8,19 +8,25 @@
 //! | `credit` | Who is credited? | [`credit::Person`] |
 //! | `names` | What happens to each flag, gate or API that it names? | [`Statement`] |
 //!
+//! `scan` cuts the text and looks up its words in `lexicon` once, for both `breaking` and `names`.
+//!
 //! To add a rule, add an entry with examples and counter-examples, which run as tests. Its answer carries
 //! [`Evidence`], which `changebook explain` prints.
 
 pub mod action;
 pub mod breaking;
+mod bytes;
 pub mod clues;
 pub mod credit;
 pub mod kind;
+mod lexicon;
 pub mod names;
+mod scan;
 
-use std::ops::Range;
 use std::sync::Arc;
 
+pub use self::lexicon::prepare;
+pub use self::scan::Scan;
 use crate::model::{Evidence, Kind, Version};
 
 /// What a table decided, and why.
@@ -42,10 +48,8 @@ pub struct Statement<'a> {
     pub text: &'a str,
     /// The tag that opens the note and is shown as a badge, such as `[CHANGE]`. It is no part of `text`.
     pub tag: &'a str,
-    /// The parts of `text` that are in code font, ascending.
-    pub code: &'a [Range<usize>],
-    /// The parts of `text` that are blocks of code, ascending.
-    pub code_blocks: &'a [Range<usize>],
+    /// The words and the code of `text`.
+    pub scan: &'a Scan<'a>,
     /// The headings above it within its release, outermost first.
     pub headings: &'a [Arc<str>],
     /// The parent item or the sentence that leads into its list.

@@ -1,6 +1,8 @@
 //! The words that attributions are made of.
 
-use super::Words;
+use std::sync::LazyLock;
+
+use super::{WordMap, Words};
 
 /// These say nothing that the links beside the note do not.
 pub static SILENT: Words = Words::new("by thanks in via and closes to");
@@ -29,7 +31,9 @@ static FILLING: Words = Words::new(
 );
 
 pub fn is_connector(word: &str) -> bool {
-    [&SILENT, &CREDITING, &REFERENCE_WORDS, &CLOSING, &REPORTING, &CONTRIBUTING, &FILLING]
-        .iter()
-        .any(|table| table.has(word))
+    static ALL: LazyLock<WordMap<()>> = LazyLock::new(|| {
+        let lists = [&SILENT, &CREDITING, &REFERENCE_WORDS, &CLOSING, &REPORTING, &CONTRIBUTING, &FILLING];
+        lists.into_iter().flat_map(Words::iter).map(|word| (word, ())).collect()
+    });
+    ALL.get(word).is_some()
 }

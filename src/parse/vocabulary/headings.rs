@@ -1,5 +1,6 @@
 //! What a heading or a label says about the notes under it.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -85,9 +86,13 @@ impl Vocabulary {
     }
 }
 
+/// Its words in lower case, with one space between them.
 fn normal_form(title: &str) -> String {
-    let mut normal = String::with_capacity(title.len());
-    words(title).for_each(|word| normal.extend([word, " "]));
+    let mut normal = String::with_capacity(title.len() + 1);
+    for word in words(title) {
+        normal.push_str(word);
+        normal.push(' ');
+    }
     normal.pop();
     if !normal.is_ascii() {
         return normal.to_lowercase();
@@ -116,28 +121,46 @@ fn emoji_sense(first: char) -> Option<Sense> {
 /// The sense of each phrase, longest first, with `None` for a word that no table has.
 fn senses(normal: &str) -> SmallVec<[Option<Sense>; 8]> {
     let (mut found, mut start) = (SmallVec::new(), 0);
-    while let Some(first) = normal[start..].chars().next() {
+    while start < normal.len() {
         let rest = &normal[start..];
-        let ends: SmallVec<[usize; LONGEST_UNSPACED_PHRASE]> = if is_unspaced(first) {
-            rest.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST_UNSPACED_PHRASE).collect()
-        } else {
-            let breaks = rest.match_indices(|c| c == ' ' || is_unspaced(c)).map(|(at, _)| at);
-            breaks.chain([rest.len()]).take(LONGEST_PHRASE).collect()
-        };
+        let ends = phrase_ends(rest);
         let known = ends.iter().rev().find_map(|end| Some((*end, *SENSES.get(&rest[..*end])?)));
-        let is_number = rest.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
-        let is_version_part = matches!(&rest[..ends[0]], "alpha" | "beta" | "rc" | "x")
-            && normal[..start].ends_with(" ")
-            && normal.contains(|c: char| c.is_ascii_digit());
         found.push(match known {
             Some((_, Sense::Action)) if is_negation(&normal[..start]) => Some(Sense::Filler),
             Some((_, sense)) => Some(sense),
-            None => (is_number || is_version_part).then_some(Sense::Filler),
+            None => is_part_of_version(normal, start..start + ends[0]).then_some(Sense::Filler),
         });
         start += known.map_or(ends[0], |(end, _)| end);
         start += usize::from(normal[start..].starts_with(' '));
     }
     found
+}
+
+/// Where a phrase that opens `text` could end: after each word, or after each character of an unspaced script.
+fn phrase_ends(text: &str) -> SmallVec<[usize; LONGEST_UNSPACED_PHRASE]> {
+    if text.starts_with(is_unspaced) {
+        return text.char_indices().map(|(at, c)| at + c.len_utf8()).take(LONGEST_UNSPACED_PHRASE).collect();
+    }
+    let mut ends = SmallVec::new();
+    let opens_unspaced = |at: usize| text.get(at..).is_some_and(|rest| rest.starts_with(is_unspaced));
+    for (at, _) in
+        text.bytes().enumerate().filter(|(at, byte)| *byte == b' ' || (!byte.is_ascii() && opens_unspaced(*at)))
+    {
+        ends.push(at);
+        if ends.len() == LONGEST_PHRASE {
+            return ends;
+        }
+    }
+    ends.push(text.len());
+    ends
+}
+
+/// True of each word in "v1 2 beta", which is the normal form of "v1.2-beta".
+fn is_part_of_version(normal: &str, word: Range<usize>) -> bool {
+    let (before, word) = (&normal[..word.start], &normal[word]);
+    let is_suffix = matches!(word, "alpha" | "beta" | "rc" | "x") && before.ends_with(' ');
+    word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        || (is_suffix && normal.contains(|c: char| c.is_ascii_digit()))
 }
 
 fn weigh(found: &[Option<Sense>]) -> Meaning {

@@ -5,55 +5,47 @@ mod headings;
 pub mod people;
 mod phrases;
 mod sentences;
+mod word_map;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-use rustc_hash::FxHashSet;
 pub use sentences::{is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
+pub use word_map::WordMap;
 
 pub use crate::model::words;
 
-/// A set of lower-case words, written with spaces between them.
-pub struct Words(&'static str, OnceLock<WordSet>);
-
-struct WordSet {
-    words: FxHashSet<&'static str>,
-    /// For each ASCII initial, a bit for each length that a word with it has. Most other words fail this unhashed.
-    lengths: [u32; 128],
-}
-
-impl WordSet {
-    fn new(words: &'static str) -> Self {
-        let mut lengths = [0; 128];
-        for (initial, length) in words.split_whitespace().filter_map(initial_and_length) {
-            lengths[initial] |= length;
-        }
-        Self { words: words.split_whitespace().collect(), lengths }
-    }
-}
-
-fn initial_and_length(word: &str) -> Option<(usize, u32)> {
-    let initial = word.bytes().next().filter(u8::is_ascii)?;
-    Some((usize::from(initial.to_ascii_lowercase()), 1 << word.len().min(31)))
+/// A set of words, written with spaces between them.
+pub struct Words {
+    list: &'static str,
+    set: OnceLock<WordMap<()>>,
 }
 
 impl Words {
-    pub const fn new(words: &'static str) -> Self {
-        Self(words, OnceLock::new())
+    pub const fn new(list: &'static str) -> Self {
+        Self { list, set: OnceLock::new() }
     }
 
     /// Ignores letter case.
     pub fn has(&self, word: &str) -> bool {
-        let set = self.1.get_or_init(|| WordSet::new(self.0));
-        initial_and_length(word).is_none_or(|(initial, length)| set.lengths[initial] & length != 0)
-            && set.words.contains(&*lower(word))
+        self.set.get_or_init(|| self.iter().map(|word| (word, ())).collect()).get(word).is_some()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.list.split_ascii_whitespace()
     }
 }
 
 pub fn lower(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|b| b.is_ascii() && !b.is_ascii_uppercase()) { text.into() } else { text.to_lowercase().into() }
+}
+
+/// Whether `text` has these lower-case ASCII letters in a row. It is quickest when the first is a rare one.
+pub fn contains_in_any_case(text: &str, letters: &str) -> bool {
+    let (text, letters) = (text.as_bytes(), letters.as_bytes());
+    memchr::memchr2_iter(letters[0], letters[0].to_ascii_uppercase(), text)
+        .any(|at| text.get(at..at + letters.len()).is_some_and(|found| found.eq_ignore_ascii_case(letters)))
 }
 
 /// Whether the script is written without spaces between words.

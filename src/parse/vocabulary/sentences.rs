@@ -1,6 +1,8 @@
 //! What the words of a sentence say: that they deny something, name a kind of change, or are no note at all.
 
-use super::{Words, is_unspaced, lower, words};
+use std::sync::LazyLock;
+
+use super::{WordMap, Words, is_unspaced, lower, words};
 use crate::model::Kind;
 
 const LONGEST_DENIAL: usize = 60;
@@ -59,24 +61,23 @@ pub fn says_yanked(lead: &str) -> bool {
         && !words.next().is_some_and(|word| word.contains(|c: char| c.is_ascii_digit()))
 }
 
-static VERBS: [(Kind, Words); 6] = [
+const VERBS: &[(Kind, &str)] = &[
     (
         Kind::Fix,
-        Words::new(
-            "fix fixed fixes fixing repair repaired correct corrected resolve resolved resolves bugfix 修复 修復 修正",
-        ),
+        "fix fixed fixes fixing repair repaired correct corrected resolve resolved resolves bugfix 修复 修復 修正",
     ),
     (
         Kind::Feature,
-        Words::new(
-            "add added adds adding introduce introduced introduces implement implemented implements new 新增 添加 追加",
-        ),
+        "add added adds adding introduce introduced introduces implement implemented implements new 新增 添加 追加",
     ),
-    (Kind::Removal, Words::new("remove removed removes drop dropped drops 移除")),
-    (Kind::Deprecation, Words::new("deprecate deprecated deprecates deprecating 废弃 弃用")),
-    (Kind::Dependency, Words::new("bump bumped bumps")),
-    (Kind::Documentation, Words::new("document documented documents")),
+    (Kind::Removal, "remove removed removes drop dropped drops 移除"),
+    (Kind::Deprecation, "deprecate deprecated deprecates deprecating 废弃 弃用"),
+    (Kind::Dependency, "bump bumped bumps"),
+    (Kind::Documentation, "document documented documents"),
 ];
+
+static KIND_OF_VERB: LazyLock<WordMap<Kind>> =
+    LazyLock::new(|| VERBS.iter().flat_map(|(kind, verbs)| verbs.split(' ').map(|verb| (verb, *kind))).collect());
 
 /// The kind that a note's first word suggests, for when nothing else tells.
 pub fn kind_of_verb(text: &str) -> Option<Kind> {
@@ -86,7 +87,5 @@ pub fn kind_of_verb(text: &str) -> Option<Kind> {
     let verb = if first.starts_with(is_unspaced) { &first[..first.floor_char_boundary(6)] } else { first };
     let is_about_dependencies = (verb.starts_with("Up") || verb.starts_with("up"))
         && words.next().is_some_and(|object| object.starts_with("dependenc"));
-    is_about_dependencies
-        .then_some(Kind::Dependency)
-        .or_else(|| VERBS.iter().find(|(_, verbs)| verbs.has(verb)).map(|(kind, _)| *kind))
+    if is_about_dependencies { Some(Kind::Dependency) } else { KIND_OF_VERB.get(verb).copied() }
 }

@@ -1,6 +1,7 @@
 //! The shape of a rule for "action required".
 
 use super::occurrence::Occurrence;
+use super::pattern::Pattern;
 use crate::model::Rule;
 use crate::parse::rules::clues::{Clues, Label};
 use crate::parse::vocabulary::Meaning;
@@ -17,14 +18,14 @@ pub enum Test {
     /// The phrase rules, applied to the paragraph before a list.
     LeadIn,
     Label(fn(&Label, &Clues) -> bool),
-    /// Returns the deciding words of a note's text.
-    Text(fn(&str) -> Option<&str>),
+    /// Finds the deciding emoji in a note's text.
+    Emoji(fn(&str) -> Option<&str>),
     /// The phrase rules, applied to the scope of a conventional commit.
     Scope,
     /// Keeps one occurrence of a phrase from counting.
     Exception(fn(&Occurrence) -> bool),
-    /// A pattern with no capturing group. White space in it is ignored, and its classes are ASCII.
-    Phrase(&'static str),
+    /// Words that ask for action wherever they stand in a note.
+    Phrase(Pattern),
     /// The phrase rules, applied to the release's heading.
     ReleaseTitle,
 }

@@ -82,8 +82,8 @@ pub static MARKS: &[Entry] = &[
             counter_examples: &["- Breaking change: none", "- migrations: fix a typo"],
         },
         test: Test::Label(|label, note| {
-            let names_component = is_about_upgrades(label.text) && kind_of_verb(note.openings[1]).is_some();
-            matches!(label.form, LabelForm::Leading | LabelForm::Emoji) && label.meaning.action && !names_component
+            let names_component = || is_about_upgrades(label.text) && kind_of_verb(note.openings[1]).is_some();
+            matches!(label.form, LabelForm::Leading | LabelForm::Emoji) && label.meaning.action && !names_component()
         }),
     },
     Entry {
@@ -110,7 +110,7 @@ pub static MARKS: &[Entry] = &[
             examples: &["- Rename `wait` :boom:", "- Rename `wait` ⚠️ (#1)"],
             counter_examples: &["- Show ⚠️ beside a stale file", "- ⚠️ Beta notes ⚠️"],
         },
-        test: Test::Text(|text| {
+        test: Test::Emoji(|text| {
             let (words, sign) = text.rsplit_once(' ')?;
             (sign.starts_with([WARNING_SIGN, '💥']) && !is_title_of_notes(words)).then_some(sign)
         }),
@@ -122,7 +122,7 @@ pub static MARKS: &[Entry] = &[
             examples: &["- Count in seconds. ⚠️ This renames two metrics."],
             counter_examples: &["- Mark a stale file. It gets a ⚠️ in the list."],
         },
-        test: Test::Text(|text| {
+        test: Test::Emoji(|text| {
             let at = text.find(WARNING_SIGN).filter(|at| text[..*at].ends_with(". "))?;
             Some(&text[at..at + WARNING_SIGN.len_utf8()])
         }),
@@ -166,8 +166,9 @@ pub static MARKS: &[Entry] = &[
         },
         test: Test::Label(|label, _| {
             // "*Upgrading*" is only a stressed word, and "*Required actions*" is the title of a section.
-            let is_warning = label.text.ends_with(':') || !(is_about_upgrades(label.text) || label.text.ends_with('s'));
-            label.form == LabelForm::Stressed && label.meaning.action && is_warning
+            let is_warning =
+                || label.text.ends_with(':') || !(is_about_upgrades(label.text) || label.text.ends_with('s'));
+            label.form == LabelForm::Stressed && label.meaning.action && is_warning()
         }),
     },
     Entry {

@@ -3,18 +3,20 @@
 mod entry;
 mod marks;
 mod occurrence;
+mod pattern;
 mod phrases;
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use compact_str::CompactString;
 pub use entry::Heading;
 use entry::Test;
 use marks::MARKS;
 use occurrence::Occurrence;
+use pattern::Pattern;
 use phrases::PHRASES;
-use regex::bytes::Regex;
 
 use super::Answer;
 use super::clues::{Clues, LabelForm};
@@ -33,25 +35,22 @@ pub enum Subject<'a> {
     ReleaseTitle(&'a str),
 }
 
-/// The patterns of all phrase rules, each as one group, so that a text is scanned once.
-static ANY_PHRASE: LazyLock<Regex> = LazyLock::new(|| {
-    let groups: Vec<String> = phrase_rules().map(|(_, pattern)| format!("({pattern})")).collect();
-    Regex::new(&format!("(?x-u){}", groups.join("|"))).expect("valid patterns")
+/// Tells in one scan of a lower-case text whether any phrase rule could match.
+static ANY_STEM: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let stems = phrase_rules().flat_map(|(_, pattern)| pattern.stems);
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(stems).expect("a few short words")
 });
-
-/// Compiles the phrases ahead of their first use, at which every thread would wait for them.
-pub fn prepare() {
-    LazyLock::force(&ANY_PHRASE);
-}
 
 #[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    MARKS.iter().chain(PHRASES).map(|entry| &entry.rule)
+    MARKS.iter().chain(&PHRASES).map(|entry| &entry.rule)
 }
 
 /// The answer of the first rule that fits. It is `false` where a phrase is denied or only mentioned.
 pub fn decide(subject: Subject) -> Option<Answer<bool>> {
-    let marked = MARKS.iter().find_map(|entry| {
+    // Most notes have neither a label nor an emoji.
+    let is_bare = matches!(subject, Subject::Note(note) if note.labels.is_empty() && note.text.is_ascii());
+    let marked = (if is_bare { &[] } else { MARKS }).iter().find_map(|entry| {
         let words = deciding_words(&entry.test, subject)?;
         Some(Answer { value: true, evidence: entry.rule.evidence(Question::Action, words) })
     });
@@ -84,7 +83,7 @@ fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
         (Test::Label(fits), Subject::Note(note)) => {
             note.labels.iter().find(|it| fits(it, note)).map(|it| it.text.into())
         }
-        (Test::Text(find), Subject::Note(note)) => find(note.text).map(Into::into),
+        (Test::Emoji(find), Subject::Note(note)) => find(note.text).map(Into::into),
         (Test::Scope, Subject::Note(note)) => {
             note.labels(LabelForm::Scope).find(|scope| is_warning(scope.text)).map(|scope| scope.text.into())
         }
@@ -97,17 +96,28 @@ fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
 fn by_phrase<'a>(texts: impl Iterator<Item = (&'a str, &'a [Range<usize>])>) -> Option<Answer<bool>> {
     let mut first_exception = None;
     for (text, code) in texts {
-        for found in ANY_PHRASE.find_iter(text.as_bytes()) {
-            let occurrence = Occurrence::new(text, code, found.range());
+        for (rule, range) in phrases_in(text) {
+            let occurrence = Occurrence::new(text, code, range);
             let Some(exception) = exception_for(&occurrence) else {
-                let groups = ANY_PHRASE.captures_at(text.as_bytes(), found.start())?;
-                let (rule, _) = phrase_rules().nth(groups.iter().skip(1).position(|group| group.is_some())?)?;
                 return Some(Answer { value: true, evidence: rule.evidence(Question::Action, occurrence.words()) });
             };
             first_exception.get_or_insert_with(|| exception.evidence(Question::Action, occurrence.clause()));
         }
     }
     first_exception.map(|evidence| Answer { value: false, evidence })
+}
+
+/// In the text's order. Of two that overlap, the one that starts first counts, or else that of the earlier rule.
+fn phrases_in(text: &str) -> Vec<(&'static Rule, Range<usize>)> {
+    let (lower, mut found) = (text.to_ascii_lowercase(), Vec::new());
+    if ANY_STEM.is_match(&lower) {
+        for (rule, pattern) in phrase_rules() {
+            found.extend(pattern.find(text, &lower).into_iter().map(|range| (rule, range)));
+        }
+        found.sort_by_key(|(_, range)| range.start);
+        found.dedup_by(|(_, next), (_, kept)| next.start < kept.end);
+    }
+    found
 }
 
 fn exception_for(occurrence: &Occurrence) -> Option<&'static Rule> {
@@ -117,8 +127,8 @@ fn exception_for(occurrence: &Occurrence) -> Option<&'static Rule> {
         .map(|entry| &entry.rule)
 }
 
-fn phrase_rules() -> impl Iterator<Item = (&'static Rule, &'static str)> {
-    PHRASES.iter().filter_map(|entry| match entry.test {
+fn phrase_rules() -> impl Iterator<Item = (&'static Rule, &'static Pattern)> {
+    PHRASES.iter().filter_map(|entry| match &entry.test {
         Test::Phrase(pattern) => Some((&entry.rule, pattern)),
         _ => None,
     })

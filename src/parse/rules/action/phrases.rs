@@ -1,11 +1,12 @@
 //! The second half of the table: what a note says in running text, and when that does not count.
 //!
-//! All phrases are found in one scan, so the first in the text decides, unless an exception fits it.
+//! The first phrase in the text decides, unless an exception fits it.
 
 use super::entry::{Entry, Test};
+use super::pattern::Pattern;
 use crate::model::Rule;
 
-pub static PHRASES: &[Entry] = &[
+pub static PHRASES: [Entry; 12] = [
     Entry {
         rule: Rule {
             name: "answered-no",
@@ -88,7 +89,7 @@ pub static PHRASES: &[Entry] = &[
             examples: &["- Move the cache. Action is required if you mount it."],
             counter_examples: &["- The `action` field is required"],
         },
-        test: Test::Phrase(r"(?i: actions?[\s_-]+(?:is\s+)?required )"),
+        test: Test::Phrase(Pattern::in_any_case(&["required"], r"actions?[\s_-]+(?:is\s+)?required")),
     },
     Entry {
         rule: Rule {
@@ -97,12 +98,13 @@ pub static PHRASES: &[Entry] = &[
             examples: &["- Rename `wait`. This is a breaking API change.", "- Sort the keys (possibly breaking)"],
             counter_examples: &["- Stop breaking long lines"],
         },
-        test: Test::Phrase(
-            r"(?i: \b(?:potentially|possibly)\s+breaking | \bbreaking\s+(?:bug\s?)?fix | \bbc[\s-]break | \bsemver-major
-                 | \b(?:this|change)\s+is\s+breaking[.!)]
-                 | breaking[\s_-]+
-                   (?:(?:api|abi|behaviou?r(?:al)?|cli|config(?:uration)?|format|interface|schema|type)\s+)?change )",
-        ),
+        test: Test::Phrase(Pattern::in_any_case(
+            &["break", "semver"],
+            r"\b(?:potentially|possibly)\s+breaking | \bbreaking\s+(?:bug\s?)?fix | \bbc[\s-]break | \bsemver-major
+              | \b(?:this|change)\s+is\s+breaking[.!)]
+              | breaking[\s_-]+
+                (?:(?:api|abi|behaviou?r(?:al)?|cli|config(?:uration)?|format|interface|schema|type)\s+)?change",
+        )),
     },
     Entry {
         rule: Rule {
@@ -116,12 +118,13 @@ pub static PHRASES: &[Entry] = &[
             ],
             counter_examples: &["- Warn of an incompatible plugin", "- Fix a bug that breaks compatibility with 1.0"],
         },
-        test: Test::Phrase(
-            r"(?i: (?:\b(?:is|are|it)\s+|[\[(]|(?m:^))(?:(?:backwards?|source|binary)[\s-]+in|not\s+backwards?[\s-]+)compatib
-                 | \b(?:some|slightly)\s+backwards?[\s-]+incompatib | \bincompatible\s+(?:(?:api|behaviou?r)\s+)?change
-                 | \bincompatib(?:le|ility):
-                 | \bbreak(?:s|ing)?\s+(?:the\s+)?(?:(?:backwards?|api|abi|binary|source|wire)[\s-]+)?compat )",
-        ),
+        test: Test::Phrase(Pattern::in_any_case(
+            &["compat"],
+            r"(?:\b(?:is|are|it)\s+|[\[(]|(?m:^))(?:(?:backwards?|source|binary)[\s-]+in|not\s+backwards?[\s-]+)compatib
+              | \b(?:some|slightly)\s+backwards?[\s-]+incompatib | \bincompatible\s+(?:(?:api|behaviou?r)\s+)?change
+              | \bincompatib(?:le|ility):
+              | \bbreak(?:s|ing)?\s+(?:the\s+)?(?:(?:backwards?|api|abi|binary|source|wire)[\s-]+)?compat",
+        )),
     },
     Entry {
         rule: Rule {
@@ -130,7 +133,10 @@ pub static PHRASES: &[Entry] = &[
             examples: &["- Sort the keys (API break)", "- Sort the keys, which breaks the public API"],
             counter_examples: &["- Fix a crash that breaks the API"],
         },
-        test: Test::Phrase(r"(?i: \bbreaks\s+(?:the\s+)?(?:public\s+)?a[pb]i\b | \b(?:a[pb]i|semver)\s+break\b )"),
+        test: Test::Phrase(Pattern::in_any_case(
+            &["break"],
+            r"\bbreaks\s+(?:the\s+)?(?:public\s+)?a[pb]i\b | \b(?:a[pb]i|semver)\s+break\b",
+        )),
     },
     Entry {
         rule: Rule {
@@ -144,10 +150,11 @@ pub static PHRASES: &[Entry] = &[
             ],
             counter_examples: &["- Keep a non-breaking space", "- Parse years BC"],
         },
-        test: Test::Phrase(
+        test: Test::Phrase(Pattern::as_written(
+            &["break", "bc:", "[bc]", "note:", "notice:", "warning:"],
             r"(?i: [\[(](?:minor\s|slightly\s)?breaking(?:!|\s(?:a[pb]i|cli|config))?[\])] | \bbreaking: | (?m:^)breaking(?:!|\s-\s) )
               | \bBREAKING\b | (?m:^)BC(?i:\s(?:note|notice|warning))?: | \[BC\]",
-        ),
+        )),
     },
     Entry {
         rule: Rule {
@@ -156,6 +163,6 @@ pub static PHRASES: &[Entry] = &[
             examples: &["- Rename `wait`. Migration: call `pause` instead."],
             counter_examples: &["- Speed up the migration: copy in parallel"],
         },
-        test: Test::Phrase(r"[.!]\s+Migration:"),
+        test: Test::Phrase(Pattern::as_written(&["migration:"], r"[.!]\s+Migration:")),
     },
 ];

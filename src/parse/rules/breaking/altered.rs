@@ -1,10 +1,10 @@
 //! Rules for what stays, but works in another way: signatures, types and formats.
 
 use super::grammar::{Cue, Phrase, Thing};
-use super::lexicon::*;
 use super::sentences::OPENING_VERB;
 use super::{Reach, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static SIGNATURE_CHANGED: WordRule = WordRule {
     rule: Rule {
@@ -28,7 +28,7 @@ pub static SIGNATURE_CHANGED: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: RETURN | TAKE | ACCEPT | DECLARATION | TRAIT | NOW,
+    cues: any_of!(RETURN | TAKE | ACCEPT | DECLARATION | TRAIT | NOW),
     find: |cue| {
         let quote = if cue.is(DECLARATION) {
             changed_noun(cue).filter(|_| cue.sentence_has(NAME | INTERFACE))
@@ -102,7 +102,7 @@ fn is_of_another_kind(now: Cue) -> bool {
 
 /// "Now returns `x`", "takes `x` instead of `y`", "Change `f` to take `x`".
 fn new_exchange(cue: Cue) -> Option<Phrase> {
-    let is_described = cue.note & NEW != 0 && !cue.is_news();
+    let is_described = cue.note.has(NEW) && !cue.is_news();
     let is_swap =
         cue.later(INSTEAD).is_some() && !is_described && !cue.has(&cue.object(), HARM) && !cue.group_has(MAY | NOT);
     let takes_option = cue.is(TAKE)
@@ -114,7 +114,7 @@ fn new_exchange(cue: Cue) -> Option<Phrase> {
     let is_idiom = cue.is(TAKE) && !is_swap && cue.later(IDIOM | WARNING).is_some();
 
     let is_verb = cue.is(RETURN | TAKE | ACCEPT) && !cue.is(PAST | GERUND) && (!cue.is(ACCEPT) || !cue.is(OPENS));
-    (is_verb && !is_idiom && cue.note & (NAME | PUBLIC) != 0 && (is_swap || (is_new && !is_more)))
+    (is_verb && !is_idiom && cue.note.has(NAME | PUBLIC) && (is_swap || (is_new && !is_more)))
         .then(|| cue.quote_clause())
 }
 
@@ -145,12 +145,12 @@ pub static FORMAT_CHANGED: WordRule = WordRule {
         counter_examples: &["- Change the format of the help message", "- Add an option to change the output format"],
     },
     reach: Reach::Changes,
-    cues: FORMAT | STATUS | SHAPED | INSTEAD,
+    cues: any_of!(FORMAT | STATUS | SHAPED | INSTEAD),
     find: |cue| {
         let quote = if cue.is(SHAPED) {
             let is_public = cue.has(&cue.subject(), NAME | SETTING | FORMAT) || cue.next(NAME, 3).is_some();
             let is_gated = cue.is_topic() && cue.follows(SHAPED) && cue.next(SETTING, 4).is_some();
-            (is_gated || (cue.is_new_state() && is_public && (cue.is(LEADING) || cue.note & NEW == 0)))
+            (is_gated || (cue.is_new_state() && is_public && (cue.is(LEADING) || !cue.note.has(NEW))))
                 .then(|| cue.quote_clause())
         } else if cue.is(INSTEAD) {
             let verb = cue.previous(USE, 10).filter(|verb| verb.is_news())?;
@@ -193,7 +193,7 @@ pub static SWAPPED: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: INSTEAD | CHANGE | IGNORED,
+    cues: any_of!(INSTEAD | CHANGE | IGNORED),
     find: |cue| {
         let quote = if cue.is(INSTEAD) {
             is_swap_of_public_thing(cue).then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.object().end)))

@@ -1,9 +1,9 @@
 //! The rule for defaults that change.
 
 use super::grammar::{Cue, Phrase};
-use super::lexicon::*;
 use super::{Reach, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static DEFAULT_CHANGED: WordRule = WordRule {
     rule: Rule {
@@ -49,7 +49,7 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
 
 /// "Now off by default", "Disable `x` by default".
 fn by_default(cue: Cue) -> Option<Phrase> {
-    const SWITCH: Classes = ENABLE | DISABLE | USE | MAKE | DO | STOP | CHANGE;
+    const SWITCH: Classes = any_of!(ENABLE | DISABLE | USE | MAKE | DO | STOP | CHANGE);
     let adverb = cue.previous(NOW | LONGER, 12).or(cue.next(NOW | LONGER | ANYMORE | INSTEAD, 6));
     // In "Add a cache. Disabled by default.", nothing was on before.
     let is_afterthought = cue.at == 2 && !cue.is(LEADING);
@@ -59,13 +59,13 @@ fn by_default(cue: Cue) -> Option<Phrase> {
     let topic = Some(cue).filter(|_| {
         cue.is(LEADING)
             && cue.ends_phrase()
-            && cue.note & (NEW | IN_FIX | DEPRECATE) == 0
+            && !cue.note.has(NEW | IN_FIX | DEPRECATE)
             && !cue.sentence_has(MAY | ADD | BETTER | STILL | WHEN)
     });
     let sign = adverb.or(command).or(perfect).or(topic)?;
     // A feature that ripens or is switched on takes nothing away.
     let has_title = cue.sentence.iter().any(|word| word.is(NAME) && word.is(CAPITAL));
-    let is_new_feature = has_title || cue.note & PROMOTE != 0 || (cue.sentence_has(NAME) && cue.note & NEW != 0);
+    let is_new_feature = has_title || cue.note.has(PROMOTE) || (cue.sentence_has(NAME) && cue.note.has(NEW));
     let is_switched_on = cue.sentence_has(ENABLE) && is_new_feature;
     let is_offered = cue.previous(OFFER | ACCEPT, 8).or(cue.previous(ADD, 2).filter(|added| added.is(PAST))).is_some()
         && !cue.sentence_has(ONLY | INSTEAD | STOP);

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::lexicon::*;
 use super::sentences::{OPENING_VERB, is_subject};
 use super::words::{Word, classes_in};
+use crate::parse::rules::lexicon::for_breaking::*;
 
 /// What may stand between a subject and its verb: "has also not been".
-const VERB_GROUP: Classes = AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY;
+const VERB_GROUP: Classes = any_of!(AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY);
 
 /// One word of a sentence, from which a rule looks around.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
     /// The classes of all words in the note, and the class that tells of its kind.
-    pub note: Classes,
+    pub note: &'a Classes,
     pub sentence: &'a [Word],
     pub at: usize,
 }
@@ -37,11 +37,11 @@ impl Cue<'_> {
     }
 
     pub fn has(self, phrase: &Phrase, classes: Classes) -> bool {
-        classes_in(&self.sentence[phrase.clone()]) & classes != 0
+        classes_in(&self.sentence[phrase.clone()]).has(classes)
     }
 
     pub fn sentence_has(self, classes: Classes) -> bool {
-        classes_in(self.sentence) & classes != 0
+        classes_in(self.sentence).has(classes)
     }
 
     /// The nearest word of these classes among the next `reach`.
@@ -142,7 +142,7 @@ impl Cue<'_> {
 
     /// Whether a note that neither fixes, adds nor deprecates opens by stating it: "Empty names are rejected".
     pub fn is_topic(self) -> bool {
-        let is_plain_change = self.note & (IN_FIX | NEW | DEPRECATE) == 0;
+        let is_plain_change = !self.note.has(IN_FIX | NEW | DEPRECATE);
         is_plain_change && self.is(LEADING) && !self.is(OPENS) && !self.group_has(NOT | MAY | ONLY)
     }
 

@@ -1,11 +1,11 @@
 //! The rule for major steps, in which signs count that are too weak elsewhere.
 
 use super::grammar::{Cue, Thing};
-use super::lexicon::*;
 use super::sentences::OPENING_VERB;
 use super::withdrawn::ended_verb;
 use super::{Reach, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static CHANGED_IN_MAJOR: WordRule = WordRule {
     rule: Rule {
@@ -32,11 +32,13 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
         ],
     },
     reach: Reach::MajorSteps,
-    cues: STOP | REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT,
+    cues: any_of!(
+        STOP | REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT
+    ),
     find: |cue| {
         // A feature describes what is new, so only the end of something is a sign there.
-        let is_new_way = cue.note & IN_FEATURE == 0 && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
-        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (cue.note & IN_FEATURE == 0 || cue.at == 0));
+        let is_new_way = !cue.note.has(IN_FEATURE) && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
+        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (!cue.note.has(IN_FEATURE) || cue.at == 0));
         (is_sign && !cue.is_improvement() && !cue.sentence_has(CHORE | LOOK)).then(|| cue.quote_clause())
     },
 };
@@ -65,7 +67,7 @@ fn ends_a_habit(cue: Cue) -> bool {
 /// "`drain` now sorts", but not "now supports", "now has" or "now uses", which take nothing away.
 fn starts_a_habit(cue: Cue) -> bool {
     const HARMLESS: Classes =
-        GAIN | SUPPORT | ACCEPT | OFFER | ADD | FIX | USE | TAKE | PRODUCE | DEPRECATE | STILL | HARM;
+        any_of!(GAIN | SUPPORT | ACCEPT | OFFER | ADD | FIX | USE | TAKE | PRODUCE | DEPRECATE | STILL | HARM);
     let Some(verb) = cue.verb().filter(|_| cue.is(NOW) && cue.is(LEADING)) else { return false };
     let is_gain = verb.is(HARMLESS | ARTICLE | NAME | PREPOSITION)
         || verb.group_has(MAY | HAVE | NOT)

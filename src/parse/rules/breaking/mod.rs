@@ -6,7 +6,6 @@
 mod altered;
 mod defaults;
 mod grammar;
-mod lexicon;
 mod major;
 mod quotes;
 mod sentences;
@@ -17,11 +16,15 @@ mod withdrawn;
 mod words;
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
 
 use self::grammar::{Cue, Phrase};
-use self::lexicon::{Classes, DEPRECATE, FRAMED, IN_FEATURE, IN_FIX, NEW};
 use self::words::{End, Word, classes_in};
 use super::Statement;
+use super::lexicon::for_breaking::{Classes, DEPRECATE, FRAMED, IN_FEATURE, IN_FIX, NEW};
+use super::scan::Scan;
 use crate::model::{Evidence, Kind, Question, Rule};
 
 /// A rule that goes by a note's own words.
@@ -47,6 +50,21 @@ enum Reach {
     Changes,
     /// Those in a major step.
     MajorSteps,
+}
+
+impl Reach {
+    fn rules(self) -> impl Iterator<Item = &'static WordRule> {
+        WORD_RULES.iter().copied().filter(move |entry| entry.reach <= self)
+    }
+
+    /// The cues of all its rules.
+    fn cues(self) -> Classes {
+        static CUES: LazyLock<[Classes; 5]> = LazyLock::new(|| {
+            let all = [Reach::Everywhere, Reach::Upkeep, Reach::Product, Reach::Changes, Reach::MajorSteps];
+            all.map(|reach| reach.rules().fold(Classes::NONE, |cues, entry| cues | entry.cues))
+        });
+        CUES[self as usize]
+    }
 }
 
 /// The first rule that holds decides.
@@ -93,10 +111,9 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
     if statement.kind == Kind::Dependency && !statement.text.split_ascii_whitespace().any(is_word) {
         return None;
     }
-    let words = words::cut(statement.text, statement.code, statement.code_blocks);
+    let words = words::cut(statement.scan);
     let place = setting::place(statement, &words);
-    let cues = WORD_RULES.iter().filter(|entry| entry.reach <= place).fold(0, |cues, entry| cues | entry.cues);
-    if cues & classes_in(&words) == 0 && !setting::may_decide(statement) {
+    if !classes_in(&words).has(place.cues()) && !setting::may_decide(statement) {
         return None;
     }
     let stated = sentences::main_clauses(&words);
@@ -125,7 +142,7 @@ fn by_setting<'a>(statement: &'a Statement, stated: &[Word], place: Reach) -> Op
         return Some((&setting::TAGGED_CHANGE, statement.tag));
     }
     if let Some(parent) = statement.parent.filter(|_| statement.kind != Kind::Deprecation) {
-        let stated = sentences::main_clauses(&words::cut(parent, &[], &[]));
+        let stated = sentences::main_clauses(&words::cut(&Scan::of_plain(parent)));
         if let Some((_, span)) = first_sign(&stated, Reach::Changes, statement.kind) {
             return Some((&setting::UNDER_BREAKING_PARENT, &parent[span]));
         }
@@ -149,13 +166,20 @@ fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule
         | match kind {
             Kind::Deprecation => DEPRECATE,
             Kind::Feature => NEW | IN_FEATURE,
-            _ => 0,
+            _ => Classes::NONE,
         };
     let classes = if place < Reach::Changes { classes | IN_FIX } else { classes };
-    WORD_RULES.iter().filter(|entry| entry.reach <= place && entry.cues & classes != 0).find_map(|entry| {
-        each_sentence(words).find_map(|sentence| {
-            let cues = (0..sentence.len()).map(|at| Cue { note: classes, sentence, at });
-            let quote = cues.filter(|cue| cue.is(entry.cues) && !cue.is(FRAMED)).find_map(entry.find)?;
+    let (wanted, mut present, mut cues) = (place.cues(), Classes::NONE, SmallVec::<[_; 16]>::new());
+    for sentence in each_sentence(words) {
+        for (at, word) in sentence.iter().enumerate().filter(|(_, word)| word.is(wanted) && !word.is(FRAMED)) {
+            present |= word.classes;
+            cues.push((sentence, at));
+        }
+    }
+    cues.first()?;
+    place.rules().filter(|entry| present.has(entry.cues)).find_map(|entry| {
+        cues.iter().filter(|(sentence, at)| sentence[*at].is(entry.cues)).find_map(|&(sentence, at)| {
+            let quote = (entry.find)(Cue { note: &classes, sentence, at })?;
             Some((&entry.rule, quotes::span_of(sentence, quote)))
         })
     })

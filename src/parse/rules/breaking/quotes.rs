@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::grammar::{Cue, Phrase};
-use super::lexicon::*;
 use super::words::Word;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 const MOST_WORDS: usize = 12;
 /// Few words can still be long, since names are, and since asides stand between them.
 const MOST_BYTES: usize = 110;
 const LONGEST_SUBJECT: usize = 6;
 /// A quotation neither starts nor ends with one of these.
-const LOOSE_END: Classes = (PREPOSITION & !INSTEAD) | SUBORDINATOR | AND;
+const LOOSE_END: Classes = any_of!(TO | FROM | OF | FOR | BY | WITH | AS | PLACE | SUBORDINATOR | AND);
 
 impl Cue<'_> {
     /// This word and a phrase near it, less the phrase's far ends if that is too much.

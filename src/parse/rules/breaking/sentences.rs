@@ -1,18 +1,18 @@
 //! Groups words into sentences, and keeps of each what it states: its main clauses.
 
-use super::lexicon::*;
 use super::words::{End, Word, classes_in};
+use crate::parse::rules::lexicon::for_breaking::*;
 
 /// A rule may look over a whole sentence for each word in it, so an endless one is cut.
 const LONGEST_SENTENCE: usize = 120;
 const LONGEST_LABEL: usize = 3;
 /// The verbs that may open a note as a command does.
 pub const OPENING_VERB: Classes =
-    ALTER | FIX | ADD | DEPRECATE | REQUIRE | REFUSE | THROW | ENABLE | DISABLE | STOP | USE | RETURN;
+    any_of!(ALTER | FIX | ADD | DEPRECATE | REQUIRE | REFUSE | THROW | ENABLE | DISABLE | STOP | USE | RETURN);
 
 /// The classes of the labels that open a note: `docs:`, `fix(cli):`, `[tests]`.
 pub fn labels(words: &[Word]) -> Classes {
-    let mut classes = 0;
+    let mut classes = Classes::NONE;
     for part in words.split_inclusive(|word| word.end != End::None) {
         let is_short = part.iter().filter(|word| !word.is(BRACKETED | NUMBER)).count() <= LONGEST_LABEL;
         let is_sentence = part.len() > 1 && part[0].is(ALTER) && !part[1].is(BRACKETED);
@@ -33,7 +33,7 @@ pub fn main_clauses(words: &[Word]) -> Vec<Word> {
         let start = kept.len();
         keep_main_words(sentence, &mut kept);
         mark_openings(&mut kept[start..]);
-        if classes_in(&kept[start..]) & (FIX | ADD | DEPRECATE | EARLIER) != 0 {
+        if classes_in(&kept[start..]).has(FIX | ADD | DEPRECATE | EARLIER) {
             mark_framed(&mut kept[start..]);
         }
         if is_leading {
@@ -51,14 +51,14 @@ pub fn main_clauses(words: &[Word]) -> Vec<Word> {
 /// Of a subordinate clause, only its first word stays: "Fails when `x` is removed" becomes "Fails when".
 fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
     let (mut is_aside, mut aside_has_verb, mut main_has_verb) = (false, false, false);
-    let (start, mut previous) = (kept.len(), 0);
+    let (start, mut previous) = (kept.len(), Classes::NONE);
     for (at, word) in sentence.iter().enumerate().filter(|(_, word)| !word.is(BRACKETED)) {
-        let starts_verb = word.is(AUXILIARY | NOW) && previous & (AUXILIARY | NOT | RELATIVE) == 0;
+        let starts_verb = word.is(AUXILIARY | NOW) && !previous.has(AUXILIARY | NOT | RELATIVE);
         if word.is(AFTER_COMMA) || (starts_verb && !main_has_verb && (aside_has_verb || word.is(NOW))) {
             is_aside = false;
         }
         if is_aside {
-            aside_has_verb |= word.is(AUXILIARY | PAST) || previous & RELATIVE != 0;
+            aside_has_verb |= word.is(AUXILIARY | PAST) || previous.has(RELATIVE);
             // "Code that was deprecated" is deprecated code.
             if let [.., noun, relative] = &mut kept[start..]
                 && relative.is(RELATIVE)
@@ -70,7 +70,7 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
             if let [.., noun, relative] = &mut kept[start..]
                 && relative.is(RELATIVE)
                 && !noun.is(NAME)
-                && previous & BE != 0
+                && previous.has(BE)
             {
                 noun.classes |= word.classes & NEEDLESS;
             }
@@ -78,7 +78,7 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
             if let Some(subordinator) = kept.last_mut() {
                 subordinator.classes |= word.classes & HABIT;
             }
-        } else if word.is(RELATIVE) && previous & REPORT != 0 {
+        } else if word.is(RELATIVE) && previous.has(REPORT) {
             kept.truncate(start);
         } else {
             // "Since 1.4" is no clause.
@@ -94,18 +94,18 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
 
 fn mark_openings(sentence: &mut [Word]) {
     let mut is_at_start = true;
-    let (mut previous, mut before) = (0, 0);
+    let (mut previous, mut before) = (Classes::NONE, Classes::NONE);
     for (at, word) in sentence.iter_mut().enumerate() {
         // A capital shows where a note starts after a prefix that has no colon: "Parser Removed `x`".
         let is_after_prefix =
-            at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && before & (ARTICLE | OPENING_VERB) == 0;
+            at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && !before.has(ARTICLE | OPENING_VERB);
         is_at_start |= word.is(AFTER_COMMA) || is_after_prefix;
         if is_at_start {
             word.classes |= OPENS;
         }
         let is_filler = word.is(ADVERB | AUTHOR | ONLY)
             || (at == 0 && word.is(NUMBER))
-            || (previous & AUTHOR != 0 && word.is(HAVE | PRESENT | NOW | CHANGE | VERSION));
+            || (previous.has(AUTHOR) && word.is(HAVE | PRESENT | NOW | CHANGE | VERSION));
         is_at_start = word.is(AND) || (is_at_start && is_filler);
         previous = word.classes;
         before |= word.classes;
@@ -115,7 +115,7 @@ fn mark_openings(sentence: &mut [Word]) {
 /// What follows "Fix", "Add" or "Previously" tells of a fault, a feature or the past, until another change is told.
 fn mark_framed(sentence: &mut [Word]) {
     let (mut is_framed, mut has_infinitive, mut has_comma) = (false, false, false);
-    let is_past = classes_in(sentence) & EARLIER != 0;
+    let is_past = classes_in(sentence).has(EARLIER);
     for at in 0..sentence.len() {
         let word = &sentence[at];
         let has_clear_object = sentence.get(at + 1).is_some_and(|next| next.is(NAME | OLD | ARTICLE | SUPPORT));

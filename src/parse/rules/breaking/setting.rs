@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::super::Statement;
 use super::grammar::Cue;
-use super::lexicon::*;
 use super::quotes::span_of;
 use super::sentences::OPENING_VERB;
 use super::words::{End, Word, classes_in, cut};
 use super::{Reach, sentences};
 use crate::model::{Kind, Rule, Version};
+use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::rules::scan::Scan;
 
 /// A longer heading is the title of one change, and sorts nothing.
 const LONGEST_CATEGORY: usize = 4;
@@ -65,10 +66,10 @@ pub fn may_decide(statement: &Statement) -> bool {
 pub fn place_by_headings(statement: &Statement) -> Reach {
     // "Tests" labels its notes, but "Features and tests", "Test API" or "Changelog" does not.
     let categories = statement.headings.iter().filter_map(|heading| category(heading));
-    let labels = categories.filter(|classes| classes & (AND | PUBLIC | OVERVIEW) == 0);
+    let labels = categories.filter(|classes| !classes.has(AND | PUBLIC | OVERVIEW));
     let places = labels.map(|classes| match classes {
-        _ if classes & CHORE != 0 => Reach::Everywhere,
-        _ if classes & UPKEEP != 0 => Reach::Upkeep,
+        _ if classes.has(CHORE) => Reach::Everywhere,
+        _ if classes.has(UPKEEP) => Reach::Upkeep,
         _ => Reach::MajorSteps,
     });
     places.min().unwrap_or(Reach::MajorSteps)
@@ -76,30 +77,30 @@ pub fn place_by_headings(statement: &Statement) -> Reach {
 
 /// The narrowest reach that includes this note, by its kind, its opening and its version.
 pub fn place(statement: &Statement, words: &[Word]) -> Reach {
-    let labels = category(statement.tag).unwrap_or(0) | sentences::labels(words);
-    let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(0, |word| word.classes);
+    let labels = category(statement.tag).unwrap_or_default() | sentences::labels(words);
+    let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(Classes::NONE, |word| word.classes);
     // "Log levels are now enums" adds nothing.
     let is_subject = || {
         words.split_inclusive(|word| word.end != End::None).next().is_some_and(|first| sentences::is_subject(first, 0))
     };
     let opens_fix_or_addition =
-        opening & (FIX | ADD) != 0 && opening & (SUPPORT | NEW) == 0 && !(opening & BURDEN != 0 && is_subject());
+        opening.has(FIX | ADD) && !opening.has(SUPPORT | NEW) && !(opening.has(BURDEN) && is_subject());
     let is_mixed = || {
         statement.headings.last().is_some_and(|heading| {
-            let classes = classes_in(&cut(heading, &[], &[]));
-            classes & AND != 0 && classes & FIX != 0
+            let classes = classes_in(&cut(&Scan::of_plain(heading)));
+            classes.has(AND) && classes.has(FIX)
         })
     };
     match statement.kind {
-        _ if labels & CHORE != 0 => Reach::Everywhere,
+        _ if labels.has(CHORE) => Reach::Everywhere,
         Kind::Documentation | Kind::KnownIssue => Reach::Everywhere,
         // "Bump" makes a note one of dependencies, whatever it bumps.
-        Kind::Dependency if opening & (RISE | UPDATE) == 0 => Reach::Everywhere,
-        _ if labels & UPKEEP != 0 => Reach::Upkeep,
+        Kind::Dependency if !opening.has(RISE | UPDATE) => Reach::Everywhere,
+        _ if labels.has(UPKEEP) => Reach::Upkeep,
         // Under "Improvements and fixes", a note may be either.
         Kind::Fix if !opens_fix_or_addition && is_mixed() => Reach::Changes,
         Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
-        _ if labels & FIX != 0 || opens_fix_or_addition => Reach::Product,
+        _ if labels.has(FIX) || opens_fix_or_addition => Reach::Product,
         // Projects that file every change as a feature also break things there, but one before 1.0 mostly adds.
         Kind::Feature if statement.version.core().len() > 1 => Reach::Changes,
         _ if is_major_step(statement.version) => Reach::MajorSteps,
@@ -109,7 +110,10 @@ pub fn place(statement: &Statement, words: &[Word]) -> Reach {
 
 /// The classes of a heading's words, if it is short enough to sort notes.
 fn category(heading: &str) -> Option<Classes> {
-    let words = cut(heading, &[], &[]);
+    if heading.is_empty() {
+        return None;
+    }
+    let words = cut(&Scan::of_plain(heading));
     (words.len() <= LONGEST_CATEGORY).then(|| classes_in(&words))
 }
 
@@ -120,7 +124,7 @@ fn is_major_step(version: &Version) -> bool {
 
 /// The innermost heading that is one word of these classes, alone or with a noun: "Removed", "Removed APIs".
 fn heading_of<'a>(statement: &'a Statement, classes: Classes) -> Option<&'a str> {
-    let says_only_that = |words: Classes| words & classes != 0 && words & (AND | LATER | FOR | WILL) == 0;
+    let says_only_that = |words: Classes| words.has(classes) && !words.has(AND | LATER | FOR | WILL);
     statement
         .headings
         .iter()
@@ -136,33 +140,34 @@ pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Optio
     }
     let classes = classes_in(sentence);
     let is_announcement =
-        classes & WILL != 0 || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
+        classes.has(WILL) || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
     let mut head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
-    let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && classes & SETTING == 0;
+    let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && !classes.has(SETTING);
     if is_announcement || is_harmless {
         return None;
     }
-    let is_tagged = category(statement.tag).is_some_and(|tag| tag & REMOVE != 0);
+    let is_tagged = category(statement.tag).is_some_and(|tag| tag.has(REMOVE));
     heading_of(statement, REMOVE).or(is_tagged.then_some(statement.tag))
 }
 
 pub fn is_tagged_change(statement: &Statement, sentence: &[Word]) -> bool {
-    statement.tag.contains("[CHANGE]") && classes_in(sentence) & (DEPRECATE | CHORE | LOOK | BETTER | SUPPORT) == 0
+    statement.tag.contains("[CHANGE]") && !classes_in(sentence).has(DEPRECATE | CHORE | LOOK | BETTER | SUPPORT)
 }
 
 /// A note that names a public thing under "Changed", and either completes that heading or tells of no gain.
 pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<usize>> {
-    const HARMLESS: Classes = MAY | SUPPORT | ACCEPT | ADD | FIX | GAIN | BESIDES | LOOK | DEPRECATE | LOWER | HARM;
+    const HARMLESS: Classes =
+        any_of!(MAY | SUPPORT | ACCEPT | ADD | FIX | GAIN | BESIDES | LOOK | DEPRECATE | LOWER | HARM);
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR)).count();
     let (thing, all) = (classes_in(&sentence[..head]), classes_in(sentence));
     // As "`Spool` to allow bytes" completes "Updated".
-    let is_completion = thing & NAME != 0
+    let is_completion = thing.has(NAME)
         && sentence.get(head).is_some_and(|word| word.is(TO))
-        && thing & (AUXILIARY | NOW | HARMLESS) == 0
+        && !thing.has(AUXILIARY | NOW | HARMLESS)
         && !sentence[0].is(OPENING_VERB);
-    let is_public = (all & NAME != 0 && thing & PUBLIC != 0) || sentence[0].is(NAME);
-    let is_inner_work = sentence[0].is(USE | REPLACE | REMOVE) || all & (OFFER | CONDITION | NOT) != 0;
-    let holds = is_completion || (is_public && all & HARMLESS == 0 && !is_inner_work);
-    heading_of(statement, CHANGE | UPDATE).filter(|_| holds && all & (CHORE | BETTER | NUMBER) == 0)?;
-    Some(span_of(sentence, Cue { note: all, sentence, at: 0 }.quote(&(0..sentence.len()))))
+    let is_public = (all.has(NAME) && thing.has(PUBLIC)) || sentence[0].is(NAME);
+    let is_inner_work = sentence[0].is(USE | REPLACE | REMOVE) || all.has(OFFER | CONDITION | NOT);
+    let holds = is_completion || (is_public && !all.has(HARMLESS) && !is_inner_work);
+    heading_of(statement, CHANGE | UPDATE).filter(|_| holds && !all.has(CHORE | BETTER | NUMBER))?;
+    Some(span_of(sentence, Cue { note: &all, sentence, at: 0 }.quote(&(0..sentence.len()))))
 }

@@ -1,9 +1,9 @@
 //! Rules for what a release demands: input that it refuses, and what users must now give or do.
 
 use super::grammar::Cue;
-use super::lexicon::*;
 use super::{Reach, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static NOW_REFUSED: WordRule = WordRule {
     rule: Rule {
@@ -27,10 +27,10 @@ pub static NOW_REFUSED: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: REFUSE | THROW | ERROR | ACCEPT | SUPPORT,
+    cues: any_of!(REFUSE | THROW | ERROR | ACCEPT | SUPPORT),
     find: |cue| {
         let verb = refusal(cue)
-            .filter(|verb| cue.note & IN_FIX == 0 || verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome()))?;
+            .filter(|verb| !cue.note.has(IN_FIX) || verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome()))?;
         // An error in place of a crash is a fix.
         let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM | NEEDLESS, 4)).is_some();
         let only_warns = cue.is(THROW) && cue.next(WARNING, 3).is_some();
@@ -42,7 +42,7 @@ pub static NOW_REFUSED: WordRule = WordRule {
 /// The verb that tells of a new refusal.
 fn refusal(cue: Cue) -> Option<Cue> {
     if cue.is(ACCEPT | SUPPORT) {
-        let is_stated = cue.is(LEADING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && cue.note & NEW == 0;
+        let is_stated = cue.is(LEADING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && !cue.note.has(NEW);
         let is_narrowed = (cue.is_news() || is_stated)
             && !cue.is(GERUND)
             && (cue.is(ACCEPT) || cue.is(ADD))
@@ -76,7 +76,7 @@ fn refusal(cue: Cue) -> Option<Cue> {
         let is_active = cue.is(ENDS_IN_S) || cue.group_has(WILL);
         let is_stated =
             cue.is_topic() && is_active && cue.sentence[0].is(GERUND | WHEN) && cue.next(NAME | ERROR, 2).is_some();
-        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION) && cue.note & NEW == 0;
+        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION) && !cue.note.has(NEW);
         cue.is_news() || is_stated || is_passive
     };
     holds.then_some(cue)
@@ -97,7 +97,7 @@ pub static NOW_REQUIRED: WordRule = WordRule {
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
     reach: Reach::Product,
-    cues: REQUIRE | MANDATORY | MUST | ONLY,
+    cues: any_of!(REQUIRE | MANDATORY | MUST | ONLY),
     find: |cue| {
         let is_new = if cue.is(MUST) {
             cue.precedes(NOW)
@@ -112,9 +112,9 @@ pub static NOW_REQUIRED: WordRule = WordRule {
             let is_stated =
                 cue.is_topic() && cue.follows(PRESENT) && !cue.is(NEEDLESS) && cue.previous(AS, 4).is_none();
             let is_adopted = cue.previous(USE, 1).is_some_and(Cue::is_command) && cue.precedes(DECLARATION);
-            is_stated || is_adopted || (cue.is_new_state() && (cue.note & IN_FIX == 0 || cue.sentence_has(NAME)))
+            is_stated || is_adopted || (cue.is_new_state() && (!cue.note.has(IN_FIX) || cue.sentence_has(NAME)))
         } else {
-            cue.is_news() && (cue.group_has(NOW) || (!cue.is(PAST) && cue.note & IN_FIX == 0))
+            cue.is_news() && (cue.group_has(NOW) || (!cue.is(PAST) && !cue.note.has(IN_FIX)))
         };
         let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
         (is_new && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
@@ -129,7 +129,7 @@ pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
         counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
     },
     reach: Reach::Product,
-    cues: ADD | TAKE | ACCEPT,
+    cues: any_of!(ADD | TAKE | ACCEPT),
     find: |cue| {
         let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is_news() && !cue.is(SUPPORT))?;
         Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
@@ -148,7 +148,7 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
         counter_examples: &["- Deprecate `size`. Use `len` instead.", "- Use `len` instead of a loop"],
     },
     reach: Reach::Changes,
-    cues: USE | MIGRATE,
+    cues: any_of!(USE | MIGRATE),
     find: |cue| {
         let is_imperative =
             (cue.is(OPENS) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
@@ -158,7 +158,7 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
         } else {
             cue.precedes(YOUR)
         };
-        ((is_imperative || is_duty) && is_advice && cue.note & (DEPRECATE | LATER) == 0)
+        ((is_imperative || is_duty) && is_advice && !cue.note.has(DEPRECATE | LATER))
             .then(|| cue.quote(&(if is_duty { 0 } else { cue.at }..cue.sentence.len())))
     },
 };
@@ -177,7 +177,7 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: MIGRATE | BREAK | BEHAVIOUR | BACKWARD,
+    cues: any_of!(MIGRATE | BREAK | BEHAVIOUR | BACKWARD),
     find: |cue| {
         if cue.is(BEHAVIOUR | BACKWARD) {
             let is_label = cue.at == 0 && cue.sentence.len() == 2 && cue.precedes(CHANGE);
@@ -213,7 +213,7 @@ pub static WAY_BACK_GIVEN: WordRule = WordRule {
     cues: HABIT,
     find: |cue| {
         let is_way_back = cue.is(WHEN) || cue.previous(TO | FOR, 5).is_some() || cue.sentence_has(MAY);
-        (is_way_back && (cue.is(WHEN) || !cue.is(LEADING)) && !cue.precedes(BE) && cue.note & DEPRECATE == 0)
+        (is_way_back && (cue.is(WHEN) || !cue.is(LEADING)) && !cue.precedes(BE) && !cue.note.has(DEPRECATE))
             .then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.at + 6)))
     },
 };

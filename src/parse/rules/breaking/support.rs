@@ -1,9 +1,9 @@
 //! Rules for the platforms and versions that a release leaves behind.
 
 use super::grammar::{Cue, Phrase};
-use super::lexicon::*;
 use super::{Reach, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static SUPPORT_DROPPED: WordRule = WordRule {
     rule: Rule {
@@ -26,7 +26,7 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
         ],
     },
     reach: Reach::Everywhere,
-    cues: REMOVE | STOP | SUPPORT,
+    cues: any_of!(REMOVE | STOP | SUPPORT),
     find: |cue| {
         if cue.is(SUPPORT) {
             let has_ended = cue.group_has(LONGER) || (cue.group_has(NOT) && cue.later(ANYMORE).is_some());
@@ -70,7 +70,7 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
         ],
     },
     reach: Reach::Everywhere,
-    cues: MINIMUM | MSRV | ONLY | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE,
+    cues: any_of!(MINIMUM | MSRV | ONLY | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE),
     find: |cue| {
         let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
         let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));

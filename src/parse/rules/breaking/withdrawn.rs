@@ -1,7 +1,7 @@
 //! Rules for what a release takes away: names and abilities.
 
 use super::grammar::{Cue, Thing};
-use super::lexicon::*;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 use super::{Reach, WordRule};
 use crate::model::Rule;
@@ -88,7 +88,7 @@ pub static RENAMED: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: RENAME | ARROW | CALLED | NOW,
+    cues: any_of!(RENAME | ARROW | CALLED | NOW),
     find: |cue| {
         if !cue.is(RENAME) {
             return (has_new_name(cue) && !keeps_the_old(cue)).then(|| cue.quote_clause());
@@ -101,7 +101,7 @@ pub static RENAMED: WordRule = WordRule {
 
 /// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
 fn keeps_the_old(cue: Cue) -> bool {
-    cue.note & DEPRECATE != 0 && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
+    cue.note.has(DEPRECATE) && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
 }
 
 /// Whether "`a`" or "the `a` method" stands right before it.
@@ -119,7 +119,7 @@ fn has_new_name(cue: Cue) -> bool {
             && cue.group_has(NOW)
             && cue.next(NAME | INTERFACE, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
     } else {
-        cue.note & IN_FIX == 0
+        !cue.note.has(IN_FIX)
             && cue.previous(BE, 1).is_some_and(follows_name)
             && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
     }
@@ -138,11 +138,11 @@ pub static MOVED: WordRule = WordRule {
         counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
     },
     reach: Reach::Changes,
-    cues: MOVE | SEPARATE | NOW,
+    cues: any_of!(MOVE | SEPARATE | NOW),
     find: |cue| {
         if cue.is(NOW) {
             let place = cue.verb().filter(|place| cue.equates() && place.is(PLACE) && place.precedes(NAME))?;
-            return (cue.thing(&cue.subject()) == Thing::Public && cue.note & NEW == 0)
+            return (cue.thing(&cue.subject()) == Thing::Public && !cue.note.has(NEW))
                 .then(|| cue.quote(&(0..place.at + 2)));
         }
         if cue.is(SEPARATE) {
@@ -199,7 +199,7 @@ pub static MADE_PRIVATE: WordRule = WordRule {
         counter_examples: &["- Make `Spool::drain` public", "- Make private keys load faster"],
     },
     reach: Reach::Product,
-    cues: PRIVATE | HIDE,
+    cues: any_of!(PRIVATE | HIDE),
     find: |cue| {
         if cue.is(HIDE) {
             let target = cue
@@ -228,7 +228,7 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
         ],
     },
     reach: Reach::Product,
-    cues: LONGER | ANYMORE | STOP,
+    cues: any_of!(LONGER | ANYMORE | STOP),
     find: |cue| {
         let verb = ended_verb(cue)?;
         let is_ability = verb.group_has(MAY) && (verb.group_has(BE) || cue.has(&verb.subject(), READER | NAME));
@@ -255,7 +255,7 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
         ],
     },
     reach: Reach::Changes,
-    cues: LONGER | ANYMORE | STOP | NOT,
+    cues: any_of!(LONGER | ANYMORE | STOP | NOT),
     find: |cue| {
         if cue.is(NOT) {
             let verb = cue.verb().filter(|verb| verb.is(OFFER) && verb.precedes(NAME) && cue.at <= 1)?;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::lexicon::*;
-
-/// No word of the lexicon is longer.
-const LONGEST_WORD: usize = 24;
+use crate::parse::rules::bytes::{self, DOT, Kinds, LOWER, OPENER, SEPARATOR, SLASH, UNDERSCORE, UPPER};
+use crate::parse::rules::lexicon::classes_of;
+use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -24,33 +24,31 @@ pub enum End {
 
 impl Word {
     /// Whether it is in any of these classes.
+    #[inline]
     pub fn is(&self, classes: Classes) -> bool {
-        self.classes & classes != 0
+        self.classes.has(classes)
     }
 }
 
 pub fn classes_in(words: &[Word]) -> Classes {
-    words.iter().fold(0, |classes, word| classes | word.classes)
+    words.iter().fold(Classes::NONE, |classes, word| classes | word.classes)
 }
 
-/// A span of `code` is one word, and `code_blocks` have none.
-pub fn cut(text: &str, code: &[Range<usize>], code_blocks: &[Range<usize>]) -> Vec<Word> {
-    let mut cutter = Cutter { text, words: Vec::with_capacity(text.len() / 5), depth: 0, is_after_comma: false };
-    let (mut code, mut code_blocks) = (code.iter().peekable(), code_blocks.iter().peekable());
-    let mut at = 0;
-    while at < text.len() {
-        if let Some(block) = code_blocks.next_if(|block| block.start <= at) {
-            cutter.end(End::Sentence);
-            at = at.max(block.end);
-        } else if let Some(span) = code.next_if(|span| span.start <= at) {
-            cutter.push(span.clone(), classes_of_code(&text[span.clone()]));
-            at = at.max(span.end);
-        } else {
-            let next_code = [code.peek(), code_blocks.peek()].into_iter().flatten().map(|span| span.start).min();
-            let limit = next_code.unwrap_or(text.len());
-            while at < limit {
-                at = cutter.step(at, limit);
+/// Inline code is one word, and a block of code has none.
+pub fn cut(Scan { text, pieces, .. }: &Scan) -> Vec<Word> {
+    let mut cutter = Cutter { text, words: Vec::with_capacity(pieces.len() + 2), depth: 0, is_after_comma: false };
+    for Piece { span, kind } in pieces {
+        match kind {
+            PieceKind::Word { entry, mark } => {
+                let word = &text.as_bytes()[span.clone()];
+                cutter.push(span.clone(), entry.classes | capital_of(word) | form_of(word));
+                if let Some(mark) = mark {
+                    cutter.read_mark(*mark, word);
+                }
             }
+            PieceKind::Other => cutter.read_other(span.clone()),
+            PieceKind::Code => cutter.push(span.clone(), classes_of_code(&text[span.clone()])),
+            PieceKind::CodeBlock => cutter.end(End::Sentence),
         }
     }
     cutter.words
@@ -65,11 +63,24 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// Reads one mark or word at `at`, no farther than `limit`, and returns where it ends.
-    fn step(&mut self, at: usize, limit: usize) -> usize {
-        let rest = &self.text.as_bytes()[at..limit];
-        match rest[0] {
-            b' ' | b'\t' => {}
+    /// Reads text with no space in it, which may still hold several words: "one(two,three)".
+    fn read_other(&mut self, Range { mut start, end }: Range<usize>) {
+        while start < end {
+            let rest = &self.text.as_bytes()[start..end];
+            let length = rest.iter().position(|byte| bytes::is(*byte, SEPARATOR)).unwrap_or(rest.len());
+            if length > 0 {
+                self.chunk(start..start + length);
+            }
+            if let Some(separator) = rest.get(length) {
+                self.read_mark(*separator, b"");
+            }
+            start += length + 1;
+        }
+    }
+
+    /// Reads the punctuation mark after `word`.
+    fn read_mark(&mut self, mark: u8, word: &[u8]) {
+        match mark {
             b'\n' => {
                 self.depth = 0;
                 self.end(End::Sentence);
@@ -77,27 +88,17 @@ impl Cutter<'_> {
             b'(' | b'[' => self.depth += 1,
             b')' | b']' => self.depth = self.depth.saturating_sub(1),
             b',' => self.is_after_comma |= self.depth == 0,
-            b';' => self.end(End::Sentence),
-            _ => {
-                let letters = rest.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
-                let length = letters + rest[letters..].iter().take_while(|byte| !is_separator(**byte)).count();
-                if length == letters {
-                    // Most words are all in lower case, and need no trimming and no look at their shape.
-                    self.push(at..at + length, classes_of(&rest[..length]) | form_of(&rest[..length]));
-                } else {
-                    self.chunk(at..at + length);
-                }
-                return at + length;
-            }
+            b':' => self.end(End::Colon),
+            b';' | b'.' | b'!' | b'?' if !is_abbreviation(word) => self.end(End::Sentence),
+            _ => {}
         }
-        at + 1
     }
 
     /// A word with the punctuation that clings to it.
     fn chunk(&mut self, span: Range<usize>) {
         let chunk = &self.text[span.clone()];
-
-        if chunk.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        let kinds = Kinds::of(chunk);
+        if !kinds.has(!(LOWER | UPPER)) {
             return self.push(span, classes_of_word(chunk));
         }
         let is_edge = |c: char| {
@@ -110,23 +111,30 @@ impl Cutter<'_> {
             word.starts_with('@') || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
         if matches!(chunk, "-" | "--" | "–" | "—") {
             self.end(End::Colon);
-        } else if !word.is_empty() && !is_reference && !word.contains("://") {
+        } else if !word.is_empty() && !is_reference && !(kinds.has(SLASH) && word.contains("://")) {
             let is_called = self.text[start + word.len()..].starts_with("()");
             let end = start + word.len() + if is_called { 2 } else { 0 };
             let is_quoted = chunk.starts_with(['"', '\'']) && unopened[word.len()..].starts_with(['"', '\'']);
             self.push(start..end, if is_called || is_quoted { classes_of_code(word) } else { classes_of_word(word) });
         }
-        match chunk.trim_end_matches(['"', '\'', '*', '”']).as_bytes().last() {
-            Some(b':') => self.end(End::Colon),
-            Some(b'.' | b'!' | b'?') if !is_abbreviation(word) => self.end(End::Sentence),
-            _ => {}
+        if let Some(last) = chunk.trim_end_matches(['"', '\'', '*', '”']).bytes().next_back() {
+            self.read_mark(last, word.as_bytes());
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, span: Range<usize>, mut classes: Classes) {
-        if let Some(previous) = self.words.last().filter(|_| classes & (PAIRED | NOT) != 0) {
-            classes |= listed_classes(&self.text[previous.span.start..span.end]);
-            // "A list, not a set" says what "instead of" does.
+        if classes.has(PAIRED | NOT | INSTEAD) || self.depth > 0 || self.is_after_comma {
+            classes = self.in_context(&span, classes);
+        }
+        self.words.push(Word { span, classes, end: End::None });
+    }
+
+    /// A word's classes with those that it takes from the word, comma or bracket before it.
+    fn in_context(&mut self, span: &Range<usize>, mut classes: Classes) -> Classes {
+        if let Some(previous) = self.words.last().filter(|_| classes.has(PAIRED | NOT)) {
+            classes |= classes_of(&self.text[previous.span.start..span.end]);
+            // In "a list, not a set", the "not" means "instead of".
             let rest = &self.text[span.start..];
             let is_contrast =
                 rest.starts_with("not ") && !rest.starts_with("not just") && !rest.starts_with("not only");
@@ -134,11 +142,11 @@ impl Cutter<'_> {
                 classes = INSTEAD;
             }
         }
-        // What a thing is now "(instead of a list)" or "(was a list)" is no aside.
+        // "(instead of a list)" and "(was a list)" tell of a change, so they are read as if they had no brackets.
         if self.depth > 0 && self.text[..span.end].ends_with("(was") {
             classes = INSTEAD;
         }
-        if classes & INSTEAD != 0 {
+        if classes.has(INSTEAD) {
             self.depth = 0;
         }
         if self.depth > 0 {
@@ -146,7 +154,7 @@ impl Cutter<'_> {
         } else if std::mem::take(&mut self.is_after_comma) {
             classes |= AFTER_COMMA;
         }
-        self.words.push(Word { span, classes, end: End::None });
+        classes
     }
 
     fn end(&mut self, end: End) {
@@ -156,86 +164,72 @@ impl Cutter<'_> {
     }
 }
 
-fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';')
-}
-
-fn is_abbreviation(word: &str) -> bool {
-    ["e.g", "i.e", "vs", "min", "incl"].iter().any(|short| word.eq_ignore_ascii_case(short))
+fn is_abbreviation(word: &[u8]) -> bool {
+    ["e.g", "i.e", "vs", "min", "incl"].iter().any(|short| word.eq_ignore_ascii_case(short.as_bytes()))
 }
 
 /// Code is a name, unless it is a version such as `1.70` or `>= 3.9`.
 fn classes_of_code(code: &str) -> Classes {
-    let shape = classes_of_number(code);
-    if shape == 0 { classes_of_name(code) } else { shape }
+    classes_of_number(code).unwrap_or_else(|| classes_of_name(code))
 }
 
 fn classes_of_name(name: &str) -> Classes {
+    let kinds = Kinds::of(name);
     match name.as_bytes() {
         [b'_', b'a'..=b'z', ..] | b"unsafe" => NAME | NEEDLESS,
         b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
         b"const" | b"const fn" => NAME | BETTER,
-        _ if name.contains(">=") => NAME | AT_LEAST | NUMBER,
-        _ if name.contains("._") && !name.ends_with("__") => NAME | NEEDLESS,
+        _ if kinds.has(OPENER) && name.contains(">=") => NAME | AT_LEAST | NUMBER,
+        _ if kinds.has(DOT) && kinds.has(UNDERSCORE) && name.contains("._") && !name.ends_with("__") => NAME | NEEDLESS,
         _ if name.ends_with(".md") || name.ends_with(".rst") => NAME | NEEDLESS,
+        _ if kinds.has(UPPER) => NAME,
         // Some files are known by name, such as `setup.py`.
-        _ if name.contains('.') => NAME | classes_of(name.as_bytes()),
-        _ => NAME | (classes_of(name.as_bytes()) & DATA),
+        _ if kinds.has(DOT) && name.contains('.') => NAME | classes_of(name),
+        _ => NAME | (classes_of(name) & DATA),
     }
 }
 
-fn classes_of_number(word: &str) -> Classes {
-    let digits = word.trim_start_matches(['v', '>', '=', '≥', '^', '~', ' ']);
-    if !digits.starts_with(|c: char| c.is_ascii_digit()) {
-        0
-    } else if word.ends_with('+') || word.starts_with(['>', '≥']) {
-        NUMBER | AT_LEAST
-    } else {
-        NUMBER
-    }
-}
-
-fn listed_classes(word: &str) -> Classes {
-    let mut buffer = [0; LONGEST_WORD];
-    buffer.get_mut(..word.len()).map_or(0, |lower| {
-        lower.copy_from_slice(word.as_bytes());
-        lower.make_ascii_lowercase();
-        classes_of(lower)
-    })
+fn classes_of_number(word: &str) -> Option<Classes> {
+    let digits = word.trim_start_matches(|c| matches!(c, 'v' | '>' | '=' | '≥' | '^' | '~' | ' '));
+    let is_floor = || word.ends_with('+') || word.starts_with(['>', '≥']);
+    digits.starts_with(|c: char| c.is_ascii_digit()).then(|| if is_floor() { NUMBER | AT_LEAST } else { NUMBER })
 }
 
 fn classes_of_word(word: &str) -> Classes {
-    let listed = listed_classes(word);
-    let capital = if word.starts_with(|c: char| c.is_ascii_uppercase()) { CAPITAL } else { 0 };
-    let shape = if listed == 0 { classes_of_shape(word) } else { 0 };
-    if shape == 0 { listed | capital | form_of(word.as_bytes()) } else { shape | capital }
+    let listed = classes_of(word);
+    let shape = if listed.is_empty() { classes_of_shape(word) } else { None };
+    shape.unwrap_or_else(|| listed | form_of(word.as_bytes())) | capital_of(word.as_bytes())
+}
+
+fn capital_of(word: &[u8]) -> Classes {
+    if word.first().is_some_and(u8::is_ascii_uppercase) { CAPITAL } else { Classes::NONE }
 }
 
 fn form_of(word: &[u8]) -> Classes {
     match word {
-        [.., b'e', b'e', b'd'] => 0,
+        [.., b'e', b'e', b'd'] => Classes::NONE,
         [.., b'e', b'd'] | [.., b'E', b'D'] => PAST,
         [.., b'i', b'n', b'g'] => GERUND,
         [.., b's'] => ENDS_IN_S,
-        _ => 0,
+        _ => Classes::NONE,
     }
 }
 
-fn classes_of_shape(word: &str) -> Classes {
-    let is_joint = |pair: &[u8]| {
-        (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-            || pair == b">="
-            || (matches!(pair[0], b'_' | b'.' | b':' | b'#' | b'\\' | b'$') && pair[1].is_ascii_alphabetic())
+/// Those of a word outside code font that is spelt like a number or a name: "1.2", "--force", "readFile".
+fn classes_of_shape(word: &str) -> Option<Classes> {
+    let is_joint = |pair: &[u8]| match pair {
+        [b'a'..=b'z', next] => next.is_ascii_uppercase(),
+        [b'_' | b'.' | b':' | b'#' | b'\\' | b'$', next] => next.is_ascii_alphabetic(),
+        _ => pair == b">=",
     };
-    match classes_of_number(word) {
-        0 if word.starts_with('-') || word.as_bytes().windows(2).any(is_joint) => classes_of_name(word),
-        0 => classes_of_platform_version(word),
-        number => number,
-    }
+    let is_name = || word.starts_with('-') || word.as_bytes().windows(2).any(is_joint);
+    classes_of_number(word)
+        .or_else(|| is_name().then(|| classes_of_name(word)))
+        .or_else(|| is_platform_version(word).then_some(PLATFORM | NUMBER))
 }
 
 /// "py38", "go1.22".
-fn classes_of_platform_version(word: &str) -> Classes {
+fn is_platform_version(word: &str) -> bool {
     let name = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    if name.len() < word.len() && listed_classes(name) & PLATFORM != 0 { PLATFORM | NUMBER } else { 0 }
+    name.len() < word.len() && classes_of(name).has(PLATFORM)
 }

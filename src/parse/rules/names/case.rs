@@ -5,8 +5,8 @@ use super::findings::Source;
 use super::spelling::Shape;
 use super::targets::Role;
 use super::verbs::{Saying, Time};
-use super::words::{Act, Noun};
 use crate::model::{Kind, NameKind, Rule, Stage, Version};
+use crate::parse::rules::lexicon::for_names::{Act, Noun};
 
 pub struct EventRule {
     pub rule: Rule,

@@ -7,8 +7,8 @@ use super::phrases::Phrases;
 use super::targets::Role;
 use super::tokens::Tokens;
 use super::verbs::{Saying, Time, Verb, announces_removal};
-use super::words::{Act, Form, Link, Word};
 use crate::model::{Version, is_among};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Word};
 
 /// After these labels a sentence is about the tools that build the project. "build:" and "test:" may be its commands.
 const OWN_TOOLING: &[&str] = &["ci", "tests", "makefile", "bazel", "travis", "circleci", "appveyor"];

@@ -5,9 +5,11 @@ use super::findings::{Findings, Said, Source};
 use super::targets::Role;
 use super::tokens::Tokens;
 use super::verbs::Saying;
-use super::words::{self, Act, Noun, Word};
 use super::{Statement, clauses};
 use crate::model::{Kind, NameKind, is_among};
+use crate::parse::rules::lexicon::for_names::{Act, Noun, Word};
+use crate::parse::rules::lexicon::meaning_of;
+use crate::parse::rules::scan::Scan;
 
 /// A parent is read once for each of its items, so only its end is.
 const LONGEST_PARENT: usize = 400;
@@ -28,8 +30,9 @@ pub fn add_lead_in<'a>(findings: &mut Findings<'a>, statement: &Statement<'a>) {
         return;
     }
     if let Some(parent) = statement.parent.map(end_of_parent) {
-        let found = find::names(parent, &[], &[]);
-        let announced = clauses::read(&Tokens::new(parent, &found, &[], &[]), &found, statement.version).announced;
+        let scan = Scan::of_plain(parent);
+        let found = find::names(&scan);
+        let announced = clauses::read(&Tokens::new(&scan, &found), &found, statement.version).announced;
         announced.iter().for_each(|saying| findings.say_of(&names, saying, Role::Target, Source::Verb));
         if !announced.is_empty() {
             return;
@@ -49,7 +52,7 @@ fn sayings_of_label(label: &str) -> Vec<Saying<'_>> {
         return Vec::new();
     }
     let saying = |word: &str| {
-        let act = match (words::look_up(word, "").0, word.to_ascii_lowercase().trim_end_matches('s')) {
+        let act = match (meaning_of(word), word.to_ascii_lowercase().trim_end_matches('s')) {
             (Word::Level(level), _) => return Some(Saying { level: Some(level), ..Saying::new(Act::Be, label) }),
             (Word::Verb(act @ (Act::Add | Act::Remove | Act::Deprecate | Act::Rename), _), _) => act,
             (_, "changed") => Act::Change,
@@ -79,7 +82,7 @@ pub fn drop_conversions(findings: &mut Findings, statement: &Statement) {
     let heading = statement.headings.last().map(|heading| &**heading);
     let texts = [Some(statement.text), statement.parent.map(end_of_parent), heading];
     let all_words = || texts.into_iter().flatten().flat_map(crate::model::words);
-    let is_renaming = |word: &str| matches!(words::look_up(word, "").0, Word::Verb(Act::Rename, _));
+    let is_renaming = |word: &str| matches!(meaning_of(word), Word::Verb(Act::Rename, _));
     if all_words().any(|word| is_among(word, CONVERSIONS)) && !all_words().any(is_renaming) {
         findings.said.retain(|said| !is_arrow(said));
     }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWER, OPENER, SLASH, SPACE, UPPER};
 use super::spelling::{self, Shape, Spelling};
-use super::words::Noun;
 use crate::model::NameKind;
+use crate::parse::rules::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWER, OPENER, SLASH, SPACE, UPPER};
+use crate::parse::rules::lexicon::for_names::Noun;
+use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 
 pub struct Found {
     pub at: Range<usize>,
@@ -26,20 +27,16 @@ impl Found {
     }
 }
 
-/// All candidates, ascending. `code` has the parts in code font and `blocks` those to pass over.
-pub fn names(text: &str, code: &[Range<usize>], blocks: &[Range<usize>]) -> Vec<Found> {
+/// All candidates, ascending. A plain word is none.
+pub fn names(Scan { text, pieces, .. }: &Scan) -> Vec<Found> {
     let mut finder = Finder { text, found: Vec::new() };
-    let (mut code, mut blocks, mut at) = (code.iter().peekable(), blocks.iter().peekable(), 0);
-    loop {
-        let inline = code.next_if(|inline| blocks.peek().is_none_or(|block| inline.start < block.start));
-        let Some(next) = inline.or_else(|| blocks.next()) else { break };
-        finder.in_prose(text.get(at..next.start).unwrap_or(""));
-        if inline.is_some() && next.start >= at {
-            finder.in_code(text.get(next.clone()).unwrap_or("").trim());
+    for Piece { span, kind } in pieces {
+        match kind {
+            PieceKind::Other => finder.in_prose(&text[span.clone()]),
+            PieceKind::Code => finder.in_code(text[span.clone()].trim()),
+            PieceKind::Word { .. } | PieceKind::CodeBlock => {}
         }
-        at = at.max(next.end);
     }
-    finder.in_prose(text.get(at..).unwrap_or(""));
     finder.found
 }
 

@@ -5,8 +5,8 @@ use super::phrases::{Names, Phrase, Phrases};
 use super::targets::{self, Role};
 use super::tokens::Tokens;
 use super::verbs::{Saying, Time};
-use super::words::{Act, Link, Noun, Word};
 use crate::model::{NameKind, Stage};
+use crate::parse::rules::lexicon::for_names::{Act, Link, Noun, Word};
 
 /// No more than this is said of the items of one list, which keeps the work linear.
 const MOST_ANNOUNCED: usize = 4;

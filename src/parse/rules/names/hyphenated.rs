@@ -3,8 +3,10 @@
 use super::Statement;
 use super::find::Found;
 use super::spelling;
-use super::words::{self, Act, Link, Word};
 use crate::model::is_among;
+use crate::parse::rules::lexicon::for_names::{Act, Link, Word};
+use crate::parse::rules::lexicon::meaning_of;
+use crate::parse::vocabulary::contains_in_any_case;
 
 /// A mark such as "feat!:" stands within this many bytes of a note's start.
 const LONGEST_OPENING: usize = 40;
@@ -15,7 +17,7 @@ pub fn add_names(found: &mut Vec<Found>, statement: &Statement) {
         return;
     }
     let text = statement.text;
-    let prose = &text[..statement.code_blocks.first().map_or(text.len(), |block| block.start)];
+    let prose = &text[..statement.scan.code_blocks.first().map_or(text.len(), |block| block.start)];
     let line = prose.lines().next().unwrap_or("");
     let known = found.len();
     for word in objects_of_removal(line) {
@@ -31,7 +33,7 @@ pub fn add_names(found: &mut Vec<Found>, statement: &Statement) {
 
 /// By its authors. That a removal may break something is not enough, since "Remove left-pad" may drop a dependency.
 fn is_marked_breaking(statement: &Statement) -> bool {
-    let says_so = |text: &str| text.as_bytes().windows(8).any(|word| word.eq_ignore_ascii_case(b"breaking"));
+    let says_so = |text: &str| contains_in_any_case(text, "breaking");
     let opening = &statement.text[..statement.text.floor_char_boundary(LONGEST_OPENING)];
     statement.tag.contains('!')
         || opening.contains("!:")
@@ -42,13 +44,12 @@ fn is_marked_breaking(statement: &Statement) -> bool {
 
 /// None in "Remove built-in themes", where the word only describes the object.
 fn objects_of_removal(line: &str) -> Vec<&str> {
-    let meaning = |word: &str| words::look_up(word, "").0;
-    let is_end = |word: &str| matches!(meaning(word), Word::Verb(Act::Remove | Act::Deprecate, _));
+    let is_end = |word: &str| matches!(meaning_of(word), Word::Verb(Act::Remove | Act::Deprecate, _));
     let after_verb = line.split(' ').skip_while(|word| !is_end(word));
     let mut objects = Vec::new();
-    for written in after_verb.skip_while(|word| is_end(word) || meaning(word) == Word::Article) {
+    for written in after_verb.skip_while(|word| is_end(word) || meaning_of(word) == Word::Article) {
         let word = written.trim_end_matches([',', '.', ';']);
-        match meaning(word) {
+        match meaning_of(word) {
             Word::And => {}
             Word::Plain if is_hyphenated(word) => objects.push(word),
             Word::Noun(_) if is_setting(word) => break,

@@ -3,7 +3,6 @@
 //! `find` gives the candidates. Only if there are any, `clauses` finds what is said of each, `context` adds what
 //! parents and headings say, and the rules of `table` turn that into events.
 
-mod bytes;
 mod case;
 mod clauses;
 mod context;
@@ -18,8 +17,8 @@ mod table;
 mod targets;
 mod tokens;
 mod verbs;
-mod words;
 
+use super::lexicon::meaning_of;
 use compact_str::CompactString;
 
 use self::case::Case;
@@ -28,8 +27,8 @@ use self::findings::{Said, Source};
 use self::spelling::Shape;
 use self::table::RULES;
 use self::tokens::Tokens;
-use self::words::{Noun, Word};
 use super::Statement;
+use super::lexicon::for_names::{Noun, Word};
 use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Stage};
 
 const LONGEST_EVIDENCE: usize = 160;
@@ -46,16 +45,16 @@ pub fn normal_spelling(written: &str) -> Option<CompactString> {
 
 /// By spelling. A name stands twice where the note gives it both a level and an end, as in "is GA and will be removed".
 pub fn mentions(statement: &Statement) -> Vec<Mention> {
-    let Statement { text, code, code_blocks, .. } = *statement;
+    let Statement { text, scan, .. } = *statement;
     if statement.kind == Kind::Dependency && !is_promotion(text) {
         return Vec::new();
     }
-    let mut found = find::names(text, code, code_blocks);
+    let mut found = find::names(scan);
     hyphenated::add_names(&mut found, statement);
     if found.is_empty() {
         return Vec::new();
     }
-    let mut tokens = Tokens::new(text, &found, code, code_blocks);
+    let mut tokens = Tokens::new(scan, &found);
     tokens.drop_idle_sentences();
     let mut findings = clauses::read(&tokens, &found, statement.version);
     for (name, noun) in &findings.nouns {
@@ -97,7 +96,7 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
 fn is_promotion(text: &str) -> bool {
     let is_level = |rest: &str| {
         let word = crate::model::words(rest).next().unwrap_or("");
-        matches!(words::look_up(word, "").0, Word::Level(_))
+        matches!(meaning_of(word), Word::Level(_))
     };
     text.split(" to ").skip(1).any(is_level)
 }

@@ -2,7 +2,7 @@
 
 use super::phrases::{Names, Phrase, Phrases};
 use super::verbs::announces_removal;
-use super::words::{Act, Form, Link, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Word};
 
 /// No more phrases than this hang on one subject or object.
 const MOST_LINKS: usize = 6;

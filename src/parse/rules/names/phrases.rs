@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::find::Found;
 use super::spelling::Shape;
 use super::tokens::Tokens;
-use super::words::{Act, Form, Link, Noun, Word};
 use crate::model::{NameKind, Stage};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Noun, Word};
 
 pub type Names = SmallVec<[usize; 2]>;
 
@@ -124,10 +124,13 @@ impl Phrases<'_, '_> {
             phrase.end += 1;
         }
         match last {
-            Some(name) if self.is_head(name, phrase.noun, plain_words) => phrase.heads.push(name),
-            _ => phrase.owners.extend(last),
+            Some(name) if self.is_head(name, phrase.noun, plain_words) => {
+                phrase.heads.push(name);
+                phrase.called.extend(phrase.noun.map(|noun| (name, noun)));
+            }
+            Some(name) => phrase.owners.push(name),
+            None => {}
         }
-        phrase.called.extend(phrase.heads.first().copied().zip(phrase.noun));
         (phrase.end > start).then_some(phrase)
     }
 

@@ -4,7 +4,7 @@ use super::clauses::Reader;
 use super::parts::Part;
 use super::targets::Role;
 use super::verbs::{Time, Verb};
-use super::words::{Act, Form, Noun, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Noun, Word};
 
 /// One subject has no more verbs than this, which keeps the work linear.
 const MOST_VERBS: usize = 8;

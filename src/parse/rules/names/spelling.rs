@@ -1,12 +1,12 @@
 //! Which spellings are names, and the one form that each name is known by.
 
-use std::sync::LazyLock;
-
 use compact_str::CompactString;
-use rustc_hash::FxHashSet;
 
-use super::bytes::{self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE};
 use crate::model::{NameKind, is_among};
+use crate::parse::rules::bytes::{
+    self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE,
+};
+use crate::parse::vocabulary::Words;
 
 /// How far the spelling alone shows that this is a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,28 +39,19 @@ impl Spelling {
     }
 }
 
-#[rustfmt::skip]
-const NO_NAMES: &[&str] = &[
-    "true", "false", "null", "nil", "none", "nan", "undefined", "self", "this", "yes", "no", "on", "off", "na", "alpha",
-    "beta", "stable", "ga", "x86_64", "ipv4", "ipv6", "github", "gitlab", "javascript", "typescript", "coffeescript",
-    "macos", "ios", "freebsd", "openbsd", "netbsd", "openssl", "postgresql", "mysql", "mariadb", "mongodb", "sqlite",
-    "graphql", "grpc", "openapi", "oauth", "pypi", "pypy", "cpython", "jruby", "powershell", "webassembly", "websocket",
-    "websockets", "opentelemetry", "elasticsearch", "digitalocean", "openstack", "cloudstack", "vsphere", "virtualbox", "cmake", "jsdoc",
-];
-
-fn is_no_name(word: &str) -> bool {
-    static KEYS: LazyLock<FxHashSet<u128>> =
-        LazyLock::new(|| NO_NAMES.iter().copied().filter_map(bytes::key).collect());
-    bytes::key(word).is_some_and(|key| KEYS.contains(&key))
-}
+/// Values and products that are spelt like names.
+static NO_NAMES: Words = Words::new(
+    "true false null nil none nan undefined self this yes no on off na alpha beta stable ga x86_64 ipv4 ipv6 github \
+     gitlab javascript typescript coffeescript macos ios freebsd openbsd netbsd openssl postgresql mysql mariadb mongodb \
+     sqlite graphql grpc openapi oauth pypi pypy cpython jruby powershell webassembly websocket websockets opentelemetry \
+     elasticsearch digitalocean openstack cloudstack vsphere virtualbox cmake jsdoc",
+);
 
 /// How file names and hosts end.
-#[rustfmt::skip]
-const ENDINGS: &[&str] = &[
-    "md", "rst", "txt", "json", "yaml", "yml", "toml", "xml", "html", "css", "js", "mjs", "cjs", "ts", "py", "pyi", "rb",
-    "rs", "go", "c", "h", "cc", "cpp", "java", "php", "sh", "ps1", "bat", "exe", "dll", "so", "gz", "tgz", "zip", "jar",
-    "cfg", "conf", "ini", "lock", "mod", "sum", "pem", "crt", "sock", "proto", "png", "svg", "com", "org", "io", "net",
-];
+static ENDINGS: Words = Words::new(
+    "md rst txt json yaml yml toml xml html css js mjs cjs ts py pyi rb rs go c h cc cpp java php sh ps1 bat exe dll so gz \
+     tgz zip jar cfg conf ini lock mod sum pem crt sock proto png svg com org io net",
+);
 
 /// `request.json` is no file.
 const OBJECTS: &[&str] = &["req", "res", "request", "response", "self"];
@@ -91,7 +82,7 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     }
     let (kind, shape) =
         if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, kinds, is_call, is_code)? };
-    (!is_no_name(name)).then(|| Spelling {
+    (!NO_NAMES.has(name)).then(|| Spelling {
         name: name.into(),
         kind,
         shape,
@@ -171,7 +162,7 @@ fn identifier(name: &str, kinds: Kinds, is_call: bool, is_code: bool) -> Option<
     if is_call || name.ends_with('!') {
         return Some((NameKind::Function, Shape::Clear));
     }
-    let is_file = |(stem, ending)| is_among(ending, ENDINGS) && !is_among(stem, OBJECTS);
+    let is_file = |(stem, ending)| ENDINGS.has(ending) && !is_among(stem, OBJECTS);
     if kinds.has(DOT) && name.rsplit_once('.').is_some_and(is_file) {
         return None;
     }
@@ -202,7 +193,7 @@ fn is_version_or_hash(name: &str) -> bool {
 fn is_label(name: &str, is_code: bool) -> bool {
     let mut parts = name.split('/');
     let (host, last) = (parts.next().unwrap_or(""), parts.next_back().unwrap_or(""));
-    let is_file = last.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, ENDINGS));
+    let is_file = last.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.has(ending));
     let is_host =
         host.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, &["io", "com", "org", "dev", "net", "sh"]));
     let is_site = ["www.", "github.com", "docs."].iter().any(|start| host.starts_with(start));

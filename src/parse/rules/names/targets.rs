@@ -5,8 +5,8 @@ use super::phrases::{Names, Phrase, Phrases};
 use super::spelling::Shape;
 use super::tokens::Tokens;
 use super::verbs::Saying;
-use super::words::{Act, Link, Noun, Word};
 use crate::model::NameKind;
+use crate::parse::rules::lexicon::for_names::{Act, Link, Noun, Word};
 
 /// How far after "these flags" the colon of their list may stand.
 const LONGEST_LEAD_IN: usize = 40;

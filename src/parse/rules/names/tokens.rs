@@ -1,10 +1,12 @@
 //! A note as a row of known words, names and signs.
 
+use crate::parse::rules::lexicon::{look_up, meaning_of};
+use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 use std::ops::Range;
 
-use super::bytes::{self, ALPHANUMERIC};
 use super::find::Found;
-use super::words::{self, Act, Form, Link, Noun, Word};
+use crate::parse::rules::bytes::{self, ALPHANUMERIC};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Noun, Word};
 
 #[derive(Clone, Copy, Debug)]
 struct Token {
@@ -20,19 +22,20 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, found: &[Found], code: &[Range<usize>], blocks: &[Range<usize>]) -> Self {
+    pub fn new(scan: &Scan<'a>, found: &[Found]) -> Self {
+        let Scan { text, code, code_blocks, .. } = *scan;
         // Names, and the code in which there is none, stand as one word each.
         let mut whole: Vec<Token> = Vec::with_capacity(found.len() + code.len());
         let token = |word, at: &Range<usize>| Token { word, start: at.start, end: at.end };
         whole.extend(found.iter().enumerate().map(|(index, name)| token(Word::Name(index), &name.at)));
         whole.extend(code.iter().map(|at| token(word_of_code(text.get(at.clone()).unwrap_or("")), at)));
-        whole.extend(blocks.iter().map(|at| token(Word::Stop, at)));
+        whole.extend(code_blocks.iter().map(|at| token(Word::Stop, at)));
         whole.sort_by_key(|token| (token.start, matches!(token.word, Word::Name(_))));
 
-        let mut tokens = Self { text, list: Vec::with_capacity(text.len() / 4) };
-        let mut at = 0;
+        let mut tokens = Self { text, list: Vec::with_capacity(2 * scan.pieces.len()) };
+        let (mut at, mut pieces) = (0, &scan.pieces[..]);
         for (index, token) in whole.iter().enumerate() {
-            tokens.push_prose(at..token.start);
+            tokens.push_prose(at..token.start, &mut pieces);
             let holds_name = whole.get(index + 1).is_some_and(|next| next.start < token.end);
             // Within code, only a comma or a slash between two names counts.
             let follows_comma =
@@ -46,7 +49,7 @@ impl<'a> Tokens<'a> {
             }
             at = at.max(token.end);
         }
-        tokens.push_prose(at..text.len());
+        tokens.push_prose(at..text.len(), &mut pieces);
         tokens.set_remarks_aside();
         tokens
     }
@@ -81,16 +84,32 @@ impl<'a> Tokens<'a> {
             && matches!(&self.list[..], [.., before, last] if is_flag(last) && matches!(before.word, Word::Verb(..) | Word::And))
     }
 
-    fn push_prose(&mut self, range: Range<usize>) {
-        let Some(prose) = self.text.get(range.clone()) else { return };
-        let mut at = 0;
-        while let Some(spaces) = prose.as_bytes()[at..].iter().position(|byte| *byte != b' ') {
-            at += spaces;
-            let (word, length) = next_word(&prose[at..]);
-            if let Some(word) = word {
-                self.list.push(Token { word, start: range.start + at, end: range.start + at + length });
+    /// `pieces` are those of the scan that have not been passed yet.
+    fn push_prose(&mut self, range: Range<usize>, pieces: &mut &[Piece]) {
+        let Some(prose) = self.text.get(..range.end) else { return };
+        let mut start = range.start;
+        while let Some(first) = prose.as_bytes().get(start) {
+            if *first == b' ' {
+                start += 1;
+                continue;
             }
-            at += length;
+            while pieces.first().is_some_and(|piece| piece.span.start < start) {
+                pieces.split_off_first();
+            }
+            let (word, length) = match pieces.first() {
+                // The "s" of "`Client`s" is no word.
+                Some(Piece { span, kind: PieceKind::Word { entry, .. } })
+                    if span.start == start && (span.len() > 1 || *first != b's') =>
+                {
+                    let (word, more) = entry.readings.before(prose.get(span.end..).unwrap_or(""));
+                    (Some(word), span.len() + more)
+                }
+                _ => next_word(prose.get(start..).unwrap_or("")),
+            };
+            if let Some(word) = word {
+                self.list.push(Token { word, start, end: start + length });
+            }
+            start += length;
         }
     }
 
@@ -182,7 +201,7 @@ impl<'a> Tokens<'a> {
 }
 
 fn word_of_code(code: &str) -> Word {
-    match words::look_up(code, "").0 {
+    match meaning_of(code) {
         _ if is_version(code) => Word::Version,
         level @ Word::Level(_) => level,
         _ => Word::Plain,
@@ -221,7 +240,7 @@ fn next_word(text: &str) -> (Option<Word>, usize) {
     }
     match word {
         "" => next_sign(text),
-        "e.g" | "i.e" => (Some(words::look_up(word, "").0), length + usize::from(after.starts_with('.'))),
+        "e.g" | "i.e" => (Some(meaning_of(word)), length + usize::from(after.starts_with('.'))),
         // What is left of "`Client`'s" and "`Client`s".
         "s" => (None, length),
         _ if is_version(word) => (Some(Word::Version), length),
@@ -230,7 +249,7 @@ fn next_word(text: &str) -> (Option<Word>, usize) {
             (Some(Word::Version), length)
         }
         _ => {
-            let (known, more) = words::look_up(word, after);
+            let (known, more) = look_up(word).readings.before(after);
             (Some(known), length + more)
         }
     }
@@ -238,17 +257,19 @@ fn next_word(text: &str) -> (Option<Word>, usize) {
 
 fn next_sign(text: &str) -> (Option<Word>, usize) {
     let sign = text.chars().next().unwrap_or(' ');
-    if let Some(arrow) = ["->", "-->", "=>", "→"].iter().find(|arrow| text.starts_with(**arrow)) {
+    if matches!(sign, '-' | '=' | '→')
+        && let Some(arrow) = ["->", "-->", "=>", "→"].iter().find(|arrow| text.starts_with(**arrow))
+    {
         return (Some(Word::Arrow), arrow.len());
     }
-    let stands_alone = text[sign.len_utf8()..].chars().next().is_none_or(char::is_whitespace);
+    let stands_alone = || text.chars().nth(1).is_none_or(char::is_whitespace);
     let word = match sign {
         '\n' => Some(Word::Stop),
-        '.' | '!' | '?' if stands_alone => Some(Word::Stop),
+        '.' | '!' | '?' if stands_alone() => Some(Word::Stop),
         ',' => Some(Word::Comma),
         ':' => Some(Word::Colon),
         ';' | ']' | '—' | '–' => Some(Word::Break),
-        '-' if stands_alone => Some(Word::Break),
+        '-' if stands_alone() => Some(Word::Break),
         '&' | '/' | '+' => Some(Word::And),
         '(' => Some(Word::Open),
         ')' => Some(Word::Close),

@@ -1,8 +1,8 @@
 //! Verbs with their auxiliaries, and what the words after them add: a level, a version, a successor.
 
 use super::tokens::Tokens;
-use super::words::{Act, Form, Link, Word};
 use crate::model::{Stage, Version};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Word};
 
 /// How many words after a verb may still be about it. The limit also keeps the work linear.
 const REACH: usize = 24;

@@ -1,10 +1,5 @@
-//! The words that tell how a sentence is built and what it says happens.
+//! The words that tell the rules in `names` how a sentence is built and what it says happens.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
-
-use super::bytes;
 use crate::model::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -253,32 +248,53 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Break, "but, so, note that, which means, which means that, this means, this means that, meaning that"),
 ];
 
-/// For each first word, what may follow it and what the whole is, longest first.
-type Entries = FxHashMap<u128, Vec<(&'static str, Word)>>;
-
-static ENTRIES: LazyLock<Entries> = LazyLock::new(|| {
-    let words = WORDS.iter().flat_map(|(word, list)| list.split(", ").map(|entry| (entry, *word)));
+/// All listed words and phrases. Of two that are alike, the first counts.
+pub(super) fn phrases() -> impl Iterator<Item = (&'static str, Word)> {
+    let words = WORDS.iter().flat_map(|(word, list)| list.split(',').map(|entry| (entry.trim_ascii(), *word)));
     let verbs = VERBS.iter().flat_map(|(act, list)| {
         let forms = [Form::Base, Form::Third, Form::Past, Form::Gerund].map(|form| Word::Verb(*act, form));
-        list.split(", ").flat_map(move |verb| verb.split(' ').zip(forms))
+        list.split(',').flat_map(move |verb| verb.split_ascii_whitespace().zip(forms))
     });
-    let mut entries = Entries::default();
-    for (entry, word) in words.chain(verbs) {
-        let (first, rest) = entry.split_at(entry.find(' ').unwrap_or(entry.len()));
-        entries.entry(bytes::key(first).expect("listed words are short")).or_default().push((rest, word));
-    }
-    entries.values_mut().for_each(|known| known.sort_by_key(|(rest, _)| std::cmp::Reverse(rest.len())));
-    entries
-});
+    words.chain(verbs)
+}
 
-/// What `word` is, and how many bytes of the text `after` it belong to it.
-pub fn look_up(word: &str, after: &str) -> (Word, usize) {
-    let Some(known) = bytes::key(word).and_then(|key| ENTRIES.get(&key)) else { return (Word::Plain, 0) };
-    let follows = |rest: &str| {
-        after.as_bytes().get(1).map(u8::to_ascii_lowercase) == rest.as_bytes().get(1).copied()
-            && after.get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest))
-            && !after[rest.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '-')
-    };
-    let longest = known.iter().find(|(rest, _)| rest.is_empty() || follows(rest));
-    longest.map_or((Word::Plain, 0), |(rest, word)| (*word, rest.len()))
+/// What one word means alone, and in each phrase that opens with it.
+pub struct Readings {
+    alone: Word,
+    /// The rest of each phrase, longest first.
+    phrases: Vec<(&'static str, Word)>,
+}
+
+impl Readings {
+    pub(super) const NONE: Self = Self { alone: Word::Plain, phrases: Vec::new() };
+
+    pub(super) fn add(&mut self, rest: &'static str, meaning: Word) {
+        if !rest.is_empty() {
+            let place = self.phrases.partition_point(|(other, _)| other.len() >= rest.len());
+            self.phrases.insert(place, (rest, meaning));
+        } else if self.alone == Word::Plain {
+            self.alone = meaning;
+        }
+    }
+
+    /// What the word means before this text, and how many bytes of the text belong to it, as " longer" does to "no".
+    #[inline]
+    pub fn before(&self, text: &str) -> (Word, usize) {
+        if !self.phrases.is_empty()
+            && let [b' ', initial, ..] = text.as_bytes()
+        {
+            let initial = initial.to_ascii_lowercase();
+            let mut phrases = self.phrases.iter().filter(|(rest, _)| rest.as_bytes()[0] == initial);
+            if let Some((rest, meaning)) = phrases.find(|(rest, _)| opens_with(&text[1..], rest)) {
+                return (*meaning, 1 + rest.len());
+            }
+        }
+        (self.alone, 0)
+    }
+}
+
+fn opens_with(text: &str, words: &str) -> bool {
+    text.split_at_checked(words.len()).is_some_and(|(start, rest)| {
+        start.eq_ignore_ascii_case(words) && !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
+    })
 }

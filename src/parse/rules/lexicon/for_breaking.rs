@@ -1,12 +1,9 @@
-//! The classes of words that the rules speak of, and the words in each.
+//! The classes of words that the rules in `breaking` speak of, and the words in each.
 
-use std::sync::LazyLock;
+use compact_str::CompactString;
 
-use compact_str::{CompactString, format_compact};
-use rustc_hash::FxHashMap;
-
-/// A set of classes, one bit for each.
-pub type Classes = u128;
+pub use super::classes::Classes;
+pub(crate) use super::classes::any_of;
 
 /// Declares a constant for each class. `verbs` and `nouns` are listed in their plain form, and stand for all forms.
 /// Of `pairs` such as "no/more", the second word takes the class.
@@ -14,8 +11,8 @@ macro_rules! classes {
     ($($(#[$doc:meta])* $name:ident = $($forms:ident $words:literal)*;)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Bit { $($name),* }
-        $($(#[$doc])* pub const $name: Classes = 1 << Bit::$name as u32;)*
-        const LISTS: &[(Classes, fn(&str) -> Vec<CompactString>, &str)] = &[$($(($name, $forms, $words),)*)*];
+        $($(#[$doc])* pub const $name: Classes = Classes::nth(Bit::$name as usize);)*
+        const LISTS: &[(Classes, Forms, &str)] = &[$($(($name, $forms, $words),)*)*];
     };
 }
 
@@ -250,57 +247,56 @@ classes! {
         numpy rack rubies pythons 32-bit i386 armv5 armv6 armv7";
 }
 
-pub const AUXILIARY: Classes = BE | HAVE | DO | WILL | MAY | MUST;
-pub const PREPOSITION: Classes = TO | FROM | OF | FOR | BY | WITH | AS | PLACE | INSTEAD;
-pub const SUBORDINATOR: Classes = CONDITION | REASON | RELATIVE;
-pub const PUBLIC: Classes = SETTING | INTERFACE;
+pub const AUXILIARY: Classes = any_of!(BE | HAVE | DO | WILL | MAY | MUST);
+pub const PREPOSITION: Classes = any_of!(TO | FROM | OF | FOR | BY | WITH | AS | PLACE | INSTEAD);
+pub const SUBORDINATOR: Classes = any_of!(CONDITION | REASON | RELATIVE);
+pub const PUBLIC: Classes = any_of!(SETTING | INTERFACE);
 /// The verbs with which a note tells of a change.
-pub const ALTER: Classes = REMOVE | RENAME | MOVE | REPLACE | HIDE | CHANGE | UPDATE | RISE | LOWER | MAKE;
+pub const ALTER: Classes = any_of!(REMOVE | RENAME | MOVE | REPLACE | HIDE | CHANGE | UPDATE | RISE | LOWER | MAKE);
 
-static CLASSES: LazyLock<FxHashMap<Box<[u8]>, Classes>> = LazyLock::new(|| {
-    let mut table = FxHashMap::default();
+/// Calls `add` with every form of every listed word, and its class.
+pub(super) fn each_word(mut add: impl FnMut(&str, Classes)) {
     for (class, forms, words) in LISTS {
-        for form in words.split_whitespace().flat_map(forms) {
-            if let Some((_, second)) = form.split_once(' ') {
-                *table.entry(second.as_bytes().into()).or_default() |= PAIRED;
+        for word in words.split_ascii_whitespace() {
+            forms(word, &mut |stem, ending| add(&(CompactString::new(stem) + ending), *class));
+            if let Some((_, second)) = word.split_once('/') {
+                add(second, PAIRED);
             }
-            *table.entry(form.as_bytes().into()).or_default() |= class;
         }
     }
-    table
-});
-
-/// The classes of a word or a pair of words in lower case.
-pub fn classes_of(word: &[u8]) -> Classes {
-    CLASSES.get(word).copied().unwrap_or(0)
 }
 
-fn exact(word: &str) -> Vec<CompactString> {
-    vec![word.into()]
+/// Calls back with each form of a listed word, as a stem and an ending.
+type Forms = fn(&str, &mut dyn FnMut(&str, &str));
+
+fn exact(word: &str, add: &mut dyn FnMut(&str, &str)) {
+    add(word, "");
 }
 
-fn pairs(pair: &str) -> Vec<CompactString> {
-    vec![pair.replace('/', " ").into()]
+fn pairs(pair: &str, add: &mut dyn FnMut(&str, &str)) {
+    add(&pair.replace('/', " "), "");
 }
 
-fn nouns(word: &str) -> Vec<CompactString> {
-    let plural = match before_final_y(word) {
-        Some(stem) => format_compact!("{stem}ies"),
-        None if word.ends_with(['s', 'x', 'h']) && !word.ends_with("th") => format_compact!("{word}es"),
-        None => format_compact!("{word}s"),
-    };
-    vec![word.into(), plural]
+fn nouns(word: &str, add: &mut dyn FnMut(&str, &str)) {
+    add(word, "");
+    match before_final_y(word) {
+        Some(stem) => add(stem, "ies"),
+        None if word.ends_with(['s', 'x', 'h']) && !word.ends_with("th") => add(word, "es"),
+        None => add(word, "s"),
+    }
 }
 
 /// Gives both "droped" and "dropped", since a form that is no word does no harm.
-fn verbs(word: &str) -> Vec<CompactString> {
-    let mut forms = nouns(word);
-    let (stem, last) = (word.trim_end_matches('e'), &word[word.len() - 1..]);
-    forms.extend(before_final_y(word).map(|stem| format_compact!("{stem}ied")));
-    for ending in ["ed", "ing"] {
-        forms.extend([format_compact!("{stem}{ending}"), format_compact!("{word}{last}{ending}")]);
+fn verbs(word: &str, add: &mut dyn FnMut(&str, &str)) {
+    nouns(word, add);
+    if let Some(stem) = before_final_y(word) {
+        add(stem, "ied");
     }
-    forms
+    let doubled = CompactString::new(word) + &word[word.len() - 1..];
+    for stem in [word.trim_end_matches('e'), &doubled] {
+        add(stem, "ed");
+        add(stem, "ing");
+    }
 }
 
 /// The "cop" of "copy", but nothing of "key".

@@ -17,6 +17,8 @@ pub const OPENER: u16 = 1 << 9;
 pub const SPACE: u16 = 1 << 10;
 /// Quotes, commas and all else that no name holds.
 pub const FOREIGN: u16 = 1 << 11;
+/// A bracket, a comma or the like, which ends a word even with no space after it. Such a byte has another kind too.
+pub const SEPARATOR: u16 = 1 << 12;
 
 pub const ALPHANUMERIC: u16 = LOWER | UPPER | DIGIT;
 
@@ -37,12 +39,16 @@ static KINDS: [u16; 256] = {
             _ if byte.is_ascii_whitespace() => SPACE,
             _ => FOREIGN,
         };
+        if matches!(byte, b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';') {
+            kinds[byte as usize] |= SEPARATOR;
+        }
         byte += 1;
     }
     kinds
 };
 
 /// Whether a byte is of one of these kinds.
+#[inline]
 pub fn is(byte: u8, kinds: u16) -> bool {
     KINDS[usize::from(byte)] & kinds != 0
 }
@@ -52,6 +58,7 @@ pub fn is(byte: u8, kinds: u16) -> bool {
 pub struct Kinds(u16);
 
 impl Kinds {
+    #[inline]
     pub fn of(word: &str) -> Self {
         Self(word.bytes().fold(0, |kinds, byte| kinds | KINDS[usize::from(byte)]))
     }
@@ -59,12 +66,4 @@ impl Kinds {
     pub fn has(self, kinds: u16) -> bool {
         self.0 & kinds != 0
     }
-}
-
-/// A word of up to 16 bytes as one number, whatever its letter case. That is quick to hash and to compare.
-pub fn key(word: &str) -> Option<u128> {
-    let mut buffer = [0; 16];
-    buffer.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
-    buffer.make_ascii_lowercase();
-    Some(u128::from_ne_bytes(buffer))
 }
