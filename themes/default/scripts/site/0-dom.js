@@ -111,6 +111,15 @@ function keepInAddress(input, changed) {
   restore();
 }
 
+/**
+ * Whether a letter was pressed with Ctrl, or with Command on a Mac.
+ * @param {KeyboardEvent} event
+ * @param {string} letter
+ */
+function isShortcut(event, letter) {
+  return (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === letter;
+}
+
 /** @param {HTMLDetailsElement} menu */
 function closeWhenLeft(menu) {
   for (const type of ["click", "focusin"]) addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)));

@@ -5,9 +5,9 @@ const VERSION = document.currentScript instanceof HTMLScriptElement ? new URL(do
 
 addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
-  const isShortcut = event.key === "/" ? !isTyping : event.key.toLowerCase() === "k" && (event.ctrlKey || event.metaKey);
+  const opensSearch = (event.key === "/" && !isTyping) || isShortcut(event, "k");
   const input = document.querySelector("[role=search] input");
-  if (!isShortcut || !(input instanceof HTMLInputElement)) return;
+  if (!opensSearch || !(input instanceof HTMLInputElement)) return;
   event.preventDefault();
   input.focus();
   input.select();

@@ -63,6 +63,16 @@ function loadFromPacks(packs, kind) {
 }
 
 /**
+ * The maps of several files as one.
+ * @template Value
+ * @param {Record<number, Value>[]} maps
+ * @returns {Record<number, Value>}
+ */
+function merged(maps) {
+  return Object.assign({}, ...maps);
+}
+
+/**
  * @param {StoredRow} stored
  * @param {number} release
  * @returns {Row}

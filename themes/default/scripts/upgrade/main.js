@@ -14,6 +14,8 @@ class GuidePage {
   scanned;
   /** @type {Promise<LaidOutGuide | undefined>} */
   current = Promise.resolve(undefined);
+  /** @type {Drawing | undefined} */
+  drawing;
   drawn = Promise.resolve("done");
 
   /** @param {HTMLElement} page */
@@ -28,7 +30,7 @@ class GuidePage {
     this.plainTitle = document.title;
     this.headlines = make("nav", { class: "headlines", "aria-label": t("What to read first") });
     page.classList.add("guide");
-    this.results.after(make("p", { class: "pending" }, t("Loading the guide…")));
+    this.results.after(pendingElement());
     this.form.after(
       this.headlines,
       ownFilesPanel((files) => {
@@ -40,6 +42,7 @@ class GuidePage {
     page.querySelector("[data-facet=package]")?.remove();
     this.updateMenus = filterMenus((index) => this.unfiltered(index), () => this.show());
     this.listen();
+    this.listenForFindAndPrint();
     keepInAddress(/** @type {HTMLInputElement} */ (one("input[name=q]", page)), () => this.show());
   }
 
@@ -63,12 +66,29 @@ class GuidePage {
     // Some browsers allow copying only straight after the click, so the markdown is fetched on the way to the button.
     copy.addEventListener("pointerenter", () => this.current.then((shown) => shown && loadFromPacks(shown.guide.packs, "markdown")).catch(() => {}));
     copy.addEventListener("click", () => this.copy(copy).catch(() => this.status.replaceChildren(loadFailure())));
-    one("[data-print]", this.page).addEventListener("click", () => this.drawn.then(() => print()));
+  }
+
+  /** The browser finds and prints only what is on the page, and so these bring the notes that were held back. */
+  listenForFindAndPrint() {
+    const printAll = () => this.drawHeldBack().then(() => print());
+    one("[data-print]", this.page).addEventListener("click", printAll);
+    addEventListener("keydown", (event) => {
+      if (isShortcut(event, "f") || isShortcut(event, "g") || event.key === "F3") this.drawHeldBack();
+      const isIncomplete = () => this.results.dataset.state === "loading" || this.results.querySelector(".held-back");
+      if (!isShortcut(event, "p") || event.shiftKey || !isIncomplete()) return;
+      event.preventDefault();
+      printAll();
+    });
     addEventListener("beforeprint", () => {
       const folds = all("details:not([open], .behind)", this.results);
       folds.forEach((fold) => fold.setAttribute("open", ""));
       addEventListener("afterprint", () => folds.forEach((fold) => fold.removeAttribute("open")), { once: true });
     });
+  }
+
+  async drawHeldBack() {
+    await this.drawn;
+    await this.drawing?.drawHeldBack();
   }
 
   /** @param {HTMLElement} button */
@@ -114,7 +134,8 @@ class GuidePage {
       return this.showProblem(make("span", { class: "notice" }, ...pair.problem));
     }
     const route = routeBetween(releases, pair.from, pair.to);
-    const drawing = { loadCardsOf: cardLoader(index), isWanted };
+    const drawing = new Drawing(this.results, index, isWanted);
+    this.drawing = drawing;
     const startsEarly = !this.files.length && !sieve.description;
     // The other packs wait for the opening, so that they do not compete with it.
     const opened = startsEarly && !location.hash ? this.drawOpening(route, drawing) : Promise.resolve();
@@ -126,7 +147,7 @@ class GuidePage {
     /** @type {(sections: GuideSection[], guide: Guide) => Promise<void>} */
     const drawAll = async (sections, guide) => {
       for (const section of sections) {
-        if (isWanted()) await drawSection(this.results, guide, section, drawing);
+        await drawing.drawSection(guide, section);
         if (isWanted() && location.hash === `#cb-${section.id}`) this.reveal(section.id);
       }
     };
@@ -152,13 +173,13 @@ class GuidePage {
   /**
    * Fills the first screen of a long guide, until the whole checklist takes its place.
    * @param {Route} route
-   * @param {Parameters<typeof drawSection>[3]} drawing
+   * @param {Drawing} drawing
    */
   async drawOpening(route, drawing) {
     const opening = await loadOpening(route);
     if (!opening || !drawing.isWanted()) return;
     this.begin(guideTitle(opening.guide));
-    for (const section of opening.sections) if (drawing.isWanted()) await drawSection(this.results, opening.guide, section, drawing);
+    for (const section of opening.sections) await drawing.drawSection(opening.guide, section);
   }
 
   /**

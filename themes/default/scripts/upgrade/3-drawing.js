@@ -1,0 +1,138 @@
+// Puts the sections of a guide and their notes on the page, a chunk at a time, as their cards arrive.
+
+const CHUNK_LENGTH = 100;
+/** The first notes are fewer, so that they show sooner. */
+const FIRST_CHUNK_LENGTH = 20;
+/** In pixels. It reserves room for the chunks that are too far from the window to be laid out. */
+const USUAL_NOTE_HEIGHT = 110;
+/** After so many milliseconds of drawing, the page gets a chance to paint and to answer the reader. */
+const LONGEST_WORK = 16;
+/** These sections hold no warnings. Of a very long one, only the first chunk is drawn until the reader asks for the rest. */
+const MINOR_SECTIONS = ["rest", "dependencies", "superseded", "already"];
+const LONGEST_WHOLE_MINOR_SECTION = 1000;
+
+/** @typedef {{ guide: Guide, section: GuideSection, rows: Row[] }} NoteList */
+
+/** One attempt to draw the page. It stops when the reader asks for another guide. */
+class Drawing {
+  /** @type {(() => Promise<void>)[]} Each draws the rest of one section. */
+  heldBack = [];
+  lastPause = 0;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {DataIndex} index
+   * @param {() => boolean} isWanted
+   */
+  constructor(parent, index, isWanted) {
+    this.parent = parent;
+    this.loadCards = cardLoader(index);
+    this.isWanted = isWanted;
+  }
+
+  /**
+   * @param {Guide} guide
+   * @param {GuideSection} section
+   */
+  async drawSection(guide, section) {
+    if (!this.isWanted()) return;
+    const { element, list } = sectionFrame(guide, section);
+    this.parent.append(element);
+    const rows = sectionRows(section);
+    if (MINOR_SECTIONS.includes(section.id) && rows.length > LONGEST_WHOLE_MINOR_SECTION) {
+      await this.drawNotes({ guide, section, rows: rows.slice(0, CHUNK_LENGTH) }, (chunk) => list.append(chunk));
+      this.holdBack({ guide, section, rows: rows.slice(CHUNK_LENGTH) }, list);
+      return;
+    }
+    this.prefetch(rows);
+    for (const step of section.steps) {
+      list.append(...stepOpening(guide, step));
+      await this.drawNotes({ guide, section, rows: step.rows }, (chunk) => list.append(chunk));
+    }
+  }
+
+  /**
+   * @param {NoteList} notes
+   * @param {(chunk: HTMLElement) => void} place
+   */
+  async drawNotes({ guide, section, rows }, place) {
+    for (let first = 0; first < rows.length && this.isWanted(); ) {
+      const own = rows.slice(first, first + (first ? CHUNK_LENGTH : FIRST_CHUNK_LENGTH));
+      const cards = await this.loadCards(own);
+      const items = cards.map((card) => resultElement(card, section.id));
+      if (section.shape === "checklist") items.forEach((item, at) => addTickBox(item, tickKey(guide, own[at])));
+      place(make("ul", { class: "changes chunk", style: `contain-intrinsic-size: auto ${own.length * USUAL_NOTE_HEIGHT}px` }, ...items));
+      first += own.length;
+      await this.pauseIfDue();
+    }
+  }
+
+  /**
+   * Ends `list` with the number of `notes`, which counts down as they are drawn, and a button that draws them.
+   * @param {NoteList} notes
+   * @param {HTMLElement} list
+   */
+  holdBack(notes, list) {
+    const count = make("span");
+    const button = make("button", { type: "button" }, t("Show the rest"));
+    const notice = make("p", { class: "held-back" }, count, button);
+    let left = notes.rows.length;
+    const showCount = () => count.replaceChildren(t("{count} more notes are not shown yet.", { count: left }));
+    const drawRest = async () => {
+      button.replaceWith(pendingElement());
+      this.prefetch(notes.rows);
+      await this.drawNotes(notes, (chunk) => {
+        notice.before(chunk);
+        left -= chunk.children.length;
+        showCount();
+      });
+      notice.remove();
+    };
+    /** @type {Promise<void> | undefined} */
+    let drawn;
+    const drawRestOnce = () => (drawn ??= drawRest().catch(() => notice.replaceChildren(count, loadFailure())));
+    button.addEventListener("click", () => {
+      // The button is about to go, and the keyboard should go on from here.
+      const lastNote = one("[data-result]:last-child", /** @type {Element} */ (notice.previousElementSibling));
+      lastNote.tabIndex = -1;
+      lastNote.focus({ preventScroll: true });
+      drawRestOnce();
+    });
+    this.heldBack.push(drawRestOnce);
+    showCount();
+    list.append(notice);
+  }
+
+  async drawHeldBack() {
+    for (const drawRest of this.heldBack) await drawRest();
+  }
+
+  /**
+   * Asks for all the files of `rows` at once. A failure is met again at the chunk that needs the file.
+   * @param {Row[]} rows
+   */
+  prefetch(rows) {
+    if (this.isWanted()) this.loadCards(rows).catch(() => {});
+  }
+
+  async pauseIfDue() {
+    if (performance.now() - this.lastPause < LONGEST_WORK) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    this.lastPause = performance.now();
+  }
+}
+
+/**
+ * @param {string} card
+ * @param {string} section
+ */
+function resultElement(card, section) {
+  const item = make("li", { "data-result": section }, fromCard(card));
+  all(".wording", item).forEach((other) => other.remove());
+  enhance(item);
+  return item;
+}
+
+function pendingElement() {
+  return make("span", { class: "pending" }, t("Loading the guide…"));
+}

@@ -1,0 +1,135 @@
+// Which names an upgrade affects, and which of those the reader uses, as in src/link/guide/impacts.rs and src/uses/mod.rs.
+
+/**
+ * @typedef {object} AffectedName
+ * @property {string} spelling
+ * @property {string | null} page
+ * @property {Needle[]} needles
+ * @property {string} effect A key of `effectLabels`.
+ * @property {string[]} owners The programs that it leaves, where it may stay in others.
+ * @property {Row[]} rows
+ * @property {string[]} found Each as `file:line`.
+ */
+/** @typedef {{ filesRead: number, affected: AffectedName[] }} Uses */
+/** @typedef {NameTouch & { row: Row }} NoteTouch */
+
+const GONE_EFFECTS = ["removed", "due", "renamed"];
+/** Reading a file is mostly waiting for the browser's other processes. */
+const FILES_READ_AT_ONCE = 8;
+
+/**
+ * The gravest first.
+ * @returns {Record<string, string>}
+ */
+function effectLabels() {
+  return {
+    removed: t("Removed"),
+    due: t("Due for removal"),
+    renamed: t("Renamed"),
+    elsewhere: t("Removed or renamed elsewhere"),
+    deprecated: t("Deprecated"),
+    changed: t("Changed"),
+    action: t("Action required"),
+    "may-break": t("May break"),
+  };
+}
+
+/**
+ * @param {Guide} guide
+ * @param {OwnFile[]} files
+ * @returns {Promise<Uses>}
+ */
+async function findUses(guide, files) {
+  const impacts = await loadImpacts(guide);
+  const scanned = await scanFiles(files.toSorted((a, b) => (a.path < b.path ? -1 : 1)), new Scanner(impacts));
+  const uncertain = new Set(impacts.filter((name) => name.owners.length));
+  for (const { path, linesByName, seen } of scanned) {
+    const fileName = path.slice(path.lastIndexOf("/") + 1);
+    for (const [name, lines] of linesByName) {
+      for (const line of lines) name.found.push(`${path}:${line}`);
+      if (name.owners.some((owner) => seen.has(owner) || fileName.includes(owner))) uncertain.delete(name);
+    }
+  }
+  for (const name of uncertain) name.effect = "elsewhere";
+  const order = Object.keys(effectLabels());
+  const affected = impacts.filter((name) => name.found.length).sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect));
+  return { filesRead: scanned.length, affected };
+}
+
+/**
+ * What each text file has, in the order of `files`.
+ * @param {OwnFile[]} files
+ * @param {Scanner} scanner
+ */
+async function scanFiles(files, scanner) {
+  /** @type {(Scan & { path: string } | undefined)[]} */
+  const scans = files.map(() => undefined);
+  // The readers share one iterator, so each takes the next file that no other has taken.
+  const waiting = files.entries();
+  const read = async () => {
+    for (const [at, { path, blob }] of waiting) {
+      const text = await textOfFile(blob);
+      if (text !== undefined) scans[at] = { path, ...scanner.scan(text) };
+    }
+  };
+  await Promise.all(Array.from({ length: FILES_READ_AT_ONCE }, read));
+  return scans.filter((scan) => scan !== undefined);
+}
+
+/**
+ * The names that the guide's notes have an effect on, the gravest first.
+ * @param {Guide} guide
+ * @returns {Promise<AffectedName[]>}
+ */
+async function loadImpacts(guide) {
+  /** @type {NamesFile[]} */
+  const files = await loadFromPacks(guide.packs, "names");
+  const names = merged(files.map((file) => file.names));
+  const touches = [...touchesOnPath(guide, merged(files.map((file) => file.effects))), ...touchesFallingDue(guide)];
+  const order = Object.keys(effectLabels());
+  const impacts = [...Map.groupBy(touches, ({ name }) => name)].map(([name, own]) => ({ name, own, gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))) }));
+  impacts.sort((a, b) => a.gravity - b.gravity || a.name - b.name);
+  return impacts.map(({ name, own, gravity }) => {
+    const [spelling, page, needles] = names[name];
+    const rows = inNoteOrder([...new Set(own.map(({ row }) => row))]);
+    return { spelling, page, needles, effect: order[gravity], owners: ownersOf(own), rows, found: [] };
+  });
+}
+
+/**
+ * A name that a later release on the way brings back counts as changed.
+ * @param {Guide} guide
+ * @param {NamesFile["effects"]} effects
+ * @returns {NoteTouch[]}
+ */
+function touchesOnPath(guide, effects) {
+  const path = new Set(guide.path);
+  return [...guide.fresh, ...guide.skipped].flatMap((row) =>
+    (effects[row.change] ?? []).map((touch) => {
+      const comesBack = touch.returns?.some((release) => path.has(release));
+      return comesBack ? { name: touch.name, effect: "changed", row } : { ...touch, row };
+    }),
+  );
+}
+
+/**
+ * Only announcements that the guide lists count.
+ * @param {Guide} guide
+ * @returns {NoteTouch[]}
+ */
+function touchesFallingDue(guide) {
+  const listed = new Map([...guide.due, ...guide.skipped, ...guide.fresh].map((row) => [row.change, row]));
+  return guide.announcements.flatMap(({ name, owners, row: { change } }) => {
+    const row = listed.get(change);
+    return row ? [{ name, effect: "due", owners, row }] : [];
+  });
+}
+
+/**
+ * The owners in all the removals of a name. None if one removal names no owner, since that one concerns everybody.
+ * @param {NameTouch[]} touches
+ */
+function ownersOf(touches) {
+  const lists = touches.filter(({ effect }) => GONE_EFFECTS.includes(effect)).map(({ owners }) => owners ?? []);
+  return lists.every((owners) => owners.length) ? [...new Set(lists.flat())].sort() : [];
+}
