@@ -1,8 +1,8 @@
 //! What the upgrade page loads. scripts/upgrade/0-files.js describes the same shapes.
 //!
 //! Releases come in packs of whole series, and a pack has a file for each moment of need: the checklists first,
-//! then the other lists, the names when the reader gives files, and the markdown when they copy. Cards are not
-//! among them, since the search has those.
+//! then the other lists, the names when the reader gives files, and the markdown when they copy. Of the two long
+//! parts, dependencies and other changes, the cards are not among them, since the search has those.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -120,7 +120,7 @@ struct Details<'a> {
     /// The anchor of a note that can be ticked.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
-    /// Where the search's card is in other words, or is needed at once.
+    /// Without it, the page loads the search's card of the change.
     #[serde(skip_serializing_if = "Option::is_none")]
     card: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -230,9 +230,15 @@ impl PackWriter<'_> {
             let own = catalog.note(note);
             (own.wording, &own.context, &own.authors, &catalog.notes[note].pulls)
         };
-        let has_own_card = part == GuidePart::Action || looks(note) != looks(change.shown);
+        let release = catalog.notes[note].release;
+        let also_in: Vec<usize> = catalog.releases_saying(note).filter(|other| *other != release).collect();
+        // Warnings and the like are few and lie all over the search's files, so each would take a request of its own.
+        let is_scattered = !matches!(part, GuidePart::Dependency | GuidePart::Other);
+        // Most guides show the final release's note in place of its prerelease's.
+        let is_seldom_shown = !catalog.releases[release].is_final() && !also_in.is_empty();
+        let has_own_card = (is_scattered && !is_seldom_shown) || looks(note) != looks(change.shown);
         let details = Details {
-            also_in: catalog.releases_saying(note).filter(|release| *release != catalog.notes[note].release).collect(),
+            also_in,
             is_security: change.is_security(),
             id: is_task.then_some(&catalog.note(note).id),
             card: has_own_card.then(|| site.card_as_in(note)).transpose()?,
