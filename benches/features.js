@@ -15,7 +15,9 @@ export async function otherCommands(source, { names, line, versions }) {
 
 export async function ownFiles(source, { pair, versions, uses }) {
   return {
-    "upgrade --uses, on 0.1, 10 and 100 MB (ms)": await timed(() => quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions, "--uses", uses)),
+    "upgrade --uses, on 0.1, 10 and 100 MB (ms)": await timed(() =>
+      quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions, "--uses", uses),
+    ),
     "`grep -rc` on those files (ms)": await timed(() => execFileSync("grep", ["-rc", "run", uses], { stdio: "pipe" })),
   };
 }
@@ -24,15 +26,24 @@ export async function withGitAuthors(files, count) {
   const source = folder({ ...files, "changebook.toml": 'git_authors = true\ncontent = "."' });
   execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: source });
   execFileSync("git", ["fast-import", "--quiet"], { cwd: source, input: commits(count) });
-  return { "export with git_authors, of 100, 10,000 and 100,000 commits (ms)": await timed(() => quietly(BINARY, "export", source)) };
+  return {
+    "export with git_authors, of 100, 10,000 and 100,000 commits (ms)": await timed(() =>
+      quietly(BINARY, "export", source),
+    ),
+  };
 }
 
 export async function otherFormats({ releases }) {
   const { rst, plain, json } = rewritten(releases.filter((release) => release.package === releases[0].package));
   const source = folder({ "CHANGES.rst": rst, CHANGELOG: plain, "releases.json": json });
   return {
-    "export, as one reStructuredText file (ms)": await timed(() => quietly(BINARY, "export", join(source, "CHANGES.rst"))),
+    "export, as one reStructuredText file (ms)": await timed(() =>
+      quietly(BINARY, "export", join(source, "CHANGES.rst")),
+    ),
     "export, as one plain-text file (ms)": await timed(() => quietly(BINARY, "export", join(source, "CHANGELOG"))),
-    "import (ms)": await timed((into) => quietly(BINARY, "import", join(source, "releases.json"), "--into", into), emptyFolder),
+    "import (ms)": await timed(
+      (into) => quietly(BINARY, "import", join(source, "releases.json"), "--into", into),
+      emptyFolder,
+    ),
   };
 }

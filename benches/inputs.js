@@ -12,14 +12,18 @@ function dice() {
 export function generated(seriesCount, releasesPerSeries, notesPerRelease) {
   const roll = dice();
   const syllables = "ba ce di fo gu ha ke li mo nu pa re si to vu za on el ar is".split(" ");
-  const vocabulary = Array.from({ length: 8000 }, () => Array.from({ length: 2 + roll(3) }, () => syllables[roll(20)]).join(""));
+  const vocabulary = Array.from({ length: 8000 }, () =>
+    Array.from({ length: 2 + roll(3) }, () => syllables[roll(20)]).join(""),
+  );
   // Some words are common and most are rare, as in real text.
   const word = () => vocabulary[roll(1 + roll(1 + roll(8000)))];
   let number = 1000;
   const note = () => {
-    const [text, author] = [Array.from({ length: 8 + roll(25) }, word).join(" "), `user${roll(1 + roll(1300))}`];
+    const text = Array.from({ length: 8 + roll(25) }, word).join(" ");
+    const author = `user${roll(1 + roll(1300))}`;
     const links = `([#${++number}](https://github.com/o/r/pull/${number}), [@${author}](https://github.com/${author}))`;
-    return `- ${["Add", "Fix", "Fix", "Fix", "Deprecate", "Remove"][roll(6)]} \`--${word()}\` for ${text} \`--${word()}-${word()}\` ${links} [SIG Team${roll(25)}]`;
+    const verb = ["Add", "Fix", "Fix", "Fix", "Deprecate", "Remove"][roll(6)];
+    return `- ${verb} \`--${word()}\` for ${text} \`--${word()}-${word()}\` ${links} [SIG Team${roll(25)}]`;
   };
   const files = {};
   for (let series = 0; series < seriesCount; series++) {
@@ -51,35 +55,67 @@ export function tenfold(files) {
       shifted(text)
         .replace(/(#|\/pull\/)(\d+)\b/g, (_, sigil, number) => sigil + (Number(number) + copy * 1_000_000))
         .replace(/^( ?[-*] (?!\[).*? .*? )/gm, `$1copy${copy} `);
-    return Object.entries(files).map(([name, text]) => (copy ? [shifted(name).replace(/(\.\w+)$/, `-copy$1`), changed(text)] : [name, text]));
+    return Object.entries(files).map(([name, text]) =>
+      copy ? [shifted(name).replace(/(\.\w+)$/, `-copy$1`), changed(text)] : [name, text],
+    );
   });
   // Files with no version in their name would otherwise share one.
-  return Object.fromEntries(copies.flatMap((entries, copy) => entries.map(([name, text]) => [name.replace("-copy.", `-copy${"abcdefghij"[copy]}.`), text])));
+  return Object.fromEntries(
+    copies.flatMap((entries, copy) =>
+      entries.map(([name, text]) => [name.replace("-copy.", `-copy${"abcdefghij"[copy]}.`), text]),
+    ),
+  );
 }
 
 /** Source files of 50 kB each, a few of whose lines use one of the project's names. */
 export function usersFiles(megabytes, names) {
   const roll = dice();
-  const line = () => (roll(2000) || !names.length ? `    let value${roll(500)} = client.fetch_item(items[${roll(90)}], "some ordinary text");` : `run ${names[roll(names.length)].name}`);
-  return Object.fromEntries(Array.from({ length: megabytes * 20 }, (_, at) => [`part${at % 40}/file${at}.rs`, Array.from({ length: 700 }, line).join("\n")]));
+  const line = () =>
+    roll(2000) || !names.length
+      ? `    let value${roll(500)} = client.fetch_item(items[${roll(90)}], "some ordinary text");`
+      : `run ${names[roll(names.length)].name}`;
+  return Object.fromEntries(
+    Array.from({ length: megabytes * 20 }, (_, at) => [
+      `part${at % 40}/file${at}.rs`,
+      Array.from({ length: 700 }, line).join("\n"),
+    ]),
+  );
 }
 
 /** The exported releases in another form: as reStructuredText, as plain text, and as a forge's JSON. */
 export function rewritten(releases) {
   const oneLine = (note) => note.text.split("\n")[0];
-  const rstNote = (note) => `- ${oneLine(note).replace(/[*`|_\\]/g, "\\$&")}${note.prs.map((pr) => ` :pr:\`${pr.number}\``).join("")}`;
+  const rstNote = (note) =>
+    `- ${oneLine(note).replace(/[*`|_\\]/g, "\\$&")}${note.prs.map((pr) => ` :pr:\`${pr.number}\``).join("")}`;
   const body = (release) => release.notes.map((note) => `- ${note.markdown.replaceAll("\n", "\n  ")}`).join("\n");
   return {
-    rst: releases.map((release) => `${release.version}\n${"=".repeat(release.version.length)}\n\n${release.notes.map(rstNote).join("\n")}\n`).join("\n"),
-    plain: releases.map((release) => `v${release.version} (Jan 5, 2024)\n${release.notes.map(oneLine).join("\n")}\n`).join("\n"),
-    json: JSON.stringify(releases.map((release) => ({ tag_name: `v${release.version}`, published_at: "2024-01-05T00:00:00Z", draft: false, body: body(release) }))),
+    rst: releases
+      .map(
+        (release) =>
+          `${release.version}\n${"=".repeat(release.version.length)}\n\n${release.notes.map(rstNote).join("\n")}\n`,
+      )
+      .join("\n"),
+    plain: releases
+      .map((release) => `v${release.version} (Jan 5, 2024)\n${release.notes.map(oneLine).join("\n")}\n`)
+      .join("\n"),
+    json: JSON.stringify(
+      releases.map((release) => ({
+        tag_name: `v${release.version}`,
+        published_at: "2024-01-05T00:00:00Z",
+        draft: false,
+        body: body(release),
+      })),
+    ),
   };
 }
 
 /** For `git fast-import`: squashed pull requests by a thousand people. */
 export function commits(count) {
   const commit = (_, at) => {
-    const [person, message] = [`Person ${at % 1000} <p${at % 1000}@example.org> ${1_600_000_000 + at} +0000`, `Change something (#${at + 1000})`];
+    const [person, message] = [
+      `Person ${at % 1000} <p${at % 1000}@example.org> ${1_600_000_000 + at} +0000`,
+      `Change something (#${at + 1000})`,
+    ];
     return `commit refs/heads/main\nauthor ${person}\ncommitter ${person}\ndata ${message.length}\n${message}\n`;
   };
   return Array.from({ length: count }, commit).join("\n");

@@ -9,10 +9,10 @@ import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { browsing } from "./browser.js";
 import { otherCommands, otherFormats, ownFiles, withGitAuthors } from "./features.js";
 import { generated, read, tenfold, usersFiles } from "./inputs.js";
-import { BINARY, ROUNDS, emptyFolder, folder, host, launch, median, quietly, run, timed, until } from "./timing.js";
+import { BINARY, ROUNDS, emptyFolder, folder, launch, median, quietly, run, timed, until } from "./timing.js";
 
 /** What the measurements need to know of an input: a note to edit, two versions far apart, and queries. */
 function survey(source) {
@@ -22,28 +22,54 @@ function survey(source) {
   const note = notes.find((note) => note.prs.length && !note.markdown.includes("\n"));
   const file = join(source, note.source.file);
   const lines = readFileSync(file, "utf8").split("\n");
-  const edit = (word) => writeFileSync(file, lines.with(note.source.line - 1, lines[note.source.line - 1].replace(/(\w) /, `$1 ${word} `)).join("\n"));
+  const edit = (word) =>
+    writeFileSync(
+      file,
+      lines.with(note.source.line - 1, lines[note.source.line - 1].replace(/(\w) /, `$1 ${word} `)).join("\n"),
+    );
   // The oldest notes are the same in an input and in its tenfold, and so are these queries.
-  const queries = Array.from({ length: 15 }, (_, at) => notes.at(-1 - at * 7).text.match(/[a-z]{5,}/gi)?.slice(-2).join(" ")).filter(Boolean);
+  const queries = Array.from({ length: 15 }, (_, at) =>
+    notes
+      .at(-1 - at * 7)
+      .text.match(/[a-z]{5,}/gi)
+      ?.slice(-2)
+      .join(" "),
+  ).filter(Boolean);
   const own = releases.filter((release) => release.package === releases[0].package);
   const versions = ["--package", own[0].package].filter(() => own[0].package);
-  return { releases, names, line: `${file}:${note.source.line}`, page: note.page, edit, queries, pair: { from: own.at(-1).version, to: own[0].version }, versions };
+  return {
+    releases,
+    names,
+    line: `${file}:${note.source.line}`,
+    page: note.page,
+    edit,
+    queries,
+    pair: { from: own.at(-1).version, to: own[0].version },
+    versions,
+  };
 }
 
 async function commands(source, { edit, pair, versions }) {
   const out = folder();
   const build = (into) => quietly(BINARY, "build", source, "--out", into);
-  const memory = spawnSync("/usr/bin/time", ["-f", "%M", BINARY, "build", source, "--quiet", "--out", out], { encoding: "utf8" });
+  const memory = spawnSync("/usr/bin/time", ["-f", "%M", BINARY, "build", source, "--quiet", "--out", out], {
+    encoding: "utf8",
+  });
   build(out);
   return {
     files: readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length,
     "build, new (ms)": await timed(build, emptyFolder),
     "build, peak memory (MB)": Number(memory.stderr ?? NaN) / 1000,
     "build, unchanged (ms)": await timed(() => build(out)),
-    "build, one note edited (ms)": await timed(() => build(out), (round) => edit(`built${round}`)),
+    "build, one note edited (ms)": await timed(
+      () => build(out),
+      (round) => edit(`built${round}`),
+    ),
     "export (ms)": await timed(() => quietly(BINARY, "export", source)),
     "check (ms)": await timed(() => quietly(BINARY, "check", source)),
-    "upgrade, oldest to newest (ms)": await timed(() => quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions)),
+    "upgrade, oldest to newest (ms)": await timed(() =>
+      quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions),
+    ),
   };
 }
 
@@ -69,58 +95,17 @@ async function serving(source, { edit, page }) {
   const toPage = await editing("served", async (word) => (await text(page)).includes(word));
   const toSearch = await editing("found", async (_, before) => (await text("assets/data/index.js")) !== before);
   server.kill();
-  return { "serve, start to first page (ms)": start, "serve, edit to page (ms)": toPage, "serve, edit to search index (ms)": toSearch };
-}
-
-async function browsing(browser, source, { queries, pair, uses }) {
-  const out = folder();
-  quietly(BINARY, "build", source, "--out", out);
-  let bytes = 0;
-  const packed = new Map();
-  const url = await host(out, (body, response, file) => {
-    if (!packed.has(file)) packed.set(file, gzipSync(body));
-    bytes += packed.get(file).length;
-    response.setHeader("content-encoding", "gzip");
-    return packed.get(file);
-  });
-  const page = await browser.newPage();
-  await page.addInitScript(() => {
-    const note = () => {
-      if (document.querySelector("[data-result]")) window.firstAt ??= performance.now();
-      if (document.querySelector('[data-results][data-state="done"]')) window.doneAt ??= performance.now();
-    };
-    new MutationObserver(note).observe(document, { subtree: true, childList: true, attributes: true });
-  });
-  const visit = async (path) => {
-    bytes = 0;
-    await page.goto(url + path);
-    await page.waitForFunction(() => window.doneAt, null, { timeout: 300_000 });
-    return { ...(await page.evaluate(() => ({ first: window.firstAt, done: window.doneAt }))), bytes };
-  };
-  const searches = [];
-  for (const q of queries) searches.push(await visit(`search.html?${new URLSearchParams({ q })}`));
-  // The first visit also pays for compressing, which a host has done before.
-  await visit(`upgrade.html?${new URLSearchParams(pair)}`);
-  const guides = [];
-  for (let round = 0; round < ROUNDS; round++) guides.push(await visit(`upgrade.html?${new URLSearchParams(pair)}`));
-  const scanning = await timed(
-    async () => {
-      await page.setInputFiles("input[webkitdirectory]", uses);
-      await page.waitForSelector("#cb-affected", { timeout: 300_000 });
-    },
-    () => visit(`upgrade.html?${new URLSearchParams(pair)}`),
-  );
-  await page.close();
   return {
-    "search, cold (ms)": median(searches.map((search) => search.done)),
-    "search, cold (kB)": median(searches.map((search) => search.bytes)) / 1000,
-    "upgrade page, oldest to newest, first notes (ms)": median(guides.map((guide) => guide.first)),
-    "upgrade page, oldest to newest, all (ms)": median(guides.map((guide) => guide.done)),
-    "upgrade page, own files (ms)": scanning,
+    "serve, start to first page (ms)": start,
+    "serve, edit to page (ms)": toPage,
+    "serve, edit to search index (ms)": toSearch,
   };
 }
 
-/** Hugo is handed each release, pull request, author and SIG page as finished markdown. The two take turns, since the disk's speed varies. */
+/**
+ * Hugo is handed each release, pull request, author and SIG page as finished markdown.
+ * The two take turns, since the disk's speed varies.
+ */
 function besideHugo(source, { releases }) {
   const files = {
     "hugo.toml": 'uglyURLs = true\ndisableKinds = ["taxonomy", "term", "rss"]',
@@ -128,8 +113,14 @@ function besideHugo(source, { releases }) {
     "layouts/list.html": "<!doctype html><title>{{ .Title }}</title>",
   };
   for (const note of releases.flatMap((release) => release.notes.map((note) => ({ ...note, release })))) {
-    const pages = [note.release.page, ...note.prs.map((pr) => pr.page), ...note.authors.map((name) => `authors/${name}`), ...note.sigs.map((name) => `sigs/${name}`)];
-    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`)) files[page] = `${files[page] ?? "+++\n+++\n"}- ${note.markdown}\n`;
+    const pages = [
+      note.release.page,
+      ...note.prs.map((pr) => pr.page),
+      ...note.authors.map((name) => `authors/${name}`),
+      ...note.sigs.map((name) => `sigs/${name}`),
+    ];
+    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`))
+      files[page] = `${files[page] ?? "+++\n+++\n"}- ${note.markdown}\n`;
   }
   const site = folder(files);
   const time = (...command) => {
@@ -138,7 +129,10 @@ function besideHugo(source, { releases }) {
     quietly(...command, out);
     return performance.now() - start;
   };
-  const turns = Array.from({ length: 3 * ROUNDS }, () => [time(BINARY, "build", source, "--out"), time("hugo", "--quiet", "-s", site, "-d")]);
+  const turns = Array.from({ length: 3 * ROUNDS }, () => [
+    time(BINARY, "build", source, "--out"),
+    time("hugo", "--quiet", "-s", site, "-d"),
+  ]);
   const [ours, theirs] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
   return { "in turns with Hugo: build (ms)": ours, "in turns with Hugo: Hugo (ms)": theirs };
 }
@@ -169,5 +163,7 @@ const shown = (value) => (value ? Math.round(value).toLocaleString("en") : "");
 console.log(`| | ${Object.keys(inputs).join(" | ")} | ratio |\n| --- | ---: | ---: | ---: | ---: |`);
 for (const name of Object.keys(columns[0])) {
   const ratio = columns[2][name] / columns[1][name];
-  console.log(`| ${name} | ${columns.map((column) => shown(column[name])).join(" | ")} | ${ratio ? ratio.toFixed(1) : ""} |`);
+  console.log(
+    `| ${name} | ${columns.map((column) => shown(column[name])).join(" | ")} | ${ratio ? ratio.toFixed(1) : ""} |`,
+  );
 }

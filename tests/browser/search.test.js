@@ -228,7 +228,15 @@ test("a list's filter is there after Back, and gives way to a note that it hides
   await page.waitForSelector("#pr-99");
 });
 
-test("one spell of typing is one step back", async (t) => {
+test("while Japanese is being typed, the arrow keys stay with the input method", async (t) => {
+  const page = await open(browser, t, `${url}search.html?q=quota`);
+  await results(page);
+  await page.focus("[name=q]");
+  await page.dispatchEvent("[name=q]", "keydown", { key: "ArrowDown", isComposing: true });
+  assert.equal(await page.getAttribute(":focus", "name"), "q");
+});
+
+test("Back undoes all that was typed in one go", async (t) => {
   const page = await open(browser, t, `${url}search.html?q=quota`);
   await page.fill("[role=search] input", "");
   await page.keyboard.type("token");

@@ -153,3 +153,20 @@ test("a theme that was copied from the first release has a working search and gu
   await page.goto(`${root}upgrade.html?from=2.1.0&to=2.2.0`);
   assert.match((await results(page)).join(), /Tokens issued before/);
 });
+
+test("edited copies of the first release's replaceable scripts work beside the bundled ones", async (t) => {
+  const edited = (path) => [path, `${readFileSync(join(REPOSITORY, "tests/fixtures/released-theme", path))}// Mine.\n`];
+  const theme = folder(Object.fromEntries(["scripts/site/copy.js", "scripts/site/page.js"].map(edited)));
+  const root = await host(build(EXAMPLE, "--theme", theme));
+  const page = await open(browser, t, `${root}releases/2.2.0.html`);
+  assert.equal(await page.locator(".sieve").count(), 1);
+  await page.goto(`${root}upgrade.html?from=2.1.0&to=2.2.0`);
+  assert.match((await results(page)).join(), /Tokens issued before/);
+});
+
+test("an address with a stray percent sign breaks nothing", async (t) => {
+  const page = await open(browser, t, `${url}releases/2.2.0.html`);
+  await page.fill(".sieve input", "raftlog");
+  await page.evaluate(() => new Promise((done) => (addEventListener("hashchange", done), (location.hash = "#100%"))));
+  assert.equal(await page.inputValue(".sieve input"), "raftlog");
+});

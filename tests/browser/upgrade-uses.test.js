@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { BINARY, build, folder, host, launch, open, results } from "./harness.js";
@@ -50,6 +51,8 @@ test("page and command find the same names in a folder", async (t) => {
     "app/main.rs": "use tern::queue::{Ticket};\n// Ticket\nlet t = Tickets::new();",
     "app/wide.ps1": Buffer.from("\ufeffecho\ntern --spool-dir", "utf16le"),
     "app/image.bin": "\0 --spool-dir",
+    "app/large.bin": `\0${"\n".repeat(600_000)}--spool-dir`,
+    "app/large.env": `${"\n".repeat(600_000)}TERN_HOME`,
     ...Object.fromEntries(
       ["kept.log", "a.log", "top.sh", "sub/top.sh", "build/a.sh", "sub/build", "docs/a/b/old1.sh", "docs/old.sh", "node_modules/a.js", "CHANGELOG.md", "history.py", "site/.changebook", "site/a.html"].map((path) => [`app/${path}`, "--spool-dir"]),
     ),
@@ -63,6 +66,17 @@ test("page and command find the same names in a folder", async (t) => {
   await page.waitForSelector("#cb-affected");
   assert.ok((await places(page)).includes("app/é.py:4"));
   assert.equal(await copied(page), printed);
+});
+
+test("a file that has gone since it was chosen is counted, and the others are still read", async (t) => {
+  const own = folder({ "kept.sh": "tern --spool-dir", "gone.sh": "tern --spool-dir" });
+  const page = await open(browser, t, address);
+  await page.setInputFiles("[type=file][multiple]", [join(own, "kept.sh"), join(own, "gone.sh")]);
+  await page.waitForSelector("#cb-affected");
+  rmSync(join(own, "gone.sh"));
+  await page.selectOption("[name=from]", "1.0.0");
+  assert.deepEqual(await places(page), ["kept.sh:1"]);
+  assert.match(await page.textContent("#cb-affected .remark"), /Files read: 1\. 1 file could not be read/);
 });
 
 test("pasted, chosen and dropped text is read without leaving the page", async (t) => {

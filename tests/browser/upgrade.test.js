@@ -31,6 +31,8 @@ for (const source of [EXAMPLE, ...["lineage", "detours"].map((name) => join(REPO
       await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to, package: name ?? "" })}`);
       await results(page, "h1");
       assert.equal(await copied(page), printed, `${from} to ${to}`);
+      await page.keyboard.press("Control+f");
+      await page.waitForFunction(() => !document.querySelector(".held-back"));
       const drawn = await page.$$eval("[data-results] > *", (sections) =>
         sections.map((section) => [section.querySelector("h2").firstChild.data.trim(), section.querySelectorAll(":scope > ul > [data-result]").length]),
       );
@@ -97,6 +99,58 @@ test("a long guide shows its first warnings before its last files arrive", async
   release();
   assert.equal((await results(page, "[data-result=action]")).length, 5);
   assert.equal(await page.textContent("#cb-action h2 small"), "5");
+});
+
+const tunings = Array.from({ length: 1100 }, (_, at) => `- Tune part ${at}x`);
+const bumps = Array.from({ length: 1100 }, (_, at) => `- Bump lib${at} from 1.0.0 to 1.0.1`);
+const longSource = folder({ "CHANGELOG.md": ["## 2.0.0", "- BREAKING: zzwarning", ...tunings, ...bumps, "## 1.0.0", "- x"].join("\n") });
+const longGuide = `${await host(build(longSource))}upgrade.html?from=1.0.0&to=2.0.0`;
+const countOf = (page, section) => page.locator(`[data-result=${section}]`).count();
+
+test("a very long list is counted and drawn on request, and the filter and the copy have all of it", async (t) => {
+  const page = await open(browser, t, longGuide);
+  assert.equal((await results(page, "[data-result=rest]")).length, 100);
+  assert.equal(await page.textContent("#cb-rest h2 small"), "1,100");
+  assert.equal(await page.textContent("#cb-rest .held-back span"), "1,000 more notes are not shown yet.");
+  assert.equal(await copied(page), run("upgrade", "1.0.0", "2.0.0", longSource));
+
+  await page.click("#cb-rest >> text=Show the rest");
+  await page.waitForSelector("#cb-rest .held-back", { state: "detached" });
+  assert.deepEqual(await results(page, "[data-result=rest] .text"), tunings.map((note) => note.slice(2)));
+  assert.match(await page.textContent(":focus"), /Tune part 99x/);
+
+  assert.equal(await countOf(page, "dependencies"), 0);
+  await page.click("text=The notes behind this table");
+  await page.waitForSelector(".held-back", { state: "detached" });
+  assert.equal(await countOf(page, "dependencies"), 1100);
+
+  await page.goto(`${longGuide}&q=1099x`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["Tune part 1099x"]);
+});
+
+test("printing and finding first draw what was held back", async (t) => {
+  const page = await open(browser, t, longGuide);
+  await page.addInitScript(() => (window.print = () => (window.printed = document.querySelectorAll("[data-result=rest]").length)));
+  for (const print of [() => page.click("[data-print]"), () => page.keyboard.press("Control+p")]) {
+    await page.reload();
+    await results(page);
+    await print();
+    assert.equal(await (await page.waitForFunction(() => window.printed)).jsonValue(), 1100);
+  }
+  await page.reload();
+  await results(page);
+  await page.keyboard.press("Control+f");
+  await page.waitForSelector("text=Tune part 1099x", { state: "attached" });
+});
+
+test("held-back notes that cannot be loaded keep their count", async (t) => {
+  const page = await open(browser, t, longGuide);
+  await results(page);
+  await page.route("**/assets/data/*", (route) => route.abort());
+  await page.click("#cb-rest >> text=Show the rest");
+  const notice = await page.textContent("#cb-rest .held-back:has(.warn)");
+  const left = Number(/^([\d,]+) more notes.*could not be loaded/.exec(notice)[1].replace(",", ""));
+  assert.equal(left + (await countOf(page, "rest")), 1100);
 });
 
 test("the picker and Back keep to the address", async (t) => {

@@ -1,31 +1,35 @@
-// Text to search terms, as src/search/tokens.rs makes them. tests/fixtures/tokens.json holds the two together.
+// Text to search terms, as src/search/tokens.rs makes them. Both are tested with tests/fixtures/tokens.json.
 "use strict";
 
 /**
- * An identifier, or a piece of one.
+ * A word or an identifier. `--spool-dir` has the term `spool-dir`, the sigil `--`, and the pieces `spool` and `dir`.
  * @typedef {object} Token
  * @property {string} term In lower case.
- * @property {string} sigil `--`, `#` or `@` if one stood before it. The index has it after the term.
+ * @property {string} sigil `--`, `#`, `@` or empty. The index has it after the term: `spool-dir--`.
  * @property {Token[]} pieces
  */
 
 const LONGEST_TERM = 100;
+/** Thai, kana, Han and Hangul, whose words are not set off by spaces. They are indexed as pairs of characters. */
 const UNSPACED = "\\u0E01-\\u0E4E\\u3041-\\u30FA\\u30FC\\u3400-\\u9FFF\\uAC00-\\uD7A3";
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
-const LETTERS = `(?:(?![${UNSPACED}])[\\p{Alphabetic}\\p{N}])+`;
-const RUNS = new RegExp(`(?=[\\p{Alphabetic}\\p{N}])[${UNSPACED}]+|${LETTERS}(?:[./_-]${LETTERS})*`, "gu");
+const LETTER = "[\\p{Alphabetic}\\p{N}]";
+const SPACED_WORD = `(?:(?![${UNSPACED}])${LETTER})+`;
+/** A run of unspaced characters, or words joined as in `example.io/spool-dir`. */
+const TOKEN_TEXT = new RegExp(`(?=${LETTER})[${UNSPACED}]+|${SPACED_WORD}(?:[./_-]${SPACED_WORD})*`, "gu");
+
+/** `example|io|zone`, but not at the dots of `1.2.3`. */
+const PATH_CUT = /\/|(?<!\d)\.|\.(?!\d)/;
+const HYPHEN_CUT = /[-_]/;
+/** `Pod|Resize` and `HTTP|Proxy`. */
+const HUMP_CUT = /(?<=[^A-Z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z]{2})/;
+/** Also `go|1.16`. */
+const HUMP_OR_VERSION_CUT = new RegExp(`${HUMP_CUT.source}|(?<=[A-Za-z])(?=\\d)`);
 
 /** @param {string} text */
 function withoutAccents(text) {
-  return text.normalize("NFKD").replace(/[\u0300-\u036F]/g, "").normalize("NFC");
-}
-
-/**
- * Letter by letter, since a word's last sigma would otherwise differ from the index's.
- * @param {string} text
- */
-function lowered(text) {
-  return [...text].slice(0, LONGEST_TERM).map((letter) => letter.toLowerCase()).join("");
+  const withoutMarks = text.normalize("NFKD").replace(/[\u0300-\u036F]/g, "");
+  return withoutMarks.normalize("NFC");
 }
 
 /**
@@ -34,25 +38,55 @@ function lowered(text) {
  */
 function tokenize(text) {
   const plain = withoutAccents(text);
-  let end = 0;
-  return [...plain.matchAll(RUNS)].flatMap(({ 0: run, index }) => {
-    const before = plain.slice(end, index);
-    const sigil = ["--", "#", "@"].find((sigil) => before.endsWith(sigil) && (end === 0 || before.length > sigil.length || sigil === "#"));
-    end = index + run.length;
-    if (!IS_UNSPACED.test(run)) return [withPieces(run, sigil ?? "")];
-    return [...run].map((_, at) => ({ term: run.slice(at, at + 2), sigil: "", pieces: [] }));
+  let previousEnd = 0;
+  return [...plain.matchAll(TOKEN_TEXT)].flatMap(({ 0: written, index }) => {
+    const sigil = sigilIn(plain.slice(previousEnd, index), previousEnd === 0);
+    previousEnd = index + written.length;
+    if (!IS_UNSPACED.test(written)) return [identifierToken(written, sigil)];
+    return [...written].map((_, at) => ({ term: written.slice(at, at + 2), sigil: "", pieces: [] }));
   });
 }
 
 /**
- * Cuts at paths and domains, but not at the dots of a version. Then at hyphens and underscores. Then at humps.
+ * `--` and `@` must not touch the token before, so `ann@example` has no sigil. `repo#12` has one.
+ * @param {string} gap What stands between a token and the one before.
+ * @param {boolean} isFirst
+ */
+function sigilIn(gap, isFirst) {
+  const sigil = ["--", "#", "@"].find((sigil) => gap.endsWith(sigil)) ?? "";
+  return isFirst || gap.length > sigil.length || sigil === "#" ? sigil : "";
+}
+
+/**
+ * The pieces come from the first kind of cut that finds a place. Each is then cut further.
  * @param {string} written
  * @param {string} sigil
  * @returns {Token}
  */
-function withPieces(written, sigil) {
+function identifierToken(written, sigil) {
   const identifier = written.replace(/^v(?=\d+\.)/i, "");
-  const humps = identifier.includes(".") ? /(?<=[^A-Z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z]{2})|(?<=[A-Za-z])(?=\d)/ : /(?<=[^A-Z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z]{2})/;
-  const pieces = [/\/|(?<!\d)\.|\.(?!\d)/, /[-_]/, humps].map((cut) => identifier.split(cut)).find((pieces) => pieces.length > 1) ?? [];
-  return { term: lowered(identifier), sigil, pieces: pieces.map((piece) => withPieces(piece, "")) };
+  const cuts = [PATH_CUT, HYPHEN_CUT, identifier.includes(".") ? HUMP_OR_VERSION_CUT : HUMP_CUT];
+  const pieces = cuts.map((cut) => identifier.split(cut)).find((pieces) => pieces.length > 1) ?? [];
+  // Letter by letter, as the index does. As a whole word, `ΟΔΟΣ` would end in `ς` and not in `σ`.
+  const letters = [...identifier].slice(0, LONGEST_TERM).map((letter) => letter.toLowerCase());
+  return { term: letters.join(""), sigil, pieces: pieces.map((piece) => identifierToken(piece, "")) };
+}
+
+/**
+ * Whether it is a number or a handle, `#12` or `@ann`. Those are never matched by their pieces, or with a typo.
+ * @param {Token} token
+ */
+function isReference({ sigil }) {
+  return sigil === "#" || sigil === "@";
+}
+
+/**
+ * The tokens to look up. `内存泄` gives the pairs `内存` and `存泄`, and no lone `泄`, which would add nothing.
+ * @param {string} text
+ */
+function queryTokens(text) {
+  return tokenize(text).filter(({ term }, at, tokens) => {
+    const endsLastPair = IS_UNSPACED.test(term) && tokens[at - 1]?.term[1] === term;
+    return !endsLastPair;
+  });
 }

@@ -3,99 +3,148 @@
 const FIRST_RESULTS = 10;
 const FURTHER_RESULTS = 30;
 
-/** @param {HTMLElement} page */
-function searchPage(page) {
-  const input = /** @type {HTMLInputElement} */ (one("input[name=q]", page));
-  const [list, status, more, tips] = ["[data-results]", "[role=status]", "[data-more]", "[data-tips]"].map((selector) => one(selector, page));
-  const orders = { "": t("Best match first"), newest: t("Newest version first"), oldest: t("Oldest version first") };
-  const order = make("select", { class: "order", "aria-label": t("Order") }, ...Object.entries(orders).map(([key, name]) => new Option(name, key)));
-  const asked = () => readFilters(new URLSearchParams(location.search));
+class SearchPage {
   /** @type {Results | undefined} */
-  let shown;
-  let turn = 0;
+  shown;
+  /** Counts the searches, so that a slow one does not replace the results of a later one. */
+  latestSearch = 0;
 
-  /**
-   * @param {"loading" | "done" | "error"} state
-   * @param {(Node | string)[]} [message]
-   */
-  function setState(state, message) {
-    list.dataset.state = state;
-    all("[data-more] + .notice", page).forEach((failure) => failure.remove());
-    if (!message) return;
-    status.replaceChildren(...message);
-    more.hidden = !shown?.hasMore;
-    tips.hidden = state === "error" || list.firstChild !== null;
+  /** @param {HTMLElement} page */
+  constructor(page) {
+    this.page = page;
+    this.input = /** @type {HTMLInputElement} */ (one("input[name=q]", page));
+    this.list = one("[data-results]", page);
+    this.status = one("[role=status]", page);
+    this.moreButton = one("[data-more]", page);
+    this.tips = one("[data-tips]", page);
+    this.updateMenus = filterMenus(unfilteredResults, () => this.search());
+    this.order = orderMenu(() => this.search());
+    one("[data-filters]", page).append(this.order);
+
+    this.moreButton.addEventListener("click", () => this.showMore());
+    this.list.addEventListener("click", () =>
+      history.replaceState({ place: { count: this.list.children.length, top: scrollY } }, ""),
+    );
+    page.addEventListener("keydown", (event) => this.moveFocus(event));
+    keepInAddress(this.input, () => this.search());
+  }
+
+  async search() {
+    const thisSearch = ++this.latestSearch;
+    const { text, filters } = readFilters(addressParameters());
+    /** @type {{ count: number, top: number } | undefined} Where the reader was, if they came back from a result. */
+    const place = history.state?.place;
+    this.order.value = addressParameters().get("sort") ?? "";
+    this.updateMenus();
+    this.setState("loading");
+    /** @param {DataIndex} index */
+    const load = async (index) => {
+      const results = await findResults(index, text, filters, this.order.value);
+      const [cards, hints] = await Promise.all([
+        results.next(place?.count ?? FIRST_RESULTS),
+        filterHints(index, filters),
+      ]);
+      return { results, cards, hints };
+    };
+    const isAsked = text || filters.size;
+    const found = isAsked ? await withIndex(load).catch(() => undefined) : undefined;
+    if (thisSearch !== this.latestSearch) return;
+
+    this.list.replaceChildren();
+    this.shown = found?.results;
+    if (!isAsked) return this.setState("done", []);
+    if (!found) return this.setState("error", [loadFailure()]);
+    this.append(found.results, found.cards);
+    this.setState("done", [
+      found.results.summary,
+      ...found.hints.map((hint) => make("span", { class: "notice" }, hint)),
+    ]);
+    if (place) scrollTo(0, place.top);
+  }
+
+  async showMore() {
+    const { shown, latestSearch } = this;
+    if (!shown || this.list.dataset.state === "loading") return;
+    this.setState("loading");
+    const cards = await shown.next(FURTHER_RESULTS).catch(() => undefined);
+    if (latestSearch !== this.latestSearch) return;
+    this.append(shown, cards ?? []);
+    this.setState(cards ? "done" : "error", [shown.summary]);
+    if (!cards) this.moreButton.after(loadFailure());
   }
 
   /**
    * @param {Results} results
    * @param {DocumentFragment[]} cards
    */
-  function append(results, cards) {
+  append(results, cards) {
     for (const card of cards) {
       fitCard(card, results);
       // Of a long passage, only the paragraphs that matched.
       for (const block of all(".passage:has(mark) > :not(:has(mark))", card)) block.hidden = true;
       enhance(card);
-      list.append(make("li", { "data-result": "" }, card));
+      this.list.append(make("li", { "data-result": "" }, card));
     }
   }
 
-  const updateMenus = filterMenus(async (index) => {
-    const { text, filters } = asked();
-    return { entries: await (await Results.of(index, text, new Map())).allEntries(), filters };
-  }, search);
-
-  async function search() {
-    const [own, { text, filters }, place] = [++turn, asked(), history.state?.place];
-    order.value = new URLSearchParams(location.search).get("sort") ?? "";
-    updateMenus();
-    setState("loading");
-    const load = async (/** @type {DataIndex} */ index) => {
-      const results = await Results.of(index, text, filters, order.value);
-      const [cards, unknown] = await Promise.all([results.next(place?.count ?? FIRST_RESULTS), unknownValues(index, filters)]);
-      return { results, cards, unknown };
-    };
-    const found = text || filters.size ? await withIndex(load).catch(() => null) : undefined;
-    if (own !== turn) return;
-    list.replaceChildren();
-    shown = found?.results;
-    if (!found) return found === null ? setState("error", [loadFailure()]) : setState("done", []);
-    append(found.results, found.cards);
-    setState("done", [found.results.summary, ...found.unknown.map((sentence) => make("span", { class: "notice" }, sentence))]);
-    if (place) scrollTo(0, place.top);
+  /**
+   * @param {"loading" | "done" | "error"} state
+   * @param {(Node | string)[]} [message] Without one, the last message stays.
+   */
+  setState(state, message) {
+    this.list.dataset.state = state;
+    all("[data-more] + .notice", this.page).forEach((failure) => failure.remove());
+    if (!message) return;
+    this.status.replaceChildren(...message);
+    this.moreButton.hidden = !this.shown?.hasMore;
+    this.tips.hidden = state === "error" || this.list.hasChildNodes();
   }
 
-  async function showMore() {
-    const [own, results] = [turn, shown];
-    if (!results || list.dataset.state === "loading") return;
-    setState("loading");
-    const cards = await results.next(FURTHER_RESULTS).catch(() => null);
-    if (own !== turn) return;
-    append(results, cards ?? []);
-    setState(cards ? "done" : "error", [results.summary]);
-    if (!cards) more.after(loadFailure());
-  }
-
-  one("[data-filters]", page).append(order);
-  order.addEventListener("change", () => {
-    const params = new URLSearchParams(location.search);
-    if (order.value) params.set("sort", order.value);
-    else params.delete("sort");
-    goTo(params, true);
-    search();
-  });
-  more.addEventListener("click", showMore);
-  list.addEventListener("click", () => history.replaceState({ place: { count: list.children.length, top: scrollY } }, ""));
-  page.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const stops = [input, ...all("[data-result] > .head > a:first-of-type", list)];
-    const current = stops.findIndex((stop) => stop === event.target || stop.closest("[data-result]")?.contains(document.activeElement));
-    if (!step || current < 0) return;
+  /**
+   * The arrow keys lead from the box through the results.
+   * @param {KeyboardEvent} event
+   */
+  moveFocus(event) {
+    const step = arrowStep(event);
+    if (!step) return;
+    const stops = [this.input, ...all("[data-result] > .head > a:first-of-type", this.list)];
+    const current = stops.findIndex((stop) => (stop.closest("[data-result]") ?? stop).contains(document.activeElement));
+    if (current < 0) return;
     event.preventDefault();
     stops[current + step]?.focus();
-  });
-  keepInAddress(input, search);
+  }
 }
 
-all("[data-search]").forEach(searchPage);
+/**
+ * 1 for down, -1 for up, and otherwise 0. While Japanese or Chinese is typed, the arrows choose among its spellings.
+ * @param {KeyboardEvent} event
+ */
+function arrowStep({ key, isComposing }) {
+  return isComposing ? 0 : ({ ArrowDown: 1, ArrowUp: -1 }[key] ?? 0);
+}
+
+/** @type {Unfiltered} */
+async function unfilteredResults(index) {
+  const { text, filters } = readFilters(addressParameters());
+  const results = await findResults(index, text, new Map());
+  return { entries: await results.allEntries(), filters };
+}
+
+/** @param {() => void} changed */
+function orderMenu(changed) {
+  const options = [
+    new Option(t("Best match first"), ""),
+    new Option(t("Newest version first"), "newest"),
+    new Option(t("Oldest version first"), "oldest"),
+  ];
+  const menu = make("select", { class: "order", "aria-label": t("Order") }, ...options);
+  menu.addEventListener("change", () => {
+    const params = addressParameters();
+    setParameter(params, "sort", menu.value);
+    goTo(params);
+    changed();
+  });
+  return menu;
+}
+
+all("[data-search]").forEach((page) => new SearchPage(page));

@@ -1,8 +1,11 @@
 // Small helpers for all other scripts. These are classic scripts that share one scope, since a page opened
 // from disk may not load modules. The files of a folder are joined in the order of their names.
+//
+// A theme may have its own copy.js and page.js, which began as copies of an earlier release's. Those use `make`, `all`,
+// `one` and `memory`, and a constant of theirs must not be declared again in another file.
 "use strict";
 
-/** The way from this page to the site's root. */
+/** The path from this page to the site's root, such as `../`. */
 const ROOT = document.documentElement.dataset.root ?? "";
 
 /**
@@ -43,7 +46,7 @@ function one(selector, parent = document) {
   return /** @type {Found} */ (found);
 }
 
-/** Browsers refuse storage in private windows and sometimes on disk. Then things are just not remembered. */
+/** `localStorage`, which browsers refuse in private windows and sometimes on disk. Then nothing is remembered. */
 const memory = {
   /** @param {string} key */
   get(key) {
@@ -66,49 +69,17 @@ const memory = {
   },
 };
 
-/** @type {string | undefined} */
-let drawnQuery;
-
-/**
- * Changes the address's query. A new step is one that the Back button undoes.
- * @param {URLSearchParams} params
- * @param {boolean} isNewStep
- */
-function goTo(params, isNewStep) {
-  const query = params.size ? `?${params}` : "";
-  if (query !== location.search) history[isNewStep ? "pushState" : "replaceState"](null, "", location.pathname + query);
-  drawnQuery = location.search;
+/** @param {string} text */
+function escapeRegExp(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /**
- * Keeps a text box in the address as `q`. One spell of typing is one step of the history.
- * @param {HTMLInputElement} input
- * @param {() => void} changed
+ * By the reader's clock, since a site may stand unchanged for years.
+ * @param {string} date A day, a month or a year: `2030-06-30`, `2030-06`.
  */
-function keepInAddress(input, changed) {
-  let lastTyped = "";
-  input.addEventListener("input", () => {
-    const params = new URLSearchParams(location.search);
-    if (input.value) params.set("q", input.value);
-    else params.delete("q");
-    goTo(params, !lastTyped || lastTyped !== location.href);
-    lastTyped = location.href;
-    changed();
-  });
-  input.form?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    lastTyped = "";
-  });
-  const restore = () => {
-    // Following a link to an anchor is a step of the history too, but changes nothing here.
-    if (drawnQuery === location.search) return;
-    drawnQuery = location.search;
-    input.value = new URLSearchParams(location.search).get("q") ?? "";
-    lastTyped = "";
-    changed();
-  };
-  addEventListener("popstate", restore);
-  restore();
+function isPastDate(date) {
+  return date < new Date().toISOString().slice(0, date.length);
 }
 
 /**
@@ -122,7 +93,11 @@ function isShortcut(event, letter) {
 
 /** @param {HTMLDetailsElement} menu */
 function closeWhenLeft(menu) {
-  for (const type of ["click", "focusin"]) addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)));
+  for (const type of ["click", "focusin"]) {
+    addEventListener(type, (event) => {
+      if (!event.composedPath().includes(menu)) menu.open = false;
+    });
+  }
   menu.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     menu.open = false;

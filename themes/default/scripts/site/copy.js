@@ -34,13 +34,23 @@ function enhance(parent) {
   for (const block of all(".text pre", parent)) {
     const frame = make("div", { class: "code" });
     block.replaceWith(frame);
-    frame.append(block, copyButton(t("Copy this code"), "content", () => block.textContent ?? ""));
+    frame.append(
+      block,
+      copyButton(t("Copy this code"), "content", () => block.textContent ?? ""),
+    );
   }
   for (const wide of all(".text pre, table", parent)) wide.tabIndex = 0;
   for (const cell of all(".text td", parent)) {
     const sum = cell.textContent?.trim() ?? "";
     if (!/^(sha\d+:)?[\da-f]{32,}$/i.test(sum)) continue;
-    cell.replaceChildren(make("span", { class: "sum" }, make("code", {}, sum), copyButton(t("Copy this checksum"), "content", () => sum)));
+    cell.replaceChildren(
+      make(
+        "span",
+        { class: "sum" },
+        make("code", {}, sum),
+        copyButton(t("Copy this checksum"), "content", () => sum),
+      ),
+    );
   }
 }
 

@@ -1,8 +1,20 @@
 // What any page gains from a script: the theme switch, an outline that follows the reader, and what depends on today.
 
+/** In pixels from the window's top. The outline marks the last section that starts above this line. */
+const READING_LINE = 160;
+
 function addThemeSwitch() {
-  const isDark = () => (document.documentElement.dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
-  const button = make("button", { type: "button", class: "icon theme", "aria-label": t("Dark theme"), "aria-pressed": String(isDark()), title: t("Switch between light and dark") });
+  const isDark = () => {
+    const chosen = document.documentElement.dataset.theme;
+    return chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  };
+  const button = make("button", {
+    type: "button",
+    class: "icon theme",
+    "aria-label": t("Dark theme"),
+    "aria-pressed": String(isDark()),
+    title: t("Switch between light and dark"),
+  });
   button.addEventListener("click", () => {
     const theme = isDark() ? "light" : "dark";
     document.documentElement.dataset.theme = theme;
@@ -16,8 +28,10 @@ function addThemeSwitch() {
 function followOutline(outline) {
   const mark = () => {
     const links = /** @type {HTMLAnchorElement[]} */ (all("a", outline));
-    const places = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
-    const current = places.findLastIndex((place) => place && !place.hidden && place.getBoundingClientRect().top < 160);
+    const places = links.map((link) => elementAt(link.hash));
+    const current = places.findLastIndex(
+      (place) => place && !place.hidden && place.getBoundingClientRect().top < READING_LINE,
+    );
     links.forEach((link, at) => link.classList.toggle("current", at === current));
   };
   addEventListener("scroll", mark, { passive: true });
@@ -25,19 +39,25 @@ function followOutline(outline) {
 
 /** @param {HTMLElement} outline On a small screen, its links are behind a button. */
 function foldOutline(outline) {
-  const toggle = make("button", { type: "button", class: "outline-toggle", "aria-expanded": "false" }, t("On this page"));
+  const toggle = make(
+    "button",
+    { type: "button", class: "outline-toggle", "aria-expanded": "false" },
+    t("On this page"),
+  );
   outline.addEventListener("click", ({ target }) => {
-    toggle.setAttribute("aria-expanded", String(target === toggle && toggle.getAttribute("aria-expanded") === "false"));
+    // A click on a link closes it too.
+    const opens = target === toggle && toggle.getAttribute("aria-expanded") === "false";
+    toggle.setAttribute("aria-expanded", String(opens));
   });
+  // The upgrade page replaces all that the outline holds.
   const keepToggle = () => outline.contains(toggle) || outline.prepend(toggle);
   new MutationObserver(keepToggle).observe(outline, { childList: true });
   keepToggle();
 }
 
-/** @param {HTMLElement} place It holds what to say before its day, and what to say after. */
+/** @param {HTMLElement} place Its first child says "is supported until", and its hidden second one "support ended". */
 function showSupport(place) {
-  const lastDay = place.dataset.endOfLife ?? "";
-  if (new Date().toISOString().slice(0, lastDay.length) <= lastDay) return;
+  if (!isPastDate(place.dataset.endOfLife ?? "")) return;
   all(":scope > *", place).forEach((text, at) => (text.hidden = at === 0));
 }
 
@@ -56,6 +76,7 @@ all(".outline").forEach(foldOutline);
 /** @type {HTMLDetailsElement[]} */ (all("details.browse")).forEach(closeWhenLeft);
 all("[data-end-of-life]").forEach(showSupport);
 // On a name's own page, that name stands out from the others in each note.
-for (const link of all(".history a.name")) link.classList.toggle("own", link.textContent === one("h1 code").textContent);
+for (const link of all(".history a.name"))
+  link.classList.toggle("own", link.textContent === one("h1 code").textContent);
 addEventListener("load", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);

@@ -1,4 +1,4 @@
-// Loads the files that src/render/guide/data.rs writes.
+// Loads the files that src/render/guide/data.rs writes. Releases, notes, changes and names are given by their numbers.
 "use strict";
 
 /** As `GuidePart` numbers them. */
@@ -9,21 +9,41 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @property {number[]} [alsoIn] The other releases that say the same.
  * @property {boolean} [isSecurity]
  * @property {string} [id] The anchor of a note that can be ticked.
- * @property {string} [card] Where it is not the search's card of the change.
- * @property {{ fate: "reworded" | "leftOut", finalRelease: number }} [draft] Where a final release has overtaken it.
+ * @property {string} [card] Its HTML. Without it, the search's card of the change is shown.
+ * @property {{ fate: "reworded" | "leftOut", finalRelease: number }} [draft] What became of a prerelease's warning.
  */
 /** @typedef {[note: number, change: number, part: number, details?: RowDetails]} StoredRow */
-/** @typedef {RowDetails & { note: number, change: number, part: number, release: number }} Row */
-/** @typedef {{ first: number, last: number }} VersionWindow The releases in which a version arrives. */
-/** @typedef {{ name: string, from: string | null, to: string | null }} Move Null is absent, and empty is unknown. */
-/** @typedef {{ name: number, effect: string, owners?: string[], returns?: number[] }} NameTouch What one change does to one name. */
-/** @typedef {{ text: string, place: "anywhere" | "code" | "key" | "argument" | "member" | "bare", companion?: string }} Needle */
+/** @typedef {RowDetails & { note: number, change: number, part: number, release: number }} Row A note in a guide. */
+/**
+ * The releases in which a version arrives: for 1.22, from 1.22.0-alpha.1 to 1.22.0.
+ * @typedef {{ first: number, last: number }} VersionWindow
+ */
+/**
+ * A dependency's change of version. `from` is null if it is new, and `to` if it is removed.
+ * An unknown version is empty.
+ * @typedef {{ name: string, from: string | null, to: string | null }} Move
+ */
+/**
+ * What one change does to one name.
+ * @typedef {object} NameTouch
+ * @property {number} name
+ * @property {string} effect
+ * @property {string[]} [owners] The programs that it is removed from.
+ * @property {number[]} [returns] The later releases that bring it back.
+ */
+/**
+ * A way in which a name may be written in the reader's files.
+ * @typedef {object} Needle
+ * @property {string} text
+ * @property {"anywhere" | "code" | "key" | "argument" | "member" | "bare"} place
+ * @property {string} [companion] A text that the file must have too.
+ */
 
 /**
- * What a run of series has for the checklists. Its maps are by release.
+ * The checklists of a few series in a row, and the names of their other files. Its maps are by release.
  * @typedef {object} Pack
  * @property {Record<number, StoredRow[]>} rows
- * @property {Record<number, string>} leads
+ * @property {Record<number, string>} leads The opening prose of releases.
  * @property {[VersionWindow, { title: string, page: string }, string][]} ownGuides Each with its markdown.
  * @property {string} rest The name of a RestFile.
  * @property {string} names The name of a NamesFile.
@@ -43,7 +63,10 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
  */
 
-/** @typedef {{ product: string, items: Record<string, number[]>, leads: Record<number, string> }} MarkdownFile Escaped as HTML. */
+/**
+ * Its texts are escaped as HTML.
+ * @typedef {{ product: string, items: Record<string, number[]>, leads: Record<number, string> }} MarkdownFile
+ */
 
 /**
  * @param {Release[]} releases
@@ -51,7 +74,8 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @returns {Promise<Pack[]>} Oldest first.
  */
 function loadPacks(releases, wanted) {
-  return Promise.all([...new Set(wanted.toSorted((a, b) => a - b).map((release) => releases[release].pack))].map(loadData));
+  const names = wanted.toSorted((a, b) => a - b).map((release) => releases[release].pack);
+  return Promise.all([...new Set(names)].map(loadData));
 }
 
 /**
@@ -82,16 +106,13 @@ function unpackRow([note, change, part, details], release) {
 }
 
 /**
+ * The card of each row: its own, or else the search's card of its change.
  * @param {DataIndex} index
- * @returns {(rows: Row[]) => Promise<string[]>}
+ * @param {Row[]} rows
  */
-function cardLoader(index) {
-  const files = index.cards.split(" ");
-  return async (rows) => {
-    /** @type {(row: Row) => number} */
-    const fileOf = (row) => Math.floor(row.change / index.cardsPerFile);
-    const wanted = [...new Set(rows.filter((row) => !row.card).map(fileOf))];
-    const cards = new Map(await Promise.all(wanted.map(async (file) => /** @type {const} */ ([file, await loadData(files[file])]))));
-    return rows.map((row) => row.card ?? cards.get(fileOf(row))[row.change % index.cardsPerFile]);
-  };
+async function loadRowCards(index, rows) {
+  const changes = rows.filter((row) => !row.card).map((row) => row.change);
+  const cards = await loadCards(index, changes);
+  let next = 0;
+  return rows.map((row) => row.card || cards[next++]);
 }

@@ -6,10 +6,10 @@
  * @property {Release[]} releases All of the site.
  * @property {number} from
  * @property {number} to
- * @property {Set<number>} had The lineage of `from`.
- * @property {number[]} path
+ * @property {Set<number>} had `from`, and all that it follows.
+ * @property {number[]} path The releases to go through.
  * @property {number[]} bypassed Prereleases and patches beside the path.
- * @property {number[]} after The target's series after it.
+ * @property {number[]} after The later releases of the target's series.
  */
 
 /** @typedef {Move & { changes: number[], isToolchain: boolean }} NetMove */
@@ -19,18 +19,16 @@
  * @property {Pack[]} packs
  * @property {Record<number, string>} leads
  * @property {Pack["ownGuides"]} ownGuides
- * @property {Row[]} fresh
- * @property {Row[]} already
- * @property {Row[]} later
- * @property {Row[]} skipped
- * @property {Row[]} superseded
- * @property {Row[]} due
- * @property {{ name: number, row: Row, owners: string[] }[]} announcements
+ * @property {Row[]} fresh What is new to the reader.
+ * @property {Row[]} already What they have by a backport.
+ * @property {Row[]} later Security and action notes after the target, in its series.
+ * @property {Row[]} skipped Warnings of prereleases and patches on the way that no later release repeats.
+ * @property {Row[]} superseded Warnings of prereleases that their final release gives in other words.
+ * @property {Row[]} due Notes from before the upgrade that announce a removal within it.
+ * @property {{ name: number, row: Row, owners: string[] }[]} announcements Those too that are made on the way.
  * @property {NetMove[]} dependencies
  */
 /** @typedef {Route & GuideLists} Guide */
-
-const OPENING_PACKS = 2;
 
 /**
  * Adds a release and all that it follows to `lineage`.
@@ -38,7 +36,7 @@ const OPENING_PACKS = 2;
  * @param {number | null} release
  * @param {Set<number>} lineage
  */
-function ancestry(releases, release, lineage = new Set()) {
+function lineageOf(releases, release, lineage = new Set()) {
   for (let at = release; at !== null && !lineage.has(at); at = releases[at].previous) lineage.add(at);
   return lineage;
 }
@@ -50,40 +48,26 @@ function ancestry(releases, release, lineage = new Set()) {
  * @returns {Route}
  */
 function routeBetween(releases, from, to) {
-  const [had, reached] = [ancestry(releases, from), ancestry(releases, to)];
-  for (let at = from + 1; at < to; at++) if (releases[at].isMilestone) ancestry(releases, at, reached);
+  const had = lineageOf(releases, from);
+  const reached = lineageOf(releases, to);
+  for (let at = from + 1; at < to; at++) if (releases[at].isMilestone) lineageOf(releases, at, reached);
   const path = [...reached].filter((release) => !had.has(release)).sort((a, b) => a - b);
+  // From 1.1.0 to 1.2.0, 1.2.0-rc.1 is bypassed if 1.2.0 does not follow it. 1.1.1 is not, since the path leaves 1.1.
   const bypassed = [];
-  for (let at = to - 1, next = to; at > from; at--) {
-    if (reached.has(at)) next = at;
-    else if (releases[next].series === releases[at].series) bypassed.push(at);
+  for (let at = to - 1, nextOnPath = to; at > from; at--) {
+    if (reached.has(at)) nextOnPath = at;
+    else if (releases[nextOnPath].series === releases[at].series) bypassed.push(at);
   }
-  const { series, package: name } = releases[to];
-  const after = [...releases.keys()].filter((at) => at > to && releases[at].series === series && releases[at].package === name && releases[at].status !== "unreleased");
+  /** @param {Release} release */
+  const isBesideTarget = ({ series, package: name, status }) =>
+    series === releases[to].series && name === releases[to].package && status !== "unreleased";
+  const after = [...releases.keys()].filter((at) => at > to && isBesideTarget(releases[at]));
   return { releases, from, to, had, path, bypassed: bypassed.reverse(), after };
 }
 
 /** @param {Route} route */
 function loadRoutePacks({ releases, from, to, path, after }) {
   return loadPacks(releases, [...path, ...after, ...[...releases.keys()].slice(from, to + 1)]);
-}
-
-/**
- * The start of a long guide, from its first packs alone: the gaps and the first notes of the checklist.
- * Nothing for a short one, whose packs all arrive at once.
- * @param {Route} route
- */
-async function loadOpening(route) {
-  const byPack = [...Map.groupBy(route.path, (release) => route.releases[release].pack).values()];
-  for (let count = OPENING_PACKS; count * 2 <= byPack.length; count *= 2) {
-    const path = byPack.slice(0, count).flat();
-    const guide = combineGuide({ ...route, path, bypassed: [], after: [] }, await loadPacks(route.releases, path), []);
-    guide.fresh = guide.fresh.filter((row) => row.part === PART.action).slice(0, FIRST_CHUNK_LENGTH);
-    if (!guide.fresh.length) continue;
-    const sections = guideSections(guide).filter(({ id }) => id === "gaps" || id === "action");
-    return { guide, sections: sections.map((section) => ({ ...section, isPartial: true })) };
-  }
-  return undefined;
 }
 
 /**
@@ -95,43 +79,68 @@ async function loadOpening(route) {
  */
 function combineGuide(route, packs, rests) {
   const { releases, from, to, had } = route;
-  /** @type {Record<number, StoredRow[]>[]} */
-  const stored = [packs, rests].map((files) => Object.assign({}, ...files.map((file) => file.rows)));
-  /** @type {(wanted: number[]) => Row[]} */
-  const rowsIn = (wanted) => onePerChange(releases, wanted.flatMap((release) => stored.flatMap((rows) => rows[release] ?? []).map((row) => unpackRow(row, release))));
-  /** @type {(row: Row, lineage: Set<number>) => boolean} */
-  const isKnown = (row, lineage) => lineage.has(row.release) || (row.alsoIn?.some((release) => lineage.has(release)) ?? false);
-  /** @type {(window: VersionWindow) => boolean} */
-  const isCrossed = ({ first, last }) => from < last && first <= to;
+  const stored = [merged(packs.map((pack) => pack.rows)), merged(rests.map((rest) => rest.rows))];
+  /** @param {number} release */
+  const rowsOf = (release) => stored.flatMap((rows) => rows[release] ?? []).map((row) => unpackRow(row, release));
+  /** @param {number[]} wanted */
+  const rowsIn = (wanted) => onePerChange(releases, wanted.flatMap(rowsOf));
+  /** @param {[VersionWindow, ...unknown[]]} item */
+  const isOnTheWay = ([{ first, last }]) => from < last && first <= to;
 
-  const [rows, path, has] = [rowsIn(route.path), new Set(route.path), ancestry(releases, to)];
-  const { already = [], fresh = [], reworded = [], leftOut = [] } = Object.groupBy(rows, (row) => {
-    if (isKnown(row, had)) return "already";
+  const rows = rowsIn(route.path);
+  const path = new Set(route.path);
+  const byFate = Object.groupBy(rows, (row) => {
+    if (isSaidIn(row, had)) return "already";
     return row.draft && path.has(row.draft.finalRelease) ? row.draft.fate : "fresh";
   });
-  const onPath = new Set(rows.map((row) => row.change));
-  const bypassed = rowsIn(route.bypassed).filter((row) => row.part === PART.action && !onPath.has(row.change) && !isKnown(row, had));
-
-  const announcements = rests.flatMap((rest) => rest.announcements.filter(([window]) => isCrossed(window))).map(([, name, release, row, owners]) => ({ name, owners, row: unpackRow(row, release) }));
-  const earlier = inNoteOrder(announcements.map(({ row }) => row).filter((row) => row.release <= from));
-  const due = new Map(earlier.map((row) => [row.change, row]));
-  for (const row of fresh) due.delete(row.change);
-
-  const ownGuides = packs.flatMap((pack) => pack.ownGuides).filter(([window]) => isCrossed(window));
+  const { already = [], fresh = [], reworded = [], leftOut = [] } = byFate;
+  const changesOnPath = new Set(rows.map((row) => row.change));
+  const bypassed = rowsIn(route.bypassed).filter(
+    (row) => row.part === PART.action && !changesOnPath.has(row.change) && !isSaidIn(row, had),
+  );
+  const reached = lineageOf(releases, to);
+  const announcements = rests
+    .flatMap((rest) => rest.announcements.filter(isOnTheWay))
+    .map(([, name, release, row, owners]) => ({ name, owners, row: unpackRow(row, release) }));
+  // A guide that spans several packs is in each of them.
+  const ownGuides = new Map(
+    packs.flatMap((pack) => pack.ownGuides.filter(isOnTheWay)).map((own) => [own[1].page, own]),
+  );
   return {
     ...route,
     packs,
-    leads: Object.assign({}, ...packs.map((pack) => pack.leads)),
-    ownGuides: [...new Map(ownGuides.map((own) => [own[1].page, own])).values()],
+    leads: merged(packs.map((pack) => pack.leads)),
+    ownGuides: [...ownGuides.values()],
     fresh,
     already,
-    later: rowsIn(route.after).filter((row) => (row.part === PART.action || row.isSecurity) && !isKnown(row, has)),
+    later: rowsIn(route.after).filter((row) => (row.part === PART.action || row.isSecurity) && !isSaidIn(row, reached)),
     skipped: inNoteOrder([...bypassed, ...leftOut]),
     superseded: reworded,
-    due: inNoteOrder([...due.values()]),
+    due: announcedBefore(from, announcements, fresh),
     announcements,
-    dependencies: netMoves(route, Object.assign({}, ...rests.map((rest) => rest.moves))),
+    dependencies: netMoves(route, merged(rests.map((rest) => rest.moves))),
   };
+}
+
+/**
+ * @param {Row} row
+ * @param {Set<number>} releases
+ */
+function isSaidIn(row, releases) {
+  return releases.has(row.release) || (row.alsoIn?.some((release) => releases.has(release)) ?? false);
+}
+
+/**
+ * The announcements that the reader may have forgotten: those made by `from` that no note on the way repeats.
+ * @param {number} from
+ * @param {Guide["announcements"]} announcements
+ * @param {Row[]} fresh
+ */
+function announcedBefore(from, announcements, fresh) {
+  const earlier = inNoteOrder(announcements.map(({ row }) => row).filter((row) => row.release <= from));
+  const byChange = new Map(earlier.map((row) => [row.change, row]));
+  for (const row of fresh) byChange.delete(row.change);
+  return inNoteOrder([...byChange.values()]);
 }
 
 /**
@@ -155,6 +164,7 @@ function inNoteOrder(rows) {
 }
 
 /**
+ * 1 → 2 and 2 → 3 make 1 → 3. Toolchains come first, and a dependency that ends where it began is left out.
  * @param {Route} route
  * @param {RestFile["moves"]} moves
  */
@@ -165,12 +175,13 @@ function netMoves({ releases, from, had, path }, moves) {
     const known = net.get(move.name.toLowerCase()) ?? { ...move, changes: [], isToolchain };
     net.set(move.name.toLowerCase(), { ...known, to: move.to, changes: [...known.changes, change] });
   }
-  // 1.1.0 counts from 1.0.0, but the reader's 1.0.7 may have moved on since.
+  // The notes of 1.1.0 give the version that 1.0.0 had. A reader with 1.0.7 may have a newer one already.
   const ownSeries = [...had].filter((release) => releases[release].series === releases[from].series).reverse();
   for (const [move] of ownSeries.flatMap((release) => moves[release] ?? [])) {
     const known = net.get(move.name.toLowerCase());
     if (known) known.from = move.to;
   }
   const sorted = [...net].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, move]) => move);
-  return sorted.filter((move) => move.from?.replace(/^v+/, "") !== move.to?.replace(/^v+/, "")).sort((a, b) => Number(b.isToolchain) - Number(a.isToolchain));
+  const changed = sorted.filter((move) => move.from?.replace(/^v+/, "") !== move.to?.replace(/^v+/, ""));
+  return changed.sort((a, b) => Number(b.isToolchain) - Number(a.isToolchain));
 }

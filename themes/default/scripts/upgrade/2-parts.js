@@ -1,7 +1,14 @@
 // Lays a guide out, for the page and for its copy. src/render/guide/markdown.rs does the same for the command, and a
-// browser test holds the copy to the command's whole text.
+// browser test checks that the two give the same text.
 
-/** @typedef {{ title?: string, name?: AffectedName, leads: number[], rows: Row[] }} GuideStep */
+/**
+ * A run of notes within a section, such as those under "To 1.2".
+ * @typedef {object} GuideStep
+ * @property {string} [title]
+ * @property {AffectedName} [name] The name in the reader's files that the notes are about.
+ * @property {number[]} leads The releases whose opening prose stands above the notes.
+ * @property {Row[]} rows
+ */
 
 /**
  * @typedef {object} GuideSection
@@ -30,12 +37,13 @@ function guideSections(guide, uses) {
   const rowsOf = (part) => byPart.get(part) ?? [];
   /** @type {(id: string, title: string, rows: Row[], more?: Partial<GuideSection>) => GuideSection[]} */
   const listed = (id, title, rows, more) => (rows.length ? [{ id, title, steps: [{ leads: [], rows }], ...more }] : []);
-  const gaps = releases.slice(guide.from + 1, guide.to + 1).flatMap((release) => release.gaps ?? []).join(", ");
   const mayBreak = rowsOf(PART.mayBreak);
   return [
-    ...(gaps ? [{ id: "gaps", title: t("Gaps in the record"), remark: t("This guide may be incomplete. There are no notes here for {gaps}.", { gaps }), steps: [] }] : []),
+    ...gapsSection(guide),
     ...(uses ? [affectedSection(uses)] : []),
-    ...(guide.ownGuides.length ? [{ id: "guides", title: t("The project’s own guides"), links: guide.ownGuides, steps: [] }] : []),
+    ...(guide.ownGuides.length
+      ? [{ id: "guides", title: t("The project’s own guides"), links: guide.ownGuides, steps: [] }]
+      : []),
     ...actionSection(guide, rowsOf(PART.action), mayBreak.length > 0),
     ...listed("skipped", t("Only in prereleases and patches on the way"), guide.skipped, {
       shape: "checklist",
@@ -46,16 +54,34 @@ function guideSections(guide, uses) {
       remark: t("The authors did not mark these. Each shows the words that suggest a break."),
       steps: stepsBySeries(guide, mayBreak, () => false),
     }),
-    ...listed("due", t("Removals that fall due"), guide.due, { shape: "checklist", remark: t("Earlier releases announced these for a version on the way.") }),
+    ...listed("due", t("Removals that fall due"), guide.due, {
+      shape: "checklist",
+      remark: t("Earlier releases announced these for a version on the way."),
+    }),
     ...listed("known-issues", t("Known issues"), rowsOf(PART.knownIssue)),
     ...listed("security", t("Security"), rowsOf(PART.security)),
     ...laterSection(guide),
     ...listed("removal", t("Removals and deprecations"), rowsOf(PART.removal)),
     ...listed("rest", t("Other changes"), rowsOf(PART.other)),
     ...dependencySection(guide.dependencies, rowsOf(PART.dependency)),
-    ...listed("superseded", t("Earlier wordings from prereleases"), guide.superseded, { shape: "fold", remark: t("The final release says these in other words, which are above.") }),
-    ...listed("already", t("Already in {version}", { version: releases[guide.from].version }), guide.already, { shape: "fold" }),
+    ...listed("superseded", t("Earlier wordings from prereleases"), guide.superseded, {
+      shape: "fold",
+      remark: t("The final release says these in other words, which are above."),
+    }),
+    ...listed("already", t("Already in {version}", { version: releases[guide.from].version }), guide.already, {
+      shape: "fold",
+    }),
   ];
+}
+
+/**
+ * @param {Guide} guide
+ * @returns {GuideSection[]}
+ */
+function gapsSection({ releases, from, to }) {
+  const gaps = releases.slice(from + 1, to + 1).flatMap((release) => release.gaps ?? []);
+  const remark = t("This guide may be incomplete. There are no notes here for {gaps}.", { gaps: gaps.join(", ") });
+  return gaps.length ? [{ id: "gaps", title: t("Gaps in the record"), remark, steps: [] }] : [];
 }
 
 /**
@@ -76,24 +102,47 @@ function stepsBySeries({ releases, path }, rows, showsLead) {
 /**
  * @param {Guide} guide
  * @param {Row[]} rows
- * @param {boolean} mayBreak
+ * @param {boolean} hasMayBreak
  * @returns {GuideSection[]}
  */
-function actionSection(guide, rows, mayBreak) {
-  const steps = stepsBySeries(guide, rows, (release) => release in guide.leads || guide.releases[release].status === "yanked");
-  const nothingMarked = mayBreak ? t("No note on the way is marked as needing action, but there are changes that may break something.") : t("No note on the way is marked as needing action.");
+function actionSection(guide, rows, hasMayBreak) {
+  const steps = stepsBySeries(
+    guide,
+    rows,
+    (release) => release in guide.leads || guide.releases[release].status === "yanked",
+  );
+  const nothingMarked = hasMayBreak
+    ? t("No note on the way is marked as needing action, but there are changes that may break something.")
+    : t("No note on the way is marked as needing action.");
   const remark = rows.length || guide.skipped.length ? undefined : nothingMarked;
-  return remark || steps.length ? [{ id: "action", title: t("Action required"), shape: "checklist", remark, steps }] : [];
+  return remark || steps.length
+    ? [{ id: "action", title: t("Action required"), shape: "checklist", remark, steps }]
+    : [];
 }
 
 /**
  * @param {Uses} uses
  * @returns {GuideSection}
  */
-function affectedSection({ affected, filesRead }) {
-  const verdict = affected.length ? t("This upgrade touches these names in your files.") : t("No name in your files is removed, renamed, deprecated or changed on the way.");
-  const remark = `${verdict} ${t("Many notes name nothing, so read the checklists too. Files read: {files}.", { files: String(filesRead) })}`;
-  return { id: "affected", title: t("In your files"), remark, steps: affected.map((name) => ({ name, leads: [], rows: name.rows })) };
+function affectedSection({ affected, filesRead, unreadable }) {
+  const verdict = affected.length
+    ? t("This upgrade touches these names in your files.")
+    : t("No name in your files is removed, renamed, deprecated or changed on the way.");
+  const sentences = [
+    verdict,
+    t("Many notes name nothing, so read the checklists too. Files read: {files}.", { files: String(filesRead) }),
+  ];
+  if (unreadable)
+    sentences.push(
+      t("{count} files could not be read. If they have changed, choose them again.", { count: unreadable }),
+    );
+  const remark = sentences.join(" ");
+  return {
+    id: "affected",
+    title: t("In your files"),
+    remark,
+    steps: affected.map((name) => ({ name, leads: [], rows: name.rows })),
+  };
 }
 
 /**
@@ -104,8 +153,18 @@ function laterSection({ releases, to, after, later }) {
   const leads = after.filter((release) => releases[release].remarksOn?.includes(to));
   const newest = after.findLast((release) => releases[release].status === "final");
   if (newest === undefined && !later.length && !leads.length) return [];
-  const remark = newest === undefined ? undefined : t("The newest release of this series is {version}.", { version: releases[newest].version });
-  return [{ id: "later", title: t("Only after {version}", { version: releases[to].version }), remark, steps: [{ leads, rows: later }] }];
+  const remark =
+    newest === undefined
+      ? undefined
+      : t("The newest release of this series is {version}.", { version: releases[newest].version });
+  return [
+    {
+      id: "later",
+      title: t("Only after {version}", { version: releases[to].version }),
+      remark,
+      steps: [{ leads, rows: later }],
+    },
+  ];
 }
 
 /**
@@ -114,19 +173,28 @@ function laterSection({ releases, to, after, later }) {
  * @returns {GuideSection[]}
  */
 function dependencySection(moves, rows) {
-  const remark = t("Net changes over the whole upgrade. Notes that say no more than this: {notes}.", { notes: String(rows.length) });
-  return moves.length || rows.length ? [{ id: "dependencies", title: t("Dependencies"), remark, moves, steps: [{ leads: [], rows }] }] : [];
+  const remark = t("Net changes over the whole upgrade. Notes that say no more than this: {notes}.", {
+    notes: String(rows.length),
+  });
+  return moves.length || rows.length
+    ? [{ id: "dependencies", title: t("Dependencies"), remark, moves, steps: [{ leads: [], rows }] }]
+    : [];
 }
 
 /**
- * What to say where the target's series has an end of life. The day comes from the reader's clock.
+ * What to say where the target's series has an end of life.
  * @param {Guide} guide
  */
 function supportOf({ releases, to }) {
   const { series, endOfLife: date } = releases[to];
   if (!date) return undefined;
-  const hasEnded = date < new Date().toISOString().slice(0, date.length);
-  return { hasEnded, text: hasEnded ? t("Support for {series} ended on {date}. Choose a newer target if you can.", { series, date }) : t("Support for {series} ends on {date}.", { series, date }) };
+  const hasEnded = isPastDate(date);
+  return {
+    hasEnded,
+    text: hasEnded
+      ? t("Support for {series} ended on {date}. Choose a newer target if you can.", { series, date })
+      : t("Support for {series} ends on {date}.", { series, date }),
+  };
 }
 
 /** @param {NetMove} move */

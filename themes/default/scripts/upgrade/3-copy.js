@@ -23,9 +23,9 @@ function inCodeFont(text) {
 /**
  * @param {Guide} guide
  * @param {GuideSection[]} sections
- * @param {Sieve} sieve
+ * @param {GuideFilter} filter
  */
-async function markdownOfGuide(guide, sections, sieve) {
+async function markdownOfGuide(guide, sections, filter) {
   const { releases } = guide;
   /** @type {MarkdownFile[]} */
   const files = await loadFromPacks(guide.packs, "markdown");
@@ -47,7 +47,7 @@ async function markdownOfGuide(guide, sections, sieve) {
     section.links?.map(([, , markdown]) => markdown).join("\n"),
     ...(section.moves ? [movesAsMarkdown(section.moves)] : section.steps.flatMap((step) => stepBlocks(section, step))),
   ]);
-  const [support, filtered] = [supportOf(guide), sieveSummary(sections, sieve)];
+  const [support, filtered] = [supportOf(guide), filterSummary(sections, filter)];
   const opening = [
     `# ${t("Upgrading {product} from {from} to {to}", { product: unescapeHtml(files[0].product), from: releases[guide.from].version, to: releases[guide.to].version })}`,
     t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") }),

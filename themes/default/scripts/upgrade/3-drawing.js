@@ -7,7 +7,7 @@ const FIRST_CHUNK_LENGTH = 20;
 const USUAL_NOTE_HEIGHT = 110;
 /** After so many milliseconds of drawing, the page gets a chance to paint and to answer the reader. */
 const LONGEST_WORK = 16;
-/** These sections hold no warnings. Of a very long one, only the first chunk is drawn until the reader asks for the rest. */
+/** Most of a very long one of these is held back until the reader asks for it. They have no warnings to act on. */
 const MINOR_SECTIONS = ["rest", "dependencies", "superseded", "already"];
 const LONGEST_WHOLE_MINOR_SECTION = 1000;
 
@@ -26,7 +26,7 @@ class Drawing {
    */
   constructor(parent, index, isWanted) {
     this.parent = parent;
-    this.loadCards = cardLoader(index);
+    this.index = index;
     this.isWanted = isWanted;
   }
 
@@ -40,9 +40,7 @@ class Drawing {
     this.parent.append(element);
     const rows = sectionRows(section);
     if (MINOR_SECTIONS.includes(section.id) && rows.length > LONGEST_WHOLE_MINOR_SECTION) {
-      await this.drawNotes({ guide, section, rows: rows.slice(0, CHUNK_LENGTH) }, (chunk) => list.append(chunk));
-      this.holdBack({ guide, section, rows: rows.slice(CHUNK_LENGTH) }, list);
-      return;
+      return this.drawInPart({ guide, section, rows }, list);
     }
     this.prefetch(rows);
     for (const step of section.steps) {
@@ -52,16 +50,35 @@ class Drawing {
   }
 
   /**
+   * Draws the start of a long list, or nothing while it is folded, and holds the rest back.
+   * @param {NoteList} notes
+   * @param {HTMLElement} list
+   */
+  async drawInPart(notes, list) {
+    const isFolded = list instanceof HTMLDetailsElement;
+    const length = isFolded ? 0 : CHUNK_LENGTH;
+    await this.drawNotes({ ...notes, rows: notes.rows.slice(0, length) }, (chunk) => list.append(chunk));
+    const drawRest = this.holdBack({ ...notes, rows: notes.rows.slice(length) }, list);
+    if (isFolded) list.addEventListener("toggle", drawRest);
+  }
+
+  /**
    * @param {NoteList} notes
    * @param {(chunk: HTMLElement) => void} place
    */
   async drawNotes({ guide, section, rows }, place) {
-    for (let first = 0; first < rows.length && this.isWanted(); ) {
+    for (let first = 0; first < rows.length && this.isWanted();) {
       const own = rows.slice(first, first + (first ? CHUNK_LENGTH : FIRST_CHUNK_LENGTH));
-      const cards = await this.loadCards(own);
+      const cards = await loadRowCards(this.index, own);
       const items = cards.map((card) => resultElement(card, section.id));
       if (section.shape === "checklist") items.forEach((item, at) => addTickBox(item, tickKey(guide, own[at])));
-      place(make("ul", { class: "changes chunk", style: `contain-intrinsic-size: auto ${own.length * USUAL_NOTE_HEIGHT}px` }, ...items));
+      place(
+        make(
+          "ul",
+          { class: "changes chunk", style: `contain-intrinsic-size: auto ${own.length * USUAL_NOTE_HEIGHT}px` },
+          ...items,
+        ),
+      );
       first += own.length;
       await this.pauseIfDue();
     }
@@ -71,6 +88,7 @@ class Drawing {
    * Ends `list` with the number of `notes`, which counts down as they are drawn, and a button that draws them.
    * @param {NoteList} notes
    * @param {HTMLElement} list
+   * @returns {() => Promise<void>} Does what the button does.
    */
   holdBack(notes, list) {
     const count = make("span");
@@ -93,14 +111,15 @@ class Drawing {
     const drawRestOnce = () => (drawn ??= drawRest().catch(() => notice.replaceChildren(count, loadFailure())));
     button.addEventListener("click", () => {
       // The button is about to go, and the keyboard should go on from here.
-      const lastNote = one("[data-result]:last-child", /** @type {Element} */ (notice.previousElementSibling));
-      lastNote.tabIndex = -1;
-      lastNote.focus({ preventScroll: true });
+      const lastNote = all("[data-result]", list).at(-1);
+      lastNote?.setAttribute("tabindex", "-1");
+      lastNote?.focus({ preventScroll: true });
       drawRestOnce();
     });
     this.heldBack.push(drawRestOnce);
     showCount();
     list.append(notice);
+    return drawRestOnce;
   }
 
   async drawHeldBack() {
@@ -112,7 +131,7 @@ class Drawing {
    * @param {Row[]} rows
    */
   prefetch(rows) {
-    if (this.isWanted()) this.loadCards(rows).catch(() => {});
+    if (this.isWanted()) loadRowCards(this.index, rows).catch(() => {});
   }
 
   async pauseIfDue() {

@@ -30,7 +30,8 @@ function leadElement(guide, index) {
 /** @param {AffectedName} name */
 function affectedElements({ spelling, page, effect, owners, found }) {
   const label = make("code", {}, spelling);
-  const heading = make("h3", {}, page ? make("a", { href: ROOT + page }, label) : label, " ", make("b", { class: "badge", "data-effect": effect }, effectLabels()[effect]));
+  const badge = make("b", { class: "badge", "data-effect": effect }, effectLabels()[effect]);
+  const heading = make("h3", {}, page ? make("a", { href: ROOT + page }, label) : label, " ", badge);
   const places = found.slice(0, MOST_LOCATIONS).map((place) => make("li", {}, place));
   /** @type {HTMLElement[]} */
   const elements = [heading, make("ul", { class: "places" }, ...places)];
@@ -40,7 +41,8 @@ function affectedElements({ spelling, page, effect, owners, found }) {
     elements.push(make("details", { class: "lead" }, summary, make("pre", { tabindex: "0" }, more.join("\n"))));
   }
   if (effect === "elsewhere") {
-    elements.push(make("p", { class: "remark" }, t("The notes say this of {owners}, which these files do not name.", { owners: owners.join(", ") })));
+    const doubt = t("The notes say this of {owners}, which these files do not name.", { owners: owners.join(", ") });
+    elements.push(make("p", { class: "remark" }, doubt));
   }
   return elements;
 }
@@ -56,9 +58,16 @@ function stepOpening(guide, { title, name, leads }) {
   return [...elements, ...leads.map((release) => leadElement(guide, release))];
 }
 
+/** @param {Guide["ownGuides"]} ownGuides */
+function ownGuidesList(ownGuides) {
+  const items = ownGuides.map(([, { page, title }]) => make("li", {}, make("a", { href: ROOT + page }, title)));
+  return make("ul", { class: "own-guides" }, ...items);
+}
+
 /** @param {NetMove[]} moves */
 function movesTable(moves) {
-  const head = make("tr", {}, ...[t("Dependency"), t("From"), t("To")].map((label) => make("th", { scope: "col" }, label)));
+  const labels = [t("Dependency"), t("From"), t("To")];
+  const head = make("tr", {}, ...labels.map((label) => make("th", { scope: "col" }, label)));
   /** @type {(move: NetMove) => HTMLElement} */
   const row = (move) => {
     const kind = move.from === null ? "is-new" : move.to === null ? "is-removed" : "";
@@ -77,13 +86,18 @@ function sectionFrame(guide, section) {
   const heading = make("h2", {}, `${title} `, make("small", {}, sectionCount(section)));
   const rows = sectionRows(section);
   const element =
-    section.shape === "fold" ? make("details", { id: `cb-${id}`, class: "fold" }, make("summary", {}, heading)) : make("section", { id: `cb-${id}` }, make("header", {}, heading));
+    section.shape === "fold"
+      ? make("details", { id: `cb-${id}`, class: "fold" }, make("summary", {}, heading))
+      : make("section", { id: `cb-${id}` }, make("header", {}, heading));
   element.classList.toggle("urgent", id === "action" && rows.length + (section.hidden ?? 0) > 0);
   element.classList.toggle("inferred", id === "may-break");
-  if (section.shape === "checklist" && rows.length && !section.isPartial) heading.after(tickProgress(element, rows.map((row) => tickKey(guide, row))));
+  if (section.shape === "checklist" && rows.length && !section.isPartial) {
+    const keys = rows.map((row) => tickKey(guide, row));
+    heading.after(tickProgress(element, keys));
+  }
   if (remark) element.append(make("p", { class: "remark" }, remark));
   if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
-  if (links) element.append(make("ul", { class: "own-guides" }, ...links.map(([, link]) => make("li", {}, make("a", { href: ROOT + link.page }, link.title)))));
+  if (links) element.append(ownGuidesList(links));
   if (moves?.length) element.append(movesTable(moves));
   if (!moves || !rows.length) return { element, list: element };
   const list = make("details", { class: "lead behind" }, make("summary", {}, t("The notes behind this table")));
@@ -93,6 +107,6 @@ function sectionFrame(guide, section) {
 
 /** @param {string} hash */
 function unfilteredLink(hash) {
-  const pair = [...new URLSearchParams(location.search)].filter(([name]) => PAIR_PARAMETERS.includes(name));
+  const pair = [...addressParameters()].filter(([name]) => PAIR_PARAMETERS.includes(name));
   return make("a", { href: `?${new URLSearchParams(pair)}${hash}`, "data-same-page": "" }, t("Show all"));
 }

@@ -29,7 +29,8 @@ function addTickBox(item, key) {
  * @param {string[]} keys
  */
 function tickProgress(element, keys) {
-  const [bar, label] = [make("progress", { max: String(keys.length), "aria-hidden": "true" }), make("span")];
+  const bar = make("progress", { max: String(keys.length), "aria-hidden": "true" });
+  const label = make("span");
   const clear = make("button", { type: "button", class: "quiet" }, t("Clear ticks"));
   const progress = make("p", { class: "ticks" }, bar, label, clear);
   const update = () => {

@@ -8,18 +8,19 @@ const SKIPPED_FOLDERS = [".git", ".hg", ".svn", "node_modules"];
 const CHANGELOG_FILE = /^(changelog|changes|history|news)(([-_][^.]*)?|([-_.].*)?\.(md|rst|txt))$/i;
 /** A zero byte this near the start marks a binary file, as it does for git. */
 const SNIFFED_BYTES = 8000;
+const LARGE_FILE_BYTES = 500_000;
 /** @type {Record<string, string>} By the first two bytes of a byte order mark. */
 const MARKED_ENCODINGS = { "255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8" };
 /** @type {Record<string, string>} */
 const WILDCARDS = { "**/": "(.*/)?", "**": ".+", "*": "[^/]*", "?": "[^/]" };
 
 /**
- * One piece of a glob as a regular expression: a wildcard, a class such as `[!0-9]`, or a character, which may be escaped.
+ * One piece of a glob as a regular expression: a wildcard, a class such as `[!0-9]`, or one character.
  * @param {string} piece
  */
 function globPiece(piece) {
   if (piece in WILDCARDS) return WILDCARDS[piece];
-  if (piece.length <= 2) return piece.slice(-1).replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  if (piece.length <= 2) return escapeRegExp(piece.slice(-1));
   // A range that runs backwards, `[9-0]`, would be an error in a regular expression.
   return piece.replace("[!", "[^").replace(/(\w)-(\w)/g, (range, first, last) => (first <= last ? range : first));
 }
@@ -90,7 +91,9 @@ async function withoutIgnored(files) {
     if (!judged.has(folder)) judged.set(folder, isLeftOut(folder));
     if (judged.get(folder)) return true;
     const name = path.slice(folder.length);
-    const isSkipped = name.endsWith("/") ? SKIPPED_FOLDERS.includes(name.slice(0, -1)) || paths.has(`${path}.changebook`) : CHANGELOG_FILE.test(name);
+    const isSkipped = name.endsWith("/")
+      ? SKIPPED_FOLDERS.includes(name.slice(0, -1)) || paths.has(`${path}.changebook`)
+      : CHANGELOG_FILE.test(name);
     return isSkipped || isIgnored(path);
   };
   return files.filter(({ path }) => !isLeftOut(path));
@@ -103,7 +106,9 @@ async function withoutIgnored(files) {
  */
 async function filesOfEntry(entry) {
   if (entry.isFile) {
-    const blob = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const blob = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [{ path: entry.fullPath.slice(1), blob }];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -119,26 +124,14 @@ async function filesOfEntry(entry) {
 }
 
 /**
- * Nothing for a binary file. As a stream, a large one is given up at its start, and a small one is a single request.
+ * Nothing for a binary file.
  * @param {Blob} blob
  */
 async function textOfFile(blob) {
-  const reader = blob.stream().getReader();
-  let start = new Uint8Array();
-  let piece = await reader.read();
-  for (; piece.value && start.length < SNIFFED_BYTES; piece = await reader.read()) {
-    const longer = new Uint8Array(start.length + piece.value.length);
-    longer.set(start);
-    longer.set(piece.value, start.length);
-    start = longer;
-  }
-  const encoding = MARKED_ENCODINGS[start.subarray(0, 2).join()];
-  if (!encoding && start.subarray(0, SNIFFED_BYTES).includes(0)) {
-    await reader.cancel();
-    return undefined;
-  }
-  const decoder = new TextDecoder(encoding);
-  let text = decoder.decode(start, { stream: !piece.done });
-  for (; piece.value; piece = await reader.read()) text += decoder.decode(piece.value, { stream: true });
-  return text;
+  // Each read is slow to start, so a small file is read only once. A large one may be a video, and is looked at first.
+  const isLarge = blob.size > LARGE_FILE_BYTES;
+  const bytes = new Uint8Array(await (isLarge ? blob.slice(0, SNIFFED_BYTES) : blob).arrayBuffer());
+  const encoding = MARKED_ENCODINGS[bytes.subarray(0, 2).join()];
+  if (!encoding && bytes.subarray(0, SNIFFED_BYTES).includes(0)) return undefined;
+  return new TextDecoder(encoding).decode(isLarge ? await blob.arrayBuffer() : bytes);
 }

@@ -1,4 +1,5 @@
-// Which names an upgrade affects, and which of those the reader uses, as in src/link/guide/impacts.rs and src/uses/mod.rs.
+// Which names an upgrade affects, and which of those the reader uses.
+// src/link/guide/impacts.rs and src/uses/mod.rs do the same for the command.
 
 /**
  * @typedef {object} AffectedName
@@ -10,7 +11,7 @@
  * @property {Row[]} rows
  * @property {string[]} found Each as `file:line`.
  */
-/** @typedef {{ filesRead: number, affected: AffectedName[] }} Uses */
+/** @typedef {{ filesRead: number, unreadable: number, affected: AffectedName[] }} Uses */
 /** @typedef {NameTouch & { row: Row }} NoteTouch */
 
 const GONE_EFFECTS = ["removed", "due", "renamed"];
@@ -41,7 +42,9 @@ function effectLabels() {
  */
 async function findUses(guide, files) {
   const impacts = await loadImpacts(guide);
-  const scanned = await scanFiles(files.toSorted((a, b) => (a.path < b.path ? -1 : 1)), new Scanner(impacts));
+  const byPath = files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const { scanned, unreadable } = await scanFiles(byPath, new Scanner(impacts));
+  // "Removed `--listen` from `tern join`" concerns the reader only if a file that uses the flag names `tern join`.
   const uncertain = new Set(impacts.filter((name) => name.owners.length));
   for (const { path, linesByName, seen } of scanned) {
     const fileName = path.slice(path.lastIndexOf("/") + 1);
@@ -52,12 +55,14 @@ async function findUses(guide, files) {
   }
   for (const name of uncertain) name.effect = "elsewhere";
   const order = Object.keys(effectLabels());
-  const affected = impacts.filter((name) => name.found.length).sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect));
-  return { filesRead: scanned.length, affected };
+  const affected = impacts
+    .filter((name) => name.found.length)
+    .sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect));
+  return { filesRead: scanned.length, unreadable, affected };
 }
 
 /**
- * What each text file has, in the order of `files`.
+ * What each text file has, in the order of `files`, and how many could not be read.
  * @param {OwnFile[]} files
  * @param {Scanner} scanner
  */
@@ -66,14 +71,18 @@ async function scanFiles(files, scanner) {
   const scans = files.map(() => undefined);
   // The readers share one iterator, so each takes the next file that no other has taken.
   const waiting = files.entries();
+  let unreadable = 0;
   const read = async () => {
     for (const [at, { path, blob }] of waiting) {
-      const text = await textOfFile(blob);
+      // A browser refuses to read a file that was changed or deleted after the reader chose it.
+      const text = await textOfFile(blob).catch(() => {
+        unreadable++;
+      });
       if (text !== undefined) scans[at] = { path, ...scanner.scan(text) };
     }
   };
   await Promise.all(Array.from({ length: FILES_READ_AT_ONCE }, read));
-  return scans.filter((scan) => scan !== undefined);
+  return { scanned: scans.filter((scan) => scan !== undefined), unreadable };
 }
 
 /**
@@ -87,7 +96,11 @@ async function loadImpacts(guide) {
   const names = merged(files.map((file) => file.names));
   const touches = [...touchesOnPath(guide, merged(files.map((file) => file.effects))), ...touchesFallingDue(guide)];
   const order = Object.keys(effectLabels());
-  const impacts = [...Map.groupBy(touches, ({ name }) => name)].map(([name, own]) => ({ name, own, gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))) }));
+  const impacts = [...Map.groupBy(touches, ({ name }) => name)].map(([name, own]) => ({
+    name,
+    own,
+    gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))),
+  }));
   impacts.sort((a, b) => a.gravity - b.gravity || a.name - b.name);
   return impacts.map(({ name, own, gravity }) => {
     const [spelling, page, needles] = names[name];

@@ -1,5 +1,8 @@
 // Takes the reader's own files. They stay in this page's memory: nothing is sent, stored or put in the address.
 
+/** @typedef {(files: OwnFile[] | Promise<OwnFile[]>) => Promise<void>} AddFiles */
+
+/** In milliseconds. Pasted text is read once the reader has stopped typing for so long. */
 const TYPING_PAUSE = 250;
 
 /**
@@ -9,42 +12,52 @@ const TYPING_PAUSE = 250;
 function ownFilesPanel(changed) {
   /** @type {Map<string, OwnFile>} */
   const chosen = new Map();
-  const pasted = make("textarea", { rows: "5", spellcheck: "false", autocomplete: "off", hidden: "", "aria-label": t("Your own text"), placeholder: t("Paste a manifest, a config, a command line or some code") });
-  const [paste, forget] = [t("Paste text"), t("Forget my files")].map((label) => make("button", { type: "button" }, label));
-  const failure = make("p", { class: "notice warn", role: "alert", hidden: "" }, t("Some of these files could not be read, so none was added."));
+  const pasted = make("textarea", {
+    rows: "5",
+    spellcheck: "false",
+    autocomplete: "off",
+    hidden: "",
+    "aria-label": t("Your own text"),
+    placeholder: t("Paste a manifest, a config, a command line or some code"),
+  });
+  const paste = make("button", { type: "button" }, t("Paste text"));
+  const forget = make("button", { type: "button", class: "quiet", hidden: "" }, t("Forget my files"));
+  const failure = make(
+    "p",
+    { class: "notice warn", role: "alert", hidden: "" },
+    t("Some of these files could not be read, so none was added."),
+  );
   const report = () => {
-    const files = [...chosen.values(), ...(pasted.value.trim() ? [{ path: t("pasted text"), blob: new Blob([pasted.value]) }] : [])];
+    const files = [...chosen.values()];
+    if (pasted.value.trim()) files.push({ path: t("pasted text"), blob: new Blob([pasted.value]) });
     forget.hidden = !files.length;
     changed(files);
   };
-  /** @param {Promise<OwnFile[]> | OwnFile[]} arriving */
+  /** @type {AddFiles} */
   const add = async (arriving) => {
-    const files = await Promise.resolve(arriving).then(withoutIgnored).catch(() => undefined);
+    const files = await Promise.resolve(arriving)
+      .then(withoutIgnored)
+      .catch(() => undefined);
     failure.hidden = Boolean(files);
     files?.forEach((file) => chosen.set(file.path, file));
     report();
   };
-  /** @type {(label: string, attributes: Record<string, string>) => HTMLElement[]} */
-  const chooser = (label, attributes) => {
-    const [input, button] = [make("input", { type: "file", hidden: "", ...attributes }), make("button", { type: "button" }, label)];
-    button.addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      add([...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file })));
-      input.value = "";
-    });
-    return [button, input];
-  };
+  const chooseFiles = fileChooser(t("Choose files"), { multiple: "" }, add);
+  const chooseFolder = fileChooser(t("Choose a folder"), { webkitdirectory: "" }, add);
   const panel = make(
     "div",
     { class: "own-files" },
-    make("p", {}, make("strong", {}, t("Which of these changes touch your files?")), t("Drop manifests, configs, scripts or source here. They are read in this browser and never leave it.")),
-    make("div", {}, ...chooser(t("Choose files"), { multiple: "" }), ...chooser(t("Choose a folder"), { webkitdirectory: "" }), paste, forget),
+    make(
+      "p",
+      {},
+      make("strong", {}, t("Which of these changes touch your files?")),
+      t("Drop manifests, configs, scripts or source here. They are read in this browser and never leave it."),
+    ),
+    make("div", {}, ...chooseFiles, ...chooseFolder, paste, forget),
     pasted,
     failure,
   );
 
-  forget.hidden = true;
-  forget.className = "quiet";
   forget.addEventListener("click", () => {
     chosen.clear();
     pasted.value = "";
@@ -65,8 +78,26 @@ function ownFilesPanel(changed) {
 }
 
 /**
+ * A button, and the hidden input whose dialog it opens.
+ * @param {string} label
+ * @param {Record<string, string>} attributes Those of the input.
+ * @param {AddFiles} add
+ */
+function fileChooser(label, attributes, add) {
+  const input = make("input", { type: "file", hidden: "", ...attributes });
+  const button = make("button", { type: "button" }, label);
+  button.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    add([...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file })));
+    // Otherwise the same files could not be chosen again.
+    input.value = "";
+  });
+  return [button, input];
+}
+
+/**
  * @param {HTMLElement} panel Lights up while files are held over the page.
- * @param {(files: Promise<OwnFile[]>) => void} add
+ * @param {AddFiles} add
  */
 function acceptDrops(panel, add) {
   addEventListener("dragover", (event) => {
@@ -80,8 +111,9 @@ function acceptDrops(panel, add) {
     event.preventDefault();
     panel.classList.remove("dropping");
     const arriving = [...event.dataTransfer.items].map((item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      const entry = item.webkitGetAsEntry();
       if (entry?.isDirectory) return filesOfEntry(entry);
+      const file = item.getAsFile();
       return file ? [{ path: file.name, blob: file }] : [];
     });
     add(Promise.all(arriving).then((lists) => lists.flat()));

@@ -11,7 +11,11 @@
  * @property {{ name: AffectedName, needle: Needle }[]} uses
  */
 /** @typedef {{ pattern: Pattern, start: number, line: number, lineStart: number }} Occurrence */
-/** @typedef {{ linesByName: Map<AffectedName, Set<number>>, seen: Set<string> }} Scan `seen` has the texts of the patterns. */
+/**
+ * @typedef {object} Scan
+ * @property {Map<AffectedName, Set<number>>} linesByName
+ * @property {Set<string>} seen The texts of the patterns that were found.
+ */
 
 const HASH_MASK = (1 << 20) - 1;
 const LINE_FEED = 10;
@@ -66,13 +70,11 @@ class Scanner {
   }
 
   /**
-   * The lines that use each name, and the patterns that the text has.
    * @param {string} text
    * @returns {Scan}
    */
   scan(text) {
-    /** @type {Scan} */
-    const { seen, linesByName } = { seen: new Set(), linesByName: new Map() };
+    const seen = new Set();
     const hits = [];
     for (const { pattern, start, line, lineStart } of this.occurrences(text)) {
       const end = start + pattern.text.length;
@@ -84,6 +86,8 @@ class Scanner {
         if (standsIn(needle.place, before, after)) hits.push({ name, line, companion: needle.companion });
       }
     }
+    // A companion may come later in the text than the needle that needs it.
+    const linesByName = new Map();
     for (const { name, line, companion } of hits) {
       if (!companion || seen.has(companion)) linesByName.set(name, (linesByName.get(name) ?? new Set()).add(line));
     }
@@ -111,7 +115,8 @@ class Scanner {
       if (hasPatterns[hash]) {
         for (const pattern of byHash.get(hash) ?? []) {
           const start = at - pattern.wordEnd;
-          if (start >= lineStart && text.startsWith(pattern.text, start)) found.push({ pattern, start, line, lineStart });
+          if (start >= lineStart && text.startsWith(pattern.text, start))
+            found.push({ pattern, start, line, lineStart });
         }
       }
       hash = 0;

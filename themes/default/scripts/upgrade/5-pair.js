@@ -1,66 +1,115 @@
 // Which package and releases the address asks for, and what to offer where it cannot be met.
 
-/** @typedef {{ name: string, from: number, to: number, problem?: (Node | string)[] }} Pair A release is -1 where it is unknown. */
+/**
+ * @typedef {object} Pair
+ * @property {string} name The package. The project's own changelog has an empty name.
+ * @property {number} from -1 where it is unknown.
+ * @property {number} to Likewise.
+ * @property {(Node | string)[]} [problem] What to say in place of a guide.
+ */
+/** @typedef {{ from: string, to: string }} AskedVersions Empty where the address gives none. */
 
 const MOST_SUGGESTED_PACKAGES = 8;
 
+/** @param {Release[]} releases */
+function packageNames(releases) {
+  return [...new Set(releases.map((release) => release.package))];
+}
+
 /**
- * What the address leaves out is filled in with a likely choice. What it leaves in doubt is asked.
+ * What the address leaves out is filled in with a likely choice.
+ * Where it may mean several packages, the reader is asked.
  * @param {Release[]} releases
  * @returns {Pair}
  */
 function requestedPair(releases) {
-  const params = new URLSearchParams(location.search);
-  const names = [...new Set(releases.map((release) => release.package))];
-  const [wanted, given] = [params.get("package"), ["from", "to"].map((end) => params.get(end) ?? "")];
-  const fitting = names.filter((name) => given.every((version) => !version || findRelease(releases, name, version) >= 0));
-  const named = wanted !== null && names.includes(wanted) ? wanted : releases.find((release) => release.publishedName === wanted)?.package;
-  if (wanted !== null && named === undefined) {
-    const likeliest = names.filter(Boolean).sort((a, b) => likeness(b, wanted) - likeness(a, wanted)).slice(0, MOST_SUGGESTED_PACKAGES);
-    const offer = likeliest.length ? suggestions(t("The nearest are:"), "package", likeliest) : [" ", addressLink(t("See the project’s own guide"), { package: "" })];
-    return { name: wanted, from: -1, to: -1, problem: [t("There is no package {name}.", { name: wanted }), ...offer] };
+  const params = addressParameters();
+  const asked = { from: params.get("from") ?? "", to: params.get("to") ?? "" };
+  const names = packageNames(releases);
+  const wanted = params.get("package");
+  if (wanted !== null) {
+    const name = names.includes(wanted)
+      ? wanted
+      : releases.find((release) => release.publishedName === wanted)?.package;
+    if (name === undefined) return { name: wanted, from: -1, to: -1, problem: unknownPackage(wanted, names) };
+    return pairInPackage(releases, name, asked);
   }
-  // The project's own changelog has no name, and is meant unless a package is named.
+  const versions = [asked.from, asked.to].filter(Boolean);
+  const fitting = names.filter((name) => versions.every((version) => findRelease(releases, name, version) >= 0));
   const candidates = fitting.length ? fitting : names;
-  if (named === undefined && given.some(Boolean) && candidates.length > 1 && candidates[0] !== "") {
-    return { name: "", from: -1, to: -1, problem: [t("These versions do not tell which package is meant."), ...suggestions(t("Choose one:"), "package", candidates)] };
-  }
-  const name = named ?? candidates[0] ?? "";
-  const to = given[1] ? findRelease(releases, name, given[1]) : Math.max(findRelease(releases, name, "latest"), releases.findIndex((release) => release.package === name));
-  const from = given[0] ? findRelease(releases, name, given[0]) : likelyStart(releases, to, Boolean(given[1]));
-  return { name, from, to, problem: pairProblem(releases, name, [from, to], given) };
+  // If the project's own changelog fits, it is the first, and is meant.
+  if (!versions.length || candidates.length < 2 || candidates[0] === "")
+    return pairInPackage(releases, candidates[0] ?? "", asked);
+  const problem = [
+    t("These versions do not tell which package is meant."),
+    ...suggestions(t("Choose one:"), "package", candidates),
+  ];
+  return { name: "", from: -1, to: -1, problem };
 }
 
 /**
- * Someone who asks about one release wants what led to it. With no question at all, a whole series is a better sample.
- * @param {Release[]} releases
- * @param {number} to
- * @param {boolean} wasAsked
+ * @param {string} wanted
+ * @param {string[]} names
  */
-function likelyStart(releases, to, wasAsked) {
-  if (to < 0) return -1;
-  const earlier = [...releases.keys()].filter((at) => at < to && releases[at].package === releases[to].package);
-  const before = wasAsked ? [...ancestry(releases, releases[to].previous)] : earlier.filter((at) => releases[at].series !== releases[to].series).reverse();
-  return before.find((at) => releases[at].status === "final" || (wasAsked && !releases[to].isFinal)) ?? before[0] ?? earlier[0] ?? to;
+function unknownPackage(wanted, names) {
+  const nearest = names.filter(Boolean).sort((a, b) => likeness(b, wanted) - likeness(a, wanted));
+  const offer = nearest.length
+    ? suggestions(t("The nearest are:"), "package", nearest.slice(0, MOST_SUGGESTED_PACKAGES))
+    : [" ", addressLink(t("See the project’s own guide"), { package: "" })];
+  return [t("There is no package {name}.", { name: wanted }), ...offer];
 }
 
 /**
  * @param {Release[]} releases
  * @param {string} name
- * @param {number[]} ends
- * @param {string[]} given
+ * @param {AskedVersions} asked
+ * @returns {Pair}
+ */
+function pairInPackage(releases, name, asked) {
+  let to = findRelease(releases, name, asked.to || "latest");
+  // A package that has only unreleased notes has no latest release.
+  if (to < 0 && !asked.to) to = releases.findIndex((release) => release.package === name);
+  const from = asked.from ? findRelease(releases, name, asked.from) : likelyStart(releases, to, Boolean(asked.to));
+  return { name, from, to, problem: pairProblem(releases, { name, from, to }, asked) };
+}
+
+/**
+ * With `to=1.4.2`, the guide starts at 1.4.1. With no version at all, it shows a whole series: from the last of 1.3.
+ * @param {Release[]} releases
+ * @param {number} to
+ * @param {boolean} isTargetAsked
+ */
+function likelyStart(releases, to, isTargetAsked) {
+  if (to < 0) return -1;
+  const target = releases[to];
+  const earlier = [...releases.keys()].filter((at) => at < to && releases[at].package === target.package);
+  const newestFirst = isTargetAsked
+    ? [...lineageOf(releases, target.previous)]
+    : earlier.filter((at) => releases[at].series !== target.series).reverse();
+  const mayBePrerelease = isTargetAsked && !target.isFinal;
+  return (
+    newestFirst.find((at) => mayBePrerelease || releases[at].status === "final") ?? newestFirst[0] ?? earlier[0] ?? to
+  );
+}
+
+/**
+ * @param {Release[]} releases
+ * @param {Pair} pair
+ * @param {AskedVersions} asked
  * @returns {Pair["problem"]}
  */
-function pairProblem(releases, name, ends, given) {
-  const unknown = ends.findIndex((release, end) => release < 0 && given[end]);
-  if (unknown >= 0) {
-    const nearest = nearestVersions(releases.filter((release) => release.package === name), given[unknown]);
-    return [t("There is no release {version}.", { version: given[unknown] }), ...suggestions(t("The nearest are:"), unknown ? "to" : "from", nearest)];
+function pairProblem(releases, pair, asked) {
+  const unknown = /** @type {const} */ (["from", "to"]).find((end) => pair[end] < 0 && asked[end]);
+  if (unknown) {
+    const own = releases.filter((release) => release.package === pair.name);
+    const offer = suggestions(t("The nearest are:"), unknown, nearestVersions(own, asked[unknown]));
+    return [t("There is no release {version}.", { version: asked[unknown] }), ...offer];
   }
-  if (ends[0] === ends[1]) return [t("Choose two different versions.")];
-  const [newer, older] = ends.map((release) => releases[release].version);
-  const reversed = addressLink(t("See the upgrade from {from} to {to}", { from: older, to: newer }), { from: older, to: newer });
-  return ends[0] > ends[1] ? [t("{newer} is newer than {older}.", { newer, older }), " ", reversed] : undefined;
+  if (pair.from < pair.to) return undefined;
+  if (pair.from === pair.to) return [t("Choose two different versions.")];
+  const swapped = { from: releases[pair.to].version, to: releases[pair.from].version };
+  const link = addressLink(t("See the upgrade from {from} to {to}", swapped), swapped);
+  return [t("{newer} is newer than {older}.", { newer: swapped.to, older: swapped.from }), " ", link];
 }
 
 /**
@@ -69,8 +118,11 @@ function pairProblem(releases, name, ends, given) {
  * @param {string} text
  */
 function nearestVersions(own, text) {
-  /** @type {(version: string) => string} Padded, so that they compare as text. */
-  const numbersOf = (version) => (/^v?(\d+(\.\d+)*)/i.exec(version.trim())?.[1].split(".") ?? []).map((number) => number.padStart(20, "0")).join("");
+  /** @param {string} version Its numbers are padded, so that 1.9 comes before 1.10 as text. */
+  const numbersOf = (version) => {
+    const numbers = /^v?(\d+(\.\d+)*)/i.exec(version.trim())?.[1].split(".") ?? [];
+    return numbers.map((number) => number.padStart(20, "0")).join("");
+  };
   const wanted = numbersOf(text);
   const likely = own.filter((release) => release.series && (release.isFinal || numbersOf(release.version) === wanted));
   const versions = (likely.length ? likely : own).map((release) => release.version);
@@ -86,8 +138,10 @@ function nearestVersions(own, text) {
  * @param {string} b
  */
 function likeness(a, b) {
-  const [ours, theirs] = [a, b].map((name) => [...name.toLowerCase()].map((letter, at, letters) => letter + letters[at + 1]));
-  return ours.filter((pair) => theirs.includes(pair)).length / (ours.length + theirs.length);
+  /** @param {string} name */
+  const pairsOf = (name) => [...name.toLowerCase()].map((letter, at, letters) => letter + (letters[at + 1] ?? ""));
+  const pairsOfB = pairsOf(b);
+  return pairsOf(a).filter((pair) => pairsOfB.includes(pair)).length / (a.length + b.length);
 }
 
 /**
@@ -110,25 +164,28 @@ function withCommas(nodes) {
  * @param {Record<string, string>} changes
  */
 function addressLink(label, changes) {
-  const params = new URLSearchParams(location.search);
+  const params = addressParameters();
   for (const [name, value] of Object.entries(changes)) params.set(name, value);
   return make("a", { href: `?${params}`, "data-same-page": "" }, label);
 }
 
 /**
+ * Fills the picker's menus.
  * @param {HTMLFormElement} form
  * @param {Release[]} releases
  * @param {Pair} pair
  */
 function showPair(form, releases, { name, from, to }) {
-  const [packages, ...ends] = /** @type {HTMLSelectElement[]} */ (all("select", form));
-  const names = [...new Set(releases.map((release) => release.package))];
+  const [packages, fromMenu, toMenu] = /** @type {HTMLSelectElement[]} */ (all("select", form));
+  const names = packageNames(releases);
   packages.replaceChildren(...names.map((other) => new Option(other || t("(the project)"), other)));
   packages.value = name;
   one("label", form).hidden = packages.disabled = names.length < 2;
-  const versions = releases.filter((release) => release.package === name).map((release) => release.version).reverse();
-  ends.forEach((select, end) => {
-    select.replaceChildren(...versions.map((version) => new Option(version)));
-    select.value = releases[[from, to][end]]?.version ?? "";
-  });
+  const versions = releases
+    .filter((release) => release.package === name)
+    .map((release) => release.version)
+    .reverse();
+  for (const menu of [fromMenu, toMenu]) menu.replaceChildren(...versions.map((version) => new Option(version)));
+  fromMenu.value = releases[from]?.version ?? "";
+  toMenu.value = releases[to]?.version ?? "";
 }

@@ -14,16 +14,22 @@ function guideTitle({ releases, from, to }) {
  * How much is on the way, how much of it the filters hide, and whether the target is still supported.
  * @param {Guide} guide
  * @param {GuideSection[]} sections
- * @param {Sieve} sieve
+ * @param {GuideFilter} filter
  */
-function statusElements(guide, sections, sieve) {
-  const links = guide.path.map((release) => make("a", { href: ROOT + guide.releases[release].page }, guide.releases[release].version));
-  const way = links.length > MOST_LISTED_RELEASES ? [links[0], " … ", links[links.length - 1]] : withCommas(links);
-  const amounts = { changes: t("{count} changes", { count: guide.fresh.length }), releases: t("{count} releases", { count: guide.path.length }) };
-  const [filtered, support] = [sieveSummary(sections, sieve), supportOf(guide)];
+function statusElements(guide, sections, filter) {
+  const links = guide.path.map((release) =>
+    make("a", { href: ROOT + guide.releases[release].page }, guide.releases[release].version),
+  );
+  const listed = links.length > MOST_LISTED_RELEASES ? [links[0], " … ", links[links.length - 1]] : withCommas(links);
+  const amounts = {
+    changes: t("{count} changes", { count: guide.fresh.length }),
+    releases: t("{count} releases", { count: guide.path.length }),
+  };
+  const filtered = filterSummary(sections, filter);
+  const support = supportOf(guide);
   return [
     `${t("{changes} in {releases}:", amounts)} `,
-    ...way,
+    ...listed,
     ".",
     ...(filtered ? [make("span", { class: "hiding" }, " ", filtered, " ", unfilteredLink(""))] : []),
     ...(support ? [make("span", { class: support.hasEnded ? "notice warn" : "notice" }, support.text)] : []),
@@ -32,7 +38,9 @@ function statusElements(guide, sections, sieve) {
 
 /** @param {GuideSection[]} sections */
 function outlineLinks(sections) {
-  return sections.map((section) => make("a", { href: `#cb-${section.id}` }, `${section.title} `, make("small", {}, sectionCount(section))));
+  return sections.map((section) =>
+    make("a", { href: `#cb-${section.id}` }, `${section.title} `, make("small", {}, sectionCount(section))),
+  );
 }
 
 /** @param {GuideSection[]} sections */
@@ -40,6 +48,13 @@ function headlineLinks(sections) {
   const headlines = sections.filter((section) => HEADLINE_SECTIONS.includes(section.id));
   return headlines.map((section) => {
     const isEmpty = !sectionRows(section).length && !section.hidden;
-    return make("a", { href: `#cb-${section.id}`, "data-section": isEmpty ? "empty" : section.id }, make("b", { class: section.hidden ? "of-total" : "" }, sectionCount(section)), " ", section.title);
+    const count = make("b", { class: section.hidden ? "of-total" : "" }, sectionCount(section));
+    return make(
+      "a",
+      { href: `#cb-${section.id}`, "data-section": isEmpty ? "empty" : section.id },
+      count,
+      " ",
+      section.title,
+    );
   });
 }
