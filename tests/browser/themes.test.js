@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
@@ -119,6 +119,20 @@ test("on a phone the outline, the checksums and the search box are in reach", as
   }
   await page.goto(`${await host(build(awkward))}pr/1.html`);
   assert.ok((await page.locator("[role=search] input").boundingBox()).width > 120);
+});
+
+test("at 360 px the tabs fit on one line in every language", async (t) => {
+  const page = await open(browser, t, `${url}index.html`, { viewport: { width: 360, height: 700 } });
+  for (const catalogue of readdirSync(join(REPOSITORY, "themes/default/words"))) {
+    const source = folder({
+      "changebook.toml": `language = "${catalogue.replace(".toml", "")}"`,
+      "CHANGELOG.md": "## 1.1.0\n- Removed the `--spool-dir` flag (#1, @ann)\n## 1.0.0\n- Added the `--spool-dir` flag",
+      "guide.md": "# Guide\nText.",
+    });
+    await page.goto(`${await host(build(source))}releases/1.1.0.html`);
+    const tops = await page.$$eval(".top nav > *", (tabs) => tabs.map((tab) => tab.offsetTop));
+    assert.deepEqual(tops, Array(5).fill(tops[0]), catalogue);
+  }
 });
 
 test("by keyboard the outline comes before the notes", async (t) => {
