@@ -10,6 +10,17 @@ after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
 
+const fix = "- Close the spool file when the agent stops, for CVE-2030-11111";
+const backports = await host(build(folder({
+  "CHANGELOG.md": [
+    "## 2.1.0-alpha.1 - 2024-09-01\n- Tune the spool (#90)\n- Removed the `--spool-dir` flag (#91)",
+    `## 2.0.0 - 2024-07-01\n${fix} (#2000, @ann)\n- Add the \`--lease-size\` flag, to limit each lease of the agent (#70)`,
+    `## 2.0.0-rc.1 - 2024-06-30\n${fix} (#2000, @ann)\n- Add the \`--lease-max-count\` flag, to limit each lease of the agent (#70)`,
+    ...[5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.1 - 2024-07-02\n${fix} (#100${minor}0, @bob)\n## 1.${minor}.0 - 2024-0${minor}-01\n- Spool number ${minor} is a walrus test`),
+    "## 1.0.0 - 2023-01-01\n- Add a zebra spool (3f2a9c1d00)\n- Add the `--spool-dir` flag",
+  ].join("\n"),
+})));
+
 async function ask(page, query) {
   await page.fill("[role=search] input", query);
   return results(page);
@@ -89,17 +100,6 @@ test("filters count, combine, can be typed, and live in the address", async (t) 
   await page.selectOption("[data-range] select >> nth=0", "2.2.0");
   assert.equal((await results(page)).length, 1);
 });
-
-const fix = "- Close the spool file when the agent stops, for CVE-2030-11111";
-const backports = await host(build(folder({
-  "CHANGELOG.md": [
-    "## 2.1.0-alpha.1 - 2024-09-01\n- Tune the spool (#90)\n- Removed the `--spool-dir` flag (#91)",
-    `## 2.0.0 - 2024-07-01\n${fix} (#2000, @ann)\n- Add the \`--lease-size\` flag, to limit each lease of the agent (#70)`,
-    `## 2.0.0-rc.1 - 2024-06-30\n${fix} (#2000, @ann)\n- Add the \`--lease-max-count\` flag, to limit each lease of the agent (#70)`,
-    ...[5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.1 - 2024-07-02\n${fix} (#100${minor}0, @bob)\n## 1.${minor}.0 - 2024-0${minor}-01\n- Spool number ${minor} is a walrus test`),
-    "## 1.0.0 - 2023-01-01\n- Add a zebra spool (3f2a9c1d00)\n- Add the `--spool-dir` flag",
-  ].join("\n"),
-})));
 
 async function suggest(page, query) {
   await page.fill("[role=search] input", query);

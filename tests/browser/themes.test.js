@@ -10,6 +10,7 @@ after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
 
+const THEMES = ["default", "ledger"];
 const PAGES = [
   "index.html", "releases/index.html", "releases/2.2.0.html", "releases/2.1.1.html", "releases/1.9.1.html", "series/index.html", "series/2.2.html",
   "pr/index.html", "pr/664.html", "authors/index.html", "authors/avocet-demo.html", "sigs/node.html", "kinds/fix.html", "components/agent.html",
@@ -30,9 +31,17 @@ async function faults(page) {
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`));
 }
 
-for (const theme of ["default", "ledger"]) {
-  const [example, odd] = await Promise.all([EXAMPLE, awkward].map((source) => host(build(source, "--theme", theme))));
-  const addresses = [...PAGES.map((path) => example + path), ...AWKWARD_PAGES.map((path) => odd + path)];
+// All sites are ready before the first test, since `after` closes the browser as soon as no test is waiting.
+const examples = {};
+const awkwardSites = {};
+for (const theme of THEMES) {
+  examples[theme] = await host(build(EXAMPLE, "--theme", theme));
+  awkwardSites[theme] = await host(build(awkward, "--theme", theme));
+}
+
+for (const theme of THEMES) {
+  const example = examples[theme];
+  const addresses = [...PAGES.map((path) => example + path), ...AWKWARD_PAGES.map((path) => awkwardSites[theme] + path)];
 
   async function visit(page, address) {
     await page.goto(address);

@@ -11,6 +11,12 @@ const site = build(EXAMPLE);
 const url = await host(site);
 const MOST_PAIRS = 12;
 
+const tunings = Array.from({ length: 1100 }, (_, at) => `- Tune part ${at}x`);
+const bumps = Array.from({ length: 1100 }, (_, at) => `- Bump lib${at} from 1.0.0 to 1.0.1`);
+const longSource = folder({ "CHANGELOG.md": ["## 2.0.0", "- BREAKING: zzwarning", ...tunings, ...bumps, "## 1.0.0", "- x"].join("\n") });
+const longGuide = `${await host(build(longSource))}upgrade.html?from=1.0.0&to=2.0.0`;
+const countOf = (page, section) => page.locator(`[data-result=${section}]`).count();
+
 /** The titles of the sections in markdown, each with the number of its own list items. */
 function countsInMarkdown(markdown) {
   const sections = markdown.split(/^## /m).slice(1);
@@ -100,12 +106,6 @@ test("a long guide shows its first warnings before its last files arrive", async
   assert.equal((await results(page, "[data-result=action]")).length, 5);
   assert.equal(await page.textContent("#cb-action h2 small"), "5");
 });
-
-const tunings = Array.from({ length: 1100 }, (_, at) => `- Tune part ${at}x`);
-const bumps = Array.from({ length: 1100 }, (_, at) => `- Bump lib${at} from 1.0.0 to 1.0.1`);
-const longSource = folder({ "CHANGELOG.md": ["## 2.0.0", "- BREAKING: zzwarning", ...tunings, ...bumps, "## 1.0.0", "- x"].join("\n") });
-const longGuide = `${await host(build(longSource))}upgrade.html?from=1.0.0&to=2.0.0`;
-const countOf = (page, section) => page.locator(`[data-result=${section}]`).count();
 
 test("a very long list is counted and drawn on request, and the filter and the copy have all of it", async (t) => {
   const page = await open(browser, t, longGuide);
