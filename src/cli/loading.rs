@@ -20,7 +20,7 @@ pub fn site(loader: &mut Loader) -> Result<&'static Site> {
     Ok(until_exit(Site::new(Catalog::link(project)?, theme?)?))
 }
 
-/// Keeps a value until the process ends. Freeing a large site piece by piece takes longer than leaving it to the system.
+/// Keeps a value until the process ends. The system then frees a large site faster than dropping it would.
 pub fn until_exit<T>(value: T) -> &'static mut T {
     Box::leak(Box::new(value))
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{Date, Kind, Position, Repo, Status, Version};
 
-/// The user's `words/de.toml` is kept as `words/own/de.toml`, since it adds to the bundled file and does not replace it.
+/// The user's `words/de.toml` is kept as `words/own/de.toml`, since it only adds to the bundled file.
 pub const OWN_WORDS: &str = "words/own/";
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

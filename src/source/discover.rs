@@ -44,6 +44,7 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     let is_selective = !config.content.is_empty() || names::is_project_root(&input.root);
     let content = content_patterns(&input.root, config)?;
     let is_included = |path: &str| content.matched_path_or_any_parents(path, false).is_ignore();
+    // For the pattern `docs/*/notes.md`, that is `docs` and every folder below it.
     let leads_to_content = |folder: &str| {
         let mut fixed_prefixes =
             config.content.iter().filter_map(|entry| entry.trim_start_matches("./").split(WILDCARDS).next());
@@ -65,6 +66,7 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     let mut files = Vec::new();
     for (path, real) in &all {
         let claim = match &input.file {
+            // The file that the user gave is added below, even if git ignores it.
             Some(file) if file == path => None,
             _ if config.content.contains(path) => Some(Claim::Named),
             _ if is_included(path) && survey.is_text(path) => Some(Claim::Included),

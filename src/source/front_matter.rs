@@ -88,7 +88,9 @@ fn fenced(text: &str) -> Option<Block> {
 
 /// Hugo's form, an object with no fence around it.
 fn bare_json(text: &str) -> Option<Block> {
-    text.strip_prefix('{')?.trim_start().starts_with('"').then_some(())?;
+    if !text.strip_prefix('{')?.trim_start().starts_with('"') {
+        return None;
+    }
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<BTreeMap<String, serde_json::Value>>();
     match objects.next()? {
         Ok(object) => Some(Ok((plain_values(object), objects.byte_offset()))),

@@ -99,7 +99,9 @@ pub fn changelog_language(path: &str) -> Option<String> {
     let (name, stem) = (split(path).1, stem(path));
     let has_text_ending = stem != name.to_lowercase();
     // With no ending, `NEWS` and `00-RELEASENOTES` are changelogs, where `bin/changelog` and a shell's `history` are not.
-    (has_text_ending || name.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase)).then_some(())?;
+    if !has_text_ending && !name.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase) {
+        return None;
+    }
     let words = words(&stem);
     let length =
         (1..=words.len().min(2)).rev().find(|length| CHANGELOG_WORDS.contains(&words[..*length].concat().as_str()))?;

@@ -15,7 +15,7 @@ const HEADER: &str = "changebook record 1";
 /// Starts the last line, which is a checksum of the others.
 const SEAL: &str = "seal ";
 
-/// Paths with their hashes. While a site is being replaced, a path may be listed with both its old hash and its new one.
+/// Paths with their hashes. While a site is being replaced, a path may be listed with its old and its new hash.
 #[derive(Default, PartialEq)]
 pub struct Record(pub BTreeSet<(String, u64)>);
 

@@ -116,7 +116,9 @@ impl Scope {
 
     /// The real file behind a path from the root, if both it and the way to it may be published.
     pub fn admit(&self, relative: &str) -> Option<PathBuf> {
-        Path::new(relative).components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
+        if !Path::new(relative).components().all(|part| matches!(part, Component::Normal(_))) {
+            return None;
+        }
         let path = self.root.join(relative);
         let real = path.canonicalize().ok().filter(|real| real.is_file() && real.starts_with(&self.root))?;
         (self.admits_way_to(&path) && self.admits_way_to(&real)).then_some(real)

@@ -14,7 +14,7 @@ const DEFAULT: &str = "default";
 const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "pages"];
 /// The hash and the path of each script that `init --theme` copied in an earlier release.
 const RELEASED_SCRIPTS: &str = include_str!("released-scripts.txt");
-/// The bundled scripts that a theme may replace. All others read the site's data, whose format changes between releases.
+/// The bundled scripts that a theme may replace. The others read data whose format changes between releases.
 const REPLACEABLE_SCRIPTS: [&str; 2] = ["scripts/site/copy.js", "scripts/site/page.js"];
 
 /// The folder that `name` stands for, unless it is a bundled theme's.

@@ -3,7 +3,7 @@
 use crate::link::{Catalog, Pull};
 use crate::model::{Note, Person, PullNumber, PullRecord, ReferenceKind};
 
-/// The pull requests that made the note's change. One that a sentence only mentions, as in "undo #7", is not among them.
+/// The pull requests that made the note's change, and not those that it only mentions, as in "undo #7".
 pub fn own_pulls(catalog: &Catalog, note: usize) -> impl Iterator<Item = &Pull> {
     let is_attributed = catalog.note(note).is_attributed;
     let pulls = catalog.notes[note].pulls.iter().map(|pull| &catalog.pulls[*pull]);

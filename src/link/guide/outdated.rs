@@ -1,5 +1,5 @@
-//! Finds the warnings of prereleases that their final release rewords or leaves out. Someone who upgrades past the final
-//! release should not be given those as tasks.
+//! Finds the warnings of prereleases that their final release rewords or leaves out. Someone who upgrades past the
+//! final release should not be given those as tasks.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,4 +1,5 @@
-//! Which upgrades reach a version that a text names, as in "will be removed in 1.22". No release need have that version.
+//! Which upgrades reach a version that a text names, as in "will be removed in 1.22".
+//! The changelogs need not have a release of exactly that version.
 
 use crate::link::{Catalog, Package};
 use crate::model::Version;

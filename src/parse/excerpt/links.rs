@@ -59,8 +59,8 @@ pub fn rewrite_links(markdown: &str, mut replace: impl FnMut(&str, bool) -> Opti
     edited(markdown, edits)
 }
 
-/// Removes lines such as `[1.0.0]: https://…`. The source of a list includes any that follow it, and they may belong to
-/// other releases.
+/// Removes lines such as `[1.0.0]: https://…`. The source of a list includes any that follow it, and they may
+/// belong to other releases.
 pub fn without_definitions(markdown: &str) -> String {
     let parser = Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES);
     let mut spans: Vec<_> = parser.reference_definitions().iter().map(|(_, definition)| &definition.span).collect();

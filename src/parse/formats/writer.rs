@@ -118,7 +118,8 @@ impl Writer {
         self.line(number, &format!("{} {markdown}{closing}", "#".repeat(level.min(6))));
     }
 
-    /// Writes a code block. Its fences need the lines above and below. Where those are taken, each line becomes inline code.
+    /// Writes a code block. Its fences need the lines above and below. Where those are taken, each line
+    /// becomes inline code.
     pub fn code(&mut self, language: &str, lines: &[Line]) {
         let lines = &lines[lines.iter().take_while(|line| line.is_blank()).count()..];
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return };

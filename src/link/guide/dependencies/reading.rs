@@ -195,7 +195,9 @@ fn may_be_move(text: &str) -> bool {
 
 /// `x: 1.0 → 2.0`, and `x: 1.0` under "Added", "Changed" or "Removed".
 fn listed_under_heading<'a>(line: &Line<'a, '_>) -> Match<'a> {
-    line.is_about_dependencies.then_some(())?;
+    if !line.is_about_dependencies {
+        return None;
+    }
     let name = line.words.first()?.strip_suffix(':').filter(|name| !is_plain_label(name))?;
     let version = |at: usize| line.words.get(at).and_then(|word| version(word, true).or(commit(word)));
     let first = version(1)?;
@@ -224,7 +226,9 @@ fn name_at_version<'a>(line: &Line<'a, '_>) -> Match<'a> {
 /// `deps: remove x` and `deps: add x@1.0`.
 fn added_or_removed<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let [verb, object] = *line.words else { return None };
-    (line.is_about_dependencies && !is_among(object, NOT_DEPENDENCIES)).then_some(())?;
+    if !line.is_about_dependencies || is_among(object, NOT_DEPENDENCIES) {
+        return None;
+    }
     let (name, version) = split_at_sign(object).unwrap_or((object.trim_end_matches('.'), ""));
     if has_stem(verb, &["add"]) {
         return Some((Move { name, from: None, to: Some(version) }, 2));
@@ -235,7 +239,9 @@ fn added_or_removed<'a>(line: &Line<'a, '_>) -> Match<'a> {
 /// "Tern is now built with Go 1.17.5", "Compile binaries using go1.21".
 fn built_with<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let verb = line.words.iter().take(WORDS_BEFORE_BUILT + 1).position(|word| has_stem(word, BUILDING_VERBS))?;
-    (verb == 0 || is_among(line.words[verb - 1], &["now", "is", "are"])).then_some(())?;
+    if verb > 0 && !is_among(line.words[verb - 1], &["now", "is", "are"]) {
+        return None;
+    }
     let start = verb + 1 + line.words[verb..].iter().take(3).position(|word| is_among(word, &["with", "using"]))?;
     let (step, length) = name_and_version(&line.words[start..]).filter(|(step, _)| step.is_toolchain())?;
     Some((step, start + length))
@@ -256,9 +262,13 @@ fn moved_to_version<'a>(line: &Line<'a, '_>) -> Match<'a> {
     {
         name = rest;
     }
-    (name.len() <= LONGEST_NAME && !name.iter().any(|word| is_among(word, NOT_DEPENDENCIES))).then_some(())?;
+    if name.len() > LONGEST_NAME || name.iter().any(|word| is_among(word, NOT_DEPENDENCIES)) {
+        return None;
+    }
     let name = spanning(line.text, name.first()?, name.last()?);
-    (!name.contains([',', ';', '`']) && !name.starts_with(':')).then_some(())?;
+    if name.contains([',', ';', '`']) || name.starts_with(':') {
+        return None;
+    }
 
     let may_be_whole_number = line.is_about_dependencies || has_stem(verb, &["bump"]) || toolchain(name).is_some();
     // The version after `keyword`, and the place after it.
@@ -275,7 +285,9 @@ fn moved_to_version<'a>(line: &Line<'a, '_>) -> Match<'a> {
 /// "Upgrade to x 1.2", "Update to use go1.10".
 fn moved_to_name<'a>(line: &Line<'a, '_>) -> Match<'a> {
     let [verb, "to", rest @ ..] = line.words else { return None };
-    has_stem(verb, MOVING_VERBS).then_some(())?;
+    if !has_stem(verb, MOVING_VERBS) {
+        return None;
+    }
     let start = 2 + usize::from(rest.first() == Some(&"use"));
     let (step, length) = name_and_version(&line.words[start..])?;
     Some((step, start + length))

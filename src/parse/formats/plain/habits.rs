@@ -65,7 +65,9 @@ impl Habits {
 
 /// The width of a column of numbers before an entry, as in `#12 #13  Close the file`.
 fn number_column(line: &Line) -> Option<usize> {
-    line.text.starts_with('#').then_some(())?;
+    if !line.text.starts_with('#') {
+        return None;
+    }
     let (numbers, text) = line.text.split_once("  ")?;
     let is_number = |word: &str| references::scan_bare(word).is_some_and(|(_, length)| length == word.len());
     numbers.split(' ').all(is_number).then(|| line.text.len() - text.trim_start().len())

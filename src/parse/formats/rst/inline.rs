@@ -131,8 +131,7 @@ impl Inline {
     }
 
     fn footnote(&mut self, text: &str) -> Option<Span> {
-        let (written, after) = footnote_label(text)?;
-        after.starts_with('_').then_some(())?;
+        let (written, _) = footnote_label(text).filter(|(_, after)| after.starts_with('_'))?;
         Some((format!("[^{}]", footnote_name(written, &mut self.footnotes_cited)), written.len() + 3))
     }
 }

@@ -57,7 +57,9 @@ impl Table {
             false => top.text[*at..].starts_with('=') && !top.text[..*at].ends_with('='),
         };
         let starts: Vec<usize> = (0..top.text.len()).filter(starts_column).collect();
-        (is_border(bottom) && starts.len() <= MOST_COLUMNS).then_some(())?;
+        if !is_border(bottom) || starts.len() > MOST_COLUMNS {
+            return None;
+        }
         let mut table = Self::default();
         let mut follows_border = true;
         for line in inside.iter().filter(|line| !line.is_blank()) {
