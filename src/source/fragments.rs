@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::embargo::is_embargoed;
 use super::text::read_text;
 use super::{front_matter, names};
 use crate::model::Result;
@@ -71,11 +72,20 @@ pub fn tool_of(folder: &str, files: &[(&String, &PathBuf)]) -> Option<Tool> {
         front.is_ok_and(|front| !front.0.is_empty() && front.0.values().all(|value| BUMPS.contains(&value.as_str())))
     };
     let name = names::split(folder).1;
-    if name == "newsfragments" || files.iter().any(|(path, _)| is_typed(path)) {
+    if name == "newsfragments" || files.iter().any(|(path, real)| is_typed(path) && !has_title(path, real)) {
         return Some(Tool::Towncrier);
     }
     let first = files.iter().find(|(path, _)| Tool::Changesets.owns(path));
     (name == names::CHANGESET_FOLDER || first.is_some_and(opens_with_bumps)).then_some(Tool::Changesets)
+}
+
+/// A manual with numbered pages has names such as `2.security.md` too, but only a page has a title.
+fn has_title(path: &str, real: &Path) -> bool {
+    let Ok(mut text) = read_text(real, path) else { return false };
+    let has_title_key = front_matter::take(&mut text, path).is_ok_and(|front| front.get("title").is_some());
+    let mut lines = text.trim_start().lines();
+    let is_underline = |line: &str| line.starts_with("===") && line.trim_end().chars().all(|c| c == '=');
+    has_title_key || lines.next().is_some_and(|line| line.starts_with("# ")) || lines.next().is_some_and(is_underline)
 }
 
 /// Whether a file among fragments is a README or a template, and not a note.
@@ -97,7 +107,7 @@ impl Tool {
             }
     }
 
-    /// A changeset gives one fragment for each package that it names, and a draft gives none.
+    /// A changeset gives one fragment for each package that it names, and a file that is still private gives none.
     pub fn read(self, path: &str, real: &Path) -> Result<Vec<Fragment>> {
         let mut text = read_text(real, path)?;
         let front = front_matter::take(&mut text, path)?;
@@ -118,7 +128,7 @@ impl Tool {
         let fragment =
             |package, kind, number| Fragment { path: path.into(), package, number, kind, lines: lines.clone() };
         Ok(match self {
-            _ if front.is_draft() => Vec::new(),
+            _ if front.is_draft() || is_embargoed(&front)? => Vec::new(),
             Self::Changesets => {
                 let bumps = front.0.into_iter().filter(|(_, bump)| BUMPS.contains(&bump.as_str()) && !lines.is_empty());
                 bumps.map(|(package, bump)| fragment(Some(package), bump, number)).collect()

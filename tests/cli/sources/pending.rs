@@ -91,3 +91,22 @@ fn towncrier_fragments_are_the_unreleased_release() {
         assert_eq!(project.page("releases/unreleased.html").matches("id=\"bug-fixes").count(), 1);
     }
 }
+
+#[test]
+fn numbered_pages_are_not_fragments() {
+    for page in
+        ["# Security\n\nUse TLS.\n", "---\ntitle: Security\n---\nUse TLS.\n", "Security\n========\n\nUse TLS.\n"]
+    {
+        let project = Project::of(SIMPLE).configured("content = 'docs'").with("docs/2.security.md", page);
+        assert_has(&project.run("check").done().stderr, "2 releases, 2 notes, 1 page");
+    }
+}
+
+#[test]
+fn a_fragment_waits_for_its_publish_date() {
+    let project = Project::of(SIMPLE)
+        .configured("content = 'changes'")
+        .with("changes/6.bugfix.md", "Close it\n")
+        .with("changes/7.security.md", "---\npublishDate: 2999-01-01\n---\nzzsecret\n");
+    assert_eq!(pending(&project), ["- [6] changes/6.bugfix.md:1 Close it"]);
+}
