@@ -33,6 +33,12 @@ fn links_lead_to_the_site_where_it_has_an_address() {
 }
 
 #[test]
+fn a_rewritten_link_keeps_its_title() {
+    let project = Project::of("## 1.0.0\n\n- [a](a.md 'हिन्दी \"b\"')\n").configured("repo = 'o/r'");
+    assert_eq!(notes(&project, "latest"), "- [a](https://github.com/o/r/blob/HEAD/a.md \"हिन्दी \\\"b\\\"\")\n");
+}
+
+#[test]
 fn a_version_in_several_files_has_all_its_parts() {
     let project = Project::of("## 1.2.0\n\n- Add a spool\n")
         .with("releases/1.2.md", "---\nauthor: private\n---\n# Relay 1.2\n\nIt spools.\n");

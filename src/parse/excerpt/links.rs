@@ -33,7 +33,7 @@ pub fn rewrite_links(markdown: &str, mut replace: impl FnMut(&str, bool) -> Opti
             ) => {
                 let is_written = !matches!(link_type, LinkType::Autolink | LinkType::Email);
                 let address = is_written.then(|| replace(&dest_url, is_image)).flatten();
-                let title = if title.is_empty() { String::new() } else { format!(" {:?}", &*title) };
+                let title = if title.is_empty() { String::new() } else { format!(" {}", quoted(&title)) };
                 endings.push(address.map(|address| format!("]({}{title})", encode_for_link(&address))));
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
@@ -57,6 +57,11 @@ pub fn rewrite_links(markdown: &str, mut replace: impl FnMut(&str, bool) -> Opti
         text_end = if is_start { span.start } else { span.end };
     }
     edited(markdown, edits)
+}
+
+/// A link's title as markdown writes it.
+fn quoted(title: &str) -> String {
+    format!("\"{}\"", title.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " "))
 }
 
 /// Removes lines such as `[1.0.0]: https://…`. The source of a list includes any that follow it, and they may
