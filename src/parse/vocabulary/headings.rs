@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::phrases::{EMOJI, PHRASES, Sense};
@@ -20,6 +20,9 @@ static SENSES: LazyLock<FxHashMap<&str, Sense>> = LazyLock::new(|| {
     // Reversed, so that a phrase listed twice keeps its first sense.
     PHRASES.iter().rev().flat_map(|(sense, phrases)| phrases.split(", ").map(|phrase| (phrase, *sense))).collect()
 });
+/// The words with which a phrase of several words opens.
+static FIRST_WORDS: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| SENSES.keys().filter_map(|phrase| Some(phrase.split_once(' ')?.0)).collect());
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Meaning {
@@ -147,7 +150,7 @@ fn phrase_ends(text: &str) -> SmallVec<[usize; LONGEST_UNSPACED_PHRASE]> {
         text.bytes().enumerate().filter(|(at, byte)| *byte == b' ' || (!byte.is_ascii() && opens_unspaced(*at)))
     {
         ends.push(at);
-        if ends.len() == LONGEST_PHRASE {
+        if ends.len() == LONGEST_PHRASE || !FIRST_WORDS.contains(&text[..ends[0]]) {
             return ends;
         }
     }

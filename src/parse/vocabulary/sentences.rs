@@ -32,7 +32,8 @@ static NOTHING_MORE: Words = Words::new(
 /// "None known", "Nothing has changed" and their like.
 pub fn is_placeholder(text: &str) -> bool {
     let mut words = words(text);
-    words.next().map_or(text.trim().is_ascii(), |first| NOTHING.has(first)) && words.all(|word| NOTHING_MORE.has(word))
+    words.next().map_or_else(|| text.trim().is_ascii(), |first| NOTHING.has(first))
+        && words.all(|word| NOTHING_MORE.has(word))
 }
 
 pub fn says_unreleased(lead: &str) -> bool {

@@ -13,7 +13,7 @@ const LONGEST_OPENING: usize = 40;
 
 /// Adds the names of "feat!: Remove max-jobs and min-jobs" to `found`, which stays ascending.
 pub fn add_names(found: &mut Vec<Found>, statement: &Statement) {
-    if !is_marked_breaking(statement) {
+    if !statement.text.contains('-') || !is_marked_breaking(statement) {
         return;
     }
     let text = statement.text;
