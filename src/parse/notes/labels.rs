@@ -30,7 +30,7 @@ pub struct Opening<'a> {
 }
 
 impl<'a> Opening<'a> {
-    /// Reads the part `own` of a note's first paragraph.
+    /// `own` is the part of the note's first paragraph that is no attribution.
     pub fn of(line: &'a Line, own: Range<usize>, vocabulary: &Vocabulary) -> Self {
         let mut opening = Self { start: own.start, shown_from: own.start, end: own.start, ..Self::default() };
         for _ in 0..MOST_LABELS {
@@ -105,7 +105,7 @@ impl<'a> Opening<'a> {
         }
     }
 
-    /// Returns whether the label classifies the note, where it could also name a component.
+    /// Returns true if the label gives a kind or asks for action, and false for a component such as "parser".
     fn read(&mut self, text: &'a str, form: LabelForm, vocabulary: &Vocabulary) -> bool {
         let mut meaning = vocabulary.meaning(text);
         if meaning.is_category {

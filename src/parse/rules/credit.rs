@@ -12,7 +12,7 @@ const LONGEST_LIST: usize = 60;
 /// How many tokens after a person may tell what they are thanked for.
 const LONGEST_REASON: usize = 14;
 
-/// What people are thanked for who did not write the change.
+/// Someone who is thanked for one of these did not write the change.
 static HELPING: Words = Words::new(
     "alerting bringing discovering feedback flagging funding idea identifying noticing pointing raising review \
      reviewing sponsoring sponsorship spotting testing",
@@ -51,7 +51,7 @@ struct Entry {
 enum Test {
     NoAuthor(fn(&Person) -> bool),
     Handle(fn(&Person) -> bool),
-    /// Words that no such rule accepts are no person, and stay in the note's text.
+    /// Words that no rule of this sort accepts are not a person's name, so they stay in the note's text.
     Name(fn(NameClue) -> bool),
 }
 
@@ -229,7 +229,7 @@ pub fn decide(person: &Person) -> Option<Answer<Credit>> {
     Some(Answer { value: credit, evidence: entry.rule.evidence(Question::Credit, person.name) })
 }
 
-/// Whether words with this clue are a person at all.
+/// Whether any rule takes words with this clue for a person's name.
 pub fn accepts_name(clue: NameClue) -> bool {
     TABLE.iter().any(|entry| matches!(entry.test, Test::Name(fits) if fits(clue)))
 }

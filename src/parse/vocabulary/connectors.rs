@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{WordMap, Words};
 
-/// These say nothing that the links beside the note do not.
+/// An attribution with only these words is not shown, since the links beside the note say as much.
 pub static SILENT: Words = Words::new("by thanks in via and closes to");
 /// These introduce an author.
 pub static CREDITING: Words = Words::new("by thanks thank thx kudos courtesy von par por di door przez от 感谢 谢谢");
@@ -21,7 +21,7 @@ pub static REPORTING: Words = Words::new(
 /// These say that someone wrote a change.
 pub static CONTRIBUTING: Words =
     Words::new("contributed contribution contributions implemented authored patch submitted");
-/// These name an author in mid-sentence, which would be left hanging without the name.
+/// These name an author in mid-sentence: "was written by @ana". The sentence needs the name, so it stays in the text.
 pub static MAKING: Words = Words::new("made done written provided");
 /// These name an author at the start of a sentence: "Added by @ana".
 pub static CHANGING: Words =

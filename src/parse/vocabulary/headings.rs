@@ -11,9 +11,11 @@ use super::sentences::is_negation;
 use super::{is_unspaced, words};
 use crate::model::{Config, Kind, SectionMeaning};
 
+/// In words.
 const LONGEST_PHRASE: usize = 3;
+/// In characters.
 const LONGEST_UNSPACED_PHRASE: usize = 7;
-/// Anything longer is a paragraph that happens to be underlined.
+/// In bytes. Anything longer is a paragraph that happens to be underlined.
 const LONGEST_HEADING: usize = 300;
 
 static SENSES: LazyLock<FxHashMap<&str, Sense>> = LazyLock::new(|| {
@@ -75,8 +77,8 @@ impl Vocabulary {
         let has_action = |senses: &[Option<Sense>]| senses.contains(&Some(Sense::Action));
         let action = has_action(&found) || (!aside.is_empty() && has_action(&senses(&normal_form(aside))));
         let emoji = title.trim_start().chars().next().and_then(emoji_sense);
-        let meaning = weigh(&found);
-        let by_emoji = emoji.and_then(|sense| weigh(&[Some(sense)]).kind);
+        let meaning = combine(&found);
+        let by_emoji = emoji.and_then(|sense| combine(&[Some(sense)]).kind);
         let action =
             action || (meaning.is_category && meaning.kind.is_none() && found.contains(&Some(Sense::ActionAlone)));
         Meaning { action: action || emoji == Some(Sense::Action), kind: meaning.kind.or(by_emoji), ..meaning }
@@ -85,7 +87,7 @@ impl Vocabulary {
     /// The meaning of an emoji that opens a note.
     pub fn emoji_meaning(text: &str) -> Option<Meaning> {
         let sense = emoji_sense(text.chars().next()?)?;
-        Some(Meaning { action: sense == Sense::Action, ..weigh(&[Some(sense)]) })
+        Some(Meaning { action: sense == Sense::Action, ..combine(&[Some(sense)]) })
     }
 }
 
@@ -166,7 +168,8 @@ fn is_part_of_version(normal: &str, word: Range<usize>) -> bool {
         || (is_suffix && normal.contains(|c: char| c.is_ascii_digit()))
 }
 
-fn weigh(found: &[Option<Sense>]) -> Meaning {
+/// The meaning of a whole heading, from the senses of its phrases.
+fn combine(found: &[Option<Sense>]) -> Meaning {
     let has = |sense| found.contains(&Some(sense));
     let is_category = found.iter().all(Option::is_some);
     let is_edge = |index: usize| index == 0 || index + 1 == found.len();

@@ -4,7 +4,7 @@ use super::{DANGLING, NOT_IN_NAMES, Words, kind_of_verb};
 
 const MOST_WORDS: usize = 5;
 
-/// Words that may name a person, and all that speaks for it.
+/// What suggests that some words are a person's name.
 #[derive(Clone, Copy, PartialEq)]
 pub struct NameClue {
     pub cue: Cue,
@@ -79,7 +79,7 @@ static GIVEN_NAMES: Words = Words::new(
      wolfgang xavier yuki yuri zach zachary zoe",
 );
 
-/// Words of products, platforms and remarks, which is what else stands in brackets or after "by".
+/// Words that show that a bracket holds a product or a remark, and no person: "(Windows Server)".
 static THINGS: Words = Words::new(
     "access accident account action actions active adapter admin adobe again agent all alpine amazon analytics \
      android apache api app apple arabic arch arduino async atom audio author auto aws azure backend backport \

@@ -54,7 +54,7 @@ pub fn says_unreleased(lead: &str) -> bool {
         )
 }
 
-/// Of this very release, where "1.2 was yanked" speaks of another.
+/// True of "This release was yanked", but not of "1.2 was yanked", which speaks of another release.
 pub fn says_yanked(lead: &str) -> bool {
     static SUBJECT: Words = Words::new("note this release version was has been is");
     let mut words = words(lead).skip_while(|word| SUBJECT.has(word)).map(lower);

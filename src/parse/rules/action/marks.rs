@@ -182,7 +182,7 @@ pub static MARKS: &[Entry] = &[
     },
 ];
 
-/// "Beta release notes" has its warning sign for the whole release, and names no change.
+/// In "⚠️ Beta release notes" the sign warns of the whole release, and not of one change.
 fn is_title_of_notes(text: &str) -> bool {
     words(text).next_back().is_some_and(|last| last.eq_ignore_ascii_case("notes"))
 }

@@ -74,7 +74,7 @@ pub fn phrase_in(text: &str) -> Option<CompactString> {
 }
 
 fn deciding_words(test: &Test, subject: Subject) -> Option<CompactString> {
-    // Alone, the word "breaking" counts only in brackets, and these words stand in brackets.
+    // A scope or a title is set off from any sentence, so a lone "breaking" counts there as "(breaking)" does.
     let is_warning = |words: &str| phrase_in(&format!("({words})")).is_some();
     match (test, subject) {
         (Test::Heading(fits), Subject::Heading(heading)) => fits(heading).then(|| heading.text.into()),

@@ -9,7 +9,7 @@ const REACH: usize = 100;
 /// How many words may stand between an article and its phrase, as in "a rather small breaking change".
 const MOST_ADJECTIVES: usize = 3;
 
-/// These say that something is or brings the change.
+/// These say that there is such a change: "contains a breaking change".
 static ASSERTING: Words = Words::new(
     "am are as be been being bring brings cause caused causes comes considered constitute constitutes contain \
      contained containing contains had has have include included includes including introduce introduced introduces \
@@ -22,7 +22,7 @@ static LINKING: Words = Words::new(
     "a actually also api arguably backward backwards bunch couple definitely in likely list lot major minor number of \
      possibly potentially probably significant small still technically therefore",
 );
-/// A clause with one of these deals with such changes.
+/// A clause with one of these is about such changes, and is not one: "Detect breaking changes".
 static HANDLING: Words = Words::new(
     "about accommodate adapt adapted adjust around prepare workaround \
      address addressed addresses addressing avoid avoids check checking checks clarify describe describes detect \
@@ -30,11 +30,12 @@ static HANDLING: Words = Words::new(
      handle handling highlight highlights label labels link links mention mentions policy prevent process refer \
      referring regarding report reports revert reverted reverts see take track undo warn warning",
 );
-/// Before one of these, the phrase only says which: "the breaking change label".
+/// Before one of these, the phrase only describes a thing: "the breaking change label".
 static NAMED_THINGS: Words = Words::new(
     "check checker detection detector doc docs documentation entry feature footer guide heading label labels link \
      list marker page policy section sections template workflow",
 );
+/// "Line breaking" and "tie breaking" are something else.
 static BREAKABLE: Words = Words::new("circuit line page tie word");
 static DENYING: Words = Words::new("no not never t without");
 static LATER: Words = Words::new("future later next subsequent upcoming");

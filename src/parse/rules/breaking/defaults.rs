@@ -1,7 +1,7 @@
 //! The rule for defaults that change.
 
 use super::grammar::{Cue, Phrase};
-use super::{Reach, WordRule};
+use super::{Risk, WordRule};
 use crate::model::Rule;
 use crate::parse::rules::lexicon::for_breaking::*;
 
@@ -32,10 +32,10 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
             "- Defaults are set for missing keys",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: DEFAULT,
     find: |cue| {
-        let is_look = cue.next(LOOK, 3).is_some();
+        let is_look = cue.next(APPEARANCE, 3).is_some();
         // "Update the default etcd version" tells of a dependency.
         let is_bump = cue.previous(UPDATE | RISE, 2).is_some()
             && cue.later(TO).is_some_and(|to| to.precedes(NUMBER))
@@ -43,7 +43,7 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
             && !cue.sentence_has(MINIMUM);
         let quote =
             if cue.follows(BY) { by_default(cue) } else { stated_default(cue).or_else(|| shifted_default(cue)) };
-        quote.filter(|_| !is_look && !is_bump && !cue.is_put_off() && !cue.sentence_has(CHORE))
+        quote.filter(|_| !is_look && !is_bump && !cue.is_postponed() && !cue.sentence_has(TEST_OR_DOC))
     },
 };
 
@@ -52,38 +52,40 @@ fn by_default(cue: Cue) -> Option<Phrase> {
     const SWITCH: Classes = any_of!(ENABLE | DISABLE | USE | MAKE | DO | STOP | CHANGE);
     let adverb = cue.previous(NOW | LONGER, 12).or(cue.next(NOW | LONGER | ANYMORE | INSTEAD, 6));
     // In "Add a cache. Disabled by default.", nothing was on before.
-    let is_afterthought = cue.at == 2 && !cue.is(LEADING);
-    let command = cue.previous(OPENS, 12).filter(|verb| verb.is(SWITCH) && verb.is_news() && !is_afterthought);
-    let perfect = cue.previous(ENABLE | DISABLE, 2).filter(|verb| verb.group_has(HAVE));
-    // A note that adds nothing, and opens by telling a default, tells of a new one.
+    let is_afterthought = cue.at == 2 && !cue.is(IN_OPENING);
+    let command =
+        cue.previous(OPENS_CLAUSE, 12).filter(|verb| verb.is(SWITCH) && verb.is_told_as_new() && !is_afterthought);
+    let perfect = cue.previous(ENABLE | DISABLE, 2).filter(|verb| verb.verb_group_has(HAVE));
+    // "Compression is off by default." is a change when it opens a note that adds nothing.
     let topic = Some(cue).filter(|_| {
-        cue.is(LEADING)
+        cue.is(IN_OPENING)
             && cue.ends_phrase()
-            && !cue.note.has(NEW | IN_FIX | DEPRECATE)
+            && !cue.note_has(NEW | IN_FIX | DEPRECATE)
             && !cue.sentence_has(MAY | ADD | BETTER | STILL | WHEN)
     });
     let sign = adverb.or(command).or(perfect).or(topic)?;
-    // A feature that ripens or is switched on takes nothing away.
+    // A feature that is promoted or switched on takes nothing away.
     let has_title = cue.sentence.iter().any(|word| word.is(NAME) && word.is(CAPITAL));
-    let is_new_feature = has_title || cue.note.has(PROMOTE) || (cue.sentence_has(NAME) && cue.note.has(NEW));
+    let is_new_feature = has_title || cue.note_has(PROMOTE) || (cue.sentence_has(NAME) && cue.note_has(NEW));
     let is_switched_on = cue.sentence_has(ENABLE) && is_new_feature;
     let is_offered = cue.previous(OFFER | ACCEPT, 8).or(cue.previous(ADD, 2).filter(|added| added.is(PAST))).is_some()
         && !cue.sentence_has(ONLY | INSTEAD | STOP);
     let is_gain = (cue.sentence_has(PROMOTE) || is_switched_on || is_offered) && !cue.sentence_has(DISABLE | NOT);
-    (!sign.group_has(MAY) && !is_gain)
+    (!sign.verb_group_has(MAY) && !is_gain)
         .then(|| if sign.at > cue.at { sign.quote(&(0..sign.at + 4)) } else { cue.quote(&(0..sign.at + 2)) })
 }
 
 /// "Now defaults to 3", "the new default is 3", "the default is 3 instead of 2".
 fn stated_default(cue: Cue) -> Option<Phrase> {
     let is_denied = cue.sentence[0].is(DO) && cue.follows(NOT);
-    let is_told =
-        cue.is_news() || ((cue.is_command() || is_denied) && cue.precedes(TO)) || (cue.is_topic() && cue.follows(NAME));
+    let is_told = cue.is_told_as_new()
+        || ((cue.is_command() || is_denied) && cue.precedes(TO))
+        || (cue.opens_plain_change() && cue.follows(NAME));
     let is_verb = is_told && !cue.is(GERUND) && cue.next(TO, 4).is_some() && cue.precedes(TO | NAME | ARTICLE);
     let is_called_new = cue.follows(NEW) && cue.next(BE, 6).is_some();
-    let has_rival = cue.later(INSTEAD).is_some_and(|instead| instead.precedes(OF))
+    let names_old_way = cue.later(INSTEAD).is_some_and(|instead| instead.precedes(OF))
         || cue.later(FROM).is_some_and(|from| from.next(TO, 2).is_some());
-    let is_contrasted = has_rival && cue.next(BE | TO, 8).is_some() && !cue.sentence_has(MAY | BETTER);
+    let is_contrasted = names_old_way && cue.next(BE | TO, 8).is_some() && !cue.sentence_has(MAY | BETTER);
     (is_verb || is_called_new || is_contrasted).then(|| cue.quote_clause())
 }
 
@@ -93,11 +95,14 @@ fn shifted_default(cue: Cue) -> Option<Phrase> {
     let is_done_to_it = |verb: Cue| {
         let is_shift = verb.is(CHANGE | UPDATE | RISE | LOWER | MAKE) || (verb.is(USE) && is_role);
         let is_near_start = |target: &Phrase| is_role || verb.is(MAKE) || cue.at < target.start + 5;
-        let is_habit = verb.is(MAKE) && verb.group_has(PRESENT) && !verb.group_has(NOW);
-        is_shift && !is_habit && verb.target().is_some_and(|target| target.contains(&cue.at) && is_near_start(&target))
+        let is_behaviour = verb.is(MAKE) && verb.verb_group_has(PRESENT) && !verb.verb_group_has(NOW);
+        is_shift
+            && !is_behaviour
+            && verb.target().is_some_and(|target| target.contains(&cue.at) && is_near_start(&target))
     };
     let is_said_of_it = |now: Cue| {
-        let has_verb = now.is(NOW | LONGER) && (now.group_has(BE) || now.precedes(USE | BE)) && !now.group_has(MAY);
+        let has_verb =
+            now.is(NOW | LONGER) && (now.verb_group_has(BE) || now.precedes(USE | BE)) && !now.verb_group_has(MAY);
         has_verb && (now.head(&now.subject()).contains(&cue.at) || now.next(DEFAULT, 3).is_some())
     };
     let verb = cue.neighbours(16).find(|word| is_done_to_it(*word) || is_said_of_it(*word))?;

@@ -9,10 +9,10 @@ use crate::parse::rules::lexicon::for_breaking::*;
 /// What may stand between a subject and its verb: "has also not been".
 const VERB_GROUP: Classes = any_of!(AUXILIARY | ADVERB | NOW | NOT | LONGER | ONLY);
 
-/// One word of a sentence, from which a rule looks around.
+/// One word of a sentence. A rule starts at its cue word, and steps from there to others.
 #[derive(Clone, Copy)]
 pub struct Cue<'a> {
-    /// The classes of all words in the note, and the class that tells of its kind.
+    /// The classes of all words in the note, and those for its kind, such as `IN_FIX`.
     pub note: &'a Classes,
     pub sentence: &'a [Word],
     pub at: usize,
@@ -21,9 +21,9 @@ pub struct Cue<'a> {
 /// Some words of a sentence, by index.
 pub type Phrase = Range<usize>;
 
-/// What a phrase speaks of.
+/// Whether users can rely on what a phrase speaks of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thing {
+pub enum Exposure {
     /// An option, a function or another thing that users name.
     Public,
     /// A typo, a test, a warning or another thing that nobody relies on.
@@ -38,6 +38,10 @@ impl Cue<'_> {
 
     pub fn has(self, phrase: &Phrase, classes: Classes) -> bool {
         classes_in(&self.sentence[phrase.clone()]).has(classes)
+    }
+
+    pub fn note_has(self, classes: Classes) -> bool {
+        self.note.has(classes)
     }
 
     pub fn sentence_has(self, classes: Classes) -> bool {
@@ -84,19 +88,24 @@ impl Cue<'_> {
         self.at - self.sentence[..self.at].iter().rev().take_while(|word| word.is(VERB_GROUP)).count()..self.at
     }
 
-    pub fn group_has(self, classes: Classes) -> bool {
+    pub fn verb_group_has(self, classes: Classes) -> bool {
         self.has(&self.verb_group(), classes)
     }
 
     /// Whether it opens a clause as a verb: "Remove `x`", "We also removed `x`".
     pub fn is_command(self) -> bool {
+        // As the "removing" of "Speed up `open`, removing a copy".
         let is_fronted = self.is(GERUND) && self.at > 0 && !self.sentence[0].is(AUTHOR);
         // In "`sum` adds rows and drops names", the program does the dropping, and not the release.
         let has_other_subject =
             self.is(ENDS_IN_S) && !self.sentence[0].is(OPENING_VERB | AUTHOR) && !self.precedes(SUPPORT);
         let is_this_change =
             self.is(CHANGE) && self.follows(AUTHOR) && self.precedes(ENDS_IN_S) && !self.is(PAST | ENDS_IN_S);
-        self.is(OPENS) && !is_this_change && !is_fronted && !has_other_subject && !is_subject(self.sentence, self.at)
+        self.is(OPENS_CLAUSE)
+            && !is_this_change
+            && !is_fronted
+            && !has_other_subject
+            && !is_subject(self.sentence, self.at)
     }
 
     /// Whether nothing more belongs to its phrase, as to the "private" of "Make it private in tests".
@@ -107,31 +116,32 @@ impl Cue<'_> {
     /// Whether it is what something becomes: "is now async", "make it async", "is now a static method".
     pub fn is_new_state(self) -> bool {
         let is_done = |make: Self| {
-            make.target().is_some() || (make.is(PAST) && make.at + 1 == self.at && !make.group_has(PRESENT))
+            make.target().is_some() || (make.is(PAST) && make.at + 1 == self.at && !make.verb_group_has(PRESENT))
         };
         let article = self.previous(ARTICLE, 1);
         let is_last = self.ends_phrase() || (article.is_some() && self.next(PUBLIC, 1).is_some_and(Self::ends_phrase));
         let is_made = self.previous(MAKE, 8).is_some_and(is_done) && is_last;
         let start = article.filter(|_| is_last).unwrap_or(self);
-        is_made || (start.group_has(BE) && start.is_news())
+        is_made || (start.verb_group_has(BE) && start.is_told_as_new())
     }
 
-    /// Whether this "now" says what its subject has become: "is now 3", "now is 3".
-    pub fn equates(self) -> bool {
-        self.is(NOW) && (self.follows(BE) || self.precedes(BE)) && !self.group_has(MAY)
+    /// Whether this is the "now" of "is now 3", "now is 3".
+    pub fn is_now_with_be(self) -> bool {
+        self.is(NOW) && (self.follows(BE) || self.precedes(BE)) && !self.verb_group_has(MAY)
     }
 
     /// Whether it is told as new: "now rejects", "is rejected now", "Reject".
-    pub fn is_news(self) -> bool {
+    pub fn is_told_as_new(self) -> bool {
         let ends_in_now = self.sentence.last().is_some_and(|word| word.is(NOW)) && self.later(FOR).is_none();
-        // Unlike "This release requires", "This requires" and a verb after a comma describe more than they announce.
+        // "This release requires" announces a change. "This requires", or a verb after a comma, only describes.
         let is_announced =
             self.is_command() && (!self.follows(AUTHOR) || self.follows(VERSION)) && !self.is(AFTER_COMMA);
-        (self.group_has(NOW) || ends_in_now || is_announced || self.is_outcome()) && !self.group_has(NOT | MAY)
+        (self.verb_group_has(NOW) || ends_in_now || is_announced || self.is_result_of_change())
+            && !self.verb_group_has(NOT | MAY)
     }
 
     /// Whether it is what a thing was changed to do: "Change `open` to reject", "Make `open` reject".
-    pub fn is_outcome(self) -> bool {
+    pub fn is_result_of_change(self) -> bool {
         let start = Self { at: self.verb_group().start, ..self };
         let cause = match start.previous(TO, 1) {
             Some(to) => to.previous(CHANGE | UPDATE, 7),
@@ -141,12 +151,12 @@ impl Cue<'_> {
     }
 
     /// Whether a note that neither fixes, adds nor deprecates opens by stating it: "Empty names are rejected".
-    pub fn is_topic(self) -> bool {
-        let is_plain_change = !self.note.has(IN_FIX | NEW | DEPRECATE);
-        is_plain_change && self.is(LEADING) && !self.is(OPENS) && !self.group_has(NOT | MAY | ONLY)
+    pub fn opens_plain_change(self) -> bool {
+        let is_plain_change = !self.note_has(IN_FIX | NEW | DEPRECATE);
+        is_plain_change && self.is(IN_OPENING) && !self.is(OPENS_CLAUSE) && !self.verb_group_has(NOT | MAY | ONLY)
     }
 
-    /// Whether the sentence calls the new way a better one, as "for speed" or "to improve speed" does not.
+    /// Whether the sentence calls the new way better: "now fails gracefully". A purpose such as "for speed" does not count.
     pub fn is_improvement(self) -> bool {
         let is_purpose = |word: Self| {
             word.previous(FOR, 3).is_some() || word.previous(ADD | FIX, 3).is_some_and(|verb| verb.follows(TO))
@@ -156,7 +166,7 @@ impl Cue<'_> {
     }
 
     /// Whether the sentence puts the change off: "will go in the next release", "will be dropped in 3.0".
-    pub fn is_put_off(self) -> bool {
+    pub fn is_postponed(self) -> bool {
         let is_dated = self.sentence.windows(2).any(|pair| pair[0].is(PLACE) && pair[1].is(NUMBER));
         let has_will = self.previous(WILL, 5).is_some() && !self.sentence_has(NOW);
         has_will && (is_dated || self.sentence_has(LATER | DEPRECATE))
@@ -165,8 +175,9 @@ impl Cue<'_> {
     /// From the next word to the end of the clause.
     pub fn object(self) -> Phrase {
         let rest = &self.sentence[self.at + 1..];
-        let ends =
-            |word: &Word| word.is(SUBORDINATOR | AUXILIARY) || (word.is(OPENS) && word.is(ALTER | ADD | FIX | USE));
+        let ends = |word: &Word| {
+            word.is(SUBORDINATOR | AUXILIARY) || (word.is(OPENS_CLAUSE) && word.is(ALTER | ADD | FIX | USE))
+        };
         self.at + 1..self.at + 1 + rest.iter().position(ends).unwrap_or(rest.len())
     }
 
@@ -179,7 +190,7 @@ impl Cue<'_> {
             let is_fronted = before.first().is_some_and(|word| word.is(PREPOSITION | SUBORDINATOR));
             return before.iter().position(|word| is_fronted && word.is(AFTER_COMMA)).unwrap_or(0)..end;
         };
-        match (other_verb + 1..end).find(|at| before[*at].is(OPENS) && !before[*at].is(AND)) {
+        match (other_verb + 1..end).find(|at| before[*at].is(OPENS_CLAUSE) && !before[*at].is(AND)) {
             Some(start) => start..end,
             None => 0..before.iter().position(is_verb).unwrap_or(end),
         }
@@ -187,7 +198,7 @@ impl Cue<'_> {
 
     /// What this verb was done to, if it is stated as done: "Remove `x`", "`x` was removed", "removal of `x`".
     pub fn target(self) -> Option<Phrase> {
-        if self.group_has(NOT | WILL | MAY | MUST | GERUND | ONLY)
+        if self.verb_group_has(NOT | WILL | MAY | MUST | GERUND | ONLY)
             || self.previous(TO, 2).is_some_and(|to| to.precedes(BE))
         {
             return None;
@@ -203,16 +214,16 @@ impl Cue<'_> {
         // "The plugin changed its default", "Spool has dropped support".
         let has_named_object = self.precedes(ARTICLE) || (self.is(RENAME) && self.precedes(NAME));
         let is_active = self.is(PAST)
-            && self.is(LEADING)
+            && self.is(IN_OPENING)
             && (self.follows(NAME | PUBLIC) || self.follows(HAVE))
             && has_named_object;
         let ends_support =
-            self.is(REMOVE) && self.precedes(SUPPORT) && !self.group_has(BE) && self.is(PAST | ENDS_IN_S);
+            self.is(REMOVE) && self.precedes(SUPPORT) && !self.verb_group_has(BE) && self.is(PAST | ENDS_IN_S);
         if is_active || ends_support {
             return Some(self.object());
         }
         let is_headline = !has_object && self.at > 0 && !self.has(&(0..self.at), WILL | MAY | MUST);
-        let is_passive = (self.group_has(BE) || is_headline) && self.previous(INSTEAD, 3).is_none();
+        let is_passive = (self.verb_group_has(BE) || is_headline) && self.previous(INSTEAD, 3).is_none();
         let is_label = self.is(RENAME) && self.is(ENDS_IN_S) && self.sentence.len() == 2 && self.follows(PUBLIC);
         ((self.is(PAST) && is_passive) || is_label).then(|| self.subject())
     }
@@ -220,9 +231,10 @@ impl Cue<'_> {
     /// Its target, unless the sentence may tell what the program does as it runs: "files are removed when it exits".
     pub fn target_in_release(self) -> Option<Phrase> {
         let has_condition = self.later(CONDITION).is_some() || self.sentence[0].is(CONDITION);
-        let is_order = self.is(OPENS) && !(self.is(PAST) && self.sentence_has(NAME)) && self.later(WHEN).is_some();
-        let is_habit = is_order || (self.group_has(PRESENT) && has_condition) || self.follows(BETTER);
-        self.target().filter(|_| !is_habit)
+        let is_order =
+            self.is(OPENS_CLAUSE) && !(self.is(PAST) && self.sentence_has(NAME)) && self.later(WHEN).is_some();
+        let is_behaviour = is_order || (self.verb_group_has(PRESENT) && has_condition) || self.follows(BETTER);
+        self.target().filter(|_| !is_behaviour)
     }
 
     /// A phrase up to its first preposition or "and the": the "old flag" of "old flag of the server".
@@ -235,28 +247,31 @@ impl Cue<'_> {
     }
 
     /// The last known noun decides: a "warning flag" is a flag, and a "flag warning" a warning.
-    pub fn thing(self, phrase: &Phrase) -> Thing {
+    pub fn exposure(self, phrase: &Phrase) -> Exposure {
         let head = self.head(phrase);
-        let noun = self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | BURDEN | SOURCE | CHORE));
+        let noun =
+            self.sentence[head.clone()].iter().rfind(|word| word.is(PUBLIC | EXPENDABLE | SOURCE_CODE | TEST_OR_DOC));
         let noun_is = |classes| noun.is_some_and(|noun| noun.is(classes));
         let is_named_setting = noun_is(SETTING) && self.has(phrase, NAME);
-        // A "deprecation" that goes is only a warning less.
-        let is_warning = self.sentence[head.clone()].iter().any(|word| word.is(DEPRECATE) && word.is(BURDEN));
-        let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE) && !is_warning;
+        // "Remove the deprecation" removes only a warning.
+        let is_warning = self.sentence[head.clone()].iter().any(|word| word.is(DEPRECATE) && word.is(EXPENDABLE));
+        let is_deprecated = self.has(&head, DEPRECATE) && noun_is(PUBLIC | SOURCE_CODE) && !is_warning;
         let place = self.sentence[head.end..phrase.end].iter().take_while(|word| !word.is(TO | FOR | AND));
-        // A "test helper" may be offered to users, but then what goes from it was deprecated first.
-        let place = place.filter(|word| word.is(CHORE) || (is_deprecated && word.is(PUBLIC))).last();
-        // Even an argument that did nothing is an error once it is gone.
+        // "From the test helpers" is internal, unless what is removed was deprecated, which shows that it had users.
+        let place = place.filter(|word| word.is(TEST_OR_DOC) || (is_deprecated && word.is(PUBLIC))).last();
+        // "Remove the unused `mode` argument" still breaks the callers that pass it.
         let is_argument = noun_is(DECLARATION) && self.has(&head, NAME) && !self.has(&head, PRIVATE);
-        let is_spare = self.has(&head, CHORE) || (self.has(&head, NEEDLESS) && !is_argument);
-        let is_out_of_sight = (is_spare && !is_deprecated) || place.is_some_and(|word| word.is(CHORE));
-        if (is_out_of_sight && !is_named_setting) || (noun_is(BURDEN | CHORE | SOURCE) && !is_deprecated) || is_warning
+        let is_needless = self.has(&head, TEST_OR_DOC) || (self.has(&head, NEEDLESS) && !is_argument);
+        let is_internal = (is_needless && !is_deprecated) || place.is_some_and(|word| word.is(TEST_OR_DOC));
+        if (is_internal && !is_named_setting)
+            || (noun_is(EXPENDABLE | TEST_OR_DOC | SOURCE_CODE) && !is_deprecated)
+            || is_warning
         {
-            Thing::Harmless
+            Exposure::Harmless
         } else if noun_is(PUBLIC) || is_deprecated || self.has(&head, NAME | OLD) {
-            Thing::Public
+            Exposure::Public
         } else {
-            Thing::Unknown
+            Exposure::Unknown
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The rule for major steps, in which signs count that are too weak elsewhere.
 
-use super::grammar::{Cue, Thing};
+use super::grammar::{Cue, Exposure};
 use super::sentences::OPENING_VERB;
 use super::withdrawn::ended_verb;
-use super::{Reach, WordRule};
+use super::{Risk, WordRule};
 use crate::model::Rule;
 use crate::parse::rules::lexicon::for_breaking::*;
 
@@ -31,64 +31,65 @@ pub static CHANGED_IN_MAJOR: WordRule = WordRule {
             "## 2.0.0\n\n- `drain` no longer hangs",
         ],
     },
-    reach: Reach::MajorSteps,
+    applies_from: Risk::MajorStep,
     cues: any_of!(
         STOP | REMOVE | CHANGE | REPLACE | MOVE | LONGER | ANYMORE | INSTEAD | REQUIRE | THROW | RETURN | NOW | NOT
     ),
     find: |cue| {
-        // A feature describes what is new, so only the end of something is a sign there.
-        let is_new_way = !cue.note.has(IN_FEATURE) && (starts_a_habit(cue) || has_a_rival(cue) || demands(cue));
-        let is_sign = is_new_way || ends_a_habit(cue) || (reworks(cue) && (!cue.note.has(IN_FEATURE) || cue.at == 0));
-        (is_sign && !cue.is_improvement() && !cue.sentence_has(CHORE | LOOK)).then(|| cue.quote_clause())
+        // A feature describes what is new, so there only "no longer" and the like count.
+        let is_new_way = !cue.note_has(IN_FEATURE) && (now_does(cue) || does_instead(cue) || demands(cue));
+        let is_sign = is_new_way || stops_doing(cue) || (reworks(cue) && (!cue.note_has(IN_FEATURE) || cue.at == 0));
+        (is_sign && !cue.is_improvement() && !cue.sentence_has(TEST_OR_DOC | APPEARANCE)).then(|| cue.quote_clause())
     },
 };
 
 /// "No longer sorts", "`open` does not read `HOME`", but not "no longer hangs".
-fn ends_a_habit(cue: Cue) -> bool {
+fn stops_doing(cue: Cue) -> bool {
     let verb = if cue.is(LONGER | ANYMORE | STOP) {
         ended_verb(cue)
     } else {
         let is_denial = cue.is(NOT)
-            && cue.is(LEADING)
+            && cue.is(IN_OPENING)
             && (cue.is(DO) || cue.follows(DO))
             && cue.sentence[0].is(NAME | DO)
             && cue.sentence_has(NAME);
         cue.verb().filter(|verb| is_denial && verb.is(PRODUCE) && !verb.is(USE) && verb.later(CONDITION).is_none())
     };
     verb.is_some_and(|verb| {
-        let is_public = cue.sentence_has(NAME | PUBLIC) || verb.group_has(BE) || cue.is(STOP);
-        let is_relief = verb.is(HARM | REQUIRE | REFUSE | GAIN | OLD)
+        let is_public = cue.sentence_has(NAME | PUBLIC) || verb.verb_group_has(BE) || cue.is(STOP);
+        let is_welcome = verb.is(FAULT | REQUIRE | REFUSE | GAIN | OLD)
             || (verb.is(ADD) && !verb.is(PRODUCE))
             || (cue.is(STOP) && verb.is(USE));
-        is_public && !is_relief && !cue.has(&cue.head(&verb.object()), HARM | NEEDLESS | BURDEN)
+        is_public && !is_welcome && !cue.has(&cue.head(&verb.object()), FAULT | NEEDLESS | EXPENDABLE)
     })
 }
 
 /// "`drain` now sorts", but not "now supports", "now has" or "now uses", which take nothing away.
-fn starts_a_habit(cue: Cue) -> bool {
+fn now_does(cue: Cue) -> bool {
     const HARMLESS: Classes =
-        any_of!(GAIN | SUPPORT | ACCEPT | OFFER | ADD | FIX | USE | TAKE | PRODUCE | DEPRECATE | STILL | HARM);
-    let Some(verb) = cue.verb().filter(|_| cue.is(NOW) && cue.is(LEADING)) else { return false };
+        any_of!(GAIN | SUPPORT | ACCEPT | OFFER | ADD | FIX | USE | TAKE | PRODUCE | DEPRECATE | STILL | FAULT);
+    let Some(verb) = cue.verb().filter(|_| cue.is(NOW) && cue.is(IN_OPENING)) else { return false };
     let is_gain = verb.is(HARMLESS | ARTICLE | NAME | PREPOSITION)
-        || verb.group_has(MAY | HAVE | NOT)
+        || verb.verb_group_has(MAY | HAVE | NOT)
         || cue.sentence_has(BESIDES | LONGER);
-    let is_quality = verb.group_has(BE) && !verb.is(PAST);
+    let is_quality = verb.verb_group_has(BE) && !verb.is(PAST);
     !is_gain && !is_quality && cue.has(&cue.head(&cue.subject()), NAME) && verb.later(CONDITION).is_none()
 }
 
 /// "Now sorts instead of shuffling".
-fn has_a_rival(cue: Cue) -> bool {
-    let is_told = cue.has(&(0..cue.at), NOW | RETURN) || (cue.is(LEADING) && !cue.sentence[0].is(OPENING_VERB));
-    cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), HARM | ONLY | REQUIRE)
+fn does_instead(cue: Cue) -> bool {
+    let is_told = cue.has(&(0..cue.at), NOW | RETURN) || (cue.is(IN_OPENING) && !cue.sentence[0].is(OPENING_VERB));
+    cue.is(INSTEAD) && is_told && !cue.sentence_has(MAY | DEPRECATE) && !cue.has(&cue.object(), FAULT | ONLY | REQUIRE)
 }
 
 /// "`open` requires a mode", "an empty name raises `ValueError`".
 fn demands(cue: Cue) -> bool {
-    let is_stated = cue.is(ENDS_IN_S) && cue.at > 0 && !cue.group_has(NOT | ONLY) && !cue.follows(AUTHOR | ARTICLE);
+    let is_stated =
+        cue.is(ENDS_IN_S) && cue.at > 0 && !cue.verb_group_has(NOT | ONLY) && !cue.follows(AUTHOR | ARTICLE);
     let is_verb =
         cue.is(REQUIRE | THROW) || (cue.is(RETURN) && cue.at == 1 && cue.follows(NAME) && cue.later(WHEN).is_none());
     let is_active = is_stated && is_verb && cue.precedes(ARTICLE | NAME | RELATIVE) && cue.later(INSTEAD).is_none();
-    let is_passive = cue.is(REQUIRE) && cue.is(LEADING) && cue.follows(PRESENT) && !cue.group_has(NOT | ONLY);
+    let is_passive = cue.is(REQUIRE) && cue.is(IN_OPENING) && cue.follows(PRESENT) && !cue.verb_group_has(NOT | ONLY);
     is_active || is_passive
 }
 
@@ -99,11 +100,11 @@ fn reworks(cue: Cue) -> bool {
     if cue.is(RETURN) {
         return cue.later(FROM).is_some_and(|from| from.next(NAME | PUBLIC, 3).is_some());
     }
-    match cue.thing(&target) {
-        Thing::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE | COUNT, 4).is_some()),
-        Thing::Public if cue.is(REPLACE) => !cue.sentence_has(STOCK),
-        Thing::Public => cue.is(REMOVE | CHANGE),
-        Thing::Unknown => cue.is(REMOVE) || (cue.is(CHANGE) && cue.follows(HAVE)),
-        Thing::Harmless => false,
+    match cue.exposure(&target) {
+        Exposure::Public if cue.is(MOVE) => cue.later(TO).is_some_and(|to| to.next(INTERFACE | COUNT, 4).is_some()),
+        Exposure::Public if cue.is(REPLACE) => !cue.sentence_has(BUILT_IN),
+        Exposure::Public => cue.is(REMOVE | CHANGE),
+        Exposure::Unknown => cue.is(REMOVE) || (cue.is(CHANGE) && cue.follows(HAVE)),
+        Exposure::Harmless => false,
     }
 }

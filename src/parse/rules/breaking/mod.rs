@@ -1,7 +1,10 @@
 //! Whether a note that its authors did not mark may break something.
 //!
-//! `words` cuts the text and classes each word by `lexicon`, and `sentences` keeps the main clauses. Each rule of
-//! `WORD_RULES` then looks around its cue words with `grammar`. `setting` adds what headings and parent items say.
+//! 1. `words` gives each word its classes from the lexicon, such as `REMOVE` for "dropped".
+//! 2. `surroundings` rates the note's [`Risk`] by its kind, labels and version. That decides which rules apply.
+//! 3. `sentences` keeps the main clauses.
+//! 4. Each rule of `WORD_RULES` looks around its cue words, with the questions in `grammar`.
+//! 5. If none holds, `surroundings` has rules that go by headings and parent items.
 
 mod altered;
 mod defaults;
@@ -9,9 +12,9 @@ mod grammar;
 mod major;
 mod quotes;
 mod sentences;
-mod setting;
 mod stricter;
 mod support;
+mod surroundings;
 mod withdrawn;
 mod words;
 
@@ -21,47 +24,49 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 use self::grammar::{Cue, Phrase};
-use self::words::{End, Word, classes_in};
+use self::words::{End, Word, classes_in, each_sentence};
 use super::Statement;
-use super::lexicon::for_breaking::{Classes, DEPRECATE, FRAMED, IN_FEATURE, IN_FIX, NEW};
+use super::lexicon::for_breaking::{BACKGROUND, Classes, DEPRECATE, IN_FEATURE, IN_FIX, NEW};
 use super::scan::Scan;
 use crate::model::{Evidence, Kind, Question, Rule};
 
 /// A rule that goes by a note's own words.
 struct WordRule {
     rule: Rule,
-    reach: Reach,
+    /// The rule is tried for notes of this risk or a higher one.
+    applies_from: Risk,
     /// `find` is tried at each word of these classes.
     cues: Classes,
-    /// The words that show a break, if they do.
+    /// The words to quote as the reason, if the rule holds at this cue.
     find: fn(Cue) -> Option<Phrase>,
 }
 
-/// The notes in which a rule is believed. Each is a part of the one before, and the surer a sign, the wider its reach.
+/// How likely a note is to break something, before its words are read. The lower that is, the surer a rule must be:
+/// "Drop Python 3.8" counts even among dependencies, but "Remove the spooler" only in a major step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
-    /// Also among notes on tests, documents and dependencies.
-    Everywhere,
-    /// Also among refactorings and other upkeep.
-    Upkeep,
-    /// Notes about the product, fixes included.
-    Product,
-    /// Those that are no fixes.
-    Changes,
-    /// Those in a major step.
-    MajorSteps,
+enum Risk {
+    /// It is about tests, documents or dependencies.
+    OutsideProduct,
+    /// It is a refactoring or other upkeep.
+    Chore,
+    /// It is a fix, or opens with a verb such as "Add".
+    Fix,
+    Change,
+    /// It is a change in a release such as 2.0.0 or 0.4.0.
+    MajorStep,
 }
 
-impl Reach {
+impl Risk {
+    /// The rules that apply to a note of this risk.
     fn rules(self) -> impl Iterator<Item = &'static WordRule> {
-        WORD_RULES.iter().copied().filter(move |entry| entry.reach <= self)
+        WORD_RULES.iter().copied().filter(move |entry| entry.applies_from <= self)
     }
 
     /// The cues of all its rules.
     fn cues(self) -> Classes {
         static CUES: LazyLock<[Classes; 5]> = LazyLock::new(|| {
-            let all = [Reach::Everywhere, Reach::Upkeep, Reach::Product, Reach::Changes, Reach::MajorSteps];
-            all.map(|reach| reach.rules().fold(Classes::NONE, |cues, entry| cues | entry.cues))
+            let all = [Risk::OutsideProduct, Risk::Chore, Risk::Fix, Risk::Change, Risk::MajorStep];
+            all.map(|risk| risk.rules().fold(Classes::NONE, |cues, entry| cues | entry.cues))
         });
         CUES[self as usize]
     }
@@ -96,13 +101,13 @@ static WORD_RULES: &[&WordRule] = &[
 /// All rules, in the order in which they are tried.
 #[cfg(test)]
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    let by_setting = [
-        &setting::UNDER_REMOVED,
-        &setting::TAGGED_CHANGE,
-        &setting::UNDER_BREAKING_PARENT,
-        &setting::REWORKED_IN_MAJOR,
+    let by_surroundings = [
+        &surroundings::UNDER_REMOVED,
+        &surroundings::TAGGED_CHANGE,
+        &surroundings::UNDER_BREAKING_PARENT,
+        &surroundings::REWORKED_IN_MAJOR,
     ];
-    WORD_RULES.iter().map(|entry| &entry.rule).chain(by_setting)
+    WORD_RULES.iter().map(|entry| &entry.rule).chain(by_surroundings)
 }
 
 pub fn decide(statement: &Statement) -> Option<Evidence> {
@@ -111,75 +116,72 @@ pub fn decide(statement: &Statement) -> Option<Evidence> {
     if statement.kind == Kind::Dependency && !statement.text.split_ascii_whitespace().any(is_word) {
         return None;
     }
-    let words = words::cut(statement.scan);
-    let place = setting::place(statement, &words);
-    if !classes_in(&words).has(place.cues()) && !setting::may_decide(statement) {
+    let words = words::split(statement.scan);
+    let risk = surroundings::risk_of(statement, &words);
+    if !classes_in(&words).has(risk.cues()) && !surroundings::may_decide(statement) {
         return None;
     }
-    let stated = sentences::main_clauses(&words);
-    let evidence = judge(statement, &stated, place)?;
-    // Headings can only take a sign away, so they are read for the few notes that have one.
-    let by_headings = setting::place_by_headings(statement);
-    if by_headings < place { judge(statement, &stated, by_headings) } else { Some(evidence) }
+    let main_words = sentences::main_clauses(&words);
+    let evidence = apply_rules(statement, &main_words, risk)?;
+    // A heading can only lower the risk, so headings are read only for the few notes in which a rule held.
+    let by_headings = surroundings::risk_by_headings(statement);
+    if by_headings < risk { apply_rules(statement, &main_words, by_headings) } else { Some(evidence) }
 }
 
-fn judge(statement: &Statement, stated: &[Word], place: Reach) -> Option<Evidence> {
-    let (rule, words) = match first_sign(stated, place, statement.kind) {
+fn apply_rules(statement: &Statement, main_words: &[Word], risk: Risk) -> Option<Evidence> {
+    let (rule, words) = match first_word_rule(main_words, risk, statement.kind) {
         Some((rule, span)) => (rule, &statement.text[span]),
-        None if place >= Reach::Changes => by_setting(statement, stated, place)?,
+        None if risk >= Risk::Change => by_surroundings(statement, main_words, risk)?,
         None => return None,
     };
     Some(Evidence { question: Question::Breaking, rule, words: words.into() })
 }
 
 /// The rules for a note whose own words decide nothing.
-fn by_setting<'a>(statement: &'a Statement, stated: &[Word], place: Reach) -> Option<(&'static Rule, &'a str)> {
-    let opening = each_sentence(stated).next()?;
-    if let Some(heading) = setting::removal_heading(statement, opening) {
-        return Some((&setting::UNDER_REMOVED, heading));
+fn by_surroundings<'a>(statement: &'a Statement, main_words: &[Word], risk: Risk) -> Option<(&'static Rule, &'a str)> {
+    let opening = each_sentence(main_words).next()?;
+    if let Some(heading) = surroundings::removal_heading(statement, opening) {
+        return Some((&surroundings::UNDER_REMOVED, heading));
     }
-    if setting::is_tagged_change(statement, opening) {
-        return Some((&setting::TAGGED_CHANGE, statement.tag));
+    if surroundings::is_tagged_change(statement, opening) {
+        return Some((&surroundings::TAGGED_CHANGE, statement.tag));
     }
     if let Some(parent) = statement.parent.filter(|_| statement.kind != Kind::Deprecation) {
-        let stated = sentences::main_clauses(&words::cut(&Scan::of_plain(parent)));
-        if let Some((_, span)) = first_sign(&stated, Reach::Changes, statement.kind) {
-            return Some((&setting::UNDER_BREAKING_PARENT, &parent[span]));
+        let main_words = sentences::main_clauses(&words::split(&Scan::of_plain(parent)));
+        if let Some((_, span)) = first_word_rule(&main_words, Risk::Change, statement.kind) {
+            return Some((&surroundings::UNDER_BREAKING_PARENT, &parent[span]));
         }
     }
-    if place < Reach::MajorSteps {
+    if risk < Risk::MajorStep {
         return None;
     }
     // A label such as "PowerShell:" says where something changed, and not what.
-    let told = each_sentence(stated).find(|sentence| sentence.last().is_some_and(|word| word.end != End::Colon));
-    let span = setting::reworked_thing(statement, told.unwrap_or(opening))?;
-    Some((&setting::REWORKED_IN_MAJOR, &statement.text[span]))
+    let told = each_sentence(main_words).find(|sentence| sentence.last().is_some_and(|word| word.end != End::Colon));
+    let span = surroundings::reworked_thing(statement, told.unwrap_or(opening))?;
+    Some((&surroundings::REWORKED_IN_MAJOR, &statement.text[span]))
 }
 
-fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {
-    words.split_inclusive(|word| word.end != End::None)
-}
-
-/// The first rule that reaches this place and holds in some sentence, with the span of text that it went by.
-fn first_sign(words: &[Word], place: Reach, kind: Kind) -> Option<(&'static Rule, Range<usize>)> {
-    let classes = classes_in(words)
-        | match kind {
-            Kind::Deprecation => DEPRECATE,
-            Kind::Feature => NEW | IN_FEATURE,
-            _ => Classes::NONE,
-        };
-    let classes = if place < Reach::Changes { classes | IN_FIX } else { classes };
-    let (wanted, mut present, mut cues) = (place.cues(), Classes::NONE, SmallVec::<[_; 16]>::new());
+/// The first rule that holds in some sentence, with the span of text that it went by.
+fn first_word_rule(words: &[Word], risk: Risk, kind: Kind) -> Option<(&'static Rule, Range<usize>)> {
+    let (wanted, mut present, mut cues) = (risk.cues(), Classes::NONE, SmallVec::<[_; 16]>::new());
     for sentence in each_sentence(words) {
-        for (at, word) in sentence.iter().enumerate().filter(|(_, word)| word.is(wanted) && !word.is(FRAMED)) {
+        for (at, word) in sentence.iter().enumerate().filter(|(_, word)| word.is(wanted) && !word.is(BACKGROUND)) {
             present |= word.classes;
             cues.push((sentence, at));
         }
     }
-    cues.first()?;
-    place.rules().filter(|entry| present.has(entry.cues)).find_map(|entry| {
+    if cues.is_empty() {
+        return None;
+    }
+    let of_kind = match kind {
+        Kind::Deprecation => DEPRECATE,
+        Kind::Feature => NEW | IN_FEATURE,
+        _ => Classes::NONE,
+    };
+    let note = classes_in(words) | of_kind | if risk < Risk::Change { IN_FIX } else { Classes::NONE };
+    risk.rules().filter(|entry| present.has(entry.cues)).find_map(|entry| {
         cues.iter().filter(|(sentence, at)| sentence[*at].is(entry.cues)).find_map(|&(sentence, at)| {
-            let quote = (entry.find)(Cue { note: &classes, sentence, at })?;
+            let quote = (entry.find)(Cue { note: &note, sentence, at })?;
             Some((&entry.rule, quotes::span_of(sentence, quote)))
         })
     })

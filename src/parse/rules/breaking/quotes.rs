@@ -7,14 +7,14 @@ use super::words::Word;
 use crate::parse::rules::lexicon::for_breaking::*;
 
 const MOST_WORDS: usize = 12;
-/// Few words can still be long, since names are, and since asides stand between them.
+/// Few words can still be long, since names are, and since bracketed words stand between them.
 const MOST_BYTES: usize = 110;
 const LONGEST_SUBJECT: usize = 6;
 /// A quotation neither starts nor ends with one of these.
 const LOOSE_END: Classes = any_of!(TO | FROM | OF | FOR | BY | WITH | AS | PLACE | SUBORDINATOR | AND);
 
 impl Cue<'_> {
-    /// This word and a phrase near it, less the phrase's far ends if that is too much.
+    /// This word and a phrase near it. A long phrase is cut at the ends that are far from this word.
     pub fn quote(self, phrase: &Phrase) -> Phrase {
         let words = self.sentence;
         // A comma ends the quotation, unless it parts a list such as "`a`, `b`, and `c`".
@@ -44,8 +44,8 @@ impl Cue<'_> {
     /// This word with its subject, or with the "Make" or "Change" that leads up to it, and with its object.
     pub fn quote_clause(self) -> Phrase {
         let subject = self.subject();
-        let start = match self.previous(OPENS, 8) {
-            _ if self.is(OPENS) => self.at,
+        let start = match self.previous(OPENS_CLAUSE, 8) {
+            _ if self.is(OPENS_CLAUSE) => self.at,
             Some(verb) if verb.is(MAKE | CHANGE | UPDATE) => verb.at,
             _ => subject.start.max(subject.end.saturating_sub(LONGEST_SUBJECT)),
         };

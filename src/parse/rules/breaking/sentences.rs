@@ -1,6 +1,6 @@
 //! Groups words into sentences, and keeps of each what it states: its main clauses.
 
-use super::words::{End, Word, classes_in};
+use super::words::{End, Word, classes_in, each_sentence};
 use crate::parse::rules::lexicon::for_breaking::*;
 
 /// A rule may look over a whole sentence for each word in it, so an endless one is cut.
@@ -13,7 +13,7 @@ pub const OPENING_VERB: Classes =
 /// The classes of the labels that open a note: `docs:`, `fix(cli):`, `[tests]`.
 pub fn labels(words: &[Word]) -> Classes {
     let mut classes = Classes::NONE;
-    for part in words.split_inclusive(|word| word.end != End::None) {
+    for part in each_sentence(words) {
         let is_short = part.iter().filter(|word| !word.is(BRACKETED | NUMBER)).count() <= LONGEST_LABEL;
         let is_sentence = part.len() > 1 && part[0].is(ALTER) && !part[1].is(BRACKETED);
         if !is_short || is_sentence || part.last().is_some_and(|word| word.end != End::Colon) {
@@ -25,19 +25,20 @@ pub fn labels(words: &[Word]) -> Classes {
     classes
 }
 
-/// Drops what is in brackets and in subordinate clauses, and marks the words that are `OPENS`, `FRAMED` or `LEADING`.
+/// Drops what is in brackets and in subordinate clauses, and adds the classes that depend on a word's place:
+/// `OPENS_CLAUSE`, `BACKGROUND` and `IN_OPENING`.
 pub fn main_clauses(words: &[Word]) -> Vec<Word> {
     let mut kept = Vec::with_capacity(words.len());
     let mut is_leading = true;
-    for sentence in words.split_inclusive(|word| word.end != End::None).flat_map(|all| all.chunks(LONGEST_SENTENCE)) {
+    for sentence in each_sentence(words).flat_map(|all| all.chunks(LONGEST_SENTENCE)) {
         let start = kept.len();
         keep_main_words(sentence, &mut kept);
         mark_openings(&mut kept[start..]);
         if classes_in(&kept[start..]).has(FIX | ADD | DEPRECATE | EARLIER) {
-            mark_framed(&mut kept[start..]);
+            mark_background(&mut kept[start..]);
         }
         if is_leading {
-            kept[start..].iter_mut().for_each(|word| word.classes |= LEADING);
+            kept[start..].iter_mut().for_each(|word| word.classes |= IN_OPENING);
             is_leading = sentence.last().is_some_and(|word| word.end == End::Colon);
         }
         if let Some(last) = kept[start..].last_mut() {
@@ -50,15 +51,15 @@ pub fn main_clauses(words: &[Word]) -> Vec<Word> {
 
 /// Of a subordinate clause, only its first word stays: "Fails when `x` is removed" becomes "Fails when".
 fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
-    let (mut is_aside, mut aside_has_verb, mut main_has_verb) = (false, false, false);
+    let (mut is_subordinate, mut subordinate_has_verb, mut main_has_verb) = (false, false, false);
     let (start, mut previous) = (kept.len(), Classes::NONE);
     for (at, word) in sentence.iter().enumerate().filter(|(_, word)| !word.is(BRACKETED)) {
         let starts_verb = word.is(AUXILIARY | NOW) && !previous.has(AUXILIARY | NOT | RELATIVE);
-        if word.is(AFTER_COMMA) || (starts_verb && !main_has_verb && (aside_has_verb || word.is(NOW))) {
-            is_aside = false;
+        if word.is(AFTER_COMMA) || (starts_verb && !main_has_verb && (subordinate_has_verb || word.is(NOW))) {
+            is_subordinate = false;
         }
-        if is_aside {
-            aside_has_verb |= word.is(AUXILIARY | PAST) || previous.has(RELATIVE);
+        if is_subordinate {
+            subordinate_has_verb |= word.is(AUXILIARY | PAST) || previous.has(RELATIVE);
             // "Code that was deprecated" is deprecated code.
             if let [.., noun, relative] = &mut kept[start..]
                 && relative.is(RELATIVE)
@@ -74,16 +75,17 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
             {
                 noun.classes |= word.classes & NEEDLESS;
             }
-            // "If you relied on it" is kept as an "if" that speaks of a habit.
+            // "If you relied on it" is kept as an "if" with the class `OLD_BEHAVIOUR`.
             if let Some(subordinator) = kept.last_mut() {
-                subordinator.classes |= word.classes & HABIT;
+                subordinator.classes |= word.classes & OLD_BEHAVIOUR;
             }
-        } else if word.is(RELATIVE) && previous.has(REPORT) {
+        } else if word.is(RELATIVE) && previous.has(NOTE_THAT) {
+            // "Note that `x` is gone" states what follows.
             kept.truncate(start);
         } else {
             // "Since 1.4" is no clause.
             let is_before_number = sentence.get(at + 1).is_some_and(|next| next.is(NUMBER));
-            (is_aside, aside_has_verb) = (word.is(SUBORDINATOR) && !is_before_number, false);
+            (is_subordinate, subordinate_has_verb) = (word.is(SUBORDINATOR) && !is_before_number, false);
             let is_command = kept.len() == start && word.is(OPENING_VERB) && !word.is(OLD);
             main_has_verb |= word.is(AUXILIARY | NOW) || is_command;
             kept.push(word.clone());
@@ -92,6 +94,7 @@ fn keep_main_words(sentence: &[Word], kept: &mut Vec<Word>) {
     }
 }
 
+/// Marks the first word of each clause, and the words up to its verb in "We also removed".
 fn mark_openings(sentence: &mut [Word]) {
     let mut is_at_start = true;
     let (mut previous, mut before) = (Classes::NONE, Classes::NONE);
@@ -101,7 +104,7 @@ fn mark_openings(sentence: &mut [Word]) {
             at <= LONGEST_LABEL && word.is(CAPITAL) && word.is(ALTER | FIX) && !before.has(ARTICLE | OPENING_VERB);
         is_at_start |= word.is(AFTER_COMMA) || is_after_prefix;
         if is_at_start {
-            word.classes |= OPENS;
+            word.classes |= OPENS_CLAUSE;
         }
         let is_filler = word.is(ADVERB | AUTHOR | ONLY)
             || (at == 0 && word.is(NUMBER))
@@ -112,28 +115,29 @@ fn mark_openings(sentence: &mut [Word]) {
     }
 }
 
-/// What follows "Fix", "Add" or "Previously" tells of a fault, a feature or the past, until another change is told.
-fn mark_framed(sentence: &mut [Word]) {
-    let (mut is_framed, mut has_infinitive, mut has_comma) = (false, false, false);
+/// Marks what follows "Fix", "Add" or "Previously", up to the next change: "Fix removed rows" removes nothing.
+fn mark_background(sentence: &mut [Word]) {
+    let (mut is_background, mut has_infinitive, mut has_comma) = (false, false, false);
     let is_past = classes_in(sentence).has(EARLIER);
     for at in 0..sentence.len() {
         let word = &sentence[at];
         let has_clear_object = sentence.get(at + 1).is_some_and(|next| next.is(NAME | OLD | ARTICLE | SUPPORT));
         let is_next_change =
-            word.is(OPENS) && word.is(ALTER) && (word.is(PAST) || (has_clear_object && !has_infinitive));
+            word.is(OPENS_CLAUSE) && word.is(ALTER) && (word.is(PAST) || (has_clear_object && !has_infinitive));
         // "Fix images, and the `src` key has been renamed".
         let is_next_clause = has_comma && word.is(HAVE) && !is_past;
-        is_framed &= !is_next_change && !is_next_clause && !word.is(NOW);
+        is_background &= !is_next_change && !is_next_clause && !word.is(NOW);
         has_comma |= word.is(AFTER_COMMA);
         has_infinitive |= word.is(TO | FOR);
-        // A new signature or default takes the place of an old one.
+        // "New" announces a feature, except in "New default: 3", which changes something.
         let is_successor = word.is(NEW) && sentence.get(at + 1).is_some_and(|next| next.is(SIGNATURE | DEFAULT));
-        let frames = (word.is(OPENS) && word.is(FIX | ADD | DEPRECATE) && !is_successor && !is_subject(sentence, at))
-            || (word.is(EARLIER) && !sentence.get(at + 1).is_some_and(|next| next.is(PAST | OLD)));
-        if is_framed {
-            sentence[at].classes |= FRAMED;
-        } else if frames {
-            (is_framed, has_infinitive) = (true, false);
+        let opens_background =
+            (word.is(OPENS_CLAUSE) && word.is(FIX | ADD | DEPRECATE) && !is_successor && !is_subject(sentence, at))
+                || (word.is(EARLIER) && !sentence.get(at + 1).is_some_and(|next| next.is(PAST | OLD)));
+        if is_background {
+            sentence[at].classes |= BACKGROUND;
+        } else if opens_background {
+            (is_background, has_infinitive) = (true, false);
         }
     }
 }

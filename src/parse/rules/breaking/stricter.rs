@@ -1,7 +1,7 @@
 //! Rules for what a release demands: input that it refuses, and what users must now give or do.
 
 use super::grammar::Cue;
-use super::{Reach, WordRule};
+use super::{Risk, WordRule};
 use crate::model::Rule;
 use crate::parse::rules::lexicon::for_breaking::*;
 
@@ -26,15 +26,16 @@ pub static NOW_REFUSED: WordRule = WordRule {
             "- Raise a warning if a name is empty",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(REFUSE | THROW | ERROR | ACCEPT | SUPPORT),
     find: |cue| {
-        let verb = refusal(cue)
-            .filter(|verb| !cue.note.has(IN_FIX) || verb.group_has(NOW) || (verb.follows(TO) && verb.is_outcome()))?;
+        let verb = refusal(cue).filter(|verb| {
+            !cue.note_has(IN_FIX) || verb.verb_group_has(NOW) || (verb.follows(TO) && verb.is_result_of_change())
+        })?;
         // An error in place of a crash is a fix.
-        let spares_worse = cue.later(INSTEAD).and_then(|instead| instead.next(HARM | NEEDLESS, 4)).is_some();
+        let replaces_fault = cue.later(INSTEAD).and_then(|instead| instead.next(FAULT | NEEDLESS, 4)).is_some();
         let only_warns = cue.is(THROW) && cue.next(WARNING, 3).is_some();
-        (!spares_worse && !only_warns && !cue.is_put_off() && !cue.sentence_has(BETTER | LOOK | CHORE))
+        (!replaces_fault && !only_warns && !cue.is_postponed() && !cue.sentence_has(BETTER | APPEARANCE | TEST_OR_DOC))
             .then(|| verb.quote_clause())
     },
 };
@@ -42,15 +43,16 @@ pub static NOW_REFUSED: WordRule = WordRule {
 /// The verb that tells of a new refusal.
 fn refusal(cue: Cue) -> Option<Cue> {
     if cue.is(ACCEPT | SUPPORT) {
-        let is_stated = cue.is(LEADING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && !cue.note.has(NEW);
-        let is_narrowed = (cue.is_news() || is_stated)
+        let is_stated = cue.is(IN_OPENING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && !cue.note_has(NEW);
+        let is_narrowed = (cue.is_told_as_new() || is_stated)
             && !cue.is(GERUND)
             && (cue.is(ACCEPT) || cue.is(ADD))
-            && (cue.group_has(ONLY) || cue.precedes(ONLY));
-        let is_denied = cue.is(ACCEPT) && cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS)) && cue.group_has(NOT);
+            && (cue.verb_group_has(ONLY) || cue.precedes(ONLY));
+        let is_denied =
+            cue.is(ACCEPT) && cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS_CLAUSE)) && cue.verb_group_has(NOT);
         return (is_narrowed || is_denied).then_some(cue);
     }
-    if cue.is(ERROR) && !(cue.is(THROW) && cue.is_news()) {
+    if cue.is(ERROR) && !(cue.is(THROW) && cue.is_told_as_new()) {
         // "Turn the warning into an error", "now returns an error", "is now an error", "is now treated as one".
         if cue.previous(TO, 2).is_some() {
             return cue
@@ -59,25 +61,31 @@ fn refusal(cue: Cue) -> Option<Cue> {
                 .filter(|verb| verb.is_command());
         }
         let verb = cue.previous(RETURN | CAUSE | NOW | AS, 5)?;
-        let is_equated = verb.equates() && verb.precedes(ARTICLE);
+        let is_equated = verb.is_now_with_be() && verb.precedes(ARTICLE);
         let is_treated = verb.is(AS) && verb.previous(NOW, 6).is_some();
-        return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_news())).then_some(verb);
+        return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_told_as_new())).then_some(verb);
     }
     let holds = if cue.is(REFUSE) {
-        let is_stated = cue.is_topic() && (cue.group_has(PRESENT | WILL) || cue.follows(NAME)) && !cue.is(ENFORCE);
-        (cue.is_news() || is_stated) && !cue.is(GERUND) && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
-    } else if cue.is(OPENS) {
+        let is_stated =
+            cue.opens_plain_change() && (cue.verb_group_has(PRESENT | WILL) || cue.follows(NAME)) && !cue.is(ENFORCE);
+        (cue.is_told_as_new() || is_stated)
+            && !cue.is(GERUND)
+            && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
+    } else if cue.is(OPENS_CLAUSE) {
         // "Raise the limit to 9" throws nothing.
         cue.is_command()
             && cue.previous(WILL, 9).is_none()
             && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some()
             && cue.later(TO).is_none()
     } else {
-        let is_active = cue.is(ENDS_IN_S) || cue.group_has(WILL);
-        let is_stated =
-            cue.is_topic() && is_active && cue.sentence[0].is(GERUND | WHEN) && cue.next(NAME | ERROR, 2).is_some();
-        let is_passive = cue.group_has(BE) && !cue.group_has(NOT) && cue.precedes(CONDITION) && !cue.note.has(NEW);
-        cue.is_news() || is_stated || is_passive
+        let is_active = cue.is(ENDS_IN_S) || cue.verb_group_has(WILL);
+        let is_stated = cue.opens_plain_change()
+            && is_active
+            && cue.sentence[0].is(GERUND | WHEN)
+            && cue.next(NAME | ERROR, 2).is_some();
+        let is_passive =
+            cue.verb_group_has(BE) && !cue.verb_group_has(NOT) && cue.precedes(CONDITION) && !cue.note_has(NEW);
+        cue.is_told_as_new() || is_stated || is_passive
     };
     holds.then_some(cue)
 }
@@ -96,28 +104,28 @@ pub static NOW_REQUIRED: WordRule = WordRule {
         ],
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(REQUIRE | MANDATORY | MUST | ONLY),
     find: |cue| {
         let is_new = if cue.is(MUST) {
             cue.precedes(NOW)
                 || cue.previous(NOW, 4).is_some()
-                || (cue.is_topic()
+                || (cue.opens_plain_change()
                     && !cue.sentence_has(CONDITION)
                     && cue.previous(AND | TO, 2).is_none()
                     && !cue.sentence[0].is(TO))
         } else if cue.is(ONLY) {
-            cue.group_has(MAY) && cue.sentence_has(NOW)
+            cue.verb_group_has(MAY) && cue.sentence_has(NOW)
         } else if cue.is(MANDATORY) {
             let is_stated =
-                cue.is_topic() && cue.follows(PRESENT) && !cue.is(NEEDLESS) && cue.previous(AS, 4).is_none();
+                cue.opens_plain_change() && cue.follows(PRESENT) && !cue.is(NEEDLESS) && cue.previous(AS, 4).is_none();
             let is_adopted = cue.previous(USE, 1).is_some_and(Cue::is_command) && cue.precedes(DECLARATION);
-            is_stated || is_adopted || (cue.is_new_state() && (!cue.note.has(IN_FIX) || cue.sentence_has(NAME)))
+            is_stated || is_adopted || (cue.is_new_state() && (!cue.note_has(IN_FIX) || cue.sentence_has(NAME)))
         } else {
-            cue.is_news() && (cue.group_has(NOW) || (!cue.is(PAST) && !cue.note.has(IN_FIX)))
+            cue.is_told_as_new() && (cue.verb_group_has(NOW) || (!cue.is(PAST) && !cue.note_has(IN_FIX)))
         };
-        let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.group_has(ONLY);
-        (is_new && !is_less && !cue.sentence_has(CHORE)).then(|| cue.quote_clause())
+        let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.verb_group_has(ONLY);
+        (is_new && !is_less && !cue.sentence_has(TEST_OR_DOC)).then(|| cue.quote_clause())
     },
 };
 
@@ -128,10 +136,11 @@ pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
         examples: &["- Add a required `mode` argument to `open`"],
         counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(ADD | TAKE | ACCEPT),
     find: |cue| {
-        let required = cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is_news() && !cue.is(SUPPORT))?;
+        let required =
+            cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is_told_as_new() && !cue.is(SUPPORT))?;
         Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
     },
 };
@@ -147,18 +156,18 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
         ],
         counter_examples: &["- Deprecate `size`. Use `len` instead.", "- Use `len` instead of a loop"],
     },
-    reach: Reach::Changes,
+    applies_from: Risk::Change,
     cues: any_of!(USE | MIGRATE),
     find: |cue| {
         let is_imperative =
-            (cue.is(OPENS) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
-        let is_duty = cue.is(USE) && !cue.is(LEADING) && cue.group_has(SHOULD | MUST);
+            (cue.is(OPENS_CLAUSE) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
+        let is_duty = cue.is(USE) && !cue.is(IN_OPENING) && cue.verb_group_has(SHOULD | MUST);
         let is_advice = if cue.is(USE) {
             (is_duty || cue.next(NAME, 3).is_some()) && cue.sentence.last().is_some_and(|word| word.is(INSTEAD))
         } else {
             cue.precedes(YOUR)
         };
-        ((is_imperative || is_duty) && is_advice && !cue.note.has(DEPRECATE | LATER))
+        ((is_imperative || is_duty) && is_advice && !cue.note_has(DEPRECATE | LATER))
             .then(|| cue.quote(&(if is_duty { 0 } else { cue.at }..cue.sentence.len())))
     },
 };
@@ -176,22 +185,22 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
             "- Sort the queues. This should not break scripts.",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(MIGRATE | BREAK | BEHAVIOUR | BACKWARD),
     find: |cue| {
         if cue.is(BEHAVIOUR | BACKWARD) {
             let is_label = cue.at == 0 && cue.sentence.len() == 2 && cue.precedes(CHANGE);
-            let is_incompatible = cue.is(BACKWARD) && cue.group_has(NOT) && cue.precedes(SUPPORT);
+            let is_incompatible = cue.is(BACKWARD) && cue.verb_group_has(NOT) && cue.precedes(SUPPORT);
             return (is_label || is_incompatible).then(|| cue.quote_clause());
         }
         if cue.is(BREAK) {
             let is_warning = cue.has(&cue.subject(), AUTHOR)
-                && (cue.group_has(MAY | WILL) || (cue.follows(AUTHOR) && !cue.is(GERUND)));
-            return (is_warning && !cue.group_has(NOT)).then(|| cue.quote_clause());
+                && (cue.verb_group_has(MAY | WILL) || (cue.follows(AUTHOR) && !cue.is(GERUND)));
+            return (is_warning && !cue.verb_group_has(NOT)).then(|| cue.quote_clause());
         }
         let duty = cue.previous(MUST | REQUIRE | HAVE, 3).filter(|duty| duty.is(MUST) || duty.precedes(TO))?;
         let is_asked = cue.has(&duty.subject(), READER) || cue.is(PAST);
-        (is_asked && !duty.group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
+        (is_asked && !duty.verb_group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
             .then(|| cue.quote(&(duty.at.saturating_sub(2)..cue.object().end)))
     },
 };
@@ -209,11 +218,11 @@ pub static WAY_BACK_GIVEN: WordRule = WordRule {
             "- Sort the queues. The old behavior was to hang.",
         ],
     },
-    reach: Reach::Product,
-    cues: HABIT,
+    applies_from: Risk::Fix,
+    cues: OLD_BEHAVIOUR,
     find: |cue| {
         let is_way_back = cue.is(WHEN) || cue.previous(TO | FOR, 5).is_some() || cue.sentence_has(MAY);
-        (is_way_back && (cue.is(WHEN) || !cue.is(LEADING)) && !cue.precedes(BE) && !cue.note.has(DEPRECATE))
+        (is_way_back && (cue.is(WHEN) || !cue.is(IN_OPENING)) && !cue.precedes(BE) && !cue.note_has(DEPRECATE))
             .then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.at + 6)))
     },
 };

@@ -1,7 +1,7 @@
 //! Rules for the platforms and versions that a release leaves behind.
 
 use super::grammar::{Cue, Phrase};
-use super::{Reach, WordRule};
+use super::{Risk, WordRule};
 use crate::model::Rule;
 use crate::parse::rules::lexicon::for_breaking::*;
 
@@ -25,23 +25,23 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
             "- Tape drives are not supported yet",
         ],
     },
-    reach: Reach::Everywhere,
+    applies_from: Risk::OutsideProduct,
     cues: any_of!(REMOVE | STOP | SUPPORT),
     find: |cue| {
         if cue.is(SUPPORT) {
-            let has_ended = cue.group_has(LONGER) || (cue.group_has(NOT) && cue.later(ANYMORE).is_some());
-            return (has_ended && !cue.is_put_off()).then(|| cue.quote_clause());
+            let has_ended = cue.verb_group_has(LONGER) || (cue.verb_group_has(NOT) && cue.later(ANYMORE).is_some());
+            return (has_ended && !cue.is_postponed()).then(|| cue.quote_clause());
         }
         let target = cue.target()?;
         let head = cue.head(&target);
         let is_platform = cue.is(REMOVE)
             && cue.has(&head, PLATFORM)
             && cue.has(&head, NUMBER | VERSION | OLD)
-            && !cue.has(&head, BURDEN | SOURCE | NEEDLESS);
+            && !cue.has(&head, EXPENDABLE | SOURCE_CODE | NEEDLESS);
         let is_versions =
             cue.is(REMOVE) && cue.precedes(NUMBER) && target.clone().all(|at| cue.sentence[at].is(NUMBER | AND));
-        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, BURDEN | NEEDLESS);
-        ((is_support || is_platform || is_versions) && !cue.has(&target, CHORE)).then(|| cue.quote(&target))
+        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, EXPENDABLE | NEEDLESS);
+        ((is_support || is_platform || is_versions) && !cue.has(&target, TEST_OR_DOC)).then(|| cue.quote(&target))
     },
 };
 
@@ -69,21 +69,22 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
             "- Raise the minimum width of a column to 4",
         ],
     },
-    reach: Reach::Everywhere,
+    applies_from: Risk::OutsideProduct,
     cues: any_of!(MINIMUM | MSRV | ONLY | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE),
     find: |cue| {
-        let is_eased = cue.sentence_has(LOWER) || cue.group_has(NOT) || cue.previous(LONGER, 6).is_some();
-        let is_chore = cue.sentence.iter().any(|word| word.is(CHORE) && !word.is(PRIVATE));
+        let is_eased = cue.sentence_has(LOWER) || cue.verb_group_has(NOT) || cue.previous(LONGER, 6).is_some();
+        let is_test_or_doc = cue.sentence.iter().any(|word| word.is(TEST_OR_DOC) && !word.is(PRIVATE));
         // As in "the required Ruby version".
         let is_adjective = cue.is(REQUIRE | SUPPORT)
             && cue.is(PAST)
             && (cue.precedes(PLATFORM) || (cue.is(REQUIRE) && cue.follows(NAME)))
             && cue.next(VERSION, 2).is_some();
-        if is_eased || is_chore || cue.is_put_off() {
+        if is_eased || is_test_or_doc || cue.is_postponed() {
             None
         } else if cue.is(ONLY) {
-            let is_floor = follows_platform_version(cue) && cue.previous(AT_LEAST, 1).is_some() && cue.ends_phrase();
-            is_floor.then_some(0..cue.at + 1)
+            let is_lower_bound =
+                follows_platform_version(cue) && cue.previous(AT_LEAST, 1).is_some() && cue.ends_phrase();
+            is_lower_bound.then_some(0..cue.at + 1)
         } else if cue.is(MINIMUM | MSRV) || is_adjective {
             stated_minimum(cue)
         } else {
@@ -116,28 +117,29 @@ fn stated_minimum(cue: Cue) -> Option<Phrase> {
 /// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
 fn required_version(cue: Cue) -> Option<Phrase> {
     let is_passive = cue.is(PAST)
-        && (cue.group_has(BE) || cue.follows(NUMBER))
+        && (cue.verb_group_has(BE) || cue.follows(NUMBER))
         && (cue.is(REQUIRE) || cue.next(PLATFORM, 2).is_none());
     let needed = if is_passive { cue.subject() } else { cue.object() };
     let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
     let is_platform = number.is(PLATFORM) || number.previous(PLATFORM, 4).is_some();
-    let is_floor = cue.has(&needed, AT_LEAST) && !cue.is(GERUND) && !(is_passive && cue.has(&needed, AS));
+    let is_lower_bound = cue.has(&needed, AT_LEAST) && !cue.is(GERUND) && !(is_passive && cue.has(&needed, AS));
     let holds = if cue.is(REQUIRE | DEPEND) {
-        let is_version = is_platform || is_floor || number.follows(NAME | CAPITAL | VERSION);
+        let is_version = is_platform || is_lower_bound || number.follows(NAME | CAPITAL | VERSION);
         let is_whole_product =
-            (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_floor && (is_passive || !cue.is(PAST)));
-        (is_version && cue.is_news()) || is_whole_product
+            (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_lower_bound && (is_passive || !cue.is(PAST)));
+        (is_version && cue.is_told_as_new()) || is_whole_product
     } else if cue.is(REFUSE) {
-        is_platform && is_floor && cue.precedes(TO)
+        is_platform && is_lower_bound && cue.precedes(TO)
     } else if cue.is(SUPPORT) {
-        is_platform && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_floor && cue.group_has(NOW)))
+        is_platform
+            && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_lower_bound && cue.verb_group_has(NOW)))
     } else {
         // "Bump the supported Node versions", but not "Update to support Node 22".
         let head = cue.head(&needed);
         let is_of_platform = cue.has(&head, REQUIRE | SUPPORT)
             && cue.has(&needed, PLATFORM)
             && (cue.is(RISE) || cue.has(&head, REQUIRE));
-        cue.is_command() && (is_of_platform || (is_floor && number.previous(TO, 2).is_some()))
+        cue.is_command() && (is_of_platform || (is_lower_bound && number.previous(TO, 2).is_some()))
     };
     holds.then(|| cue.quote(&needed))
 }

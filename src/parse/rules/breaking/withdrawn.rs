@@ -1,10 +1,9 @@
 //! Rules for what a release takes away: names and abilities.
 
-use super::grammar::{Cue, Thing};
-use crate::parse::rules::lexicon::for_breaking::*;
-
-use super::{Reach, WordRule};
+use super::grammar::{Cue, Exposure};
+use super::{Risk, WordRule};
 use crate::model::Rule;
+use crate::parse::rules::lexicon::for_breaking::*;
 
 pub static REMOVED: WordRule = WordRule {
     rule: Rule {
@@ -29,16 +28,16 @@ pub static REMOVED: WordRule = WordRule {
             "- Add a command to list and remove plugins",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: REMOVE,
     find: |cue| {
         let target = cue.target_in_release()?;
-        let holds = match cue.thing(&target) {
-            Thing::Public => !leaves_a_burden(cue),
-            Thing::Harmless => false,
-            Thing::Unknown => {
+        let holds = match cue.exposure(&target) {
+            Exposure::Public => !is_from_expendable(cue),
+            Exposure::Harmless => false,
+            Exposure::Unknown => {
                 let is_label = cue.sentence.len() == 1;
-                is_label || cue.group_has(HAVE) || cue.sentence_has(FAVOUR | OLD | INSTEAD)
+                is_label || cue.verb_group_has(HAVE) || cue.sentence_has(FAVOUR | OLD | INSTEAD)
             }
         };
         holds.then(|| cue.quote(&target))
@@ -52,18 +51,18 @@ pub static DEPRECATED_REMOVED: WordRule = WordRule {
         examples: &["- chore: remove the deprecated `drain` method"],
         counter_examples: &["- docs: remove the deprecated `drain` method", "- chore: remove deprecated calls"],
     },
-    reach: Reach::Upkeep,
+    applies_from: Risk::Chore,
     cues: REMOVE,
     find: |cue| {
         let target = cue.target_in_release()?;
-        let is_deprecated = cue.has(&cue.head(&target), DEPRECATE) && cue.thing(&target) == Thing::Public;
-        (is_deprecated && !leaves_a_burden(cue)).then(|| cue.quote(&target))
+        let is_deprecated = cue.has(&cue.head(&target), DEPRECATE) && cue.exposure(&target) == Exposure::Public;
+        (is_deprecated && !is_from_expendable(cue)).then(|| cue.quote(&target))
     },
 };
 
 /// "Remove `x` from the log", "from a call" or "from the dependencies".
-fn leaves_a_burden(cue: Cue) -> bool {
-    cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), BURDEN))
+fn is_from_expendable(cue: Cue) -> bool {
+    cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), EXPENDABLE))
 }
 
 pub static RENAMED: WordRule = WordRule {
@@ -87,21 +86,22 @@ pub static RENAMED: WordRule = WordRule {
             "- Fix renaming of `.tmp` files",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(RENAME | ARROW | CALLED | NOW),
     find: |cue| {
         if !cue.is(RENAME) {
-            return (has_new_name(cue) && !keeps_the_old(cue)).then(|| cue.quote_clause());
+            return (has_new_name(cue) && !old_name_still_works(cue)).then(|| cue.quote_clause());
         }
         let target = cue.target_in_release()?;
-        let is_harmless = cue.thing(&target) == Thing::Harmless && cue.has(&target, CHORE | NEEDLESS | LOOK);
-        (!is_harmless && !keeps_the_old(cue)).then(|| cue.quote_clause())
+        let is_harmless =
+            cue.exposure(&target) == Exposure::Harmless && cue.has(&target, TEST_OR_DOC | NEEDLESS | APPEARANCE);
+        (!is_harmless && !old_name_still_works(cue)).then(|| cue.quote_clause())
     },
 };
 
 /// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
-fn keeps_the_old(cue: Cue) -> bool {
-    cue.note.has(DEPRECATE) && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
+fn old_name_still_works(cue: Cue) -> bool {
+    cue.note_has(DEPRECATE) && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
 }
 
 /// Whether "`a`" or "the `a` method" stands right before it.
@@ -116,10 +116,10 @@ fn has_new_name(cue: Cue) -> bool {
         follows_name(cue) && cue.precedes(NAME) && cue.at <= 3
     } else if cue.is(CALLED) {
         is_named
-            && cue.group_has(NOW)
+            && cue.verb_group_has(NOW)
             && cue.next(NAME | INTERFACE, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
     } else {
-        !cue.note.has(IN_FIX)
+        !cue.note_has(IN_FIX)
             && cue.previous(BE, 1).is_some_and(follows_name)
             && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
     }
@@ -137,28 +137,28 @@ pub static MOVED: WordRule = WordRule {
         ],
         counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
     },
-    reach: Reach::Changes,
+    applies_from: Risk::Change,
     cues: any_of!(MOVE | SEPARATE | NOW),
     find: |cue| {
         if cue.is(NOW) {
-            let place = cue.verb().filter(|place| cue.equates() && place.is(PLACE) && place.precedes(NAME))?;
-            return (cue.thing(&cue.subject()) == Thing::Public && !cue.note.has(NEW))
+            let place = cue.verb().filter(|place| cue.is_now_with_be() && place.is(PLACE) && place.precedes(NAME))?;
+            return (cue.exposure(&cue.subject()) == Exposure::Public && !cue.note_has(NEW))
                 .then(|| cue.quote(&(0..place.at + 2)));
         }
         if cue.is(SEPARATE) {
             return is_spun_off(cue).then(|| cue.quote(&(0..cue.at + 3)));
         }
         let target = cue.target_in_release()?;
-        let place = cue.later(TO | PLACE).filter(|_| !keeps_the_old(cue))?;
+        let place = cue.later(TO | PLACE).filter(|_| !old_name_still_works(cue))?;
         let is_no_place = place.next(OLD | USE, 2).is_some();
-        // Nothing follows where the place is a URL, since that is no word.
+        // In "moved to https://…" the object is empty, since URLs are left out of the words.
         let is_address = cue.has(&place.object(), NAME | INTERFACE) || place.object().is_empty();
         // "These types moved" leads into a list of their names.
-        let is_named = cue.sentence_has(NAME) || (cue.has(&target, INTERFACE) && !cue.is(OPENS));
-        let is_public = (cue.thing(&target) == Thing::Public && is_named)
+        let is_named = cue.sentence_has(NAME) || (cue.has(&target, INTERFACE) && !cue.is(OPENS_CLAUSE));
+        let is_public = (cue.exposure(&target) == Exposure::Public && is_named)
             || (cue.precedes(FROM) && cue.has(&target, SETTING) && place.precedes(NAME));
-        let is_to_package = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(CHORE | SOURCE);
-        ((is_public && (is_address || cue.group_has(HAVE)) && !is_no_place) || is_to_package)
+        let is_to_package = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(TEST_OR_DOC | SOURCE_CODE);
+        ((is_public && (is_address || cue.verb_group_has(HAVE)) && !is_no_place) || is_to_package)
             .then(|| cue.quote_clause())
     },
 };
@@ -166,8 +166,8 @@ pub static MOVED: WordRule = WordRule {
 /// "Has been spun off to a separate package", "is now in its own gem".
 fn is_spun_off(separate: Cue) -> bool {
     let is_package = separate.next(PACKAGE | MODULE, 2).is_some();
-    let is_told = separate.previous(NOW | HAVE | MOVE, 8).is_some_and(|verb| !verb.group_has(MAY | WILL));
-    is_package && is_told && !separate.sentence_has(CHORE | SOURCE | MAY)
+    let is_told = separate.previous(NOW | HAVE | MOVE, 8).is_some_and(|verb| !verb.verb_group_has(MAY | WILL));
+    is_package && is_told && !separate.sentence_has(TEST_OR_DOC | SOURCE_CODE | MAY)
 }
 
 pub static REPLACED: WordRule = WordRule {
@@ -177,7 +177,7 @@ pub static REPLACED: WordRule = WordRule {
         examples: &["- Replace the `--spool` flag with `--queue`", "- `open_many` has been replaced by `open_all`"],
         counter_examples: &["- Replace a loop with a lookup", "- Replace the `libspool` dependency with our own code"],
     },
-    reach: Reach::Changes,
+    applies_from: Risk::Change,
     cues: REPLACE,
     find: |cue| {
         if cue.follows(NAME | INTERFACE) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
@@ -185,9 +185,9 @@ pub static REPLACED: WordRule = WordRule {
         }
         let target = cue.target_in_release()?;
         // "Replace `a` with `b`" alone is as often about the project's own code.
-        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.group_has(BE);
-        let is_named = cue.sentence_has(NAME) && !cue.is_improvement() && !keeps_the_old(cue);
-        (cue.thing(&target) == Thing::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
+        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.verb_group_has(BE);
+        let is_named = cue.sentence_has(NAME) && !cue.is_improvement() && !old_name_still_works(cue);
+        (cue.exposure(&target) == Exposure::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
     },
 };
 
@@ -198,7 +198,7 @@ pub static MADE_PRIVATE: WordRule = WordRule {
         examples: &["- Make `Spool::drain` private", "- The `Queue` class is now final", "- Unexport `NewSpool`"],
         counter_examples: &["- Make `Spool::drain` public", "- Make private keys load faster"],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(PRIVATE | HIDE),
     find: |cue| {
         if cue.is(HIDE) {
@@ -227,15 +227,16 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
             "- `open` will no longer accept a number in a future release",
         ],
     },
-    reach: Reach::Product,
+    applies_from: Risk::Fix,
     cues: any_of!(LONGER | ANYMORE | STOP),
     find: |cue| {
         let verb = ended_verb(cue)?;
-        let is_ability = verb.group_has(MAY) && (verb.group_has(BE) || cue.has(&verb.subject(), READER | NAME));
-        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(HARM | REQUIRE));
-        let is_relief =
-            cue.has(&verb.object(), HARM) || verb.precedes(BESIDES) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
-        (holds && !is_relief).then(|| verb.quote_clause())
+        let is_ability =
+            verb.verb_group_has(MAY) && (verb.verb_group_has(BE) || cue.has(&verb.subject(), READER | NAME));
+        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(FAULT | REQUIRE));
+        let is_welcome =
+            cue.has(&verb.object(), FAULT) || verb.precedes(BESIDES) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
+        (holds && !is_welcome).then(|| verb.quote_clause())
     },
 };
 
@@ -254,7 +255,7 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
             "- `Spool` no longer adds duplicate rows",
         ],
     },
-    reach: Reach::Changes,
+    applies_from: Risk::Change,
     cues: any_of!(LONGER | ANYMORE | STOP | NOT),
     find: |cue| {
         if cue.is(NOT) {
@@ -262,14 +263,14 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
             return (cue.sentence[0].is(DO) && verb.later(CONDITION).is_none()).then(|| verb.quote(&(0..verb.at + 2)));
         }
         let verb = ended_verb(cue)?;
-        let is_relief = cue.has(&verb.object(), HARM | NEEDLESS | ERROR | WARNING | CHORE | PRIVATE)
+        let is_welcome = cue.has(&verb.object(), FAULT | NEEDLESS | ERROR | WARNING | TEST_OR_DOC | PRIVATE)
             || verb.later(CONDITION).is_some();
-        let is_named_habit = cue.is(LEADING)
+        let is_named_behaviour = cue.is(IN_OPENING)
             && cue.has(&cue.head(&verb.subject()), NAME)
-            && !verb.is(HARM | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
-        let is_habit = is_named_habit || (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING));
-        let is_inner_work = verb.is(CHORE) || (cue.is(STOP) && verb.is(USE));
-        (is_habit && !is_relief && !is_inner_work).then(|| verb.quote_clause())
+            && !verb.is(FAULT | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
+        let is_behaviour = is_named_behaviour || (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING));
+        let is_internal = verb.is(TEST_OR_DOC) || (cue.is(STOP) && verb.is(USE));
+        (is_behaviour && !is_welcome && !is_internal).then(|| verb.quote_clause())
     },
 };
 
@@ -280,8 +281,8 @@ pub fn ended_verb(cue: Cue) -> Option<Cue> {
     } else if cue.is(LONGER) {
         cue.previous(NOT, 1)?.verb()?
     } else {
-        cue.next(GERUND, 1).filter(|_| cue.is_news())?
+        cue.next(GERUND, 1).filter(|_| cue.is_told_as_new())?
     };
     let verb = if verb.is(ARTICLE) { verb.verb()? } else { verb };
-    (!cue.is_put_off()).then_some(verb)
+    (!cue.is_postponed()).then_some(verb)
 }

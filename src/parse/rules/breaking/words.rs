@@ -1,4 +1,4 @@
-//! Cuts a text into words, and gives each its classes.
+//! Turns the pieces of a scan into words, each with its classes and the punctuation after it.
 
 use std::ops::Range;
 
@@ -34,27 +34,32 @@ pub fn classes_in(words: &[Word]) -> Classes {
     words.iter().fold(Classes::NONE, |classes, word| classes | word.classes)
 }
 
+/// A label such as "docs:" is a sentence of its own.
+pub fn each_sentence(words: &[Word]) -> impl Iterator<Item = &[Word]> {
+    words.split_inclusive(|word| word.end != End::None)
+}
+
 /// Inline code is one word, and a block of code has none.
-pub fn cut(Scan { text, pieces, .. }: &Scan) -> Vec<Word> {
-    let mut cutter = Cutter { text, words: Vec::with_capacity(pieces.len() + 2), depth: 0, is_after_comma: false };
+pub fn split(Scan { text, pieces, .. }: &Scan) -> Vec<Word> {
+    let mut splitter = Splitter { text, words: Vec::with_capacity(pieces.len() + 2), depth: 0, is_after_comma: false };
     for Piece { span, kind } in pieces {
         match kind {
             PieceKind::Word { entry, mark } => {
                 let word = &text.as_bytes()[span.clone()];
-                cutter.push(span.clone(), entry.classes | capital_of(word) | form_of(word));
+                splitter.push(span.clone(), entry.classes | capital_of(word) | form_of(word));
                 if let Some(mark) = mark {
-                    cutter.read_mark(*mark, word);
+                    splitter.read_mark(*mark, word);
                 }
             }
-            PieceKind::Other => cutter.read_other(span.clone()),
-            PieceKind::Code => cutter.push(span.clone(), classes_of_code(&text[span.clone()])),
-            PieceKind::CodeBlock => cutter.end(End::Sentence),
+            PieceKind::Other => splitter.read_other(span.clone()),
+            PieceKind::Code => splitter.push(span.clone(), classes_of_code(&text[span.clone()])),
+            PieceKind::CodeBlock => splitter.end(End::Sentence),
         }
     }
-    cutter.words
+    splitter.words
 }
 
-struct Cutter<'a> {
+struct Splitter<'a> {
     text: &'a str,
     words: Vec<Word>,
     /// How many brackets are open.
@@ -62,14 +67,14 @@ struct Cutter<'a> {
     is_after_comma: bool,
 }
 
-impl Cutter<'_> {
+impl Splitter<'_> {
     /// Reads text with no space in it, which may still hold several words: "one(two,three)".
     fn read_other(&mut self, Range { mut start, end }: Range<usize>) {
         while start < end {
             let rest = &self.text.as_bytes()[start..end];
             let length = rest.iter().position(|byte| bytes::is(*byte, SEPARATOR)).unwrap_or(rest.len());
             if length > 0 {
-                self.chunk(start..start + length);
+                self.read_word(start..start + length);
             }
             if let Some(separator) = rest.get(length) {
                 self.read_mark(*separator, b"");
@@ -94,8 +99,8 @@ impl Cutter<'_> {
         }
     }
 
-    /// A word with the punctuation that clings to it.
-    fn chunk(&mut self, span: Range<usize>) {
+    /// Reads a word that may have quotes or punctuation around it.
+    fn read_word(&mut self, span: Range<usize>) {
         let chunk = &self.text[span.clone()];
         let kinds = Kinds::of(chunk);
         if !kinds.has(!(LOWER | UPPER)) {
@@ -109,9 +114,10 @@ impl Cutter<'_> {
         let start = span.end - unopened.len();
         let is_reference =
             word.starts_with('@') || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+        let is_url = kinds.has(SLASH) && word.contains("://");
         if matches!(chunk, "-" | "--" | "–" | "—") {
             self.end(End::Colon);
-        } else if !word.is_empty() && !is_reference && !(kinds.has(SLASH) && word.contains("://")) {
+        } else if !word.is_empty() && !is_reference && !is_url {
             let is_called = self.text[start + word.len()..].starts_with("()");
             let end = start + word.len() + if is_called { 2 } else { 0 };
             let is_quoted = chunk.starts_with(['"', '\'']) && unopened[word.len()..].starts_with(['"', '\'']);
@@ -124,7 +130,7 @@ impl Cutter<'_> {
 
     #[inline(always)]
     fn push(&mut self, span: Range<usize>, mut classes: Classes) {
-        if classes.has(PAIRED | NOT | INSTEAD) || self.depth > 0 || self.is_after_comma {
+        if classes.has(ENDS_PAIR | NOT | INSTEAD) || self.depth > 0 || self.is_after_comma {
             classes = self.in_context(&span, classes);
         }
         self.words.push(Word { span, classes, end: End::None });
@@ -132,13 +138,13 @@ impl Cutter<'_> {
 
     /// A word's classes with those that it takes from the word, comma or bracket before it.
     fn in_context(&mut self, span: &Range<usize>, mut classes: Classes) -> Classes {
-        if let Some(previous) = self.words.last().filter(|_| classes.has(PAIRED | NOT)) {
+        if let Some(previous) = self.words.last().filter(|_| classes.has(ENDS_PAIR | NOT)) {
             classes |= classes_of(&self.text[previous.span.start..span.end]);
             // In "a list, not a set", the "not" means "instead of".
             let rest = &self.text[span.start..];
             let is_contrast =
                 rest.starts_with("not ") && !rest.starts_with("not just") && !rest.starts_with("not only");
-            if is_contrast && (self.is_after_comma || previous.is(DATA)) {
+            if is_contrast && (self.is_after_comma || previous.is(DATA_TYPE)) {
                 classes = INSTEAD;
             }
         }
@@ -173,11 +179,12 @@ fn classes_of_code(code: &str) -> Classes {
     classes_of_number(code).unwrap_or_else(|| classes_of_name(code))
 }
 
+/// A private name such as `_helper` and a document such as `README.md` are `NEEDLESS`: no program uses them.
 fn classes_of_name(name: &str) -> Classes {
     let kinds = Kinds::of(name);
     match name.as_bytes() {
         [b'_', b'a'..=b'z', ..] | b"unsafe" => NAME | NEEDLESS,
-        b"#[non_exhaustive]" | b"async" => NAME | TRAIT,
+        b"#[non_exhaustive]" | b"async" => NAME | MODIFIER,
         b"const" | b"const fn" => NAME | BETTER,
         _ if kinds.has(OPENER) && name.contains(">=") => NAME | AT_LEAST | NUMBER,
         _ if kinds.has(DOT) && kinds.has(UNDERSCORE) && name.contains("._") && !name.ends_with("__") => NAME | NEEDLESS,
@@ -185,14 +192,14 @@ fn classes_of_name(name: &str) -> Classes {
         _ if kinds.has(UPPER) => NAME,
         // Some files are known by name, such as `setup.py`.
         _ if kinds.has(DOT) && name.contains('.') => NAME | classes_of(name),
-        _ => NAME | (classes_of(name) & DATA),
+        _ => NAME | (classes_of(name) & DATA_TYPE),
     }
 }
 
 fn classes_of_number(word: &str) -> Option<Classes> {
-    let digits = word.trim_start_matches(|c| matches!(c, 'v' | '>' | '=' | '≥' | '^' | '~' | ' '));
-    let is_floor = || word.ends_with('+') || word.starts_with(['>', '≥']);
-    digits.starts_with(|c: char| c.is_ascii_digit()).then(|| if is_floor() { NUMBER | AT_LEAST } else { NUMBER })
+    let digits = word.trim_start_matches(['v', '>', '=', '≥', '^', '~', ' ']);
+    let is_lower_bound = || word.ends_with('+') || word.starts_with(['>', '≥']);
+    digits.starts_with(|c: char| c.is_ascii_digit()).then(|| if is_lower_bound() { NUMBER | AT_LEAST } else { NUMBER })
 }
 
 fn classes_of_word(word: &str) -> Classes {
@@ -205,6 +212,7 @@ fn capital_of(word: &[u8]) -> Classes {
     if word.first().is_some_and(u8::is_ascii_uppercase) { CAPITAL } else { Classes::NONE }
 }
 
+/// What its ending shows.
 fn form_of(word: &[u8]) -> Classes {
     match word {
         [.., b'e', b'e', b'd'] => Classes::NONE,
@@ -217,6 +225,7 @@ fn form_of(word: &[u8]) -> Classes {
 
 /// Those of a word outside code font that is spelt like a number or a name: "1.2", "--force", "readFile".
 fn classes_of_shape(word: &str) -> Option<Classes> {
+    // Two bytes that meet only inside a name, as "dF" in "readFile" and "_s" in "max_size".
     let is_joint = |pair: &[u8]| match pair {
         [b'a'..=b'z', next] => next.is_ascii_uppercase(),
         [b'_' | b'.' | b':' | b'#' | b'\\' | b'$', next] => next.is_ascii_alphabetic(),

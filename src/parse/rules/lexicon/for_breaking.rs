@@ -27,18 +27,18 @@ classes! {
     ENDS_IN_S = ;
     AFTER_COMMA = ;
     BRACKETED = ;
-    /// It stands where a clause's first word would, after fillers such as "we also".
-    OPENS = ;
-    /// The sentence does not state it as a change, as with all that follows "Fix".
-    FRAMED = ;
+    /// It is the first word of a clause, or follows only fillers such as "we also".
+    OPENS_CLAUSE = ;
+    /// It describes a fault, a feature or the past, and is no change: "removed" in "Fix removed rows".
+    BACKGROUND = ;
     /// It is in the first sentence, or in a label before that.
-    LEADING = ;
+    IN_OPENING = ;
     /// Of a whole note: it is a fix, an addition or a chore, where commands such as "Reject" say little.
     IN_FIX = ;
     /// Of a whole note: it is filed as a feature.
     IN_FEATURE = ;
-    /// It is the second word of some pair.
-    PAIRED = ;
+    /// It is the second word of a listed pair, so it is looked up again with the word before it.
+    ENDS_PAIR = ;
 
     // Grammar.
     BE = exact "is are was were be been being isn't aren't wasn't it's they're got gets become becomes became";
@@ -71,8 +71,8 @@ classes! {
     WHEN = exact "when whenever if unless";
     REASON = exact "because since although though whereas how why see";
     RELATIVE = exact "that which who whose";
-    /// What follows "that" after one of these is stated, and no aside.
-    REPORT = exact "note means aware notice";
+    /// After "note that", a main clause follows, and no subordinate one.
+    NOTE_THAT = exact "note means aware notice";
     TO = exact "to into -> => → -->";
     ARROW = exact "-> => → --> becomes became";
     FROM = exact "from";
@@ -92,7 +92,7 @@ classes! {
     REMOVE = verbs "remove delete drop retire discontinue eliminate withdraw purge sunset unship decommission"
         exact "removal removals gone withdrawn defunct rid unsupport abandon abandons";
     RENAME = verbs "rename";
-    /// What a thing is said to be, after "now", when it has a new name or place.
+    /// After "is now", these give a new name or place.
     CALLED = exact "called named spelled spelt known located live lives reside resides accessed imported found";
     MOVE = verbs "move relocate split extract merge combine migrate factor outsource consolidate";
     REPLACE = verbs "replace supersede";
@@ -112,31 +112,31 @@ classes! {
     DEPEND = verbs "depend" pairs "now/targets";
     REFUSE = verbs "reject refuse disallow forbid prohibit deny ban enforce restrict tighten"
         exact "forbidden stricter prevented";
-    /// As often said of the project's own conventions as of its input.
+    /// Weaker than the rest of `REFUSE`: "Enforce formatting" is about the project's own code.
     ENFORCE = verbs "enforce restrict tighten";
     THROW = verbs "raise throw error fail panic abort" exact "thrown";
     CAUSE = verbs "cause result produce give trigger signal";
     RETURN = verbs "return yield resolve exit";
     TAKE = verbs "take receive consume borrow" exact "taken";
-    /// What makes "take" a figure of speech.
-    IDIOM = exact "account consideration advantage care effect time less place longer";
+    /// With these, "take" is not about arguments: "takes effect".
+    TAKE_IDIOM = exact "account consideration advantage care effect time less place longer";
     ACCEPT = verbs "accept allow permit";
     SUPPORT = verbs "support" exact "compatibility compatible";
-    /// What users count on a product to go on doing.
+    /// After "no longer", these always mean a loss: "no longer exports".
     OFFER = verbs "provide expose export re-export reexport ship bundle publish serve install implement inherit \
         extend derive subclass exist work recognize recognise honor honour respect maintain distribute populate \
         register define package release"
         exact "available accessible valid public possible usable built configurable importable exported shipped \
         effect";
-    /// What users may have counted on, or may be glad to be rid of.
+    /// After "no longer", these may mean a loss or a fix: "no longer writes".
     PRODUCE = verbs "set include return read load emit create generate add write send pass call use enable build \
         apply match contain import convert take fall default run store search follow look depend treat \
         parse expand append forward" exact "written sent automatically implicitly";
     MIGRATE = verbs "migrate update upgrade switch change adapt adjust replace rename rebuild regenerate recompile \
         modify explicitly";
     BEHAVIOUR = exact "behavior behaviour behavioral behavioural";
-    /// How things were, as told to those who want them back.
-    HABIT = pairs "old/behavior old/behaviour previous/behavior previous/behaviour prior/behavior prior/behaviour \
+    /// As in "Pass `--unsorted` for the old behaviour".
+    OLD_BEHAVIOUR = pairs "old/behavior old/behaviour previous/behavior previous/behaviour prior/behavior prior/behaviour \
         former/behavior original/behavior original/behaviour old/default previous/default you/rely you/relied \
         were/relying are/relying you/depended were/depending";
     BACKWARD = exact "backward backwards";
@@ -169,18 +169,18 @@ classes! {
     OLD = exact "deprecated long-deprecated already-deprecated previously-deprecated legacy obsolete obsoleted \
         experimental unstable alpha beta ga deprecations eol end-of-life soft-deprecated defunct";
     /// Work on the project that its users do not meet.
-    CHORE = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
+    TEST_OR_DOC = nouns "test doc documentation readme changelog ci typo comment example benchmark bench lint linter \
         workflow docstring e2e tutorial website faq guide contributor badge coverage travis \
         dev-dependency devdependency rustdoc godoc javadoc spelling wording fuzzer demo sample \
         codecov dependabot appveyor circleci"
         exact "contributor-facing testing internal internals internally development dev infrastructure tooling translation translations \
         master clarity readability";
-    /// As a heading, it stands over changes of all kinds, and not over changes to a document.
-    OVERVIEW = nouns "changelog guide master";
+    /// These are in `TEST_OR_DOC` too, but the notes under a heading "Changelog" are not about a document.
+    CHANGELOG = nouns "changelog guide master";
     /// Labels of work that is mostly, but not all, out of users' sight.
-    UPKEEP = nouns "chore refactor refactoring housekeeping maintenance";
-    /// What nobody misses.
-    BURDEN = nouns "warning limit limitation restriction dependency dep requirement need use usage reference mention \
+    CHORE = nouns "chore refactor refactoring housekeeping maintenance";
+    /// What can be removed with no harm to users: "Remove a warning".
+    EXPENDABLE = nouns "warning limit limitation restriction dependency dep requirement need use usage reference mention \
         call check assertion assert workaround hack log logging message allocation copy clone lock overhead \
         whitespace space newline line link note notice duplication reliance cast step delay sleep race leak bound \
         constraint unsafe panic todo cruft noise border padding margin loop branch statement word text section \
@@ -188,28 +188,28 @@ classes! {
         exact "setup.py setup.cfg pyproject.toml package.json composer.json cargo.toml gemspec gemfile makefile \
         .travis.yml .gitignore tox.ini go.mod";
     /// A part of the source, which matters to users only if it was deprecated for them.
-    SOURCE = nouns "code logic import include file folder directory script";
+    SOURCE_CODE = nouns "code logic import include file folder directory script";
     NEEDLESS = exact "unused unnecessary unneeded redundant duplicate duplicated dead useless superfluous extra \
         extraneous spurious stray stale leftover private outdated needless erroneous incorrect wrong broken bogus \
         trailing leading excess excessive noisy misleading accidental unreachable empty invalid temporary";
-    /// What goes wrong, so that its end is a fix.
-    HARM = verbs "crash panic hang leak fail deadlock freeze segfault corrupt overflow lose cause block ignore warn \
+    /// After "no longer", these mean a fix: "no longer hangs".
+    FAULT = verbs "crash panic hang leak fail deadlock freeze segfault corrupt overflow lose cause block ignore warn \
         break swallow flicker complain throw raise error trigger skip attempt try suppress miss force rely clobber"
         exact "panicking incorrectly wrongly erroneously accidentally unnecessarily mistakenly spuriously unexpectedly \
         needlessly twice stuck lost duplicate spurious incorrect thrown";
     BETTER = exact "correctly properly better clearer helpful descriptive informative meaningful proper correct \
         faster gracefully friendlier nicer useful clear improved readable accurate optional optionally performance \
         speed efficient efficiently appropriate reliably";
-    /// What a thing now does that takes nothing away.
+    /// After "now", these take nothing away: "now reports".
     GAIN = verbs "report inform display print preserve cache detect check recommend prefer consider record gain tell \
         suggest cope understand conform" exact "able part capable";
     WARNING = nouns "warning";
-    STOCK = exact "builtin built-in stdlib std standard native";
+    BUILT_IN = exact "builtin built-in stdlib std standard native";
     ERROR = nouns "error exception failure err";
     MANDATORY = exact "required mandatory forbidden illegal invalid immutable read-only readonly unsupported \
         keyword-only positional-only case-sensitive strict stricter fatal";
-    /// What a declaration is, that its users must match.
-    TRAIT = exact "async asynchronous synchronous abstract non-exhaustive non_exhaustive esm esm-only \
+    /// Callers must adapt when a declaration becomes one of these: "is now async".
+    MODIFIER = exact "async asynchronous synchronous abstract non-exhaustive non_exhaustive esm esm-only \
         static nullable non-nullable no-op noop opaque frozen unsafe fallible opt-in 0-based 1-based zero-based one-based" pairs "es/module es/modules";
     PRIVATE = exact "private internal unexported non-public protected final sealed crate-private package-private \
         non-instantiable";
@@ -223,17 +223,17 @@ classes! {
         name naming path location prefix suffix scheme unit port key label behavior behaviour semantic \
         precedence meaning value";
     /// The types, units and streams in which values come.
-    DATA = nouns "string str integer int float boolean bool byte array list tuple dict dictionary hash symbol promise \
+    DATA_TYPE = nouns "string str integer int float boolean bool byte array list tuple dict dictionary hash symbol promise \
         iterator generator enum object instance pointer slice vector tibble second millisecond nanosecond duration"
         exact "nil null none undefined utc stdout stderr hex base64 int32 int64 u32 u64 usize"
         pairs "keyword/argument keyword/arguments positional/argument positional/arguments";
     STATUS = nouns "exit status" exact "non-zero nonzero";
-    /// How a thing is written, or where it is kept.
-    SHAPED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
+    /// How a thing is written or where it is kept: "is now stored in".
+    REPRESENTED = exact "prefixed suffixed namespaced specified expressed measured encoded stored saved written read \
         loaded serialized represented gated behind lower-cased lowercased lowercase relative absolute \
         placed returned presented";
-    /// What only meets the eye.
-    LOOK = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
+    /// No program depends on these.
+    APPEARANCE = nouns "color colour colorscheme theme style icon font message help wording logo appearance";
     MINIMUM = exact "minimum minimal min min. oldest lowest baseline floor";
     MSRV = exact "msrv rust-version python_requires requires-python required_ruby_version minsdk minsdkversion \
         engines.node" pairs "deployment/target deployment/targets";
@@ -260,7 +260,7 @@ pub(super) fn each_word(mut add: impl FnMut(&str, Classes)) {
         for word in words.split_ascii_whitespace() {
             forms(word, &mut |stem, ending| add(&(CompactString::new(stem) + ending), *class));
             if let Some((_, second)) = word.split_once('/') {
-                add(second, PAIRED);
+                add(second, ENDS_PAIR);
             }
         }
     }

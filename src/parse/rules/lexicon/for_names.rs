@@ -4,7 +4,7 @@ use crate::model::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {
-    /// Its index among those found.
+    /// With its index among the candidates.
     Name(usize),
     Version,
     /// Any word that is not listed here.
@@ -16,14 +16,14 @@ pub enum Word {
     Article,
     New,
     Following,
-    /// Leads to the thing itself: "support for".
+    /// "Support for `a`" is about `a` itself.
     SupportFor,
     /// "The *corresponding* gate".
     Related,
     /// What nobody can have relied on: "unused".
     Needless,
     /// A place where a name is only used: "the examples".
-    Elsewhere,
+    TestOrDoc,
     Pronoun,
     /// Who makes a release: "we", "this change".
     Authors,
@@ -40,7 +40,7 @@ pub enum Word {
     Later,
     Adverb,
     ByDefault,
-    Link(Link),
+    Prep(Prep),
     And,
     Comma,
     Which,
@@ -56,6 +56,7 @@ pub enum Word {
     Close,
 }
 
+/// What a verb does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
     Add,
@@ -63,7 +64,7 @@ pub enum Act {
     Deprecate,
     Rename,
     /// "`a` -> `b`".
-    Point,
+    Arrow,
     Replace,
     Move,
     Promote,
@@ -106,13 +107,13 @@ pub enum Noun {
     /// A field, an argument, a key.
     Member,
     Type,
-    /// Products are called so too: "plugin".
+    /// A noun that fits a product as well as a name: "plugin".
     Thing,
 }
 
 /// A preposition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Link {
+pub enum Prep {
     Of,
     In,
     From,
@@ -211,7 +212,7 @@ const WORDS: &[(Word, &str)] = &[
     (Word::Related, "associated, corresponding, related, old"),
     (Word::Needless, "unused, unnecessary, unneeded, redundant, duplicate, duplicated, internal, private, stray, extra, \
         spurious, bogus, missing, erroneous, superfluous, leftover, invalid, stale"),
-    (Word::Elsewhere, "doc, docs, documentation, readme, example, examples, test, tests, testing, your, manifest, \
+    (Word::TestOrDoc, "doc, docs, documentation, readme, example, examples, test, tests, testing, your, manifest, \
         manifests, message, messages, log, logs, output, dependency, dependencies, deps, comment, comments, help, ci, \
         guide, tutorial, page, dev-dependency, dev-dependencies, workflow"),
     (Word::Pronoun, "it, they, them"),
@@ -231,15 +232,15 @@ const WORDS: &[(Word, &str)] = &[
         completely, entirely, unconditionally, permanently, instead, additionally, however, hereby, explicitly, likely, back, \
         currently"),
     (Word::ByDefault, "by default, by-default"),
-    (Word::Link(Link::Of), "of"),
-    (Word::Link(Link::In), "in, under, on, within, inside, as of, starting in, starting with, starting from, starting"),
-    (Word::Link(Link::From), "from"),
-    (Word::Link(Link::To), "to, into"),
-    (Word::Link(Link::For), "for, about"),
-    (Word::Link(Link::With), "with, by"),
-    (Word::Link(Link::As), "as"),
-    (Word::Link(Link::Since), "since"),
-    (Word::Link(Link::Other), "at, via, behind, through, without, after, before, during, between, like, except, than, \
+    (Word::Prep(Prep::Of), "of"),
+    (Word::Prep(Prep::In), "in, under, on, within, inside, as of, starting in, starting with, starting from, starting"),
+    (Word::Prep(Prep::From), "from"),
+    (Word::Prep(Prep::To), "to, into"),
+    (Word::Prep(Prep::For), "for, about"),
+    (Word::Prep(Prep::With), "with, by"),
+    (Word::Prep(Prep::As), "as"),
+    (Word::Prep(Prep::Since), "since"),
+    (Word::Prep(Prep::Other), "at, via, behind, through, without, after, before, during, between, like, except, than, \
         over, per, in favor of, in favour of, instead of, such as, due to, e.g, i.e, alongside, against"),
     (Word::And, "and, or, and/or, as well as, along with, together with"),
     (Word::Which, "which, that, who"),

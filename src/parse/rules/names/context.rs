@@ -1,17 +1,17 @@
 //! What a name takes from outside its own clause: from its parent item, its heading, or the feature that it guards.
 
-use super::find::{self, Found};
-use super::findings::{Findings, Said, Source};
+use super::find::{self, Candidate};
+use super::findings::{Findings, NameClaim, Source};
 use super::targets::Role;
 use super::tokens::Tokens;
-use super::verbs::Saying;
+use super::verbs::Claim;
 use super::{Statement, clauses};
 use crate::model::{Kind, NameKind, is_among};
 use crate::parse::rules::lexicon::for_names::{Act, Noun, Word};
 use crate::parse::rules::lexicon::meaning_of;
 use crate::parse::rules::scan::Scan;
 
-/// A parent is read once for each of its items, so only its end is.
+/// A parent is read again for each of its items, so only this many bytes at its end are read.
 const LONGEST_PARENT: usize = 400;
 /// More words than this make a title, which is no label for the notes below.
 const LONGEST_LABEL: usize = 5;
@@ -31,29 +31,29 @@ pub fn add_lead_in<'a>(findings: &mut Findings<'a>, statement: &Statement<'a>) {
     }
     if let Some(parent) = statement.parent.map(end_of_parent) {
         let scan = Scan::of_plain(parent);
-        let found = find::names(&scan);
-        let announced = clauses::read(&Tokens::new(&scan, &found), &found, statement.version).announced;
-        announced.iter().for_each(|saying| findings.say_of(&names, saying, Role::Target, Source::Verb));
+        let candidates = find::names(&scan);
+        let announced = clauses::read(&Tokens::new(&scan, &candidates), &candidates, statement.version).announced;
+        announced.iter().for_each(|claim| findings.add_claim_for(&names, claim, Role::Target, Source::Verb));
         if !announced.is_empty() {
             return;
         }
     }
     let headings = statement.headings.iter().rev().map(|heading| &**heading);
     let labels = std::iter::once(statement.tag).chain(statement.parent).chain(headings);
-    if let Some([only]) = labels.map(sayings_of_label).find(|sayings| !sayings.is_empty()).as_deref() {
-        findings.say_of(&names, only, Role::Target, Source::Heading);
+    if let Some([only]) = labels.map(claims_of_label).find(|claims| !claims.is_empty()).as_deref() {
+        findings.add_claim_for(&names, only, Role::Target, Source::Heading);
     }
 }
 
 /// One for "Removed metrics", and two for "Deprecations and removals", which does not tell which it is.
-fn sayings_of_label(label: &str) -> Vec<Saying<'_>> {
+fn claims_of_label(label: &str) -> Vec<Claim<'_>> {
     // "Beta 2" is a prerelease.
     if crate::model::words(label).nth(LONGEST_LABEL).is_some() || label.contains(|c: char| c.is_ascii_digit()) {
         return Vec::new();
     }
-    let saying = |word: &str| {
+    let claim = |word: &str| {
         let act = match (meaning_of(word), word.to_ascii_lowercase().trim_end_matches('s')) {
-            (Word::Level(level), _) => return Some(Saying { level: Some(level), ..Saying::new(Act::Be, label) }),
+            (Word::Level(level), _) => return Some(Claim { level: Some(level), ..Claim::new(Act::Be, label) }),
             (Word::Verb(act @ (Act::Add | Act::Remove | Act::Deprecate | Act::Rename), _), _) => act,
             (_, "changed") => Act::Change,
             (_, "removal") => Act::Remove,
@@ -61,22 +61,22 @@ fn sayings_of_label(label: &str) -> Vec<Saying<'_>> {
             (_, "addition") => Act::Add,
             _ => return None,
         };
-        Some(Saying::new(act, label))
+        Some(Claim::new(act, label))
     };
-    let sayings: Vec<Saying> = crate::model::words(label).filter_map(saying).collect();
+    let claims: Vec<Claim> = crate::model::words(label).filter_map(claim).collect();
     let is_new =
-        sayings.is_empty() && crate::model::words(label).next().is_some_and(|word| word.eq_ignore_ascii_case("new"));
+        claims.is_empty() && crate::model::words(label).next().is_some_and(|word| word.eq_ignore_ascii_case("new"));
     if is_new && !label.to_ascii_lowercase().contains("contributor") {
-        vec![Saying::new(Act::Add, label)]
+        vec![Claim::new(Act::Add, label)]
     } else {
-        sayings
+        claims
     }
 }
 
 /// Drops the arrows of a note about conversions, where "`a` -> `b`" leaves both names as they are.
 pub fn drop_conversions(findings: &mut Findings, statement: &Statement) {
-    let is_arrow = |said: &Said| said.saying.act == Act::Point;
-    if !findings.said.iter().any(is_arrow) {
+    let is_arrow = |said: &NameClaim| said.claim.act == Act::Arrow;
+    if !findings.claims.iter().any(is_arrow) {
         return;
     }
     let heading = statement.headings.last().map(|heading| &**heading);
@@ -84,7 +84,7 @@ pub fn drop_conversions(findings: &mut Findings, statement: &Statement) {
     let all_words = || texts.into_iter().flatten().flat_map(crate::model::words);
     let is_renaming = |word: &str| matches!(meaning_of(word), Word::Verb(Act::Rename, _));
     if all_words().any(|word| is_among(word, CONVERSIONS)) && !all_words().any(is_renaming) {
-        findings.said.retain(|said| !is_arrow(said));
+        findings.claims.retain(|said| !is_arrow(said));
     }
 }
 
@@ -93,22 +93,23 @@ fn end_of_parent(parent: &str) -> &str {
 }
 
 /// Gives a note's only gate the one level that the note or its heading speaks of.
-pub fn add_level_of_feature<'a>(findings: &mut Findings<'a>, found: &[Found], statement: &Statement<'a>) {
-    let is_gate = |name: &usize| found[*name].noun == Some(Noun::Gate) || found[*name].spelling.kind == NameKind::Gate;
-    let mut gates = (0..found.len()).filter(is_gate);
+pub fn add_level_of_feature<'a>(findings: &mut Findings<'a>, candidates: &[Candidate], statement: &Statement<'a>) {
+    let is_gate =
+        |name: &usize| candidates[*name].noun == Some(Noun::Gate) || candidates[*name].spelling.kind == NameKind::Gate;
+    let mut gates = (0..candidates.len()).filter(is_gate);
     let Some(gate) = gates.next().filter(|_| !matches!(statement.kind, Kind::Fix | Kind::KnownIssue)) else { return };
-    if gates.any(|other| found[other].spelling.name != found[gate].spelling.name) {
+    if gates.any(|other| candidates[other].spelling.name != candidates[gate].spelling.name) {
         return;
     }
     if findings.levels.is_empty()
-        && let Some([only]) = statement.headings.last().map(|heading| sayings_of_label(heading)).as_deref()
+        && let Some([only]) = statement.headings.last().map(|heading| claims_of_label(heading)).as_deref()
     {
         findings.levels.extend(only.level.map(|level| (level, only.words)));
     }
     if let Some((level, words)) = findings.levels.first().copied()
         && findings.levels.iter().all(|(other, _)| *other == level)
     {
-        let saying = Saying { level: Some(level), ..Saying::new(Act::Be, words) };
-        findings.say_of(&[gate], &saying, Role::Target, Source::Feature);
+        let claim = Claim { level: Some(level), ..Claim::new(Act::Be, words) };
+        findings.add_claim_for(&[gate], &claim, Role::Target, Source::Feature);
     }
 }

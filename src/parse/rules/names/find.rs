@@ -1,4 +1,4 @@
-//! Where in a note names may stand. This is all the work that a note without names costs.
+//! Where in a note names may stand. A note with no candidate costs no further work.
 
 use std::ops::Range;
 
@@ -8,16 +8,16 @@ use crate::parse::rules::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWE
 use crate::parse::rules::lexicon::for_names::Noun;
 use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 
-pub struct Found {
+pub struct Candidate {
     pub at: Range<usize>,
     pub spelling: Spelling,
-    /// What its sentence calls it, once that has been read.
+    /// The noun beside it, such as "flag". It is set once the clauses have been read.
     pub noun: Option<Noun>,
 }
 
-impl Found {
-    /// Takes what its sentence calls it. The flag `max-jobs` is written `--max-jobs`.
-    pub fn call(&mut self, noun: Noun) {
+impl Candidate {
+    /// "The flag `max-jobs`" also gives the name its hyphens: `--max-jobs`.
+    pub fn set_noun(&mut self, noun: Noun) {
         let Spelling { name, kind, shape, .. } = &mut self.spelling;
         if noun == Noun::Flag && *kind == NameKind::Other && *shape != Shape::Clear && name.contains('-') {
             name.insert_str(0, "--");
@@ -28,8 +28,8 @@ impl Found {
 }
 
 /// All candidates, ascending. A plain word is none.
-pub fn names(Scan { text, pieces, .. }: &Scan) -> Vec<Found> {
-    let mut finder = Finder { text, found: Vec::new() };
+pub fn names(Scan { text, pieces, .. }: &Scan) -> Vec<Candidate> {
+    let mut finder = Finder { text, candidates: Vec::new() };
     for Piece { span, kind } in pieces {
         match kind {
             PieceKind::Other => finder.in_prose(&text[span.clone()]),
@@ -37,19 +37,23 @@ pub fn names(Scan { text, pieces, .. }: &Scan) -> Vec<Found> {
             PieceKind::Word { .. } | PieceKind::CodeBlock => {}
         }
     }
-    finder.found
+    finder.candidates
 }
 
 struct Finder<'a> {
     text: &'a str,
-    found: Vec<Found>,
+    candidates: Vec<Candidate>,
 }
 
 impl Finder<'_> {
     /// `part` is a slice of the text.
     fn push(&mut self, part: &str, spelling: Option<Spelling>) {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        self.found.extend(spelling.map(|spelling| Found { at: start..start + part.len(), spelling, noun: None }));
+        self.candidates.extend(spelling.map(|spelling| Candidate {
+            at: start..start + part.len(),
+            spelling,
+            noun: None,
+        }));
     }
 
     fn in_prose(&mut self, prose: &str) {
@@ -119,7 +123,7 @@ impl Finder<'_> {
         } else if let Some((key, _)) = code.split_once(": ").or_else(|| code.split_once(" = "))
             && !key.contains(' ')
         {
-            self.push(key, spelling::read(key, true).map(|read| Spelling { is_one_use: true, ..read }));
+            self.push(key, spelling::read(key, true).map(|read| Spelling { has_value: true, ..read }));
         } else if let Some((owner, name)) = code.split_once(' ')
             && owner.starts_with(char::is_uppercase)
             && !Kinds::of(name).has(!ALPHANUMERIC)
@@ -134,7 +138,7 @@ impl Finder<'_> {
         if word.starts_with('-')
             && let Some((flag, switches)) = word.split_once('=').filter(|(_, rest)| is_switch(rest))
         {
-            self.push(flag, spelling::read(flag, is_code).map(|read| Spelling { is_one_use: true, ..read }));
+            self.push(flag, spelling::read(flag, is_code).map(|read| Spelling { has_value: true, ..read }));
             self.in_word(switches.trim_matches(['"', '\'']), is_code);
         } else if is_switch(word) {
             for switch in word.split(',').filter(|switch| is_switch(switch)) {
@@ -169,7 +173,7 @@ fn marks_name(text: &[u8], at: usize) -> bool {
         b'.' | b'#' => bytes::is(after, LOWER | UPPER),
         b'_' | b'/' | b':' | b'>' | b'\\' | b'=' => true,
         b'(' => !bytes::is(before, SPACE),
-        // The start of a flag or of a quotation. Curly quotes open with the last of these.
+        // The start of a flag or of a quotation. 0xE2 is the first byte of a curly quote.
         b'-' | b'"' | b'\'' | 0xE2 => !bytes::is(before, ALPHANUMERIC),
         _ => false,
     }

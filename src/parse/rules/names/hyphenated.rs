@@ -1,37 +1,37 @@
-//! Words such as `max-jobs` outside code font, which are names only where a breaking note ends them.
+//! Words such as `max-jobs` outside code font, which are names only where a breaking note removes or deprecates them.
 
 use super::Statement;
-use super::find::Found;
+use super::find::Candidate;
 use super::spelling;
 use crate::model::is_among;
-use crate::parse::rules::lexicon::for_names::{Act, Link, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Prep, Word};
 use crate::parse::rules::lexicon::meaning_of;
 use crate::parse::vocabulary::contains_in_any_case;
 
 /// A mark such as "feat!:" stands within this many bytes of a note's start.
 const LONGEST_OPENING: usize = 40;
 
-/// Adds the names of "feat!: Remove max-jobs and min-jobs" to `found`, which stays ascending.
-pub fn add_names(found: &mut Vec<Found>, statement: &Statement) {
+/// Adds the names of "feat!: Remove max-jobs and min-jobs" to `candidates`, which stays ascending.
+pub fn add_names(candidates: &mut Vec<Candidate>, statement: &Statement) {
     if !statement.text.contains('-') || !is_marked_breaking(statement) {
         return;
     }
     let text = statement.text;
     let prose = &text[..statement.scan.code_blocks.first().map_or(text.len(), |block| block.start)];
     let line = prose.lines().next().unwrap_or("");
-    let known = found.len();
+    let known = candidates.len();
     for word in objects_of_removal(line) {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
-        let next = found[..known].partition_point(|name| name.at.end <= start);
-        if found[..known].get(next).is_none_or(|name| name.at.start >= start + word.len()) {
+        let next = candidates[..known].partition_point(|name| name.at.end <= start);
+        if candidates[..known].get(next).is_none_or(|name| name.at.start >= start + word.len()) {
             let at = start..start + word.len();
-            found.extend(spelling::read(word, true).map(|spelling| Found { at, spelling, noun: None }));
+            candidates.extend(spelling::read(word, true).map(|spelling| Candidate { at, spelling, noun: None }));
         }
     }
-    found.sort_by_key(|name| name.at.start);
+    candidates.sort_by_key(|name| name.at.start);
 }
 
-/// By its authors. That a removal may break something is not enough, since "Remove left-pad" may drop a dependency.
+/// Whether its authors say so. An unmarked "Remove left-pad" may only drop a dependency.
 fn is_marked_breaking(statement: &Statement) -> bool {
     let says_so = |text: &str| contains_in_any_case(text, "breaking");
     let opening = &statement.text[..statement.text.floor_char_boundary(LONGEST_OPENING)];
@@ -53,7 +53,7 @@ fn objects_of_removal(line: &str) -> Vec<&str> {
             Word::And => {}
             Word::Plain if is_hyphenated(word) => objects.push(word),
             Word::Noun(_) if is_setting(word) => break,
-            Word::Link(Link::In) => break,
+            Word::Prep(Prep::In) => break,
             _ if written.starts_with('(') => break,
             _ => return Vec::new(),
         }

@@ -1,7 +1,12 @@
 //! The names in a note, and what it says happens to each.
 //!
-//! `find` gives the candidates. Only if there are any, `clauses` finds what is said of each, `context` adds what
-//! parents and headings say, and the rules of `table` turn that into events.
+//! Take "Removed the `--spool` flag":
+//!
+//! 1. `find` gives the candidates for names: `--spool`. Most notes have none, and are done.
+//! 2. `tokens` makes a row of the note: a verb, an article, a name and a noun.
+//! 3. `clauses` finds the claim that each verb makes, and of which names: `Act::Remove`, now, of `--spool`.
+//! 4. `context` adds the claims of parent items and headings.
+//! 5. The rules of `table` turn each claim into an event: `Stage::Removed`.
 
 mod case;
 mod clauses;
@@ -9,7 +14,7 @@ mod context;
 mod find;
 mod findings;
 mod hyphenated;
-mod parts;
+mod noun_groups;
 mod phrases;
 mod predicates;
 mod spelling;
@@ -18,17 +23,17 @@ mod targets;
 mod tokens;
 mod verbs;
 
-use super::lexicon::meaning_of;
 use compact_str::CompactString;
 
 use self::case::Case;
-use self::find::Found;
-use self::findings::{Said, Source};
+use self::find::Candidate;
+use self::findings::{NameClaim, Source};
 use self::spelling::Shape;
 use self::table::RULES;
 use self::tokens::Tokens;
 use super::Statement;
 use super::lexicon::for_names::{Noun, Word};
+use super::lexicon::meaning_of;
 use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Stage};
 
 const LONGEST_EVIDENCE: usize = 160;
@@ -43,39 +48,43 @@ pub fn normal_spelling(written: &str) -> Option<CompactString> {
     spelling::read(written, true).map(|spelling| spelling.name)
 }
 
-/// By spelling. A name stands twice where the note gives it both a level and an end, as in "is GA and will be removed".
+/// Sorted by name. A name has two mentions where the note gives it both a level and an end,
+/// as in "is GA and will be removed".
 pub fn mentions(statement: &Statement) -> Vec<Mention> {
     let Statement { text, scan, .. } = *statement;
     if statement.kind == Kind::Dependency && !is_promotion(text) {
         return Vec::new();
     }
-    let mut found = find::names(scan);
-    hyphenated::add_names(&mut found, statement);
-    if found.is_empty() {
+    let mut candidates = find::names(scan);
+    hyphenated::add_names(&mut candidates, statement);
+    if candidates.is_empty() {
         return Vec::new();
     }
-    let mut tokens = Tokens::new(scan, &found);
-    tokens.drop_idle_sentences();
-    let mut findings = clauses::read(&tokens, &found, statement.version);
+    let mut tokens = Tokens::new(scan, &candidates);
+    tokens.drop_unrelated_sentences();
+    let mut findings = clauses::read(&tokens, &candidates, statement.version);
     for (name, noun) in &findings.nouns {
-        found[*name].call(*noun);
+        candidates[*name].set_noun(*noun);
     }
     context::add_lead_in(&mut findings, statement);
     context::drop_conversions(&mut findings, statement);
-    context::add_level_of_feature(&mut findings, &found, statement);
+    context::add_level_of_feature(&mut findings, &candidates, statement);
 
-    let spelt = |name: usize| &found[name].spelling.name;
-    let mut events: Vec<(&Said, Event)> =
-        findings.said.iter().filter_map(|said| Some((said, decide(said, &found[said.name], statement)?))).collect();
+    let spelt = |name: usize| &candidates[name].spelling.name;
+    let mut events: Vec<(&NameClaim, Event)> = findings
+        .claims
+        .iter()
+        .filter_map(|said| Some((said, decide(said, &candidates[said.name], statement)?)))
+        .collect();
     events.sort_by_key(|(said, _)| spelt(said.name));
-    let mut places: Vec<&Found> = found.iter().collect();
+    let mut places: Vec<&Candidate> = candidates.iter().collect();
     places.sort_by_key(|place| &place.spelling.name);
 
     let (mut mentions, mut events) = (Vec::with_capacity(places.len()), &events[..]);
     for same in places.chunk_by(|a, b| a.spelling.name == b.spelling.name) {
         let name = &same[0].spelling.name;
         let own = events.split_off(..events.partition_point(|(said, _)| spelt(said.name) == name)).unwrap_or(&[]);
-        let (level, mut end) = weightiest(own);
+        let (level, mut end) = strongest_events(own);
         if let Some(end) = end.as_mut().filter(|_| is_one_form_of_call(text, same)) {
             (end.stage, end.due) = (Stage::Changed, None);
         }
@@ -101,19 +110,19 @@ fn is_promotion(text: &str) -> bool {
     text.split(" to ").skip(1).any(is_level)
 }
 
-fn decide(said: &Said, name: &Found, statement: &Statement) -> Option<Event> {
+fn decide(said: &NameClaim, name: &Candidate, statement: &Statement) -> Option<Event> {
     let (kind, release) = (statement.kind, statement.version);
-    let case = Case { saying: &said.saying, role: said.role, source: said.source, name, kind, release };
+    let case = Case { claim: &said.claim, role: said.role, source: said.source, name, kind, release };
     let (entry, stage) = RULES.iter().find_map(|entry| Some((entry, (entry.stage)(&case)?)))?;
-    // What is promoted from `batch/v1beta1` leaves that version as it was.
+    // An API version has the level that its name says: "promote `batch/v1beta1` to GA" does not make it stable.
     if name.spelling.kind == NameKind::ApiVersion && matches!(stage, Stage::Alpha | Stage::Beta | Stage::Stable) {
         let own = [Stage::Alpha, Stage::Beta].into_iter().find(|level| name.spelling.name.contains(level.key()));
         (own.unwrap_or(Stage::Stable) == stage).then_some(())?;
     }
-    let words = said.saying.words;
+    let words = said.claim.words;
     Some(Event {
         stage,
-        due: said.saying.due.clone().filter(|_| stage == Stage::Deprecated),
+        due: said.claim.due.clone().filter(|_| stage == Stage::Deprecated),
         is_return: entry.is_return,
         evidence: Evidence {
             question: Question::Name,
@@ -123,12 +132,12 @@ fn decide(said: &Said, name: &Found, statement: &Statement) -> Option<Event> {
     })
 }
 
-/// Of all events of one name in one note: its addition or level, and its change or end.
-fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
+/// Of one name's events in one note, the strongest addition or level, and the strongest change or end.
+fn strongest_events(events: &[(&NameClaim, Event)]) -> (Option<Event>, Option<Event>) {
     let ends = events.iter().rev().map(|(_, event)| event).filter(|event| event.stage > Stage::Stable);
     let end = ends.max_by_key(|event| (event.stage, event.due.is_some()));
     // "Deprecated the alpha gate" does not make it alpha.
-    let is_kept = |(said, event): &&(&Said, Event)| match end.map(|end| end.stage) {
+    let is_kept = |(said, event): &&(&NameClaim, Event)| match end.map(|end| end.stage) {
         None | Some(Stage::Changed) => true,
         Some(Stage::Removed) => false,
         Some(_) => event.stage == Stage::Stable || (event.stage != Stage::Added && said.source == Source::Verb),
@@ -136,7 +145,7 @@ fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
     let levels = events.iter().rev().filter(|(_, event)| event.stage <= Stage::Stable).filter(is_kept);
     let level =
         levels.max_by_key(|(said, event)| (event.stage != Stage::Added, said.source == Source::Verb, event.stage));
-    // "Is beta and on by default" is one event, where a gate that is only called beta does change.
+    // "`A` is beta and on by default" is only a promotion, but "the beta gate `A` is on by default" is also a change.
     match (level, end) {
         (Some((said, level)), Some(end)) if end.stage == Stage::Changed && said.source != Source::Adjective => {
             (Some(level.clone()), None)
@@ -146,13 +155,14 @@ fn weightiest(events: &[(&Said, Event)]) -> (Option<Event>, Option<Event>) {
 }
 
 /// In "deprecate `send(body, code)`, use `send(code, body)`" the function stays.
-fn is_one_form_of_call(text: &str, places: &[&Found]) -> bool {
-    let arguments = |place: &&Found| text[place.at.clone()].split_once('(').map(|(_, arguments)| arguments);
+fn is_one_form_of_call(text: &str, places: &[&Candidate]) -> bool {
+    let arguments = |place: &&Candidate| text[place.at.clone()].split_once('(').map(|(_, arguments)| arguments);
     let mut forms = places.iter().filter_map(arguments);
     places.len() > 1 && forms.next().is_some_and(|first| forms.any(|other| other != first))
 }
 
-fn kind_of(place: &Found) -> NameKind {
+/// By its spelling, or else by the noun beside it: "the `FastSpool` gate".
+fn kind_of(place: &Candidate) -> NameKind {
     let name = &place.spelling.name;
     match (place.spelling.kind, place.noun) {
         (NameKind::Other | NameKind::Variable, Some(Noun::Gate)) => NameKind::Gate,
@@ -164,7 +174,8 @@ fn kind_of(place: &Found) -> NameKind {
     }
 }
 
-fn is_certain(place: &Found, has_event: bool) -> bool {
+/// Whether it is surely a name. `Spool` outside code font may be a product, until the note calls it a class.
+fn is_certain(place: &Candidate, has_event: bool) -> bool {
     let is_called_so = place.noun.is_some_and(|noun| noun != Noun::Thing);
     let name = &place.spelling.name;
     match place.spelling.shape {

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::find::Found;
+use super::find::Candidate;
 use super::spelling::Shape;
 use super::tokens::Tokens;
 use crate::model::{NameKind, Stage};
-use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Noun, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Noun, Prep, Word};
 
 pub type Names = SmallVec<[usize; 2]>;
 
@@ -19,18 +19,18 @@ pub struct Phrase {
     pub heads: Names,
     /// The other names: `Client` in "the `Client` timeout".
     pub owners: Names,
-    /// What it calls its heads, or its last word if that is such a noun.
+    /// The noun that says what its heads are: "flags".
     pub noun: Option<Noun>,
-    /// The heads that have a noun in their own phrase.
+    /// Each head that has a noun of its own, as both do in "the `a` flag and the `b` metric".
     pub called: SmallVec<[(usize, Noun); 1]>,
     pub level: Option<Stage>,
     /// Where each phrase of a list but the first begins, with its comma or "and".
-    pub joints: Names,
+    pub separators: Names,
 }
 
-pub struct Phrases<'a, 'b> {
+pub struct PhraseReader<'a, 'b> {
     pub tokens: &'b Tokens<'a>,
-    pub found: &'b [Found],
+    pub candidates: &'b [Candidate],
 }
 
 impl Phrase {
@@ -48,18 +48,18 @@ impl Phrase {
     }
 }
 
-impl Phrases<'_, '_> {
+impl PhraseReader<'_, '_> {
     /// The list of phrases that opens at `start`. None of them but the first opens after `limit`.
     pub fn list(&self, start: usize, limit: usize) -> Option<Phrase> {
         let mut list = self.phrase(start)?;
         let ends_in_name = |list: &Phrase| matches!(self.tokens.before(list.end), Word::Name(_));
-        // From here on the heads stand alone, and share the words after the last: "`a` and `b` tests".
+        // The heads from this index on share the words after the last one. "`a` and `b` tests" is about neither name.
         let mut first_bare = if ends_in_name(&list) { 0 } else { list.heads.len() };
         while let Some(next) = self.next_in(&list).filter(|_| list.end < limit) {
             if next.heads.is_empty() && matches!(self.tokens.word(next.start), Word::Name(_)) && list.noun.is_none() {
                 list.owners.extend(list.heads.drain(first_bare..));
             }
-            list.joints.push(list.end);
+            list.separators.push(list.end);
             list.heads.extend(next.heads);
             list.owners.extend(next.owners);
             list.called.extend(next.called);
@@ -73,7 +73,7 @@ impl Phrases<'_, '_> {
         if has_parts
             && list.heads.len() == 1
             && list.owners.is_empty()
-            && list.joints.is_empty()
+            && list.separators.is_empty()
             && !self.is_the_flag(start)
         {
             list.owners.append(&mut list.heads);
@@ -107,7 +107,7 @@ impl Phrases<'_, '_> {
         let (mut last, mut plain_words) = (None, 0);
         while self.continues(start, phrase.end, last.is_some()) {
             match self.tokens.word(phrase.end) {
-                Word::Name(name) if last.is_none_or(|last| self.takes_over(name, last)) => {
+                Word::Name(name) if last.is_none_or(|last| self.wins_over(name, last)) => {
                     phrase.owners.extend(last.replace(name));
                     plain_words = 0;
                 }
@@ -115,7 +115,7 @@ impl Phrases<'_, '_> {
                 Word::Noun(Noun::Flag | Noun::Member) if phrase.noun == Some(Noun::Gate) => {}
                 Word::Noun(noun) => phrase.noun = Some(noun),
                 Word::Level(level) => phrase.level = Some(level),
-                Word::Link(_) | Word::Colon | Word::Article | Word::Version | Word::Following => {}
+                Word::Prep(_) | Word::Colon | Word::Article | Word::Version | Word::Following => {}
                 Word::Verb(Act::Deprecate, Form::Past) => {}
                 // "`Client` support for proxy settings".
                 Word::SupportFor => phrase.owners.extend(last.take()),
@@ -135,16 +135,16 @@ impl Phrases<'_, '_> {
     }
 
     /// Of two names in a row the second counts, unless it is likely a product: "the `USE_CACHE` CMake option".
-    fn takes_over(&self, name: usize, last: usize) -> bool {
-        let last = &self.found[last].spelling;
-        self.found[name].spelling.shape != Shape::Doubtful
+    fn wins_over(&self, name: usize, last: usize) -> bool {
+        let last = &self.candidates[last].spelling;
+        self.candidates[name].spelling.shape != Shape::Doubtful
             || !last.name.contains(['_', '-'])
             || last.kind == NameKind::ApiVersion
     }
 
     /// "The `retries` client option" is about `retries`, where "the `Client` retry option" is not about `Client`.
     fn is_head(&self, name: usize, noun: Option<Noun>, plain_words: usize) -> bool {
-        let spelling = &self.found[name].spelling;
+        let spelling = &self.candidates[name].spelling;
         let is_like_type = spelling.name.starts_with(char::is_uppercase) && spelling.kind != NameKind::Variable;
         let most_words = match noun {
             Some(Noun::Thing) if spelling.shape == Shape::Doubtful && !spelling.is_long() => return false,
@@ -162,10 +162,10 @@ impl Phrases<'_, '_> {
         match self.tokens.word(at) {
             Word::Plain => !(has_name && self.is_unknown_verb(at)),
             Word::Name(_) | Word::Noun(_) | Word::Version | Word::Level(_) | Word::New | Word::Following => true,
-            Word::SupportFor | Word::Related | Word::Needless | Word::Elsewhere | Word::Later => true,
+            Word::SupportFor | Word::Related | Word::Needless | Word::TestOrDoc | Word::Later => true,
             Word::Article => !is_inside || matches!(before, Word::Article | Word::SupportFor) || self.names_feature(at),
             // "The gate for `FastPath`".
-            Word::Link(Link::For | Link::Of) => is_inside && before == Word::Noun(Noun::Gate) && !has_name,
+            Word::Prep(Prep::For | Prep::Of) => is_inside && before == Word::Noun(Noun::Gate) && !has_name,
             // "Feature gate: `FastPath`".
             Word::Colon => {
                 let is_label =
@@ -195,7 +195,7 @@ impl Phrases<'_, '_> {
         let follows_article = before == Word::Article;
         let goes_on = match next {
             Word::Name(_) | Word::Noun(_) | Word::Plain | Word::Level(_) | Word::Version | Word::SupportFor => true,
-            Word::Elsewhere | Word::Needless | Word::Related => true,
+            Word::TestOrDoc | Word::Needless | Word::Related => true,
             _ => next == Word::And && matches!(before, Word::Verb(..)),
         };
         match (act, form) {
@@ -222,7 +222,7 @@ impl Phrases<'_, '_> {
     pub fn is_unknown_verb(&self, at: usize) -> bool {
         let (text, next) = (self.tokens.text(at), self.tokens.word(at + 1));
         matches!(self.tokens.before(at), Word::Name(_) | Word::Noun(_))
-            && matches!(next, Word::Article | Word::Name(_) | Word::Plain | Word::If | Word::Elsewhere)
+            && matches!(next, Word::Article | Word::Name(_) | Word::Plain | Word::If | Word::TestOrDoc)
             && text.ends_with('s')
             && !text.ends_with("ss")
             && text.bytes().all(|byte| byte.is_ascii_lowercase())

@@ -1,7 +1,7 @@
 //! A verb in its clause: what it says of the subject before it and of the object after it.
 
-use super::clauses::Reader;
-use super::parts::Part;
+use super::clauses::ClauseReader;
+use super::noun_groups::NounGroup;
 use super::targets::Role;
 use super::verbs::{Time, Verb};
 use crate::parse::rules::lexicon::for_names::{Act, Form, Noun, Word};
@@ -9,22 +9,22 @@ use crate::parse::rules::lexicon::for_names::{Act, Form, Noun, Word};
 /// One subject has no more verbs than this, which keeps the work linear.
 const MOST_VERBS: usize = 8;
 
-impl<'a> Reader<'a, '_> {
+impl<'a> ClauseReader<'a, '_> {
     pub fn take_verb(&mut self, mut verb: Verb<'a>) {
         let tokens = self.tokens;
         // The reverted words may be a quoted title that opens with "client:".
         let reverted = if tokens.word(verb.end + 1) == Word::Colon { verb.end + 2 } else { verb.end };
-        if verb.saying.act == Act::Revert && self.clause.subject.is_none() && Verb::read(tokens, reverted).is_some() {
+        if verb.claim.act == Act::Revert && self.clause.subject.is_none() && Verb::read(tokens, reverted).is_some() {
             (self.at, self.clause.is_reverted) = (reverted, true);
             return;
         }
         // "Goes beta", "made stable".
         let has_level =
-            matches!(verb.saying.act, Act::Promote | Act::Mark) && matches!(tokens.word(verb.end), Word::Level(_));
+            matches!(verb.claim.act, Act::Promote | Act::Mark) && matches!(tokens.word(verb.end), Word::Level(_));
         let takes_object = !(verb.is_passive || (has_level && self.clause.subject.is_some()));
         let object = takes_object.then(|| self.phrases.object(verb.end)).flatten();
         let has_object = object.is_some();
-        let rest = object.unwrap_or_else(|| self.phrases.links_at(verb.end));
+        let rest = object.unwrap_or_else(|| self.phrases.prep_phrases_at(verb.end));
         self.at = rest.end;
         self.findings.describe_all(&self.phrases, &rest, self.clause.is_condition);
 
@@ -32,20 +32,20 @@ impl<'a> Reader<'a, '_> {
         // "Removal of `a` is put off".
         let is_subject = verb.form == Form::Gerund && has_object && self.phrases.is_main_verb(rest.end);
         if is_subject || verb.removes_at_run_time(tokens, rest.end) {
-            verb.saying.time = Time::NoNews;
+            verb.claim.time = Time::NoNews;
         }
         verb.read_tail(tokens, rest.phrase.end, self.release);
-        if let Some(version) = self.clause.version.filter(|_| verb.saying.due.is_none()) {
-            verb.saying.date(version, self.release);
+        if let Some(version) = self.clause.version.filter(|_| verb.claim.due.is_none()) {
+            verb.claim.date(version, self.release);
         }
         if let Some(subject) = &mut self.clause.subject {
-            let own_links = subject.links.len();
-            subject.links.extend(rest.links.iter().filter(|_| !has_object).cloned());
+            let own_count = subject.prep_phrases.len();
+            subject.prep_phrases.extend(rest.prep_phrases.iter().filter(|_| !has_object).cloned());
             let role = if verb.is_done_to_subject(has_object) { Role::Target } else { Role::Actor };
-            self.findings.say(&self.phrases, subject, &verb.saying, role);
-            subject.links.truncate(own_links);
+            self.findings.add_claim(&self.phrases, subject, &verb.claim, role);
+            subject.prep_phrases.truncate(own_count);
         } else if !has_object && tokens.word(verb.end) == Word::Colon {
-            self.findings.announce(&verb.saying);
+            self.findings.announce(&verb.claim);
         }
         self.clause.object = has_object.then(|| self.take_object(&mut verb, rest));
         self.clause.verb = Some(verb);
@@ -58,20 +58,20 @@ impl<'a> Reader<'a, '_> {
         let is_order = is_bare && verb.form == Form::Base;
         // "Will be deprecated and removed", "to list and remove `a`".
         let shares_time = |last: &Verb| {
-            let is_later = last.saying.time == Time::Later && verb.form == Form::Past;
+            let is_later = last.claim.time == Time::Later && verb.form == Form::Past;
             self.tokens.before(verb.start) == Word::And && if has_object { last.form == verb.form } else { is_later }
         };
         match &clause.verb {
-            Some(last) if !verb.has_auxiliary && shares_time(last) => verb.saying.time = last.saying.time,
+            Some(last) if !verb.has_auxiliary && shares_time(last) => verb.claim.time = last.claim.time,
             // "Is gone, use `b`".
             Some(_) if is_order && clause.subject.is_some() => (clause.subject, clause.is_advice) = (None, true),
             // A commit's hash or scope is no subject of "Remove".
-            None if is_bare && has_object && verb.saying.words.starts_with(char::is_uppercase) => clause.subject = None,
+            None if is_bare && has_object && verb.claim.words.starts_with(char::is_uppercase) => clause.subject = None,
             _ => {}
         }
         // "Deprecate `a` (will be removed in 2.0)".
-        if clause.subject.is_none() && verb.saying.time == Time::Later && verb.is_passive {
-            clause.subject = self.findings.it();
+        if clause.subject.is_none() && verb.claim.time == Time::Later && verb.is_passive {
+            clause.subject = self.findings.pronoun_subject();
         }
         clause.verb_count += 1;
         if clause.verb_count > MOST_VERBS {
@@ -80,27 +80,27 @@ impl<'a> Reader<'a, '_> {
         // The "delete" of "for get, delete and watch".
         let is_noun = is_order && !has_object && matches!(self.tokens.before(verb.start), Word::Comma | Word::And);
         if clause.is_condition || (clause.is_advice && is_order) || is_noun {
-            verb.saying.time = Time::NoNews;
+            verb.claim.time = Time::NoNews;
         }
-        verb.saying.is_reverted = clause.is_reverted;
+        verb.claim.is_reverted = clause.is_reverted;
     }
 
-    fn take_object(&mut self, verb: &mut Verb<'a>, object: Part) -> Part {
+    fn take_object(&mut self, verb: &mut Verb<'a>, object: NounGroup) -> NounGroup {
         let is_setting =
             matches!(object.phrase.noun, Some(Noun::Flag | Noun::Gate | Noun::Metric | Noun::Variable | Noun::Member));
-        let is_news = match (verb.saying.act, &self.clause.subject) {
+        let is_news = match (verb.claim.act, &self.clause.subject) {
             // "No longer accepts the `size` argument".
-            (Act::Offer, _) => verb.saying.says_no_longer && (is_setting || verb.saying.words.contains("export")),
-            (Act::Gain, _) if is_setting && verb.saying.words.starts_with("gain") => {
-                verb.saying.act = Act::Add;
+            (Act::Offer, _) => verb.claim.says_no_longer && (is_setting || verb.claim.words.contains("export")),
+            (Act::Gain, _) if is_setting && verb.claim.words.starts_with("gain") => {
+                verb.claim.act = Act::Add;
                 true
             }
             // "`--new` replaces the `--old` flag".
             (Act::Replace, Some(subject))
                 if is_setting || self.tokens.text(object.phrase.end - 1).starts_with("--") =>
             {
-                verb.saying.has_successor = !subject.phrase.heads.is_empty();
-                verb.saying.has_successor || verb.form == Form::Past
+                verb.claim.has_successor = !subject.phrase.heads.is_empty();
+                verb.claim.has_successor || verb.form == Form::Past
             }
             (Act::Deprecate | Act::Promote, _) | (_, None) => true,
             // "The cleaner now removes `tmp_dir`" tells what the program does, and not what the release does.
@@ -110,11 +110,11 @@ impl<'a> Reader<'a, '_> {
             }
         };
         if !is_news {
-            verb.saying.time = Time::NoNews;
+            verb.claim.time = Time::NoNews;
             return object;
         }
         let object = self.findings.resolve(&self.phrases, object);
-        self.findings.say(&self.phrases, &object, &verb.saying, Role::Target);
+        self.findings.add_claim(&self.phrases, &object, &verb.claim, Role::Target);
         object
     }
 }

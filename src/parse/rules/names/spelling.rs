@@ -25,7 +25,7 @@ pub struct Spelling {
     pub kind: NameKind,
     pub shape: Shape,
     /// It stands with one particular value, as in `--store=disk`.
-    pub is_one_use: bool,
+    pub has_value: bool,
     /// It is a call with arguments, as in `drain(all)`.
     pub has_arguments: bool,
 }
@@ -40,7 +40,7 @@ impl Spelling {
 }
 
 /// Values and products that are spelt like names.
-static NO_NAMES: Words = Words::new(
+static NOT_NAMES: Words = Words::new(
     "true false null nil none nan undefined self this yes no on off na alpha beta stable ga x86_64 ipv4 ipv6 github \
      gitlab javascript typescript coffeescript macos ios freebsd openbsd netbsd openssl postgresql mysql mariadb mongodb \
      sqlite graphql grpc openapi oauth pypi pypy cpython jruby powershell webassembly websocket websockets opentelemetry \
@@ -70,23 +70,23 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     if kinds.has(SLASH)
         && let Some(version) = api_version(name)
     {
-        let is_one_use = version.len() < name.len();
+        let has_value = version.len() < name.len();
         let name = CompactString::from(version).to_ascii_lowercase();
         return Some(Spelling {
             name,
             kind: NameKind::ApiVersion,
             shape: Shape::Clear,
-            is_one_use,
+            has_value,
             has_arguments: false,
         });
     }
     let (kind, shape) =
         if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, kinds, is_call, is_code)? };
-    (!NO_NAMES.has(name)).then(|| Spelling {
+    (!NOT_NAMES.has(name)).then(|| Spelling {
         name: name.into(),
         kind,
         shape,
-        is_one_use: gives_a_value(rest),
+        has_value: gives_a_value(rest),
         has_arguments: lists_arguments(rest),
     })
 }

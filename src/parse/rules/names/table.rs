@@ -1,15 +1,15 @@
 //! What each thing that is said of a name means for it. The first rule that gives a stage decides.
 
-use super::case::{EventRule, returning, rule};
+use super::case::{EventRule, going_back, rule};
 use super::findings::Source;
 use super::spelling::Shape;
 use super::targets::Role;
-use super::verbs::{Saying, Time};
+use super::verbs::{Claim, Time};
 use crate::model::{Kind, NameKind, Stage};
 use crate::parse::rules::lexicon::for_names::{Act, Noun};
 
 pub static RULES: &[EventRule] = &[
-    returning(rule(
+    going_back(rule(
         "name-restored",
         "A name that is restored, or whose removal or deprecation is reverted, is added again.",
         &[
@@ -20,27 +20,27 @@ pub static RULES: &[EventRule] = &[
         ],
         &["- Restore the speed of `Spool::drain`.", "- Remove the `--spool` flag"],
         |case| {
-            let Saying { act, is_reverted, says_no_longer, .. } = *case.saying;
+            let Claim { act, is_reverted, says_no_longer, .. } = *case.claim;
             let is_undone = (is_reverted && matches!(act, Act::Remove | Act::Deprecate))
                 || (says_no_longer && act == Act::Deprecate);
             let is_restored = case.does(Act::Restore) && case.is_interface();
             (is_restored || (is_undone && case.role == Role::Target)).then_some(Stage::Added)
         },
     )),
-    returning(rule(
+    going_back(rule(
         "name-demoted",
         "A name that is demoted or reverted to alpha or beta is at that level again.",
         &["- The `FastSpool` gate was moved back to alpha.", "- Reverted `FastSpool` to beta."],
         &["- Reverted a change to the beta docs of `FastSpool`."],
-        |case| case.saying.level.filter(|_| case.does(Act::Demote) || case.does(Act::Revert)),
+        |case| case.claim.level.filter(|_| case.does(Act::Demote) || case.does(Act::Revert)),
     )),
     rule(
         "name-reverted",
         "Reverting a name's addition removes it, and reverting its promotion or renaming changes it.",
         &["- Revert \"Add the `--spool` flag\"", "- Revert the promotion of `FastSpool` to GA."],
         &["- Revert \"Fix a leak in `Spool::drain`\""],
-        |case| match case.saying.act {
-            _ if !case.saying.is_reverted || case.role != Role::Target => None,
+        |case| match case.claim.act {
+            _ if !case.claim.is_reverted || case.role != Role::Target => None,
             Act::Add => Some(Stage::Removed),
             Act::Promote | Act::Rename | Act::Change | Act::Switch => Some(Stage::Changed),
             _ => None,
@@ -58,7 +58,7 @@ pub static RULES: &[EventRule] = &[
         ],
         |case| {
             let is_one_form = case.name.spelling.has_arguments && case.name.noun != Some(Noun::Function);
-            let ends = case.is_removal() && (case.is_news() || case.saying.time == Time::Later);
+            let ends = case.is_removal() && (case.is_news() || case.claim.time == Time::Later);
             (is_one_form && ends && case.is_whole()).then_some(Stage::Changed)
         },
     ),
@@ -67,14 +67,14 @@ pub static RULES: &[EventRule] = &[
         "A name that opens a note with no verb has the stage that its heading names.",
         &["### Removed\n\n- The `spool_dir` option.", "### Graduated to stable\n\n- `FastSpool`"],
         &["### Removed\n\n- The cache of `Spool::drain`.", "### Deprecations and removals\n\n- `--spool`"],
-        |case| match case.saying.act {
+        |case| match case.claim.act {
             _ if case.source != Source::Heading => None,
             Act::Remove | Act::Deprecate if !case.is_whole() => Some(Stage::Changed),
             Act::Remove => Some(Stage::Removed),
             Act::Deprecate => Some(Stage::Deprecated),
             Act::Rename => Some(Stage::Renamed),
             Act::Add => Some(Stage::Added),
-            _ => case.saying.level,
+            _ => case.claim.level,
         },
     ),
     rule(
@@ -92,7 +92,7 @@ pub static RULES: &[EventRule] = &[
         ],
         |case| {
             let is_whole = case.is_whole() || case.is_of_resource();
-            (case.saying.time == Time::Later && case.is_removal() && is_whole).then_some(Stage::Deprecated)
+            (case.claim.time == Time::Later && case.is_removal() && is_whole).then_some(Stage::Deprecated)
         },
     ),
     rule(
@@ -104,7 +104,7 @@ pub static RULES: &[EventRule] = &[
         |case| {
             let spelling = &case.name.spelling;
             let is_preview = spelling.name.contains("alpha") || spelling.name.contains("beta");
-            match case.saying.act {
+            match case.claim.act {
                 _ if !case.is_of_resource() || !case.is_news() => None,
                 Act::Deprecate if is_preview => Some(Stage::Deprecated),
                 Act::Offer if is_preview && case.is_removal() => Some(Stage::Removed),
@@ -118,7 +118,7 @@ pub static RULES: &[EventRule] = &[
         &["- `--store=disk` is deprecated.", "- Removed the second argument of `drain()`."],
         &["- Removed the `size` argument of `drain()`.", "- Removed a stray warning from the docs of `drain()`."],
         |case| {
-            let ends = case.is_removal() || matches!(case.saying.act, Act::Deprecate | Act::Rename);
+            let ends = case.is_removal() || matches!(case.claim.act, Act::Deprecate | Act::Rename);
             (ends && !case.is_whole() && case.role != Role::Actor && case.may_change_behaviour())
                 .then_some(Stage::Changed)
         },
@@ -176,7 +176,7 @@ pub static RULES: &[EventRule] = &[
         |case| {
             let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change, Act::Switch, Act::Use];
             let level =
-                case.saying.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
+                case.claim.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
             level.filter(|_| !case.recalls_level()).or(case.does(Act::Stabilize).then_some(Stage::Stable))
         },
     ),
@@ -198,7 +198,7 @@ pub static RULES: &[EventRule] = &[
             let moves = case.does(Act::Move) && case.name.noun != Some(Noun::Metric);
             let leaves_trial = case.does(Act::Promote) && case.name.spelling.kind == NameKind::Flag;
             let gives_way = (case.does(Act::Replace) || moves || leaves_trial)
-                && case.saying.has_successor
+                && case.claim.has_successor
                 && case.may_change_behaviour();
             ((case.does(Act::Rename) || gives_way) && case.is_whole()).then_some(Stage::Renamed)
         },
@@ -208,9 +208,9 @@ pub static RULES: &[EventRule] = &[
         "A name with an arrow to another name is renamed, unless the note is about conversions.",
         &["- `spool_jobs` -> `spool_jobs_total`", "- Renamed the conversions:\n  - `to_job` -> `into_job`"],
         &["- New conversions: `RawJob` -> `Job`.", "- Add `From` impls:\n  - `RawJob` -> `Job`"],
-        |case| match case.saying.act {
-            Act::Point if case.is_whole() => Some(Stage::Renamed),
-            Act::Point if case.may_change_behaviour() => Some(Stage::Changed),
+        |case| match case.claim.act {
+            Act::Arrow if case.is_whole() => Some(Stage::Renamed),
+            Act::Arrow if case.may_change_behaviour() => Some(Stage::Changed),
             _ => None,
         },
     ),
@@ -237,10 +237,10 @@ pub static RULES: &[EventRule] = &[
         |case| {
             let is_gate = matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix;
             let is_described = case.source == Source::Adjective
-                && case.saying.level != Some(Stage::Stable)
+                && case.claim.level != Some(Stage::Stable)
                 && !case.recalls_level()
-                && (is_gate || case.saying.act == Act::Add);
-            case.saying.level.filter(|_| case.source == Source::Feature || is_described)
+                && (is_gate || case.claim.act == Act::Add);
+            case.claim.level.filter(|_| case.source == Source::Feature || is_described)
         },
     ),
     rule(
@@ -263,11 +263,11 @@ pub static RULES: &[EventRule] = &[
         ],
         &["- `--spool` defaults to `disk`.", "- Jobs wait if `FastSpool` is enabled by default."],
         |case| {
-            let Saying { act, says_now, says_by_default, words, .. } = *case.saying;
+            let Claim { act, says_now, says_by_default, words, .. } = *case.claim;
             let is_switched = case.does(Act::Switch)
                 && (says_by_default || words.contains("lock") || words.contains("unconditionally"));
             let is_set = says_now
-                && (act == Act::Default || (case.role == Role::Holder && act == Act::Be && case.kind != Kind::Fix));
+                && (act == Act::Default || (case.role == Role::Owner && act == Act::Be && case.kind != Kind::Fix));
             (is_switched || (is_set && case.is_news() && case.is_interface())).then_some(Stage::Changed)
         },
     ),
@@ -285,13 +285,13 @@ pub static RULES: &[EventRule] = &[
             "- `Scheduler` now prints less.",
         ],
         |case| {
-            let Saying { act, says_now, says_no_longer, .. } = *case.saying;
+            let Claim { act, says_now, says_no_longer, .. } = *case.claim;
             let only_gains = matches!(act, Act::Offer | Act::Gain | Act::Add | Act::Fix | Act::Promote);
             let differs =
                 if only_gains { says_no_longer } else { (says_no_longer || says_now) && !case.may_be_component() };
-            let behaves_anew = differs && matches!(case.role, Role::Target | Role::Actor);
+            let behaves_differently = differs && matches!(case.role, Role::Target | Role::Actor);
             let is_changed = act == Act::Change && case.role != Role::Actor;
-            ((behaves_anew || is_changed) && case.may_change_behaviour()).then_some(Stage::Changed)
+            ((behaves_differently || is_changed) && case.may_change_behaviour()).then_some(Stage::Changed)
         },
     ),
 ];

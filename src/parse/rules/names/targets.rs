@@ -1,12 +1,12 @@
 //! Which of the names in a subject or an object a verb is about.
 
-use super::parts::Part;
-use super::phrases::{Names, Phrase, Phrases};
+use super::noun_groups::NounGroup;
+use super::phrases::{Names, Phrase, PhraseReader};
 use super::spelling::Shape;
 use super::tokens::Tokens;
-use super::verbs::Saying;
+use super::verbs::Claim;
 use crate::model::NameKind;
-use crate::parse::rules::lexicon::for_names::{Act, Link, Noun, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Noun, Prep, Word};
 
 /// How far after "these flags" the colon of their list may stand.
 const LONGEST_LEAD_IN: usize = 40;
@@ -19,17 +19,17 @@ pub enum Role {
     /// The name does it: "`a` now returns".
     Actor,
     /// It is done to an unnamed part of the name: "the default of `a`".
-    Holder,
+    Owner,
     /// It is done to a resource of this API version.
     ApiVersion,
 }
 
-/// The names, and how they stand to the verb. `role` is that of the part as a whole.
-pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names, Role) {
-    let phrase = &part.phrase;
-    if matches!(saying.act, Act::Remove | Act::Deprecate | Act::Offer) && is_resource(phrases, phrase) {
-        let is_version = |name: &usize| phrases.found[*name].spelling.kind == NameKind::ApiVersion;
-        let places = phrase.owners.iter().copied().chain(part.linked_by(&[Link::In, Link::From, Link::Of]));
+/// The names, and how they stand to the verb. `role` is that of the group as a whole.
+pub fn of(phrases: &PhraseReader, group: &NounGroup, claim: &Claim, role: Role) -> (Names, Role) {
+    let phrase = &group.phrase;
+    if matches!(claim.act, Act::Remove | Act::Deprecate | Act::Offer) && is_resource(phrases, phrase) {
+        let is_version = |name: &usize| phrases.candidates[*name].spelling.kind == NameKind::ApiVersion;
+        let places = phrase.owners.iter().copied().chain(group.names_after(&[Prep::In, Prep::From, Prep::Of]));
         let mut versions: Names = places.filter(is_version).collect();
         if !versions.is_empty() {
             versions.extend(phrase.heads.iter().copied().filter(is_version));
@@ -37,75 +37,75 @@ pub fn of(phrases: &Phrases, part: &Part, saying: &Saying, role: Role) -> (Names
         }
     }
     // "Renamed the option from `a` to `b`", "`b` was renamed from `a`".
-    if saying.act == Act::Rename && (saying.has_successor || phrase.heads.len() == 1) {
-        let old_names = part.linked_by(&[Link::From]);
+    if claim.act == Act::Rename && (claim.has_successor || phrase.heads.len() == 1) {
+        let old_names = group.names_after(&[Prep::From]);
         if !old_names.is_empty() {
             return (old_names, role);
         }
     }
     if !phrase.heads.is_empty() {
-        return (phrase.heads.clone(), if is_narrowed(phrases, part, saying) { Role::Holder } else { role });
+        return (phrase.heads.clone(), if is_narrowed(phrases, group, claim) { Role::Owner } else { role });
     }
-    let gates = part.links.iter().map(|(_, phrase)| phrase).find(|phrase| phrase.noun == Some(Noun::Gate));
-    if saying.act == Act::Promote && saying.level.is_some() {
+    let gates = group.prep_phrases.iter().map(|(_, phrase)| phrase).find(|phrase| phrase.noun == Some(Noun::Gate));
+    if claim.act == Act::Promote && claim.level.is_some() {
         // "Spooling with the gates `A` and `B` graduates", "graduated `FastSpool` support".
         if let Some(gates) = gates.filter(|gates| gates.heads.len() > 1) {
             return (gates.heads.clone(), role);
         }
         let ends_with_support = phrases.tokens.text(phrase.end.wrapping_sub(1)) == "support";
-        if ends_with_support && part.first_link() == Some(Link::To) && phrase.owners.len() == 1 {
+        if ends_with_support && group.first_prep() == Some(Prep::To) && phrase.owners.len() == 1 {
             return (phrase.owners.clone(), role);
         }
     }
-    match part.links.first() {
+    match group.prep_phrases.first() {
         _ if role != Role::Target => (Names::new(), role),
-        Some((Link::Of | Link::For | Link::From | Link::In, holder)) => (holder.heads.clone(), Role::Holder),
-        _ => (phrase.owners.clone(), Role::Holder),
+        Some((Prep::Of | Prep::For | Prep::From | Prep::In, holder)) => (holder.heads.clone(), Role::Owner),
+        _ => (phrase.owners.clone(), Role::Owner),
     }
 }
 
 /// "Support for `a` in `b`" and "`a` as a string is deprecated" leave the other uses of `a`.
-fn is_narrowed(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
+fn is_narrowed(phrases: &PhraseReader, group: &NounGroup, claim: &Claim) -> bool {
     let tokens = phrases.tokens;
-    let is_support = part.phrase.has(tokens, Word::SupportFor) && !is_setting(phrases, &part.phrase);
-    let is_one_way = !saying.has_object
-        && matches!(part.links.first(), Some((Link::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
-    is_one_way || (is_support && (saying.act == Act::Add || !part.links.is_empty()))
+    let is_support = group.phrase.has(tokens, Word::SupportFor) && !is_setting(phrases, &group.phrase);
+    let is_one_way = !claim.has_object
+        && matches!(group.prep_phrases.first(), Some((Prep::As, way)) if matches!(tokens.word(way.end), Word::Be | Word::Have));
+    is_one_way || (is_support && (claim.act == Act::Add || !group.prep_phrases.is_empty()))
 }
 
 /// "Removed an unused `tmp`", "`--fast` from the examples" and "`curl` from the image" take no name from a user.
-pub fn is_housekeeping(phrases: &Phrases, part: &Part, saying: &Saying) -> bool {
-    let (tokens, phrase) = (phrases.tokens, &part.phrase);
+pub fn is_housekeeping(phrases: &PhraseReader, group: &NounGroup, claim: &Claim) -> bool {
+    let (tokens, phrase) = (phrases.tokens, &group.phrase);
     let is_word = !phrase.heads.is_empty()
-        && phrase.heads.iter().all(|name| phrases.found[*name].spelling.shape == Shape::CodeWord);
-    let is_dead = phrase.has(tokens, Word::Needless) || (is_word && part.first_link() == Some(Link::From));
-    let is_elsewhere = |(link, place): &(Link, Phrase)| {
-        let is_where = matches!(link, Link::In | Link::From | Link::As) || (*link, saying.act) == (Link::To, Act::Add);
+        && phrase.heads.iter().all(|name| phrases.candidates[*name].spelling.shape == Shape::CodeWord);
+    let is_dead = phrase.has(tokens, Word::Needless) || (is_word && group.first_prep() == Some(Prep::From));
+    let is_in_test_or_doc = |(prep, place): &(Prep, Phrase)| {
+        let is_where = matches!(prep, Prep::In | Prep::From | Prep::As) || (*prep, claim.act) == (Prep::To, Act::Add);
         // "From `spoolctl logs`".
         let is_command = place.end - place.start == 2
             && tokens.word(place.start) == Word::Plain
             && matches!(tokens.text(place.start + 1), "log" | "logs")
             && has_flag(phrases, phrase);
-        is_where && !is_command && (tokens.before(place.end) == Word::Elsewhere || tokens.text(place.start) == "your")
+        is_where && !is_command && (tokens.before(place.end) == Word::TestOrDoc || tokens.text(place.start) == "your")
     };
     (is_dead && !is_setting(phrases, phrase))
-        || (phrase.heads.is_empty() && phrase.has(tokens, Word::Elsewhere))
-        || part.links.iter().any(is_elsewhere)
+        || (phrase.heads.is_empty() && phrase.has(tokens, Word::TestOrDoc))
+        || group.prep_phrases.iter().any(is_in_test_or_doc)
 }
 
 /// Whether a phrase is about flags, or says what its names are.
-fn is_setting(phrases: &Phrases, phrase: &Phrase) -> bool {
+fn is_setting(phrases: &PhraseReader, phrase: &Phrase) -> bool {
     phrase.noun.is_some() || has_flag(phrases, phrase)
 }
 
-fn has_flag(phrases: &Phrases, phrase: &Phrase) -> bool {
-    phrase.heads.iter().any(|name| phrases.found[*name].spelling.kind == NameKind::Flag)
+fn has_flag(phrases: &PhraseReader, phrase: &Phrase) -> bool {
+    phrase.heads.iter().any(|name| phrases.candidates[*name].spelling.kind == NameKind::Flag)
 }
 
 /// Whether a phrase is about whole resources such as `CronJob`, and not about a field of one.
-fn is_resource(phrases: &Phrases, phrase: &Phrase) -> bool {
+fn is_resource(phrases: &PhraseReader, phrase: &Phrase) -> bool {
     let is_type = |name: &usize| {
-        let spelling = &phrases.found[*name].spelling;
+        let spelling = &phrases.candidates[*name].spelling;
         let is_capitalised = spelling.name.starts_with(char::is_uppercase) && !spelling.name.contains('.');
         is_capitalised || spelling.kind == NameKind::ApiVersion
     };
@@ -118,11 +118,11 @@ fn is_resource(phrases: &Phrases, phrase: &Phrase) -> bool {
 }
 
 /// "The following flags", "old code:", or "metrics" in a sentence that ends with a colon.
-pub fn leads_into_list(tokens: &Tokens, part: &Part) -> bool {
-    let phrase = &part.phrase;
+pub fn leads_into_list(tokens: &Tokens, group: &NounGroup) -> bool {
+    let phrase = &group.phrase;
     let ends_sentence = |at: &usize| matches!(tokens.word(*at), Word::Colon | Word::Stop);
     let opens_list = || {
-        let end = (part.end..part.end + LONGEST_LEAD_IN).find(ends_sentence);
+        let end = (group.end..group.end + LONGEST_LEAD_IN).find(ends_sentence);
         end.is_some_and(|end| tokens.word(end) == Word::Colon || end >= tokens.len())
     };
     phrase.has(tokens, Word::Following)

@@ -1,12 +1,12 @@
 //! A note as a row of known words, names and signs.
 
-use crate::parse::rules::lexicon::{look_up, meaning_of};
-use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 use std::ops::Range;
 
-use super::find::Found;
+use super::find::Candidate;
 use crate::parse::rules::bytes::{self, ALPHANUMERIC};
-use crate::parse::rules::lexicon::for_names::{Act, Form, Link, Noun, Word};
+use crate::parse::rules::lexicon::for_names::{Act, Form, Noun, Prep, Word};
+use crate::parse::rules::lexicon::{look_up, meaning_of};
+use crate::parse::rules::scan::{Piece, PieceKind, Scan};
 
 #[derive(Clone, Copy, Debug)]
 struct Token {
@@ -15,19 +15,19 @@ struct Token {
     end: usize,
 }
 
-/// Remarks in parentheses stand after their sentence, as sentences of their own.
+/// A remark in parentheses is moved to the end of its sentence, where it is read as a sentence of its own.
 pub struct Tokens<'a> {
     text: &'a str,
     list: Vec<Token>,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(scan: &Scan<'a>, found: &[Found]) -> Self {
+    pub fn new(scan: &Scan<'a>, candidates: &[Candidate]) -> Self {
         let Scan { text, code, code_blocks, .. } = *scan;
         // Names, and the code in which there is none, stand as one word each.
-        let mut whole: Vec<Token> = Vec::with_capacity(found.len() + code.len());
+        let mut whole: Vec<Token> = Vec::with_capacity(candidates.len() + code.len());
         let token = |word, at: &Range<usize>| Token { word, start: at.start, end: at.end };
-        whole.extend(found.iter().enumerate().map(|(index, name)| token(Word::Name(index), &name.at)));
+        whole.extend(candidates.iter().enumerate().map(|(index, name)| token(Word::Name(index), &name.at)));
         whole.extend(code.iter().map(|at| token(word_of_code(text.get(at.clone()).unwrap_or("")), at)));
         whole.extend(code_blocks.iter().map(|at| token(Word::Stop, at)));
         whole.sort_by_key(|token| (token.start, matches!(token.word, Word::Name(_))));
@@ -58,7 +58,7 @@ impl<'a> Tokens<'a> {
         self.list.len()
     }
 
-    /// Before the first word and after the last, a sentence ends.
+    /// `Word::Stop` for an index outside the row.
     pub fn word(&self, at: usize) -> Word {
         self.list.get(at).map_or(Word::Stop, |token| token.word)
     }
@@ -113,14 +113,14 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Drops the sentences before the first name and after the last that can pass no event on to a name.
-    pub fn drop_idle_sentences(&mut self) {
+    /// Drops the sentences at the start and at the end that have no name, and no word such as "it" that could refer to one.
+    pub fn drop_unrelated_sentences(&mut self) {
         let is_stop = |token: &Token| token.word == Word::Stop;
         let reaches_back = |at: &usize| match self.word(*at) {
             Word::Name(_) | Word::Level(_) | Word::Pronoun | Word::Will | Word::Noun(Noun::Gate) => true,
             // "The flag is gone".
             Word::Noun(_) => matches!(self.before(*at), Word::Article | Word::Related),
-            Word::Be => self.before(*at) == Word::Link(Link::To),
+            Word::Be => self.before(*at) == Word::Prep(Prep::To),
             _ => false,
         };
         let last = (0..self.len()).rfind(reaches_back).unwrap_or(0);
@@ -217,7 +217,7 @@ fn is_version(word: &str) -> bool {
     }
 }
 
-/// That of the word that opens `text`, with the signs inside it: "re-add", "don't", "1.2".
+/// The length of the word that opens `text`, with the signs inside it: "re-add", "don't", "1.2".
 fn word_length(text: &[u8]) -> usize {
     let run = |from: usize| text[from..].iter().take_while(|byte| bytes::is(**byte, ALPHANUMERIC)).count();
     let mut length = run(0);

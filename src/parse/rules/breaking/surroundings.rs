@@ -1,18 +1,18 @@
-//! Where a note stands, and the rules that go by its heading or its parent item.
+//! What a note's kind, version, headings and parent item say: its risk, and the rules that go by them.
 
 use std::ops::Range;
 
-use super::super::Statement;
 use super::grammar::Cue;
 use super::quotes::span_of;
 use super::sentences::OPENING_VERB;
-use super::words::{End, Word, classes_in, cut};
-use super::{Reach, sentences};
+use super::words::{Word, classes_in, each_sentence, split};
+use super::{Risk, sentences};
 use crate::model::{Kind, Rule, Version};
+use crate::parse::rules::Statement;
 use crate::parse::rules::lexicon::for_breaking::*;
 use crate::parse::rules::scan::Scan;
 
-/// A longer heading is the title of one change, and sorts nothing.
+/// A heading of more words is the title of one change, and no category such as "Bug fixes".
 const LONGEST_CATEGORY: usize = 4;
 
 pub static UNDER_REMOVED: Rule = Rule {
@@ -62,58 +62,56 @@ pub fn may_decide(statement: &Statement) -> bool {
         || is_major_step(statement.version)
 }
 
-/// The narrowest reach that the note's headings allow.
-pub fn place_by_headings(statement: &Statement) -> Reach {
-    // "Tests" labels its notes, but "Features and tests", "Test API" or "Changelog" does not.
+/// The highest risk that the note's headings allow.
+pub fn risk_by_headings(statement: &Statement) -> Risk {
+    // The notes under "Tests" are about tests. Those under "Features and tests", "Test API" or "Changelog" need not be.
     let categories = statement.headings.iter().filter_map(|heading| category(heading));
-    let labels = categories.filter(|classes| !classes.has(AND | PUBLIC | OVERVIEW));
-    let places = labels.map(|classes| match classes {
-        _ if classes.has(CHORE) => Reach::Everywhere,
-        _ if classes.has(UPKEEP) => Reach::Upkeep,
-        _ => Reach::MajorSteps,
+    let labels = categories.filter(|classes| !classes.has(AND | PUBLIC | CHANGELOG));
+    let risks = labels.map(|classes| match classes {
+        _ if classes.has(TEST_OR_DOC) => Risk::OutsideProduct,
+        _ if classes.has(CHORE) => Risk::Chore,
+        _ => Risk::MajorStep,
     });
-    places.min().unwrap_or(Reach::MajorSteps)
+    risks.min().unwrap_or(Risk::MajorStep)
 }
 
-/// The narrowest reach that includes this note, by its kind, its opening and its version.
-pub fn place(statement: &Statement, words: &[Word]) -> Reach {
+/// A note's risk by its kind, its opening and its version.
+pub fn risk_of(statement: &Statement, words: &[Word]) -> Risk {
     let labels = category(statement.tag).unwrap_or_default() | sentences::labels(words);
     let opening = words.iter().find(|word| !word.is(BRACKETED | NUMBER)).map_or(Classes::NONE, |word| word.classes);
-    // "Log levels are now enums" adds nothing.
-    let is_subject = || {
-        words.split_inclusive(|word| word.end != End::None).next().is_some_and(|first| sentences::is_subject(first, 0))
-    };
+    // "Log" is a verb of adding, but not in "Log levels are now enums".
+    let is_subject = || each_sentence(words).next().is_some_and(|first| sentences::is_subject(first, 0));
     let opens_fix_or_addition =
-        opening.has(FIX | ADD) && !opening.has(SUPPORT | NEW) && !(opening.has(BURDEN) && is_subject());
+        opening.has(FIX | ADD) && !opening.has(SUPPORT | NEW) && !(opening.has(EXPENDABLE) && is_subject());
     let is_mixed = || {
         statement.headings.last().is_some_and(|heading| {
-            let classes = classes_in(&cut(&Scan::of_plain(heading)));
+            let classes = classes_in(&split(&Scan::of_plain(heading)));
             classes.has(AND) && classes.has(FIX)
         })
     };
     match statement.kind {
-        _ if labels.has(CHORE) => Reach::Everywhere,
-        Kind::Documentation | Kind::KnownIssue => Reach::Everywhere,
-        // "Bump" makes a note one of dependencies, whatever it bumps.
-        Kind::Dependency if !opening.has(RISE | UPDATE) => Reach::Everywhere,
-        _ if labels.has(UPKEEP) => Reach::Upkeep,
+        _ if labels.has(TEST_OR_DOC) => Risk::OutsideProduct,
+        Kind::Documentation | Kind::KnownIssue => Risk::OutsideProduct,
+        // "Bump the default timeout" gets this kind from its first word, so such a note counts as a fix below.
+        Kind::Dependency if !opening.has(RISE | UPDATE) => Risk::OutsideProduct,
+        _ if labels.has(CHORE) => Risk::Chore,
         // Under "Improvements and fixes", a note may be either.
-        Kind::Fix if !opens_fix_or_addition && is_mixed() => Reach::Changes,
-        Kind::Fix | Kind::Performance | Kind::Dependency => Reach::Product,
-        _ if labels.has(FIX) || opens_fix_or_addition => Reach::Product,
-        // Projects that file every change as a feature also break things there, but one before 1.0 mostly adds.
-        Kind::Feature if statement.version.core().len() > 1 => Reach::Changes,
-        _ if is_major_step(statement.version) => Reach::MajorSteps,
-        _ => Reach::Changes,
+        Kind::Fix if !opens_fix_or_addition && is_mixed() => Risk::Change,
+        Kind::Fix | Kind::Performance | Kind::Dependency => Risk::Fix,
+        _ if labels.has(FIX) || opens_fix_or_addition => Risk::Fix,
+        // Some projects file breaks as features. That is believed of 2.0.0, while a feature of 0.4.0 mostly just adds.
+        Kind::Feature if statement.version.core().len() > 1 => Risk::Change,
+        _ if is_major_step(statement.version) => Risk::MajorStep,
+        _ => Risk::Change,
     }
 }
 
-/// The classes of a heading's words, if it is short enough to sort notes.
+/// The classes of a heading's words, if it is short enough to be a category.
 fn category(heading: &str) -> Option<Classes> {
     if heading.is_empty() {
         return None;
     }
-    let words = cut(&Scan::of_plain(heading));
+    let words = split(&Scan::of_plain(heading));
     (words.len() <= LONGEST_CATEGORY).then(|| classes_in(&words))
 }
 
@@ -142,7 +140,7 @@ pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Optio
     let is_announcement =
         classes.has(WILL) || sentence.first().is_some_and(|word| word.is(ADD | FIX | NOT) && !word.is(SUPPORT));
     let mut head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR));
-    let is_harmless = head.any(|word| word.is(CHORE | NEEDLESS)) && !classes.has(SETTING);
+    let is_harmless = head.any(|word| word.is(TEST_OR_DOC | NEEDLESS)) && !classes.has(SETTING);
     if is_announcement || is_harmless {
         return None;
     }
@@ -151,23 +149,24 @@ pub fn removal_heading<'a>(statement: &'a Statement, sentence: &[Word]) -> Optio
 }
 
 pub fn is_tagged_change(statement: &Statement, sentence: &[Word]) -> bool {
-    statement.tag.contains("[CHANGE]") && !classes_in(sentence).has(DEPRECATE | CHORE | LOOK | BETTER | SUPPORT)
+    statement.tag.contains("[CHANGE]")
+        && !classes_in(sentence).has(DEPRECATE | TEST_OR_DOC | APPEARANCE | BETTER | SUPPORT)
 }
 
 /// A note that names a public thing under "Changed", and either completes that heading or tells of no gain.
 pub fn reworked_thing(statement: &Statement, sentence: &[Word]) -> Option<Range<usize>> {
     const HARMLESS: Classes =
-        any_of!(MAY | SUPPORT | ACCEPT | ADD | FIX | GAIN | BESIDES | LOOK | DEPRECATE | LOWER | HARM);
+        any_of!(MAY | SUPPORT | ACCEPT | ADD | FIX | GAIN | BESIDES | APPEARANCE | DEPRECATE | LOWER | FAULT);
     let head = sentence.iter().take_while(|word| !word.is(PREPOSITION | SUBORDINATOR)).count();
-    let (thing, all) = (classes_in(&sentence[..head]), classes_in(sentence));
-    // As "`Spool` to allow bytes" completes "Updated".
-    let is_completion = thing.has(NAME)
+    let (subject, all) = (classes_in(&sentence[..head]), classes_in(sentence));
+    // The note continues its heading: "Updated", then "`Spool` to hold bytes".
+    let is_completion = subject.has(NAME)
         && sentence.get(head).is_some_and(|word| word.is(TO))
-        && !thing.has(AUXILIARY | NOW | HARMLESS)
+        && !subject.has(AUXILIARY | NOW | HARMLESS)
         && !sentence[0].is(OPENING_VERB);
-    let is_public = (all.has(NAME) && thing.has(PUBLIC)) || sentence[0].is(NAME);
-    let is_inner_work = sentence[0].is(USE | REPLACE | REMOVE) || all.has(OFFER | CONDITION | NOT);
-    let holds = is_completion || (is_public && !all.has(HARMLESS) && !is_inner_work);
-    heading_of(statement, CHANGE | UPDATE).filter(|_| holds && !all.has(CHORE | BETTER | NUMBER))?;
+    let is_public = (all.has(NAME) && subject.has(PUBLIC)) || sentence[0].is(NAME);
+    let is_internal = sentence[0].is(USE | REPLACE | REMOVE) || all.has(OFFER | CONDITION | NOT);
+    let holds = is_completion || (is_public && !all.has(HARMLESS) && !is_internal);
+    heading_of(statement, CHANGE | UPDATE).filter(|_| holds && !all.has(TEST_OR_DOC | BETTER | NUMBER))?;
     Some(span_of(sentence, Cue { note: &all, sentence, at: 0 }.quote(&(0..sentence.len()))))
 }
