@@ -6,12 +6,15 @@ use pulldown_cmark::{Event, Tag};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::markdown::Node;
+use super::markdown::{Node, Reparsed};
 use super::notes::{self, Content, Habits, Input};
 use crate::model::{Release, Result};
 
 #[derive(Default)]
-pub struct Memory(FxHashMap<u64, Remembered>);
+pub struct Memory {
+    releases: FxHashMap<u64, Remembered>,
+    pub(super) events: Option<Reparsed>,
+}
 
 pub struct Remembered {
     /// The line of the release's first block. An edit above it moves all its notes.
@@ -20,6 +23,10 @@ pub struct Remembered {
 }
 
 impl Memory {
+    pub(super) fn new(releases: Vec<(u64, Remembered)>, events: Option<Reparsed>) -> Self {
+        Self { releases: releases.into_iter().collect(), events }
+    }
+
     /// The content of a release, and what the next memory is to keep of it.
     pub(super) fn read(
         &self,
@@ -29,17 +36,11 @@ impl Memory {
     ) -> Result<(Content, (u64, Remembered))> {
         let key = key_of(input, blocks, release);
         let line = blocks.first().map_or(0, |block| input.markdown.position(block.span.start).line);
-        let content = match self.0.get(&key) {
+        let content = match self.releases.get(&key) {
             Some(known) => moved_to(line, known),
             None => notes::read_release(input, blocks, release)?,
         };
         Ok((content.clone(), (key, Remembered { line, content })))
-    }
-}
-
-impl FromIterator<(u64, Remembered)> for Memory {
-    fn from_iter<Entries: IntoIterator<Item = (u64, Remembered)>>(entries: Entries) -> Self {
-        Self(entries.into_iter().collect())
     }
 }
 

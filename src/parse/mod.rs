@@ -26,7 +26,7 @@ mod vocabulary;
 use std::sync::Arc;
 
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
-use markdown::{Markdown, Node, NodeKind};
+use markdown::{Markdown, Node, NodeKind, Reparsed};
 pub use memory::Memory;
 use notes::{Content, Habits, Input};
 use rayon::prelude::*;
@@ -47,7 +47,8 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
 pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Memory>) -> Result<(Document, Memory)> {
     let mut warnings = Vec::new();
     let text = formats::to_markdown(file, &mut warnings)?;
-    let markdown = Markdown::parse(&file.path, &text)?;
+    let reparsed = memory.and_then(|memory| Reparsed::of(&text, memory.events.as_ref()));
+    let markdown = Markdown::parse_with(&file.path, &text, reparsed.as_ref())?;
     warnings.extend(markdown.warnings());
     let mut document = Document {
         path: file.path.clone(),
@@ -81,7 +82,9 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
         builder.add_release(found.release, found.heading.map(|heading| &blocks[heading]), content);
     }
     markdown.place_anchors(&mut builder.document);
-    Ok((builder.document, remembered.into_iter().collect()))
+    let document = builder.document;
+    drop(markdown);
+    Ok((document, Memory::new(remembered, reparsed)))
 }
 
 /// Adds prose and releases to a document in the file's order, which decides how repeated anchors are numbered.

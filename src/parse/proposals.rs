@@ -47,7 +47,9 @@ pub fn find<'a>(
     // A KEP's tracking issue is cited like any other.
     let addresses = cited.filter_map(|reference| reference.url.as_deref()).filter(|url| url.contains("/issues/"));
     addresses.filter(|url| SIGNS.is_match(url)).filter_map(of_address).for_each(|proposal| add(&mut found, proposal));
-    add_ids(&mut found, credit.unwrap_or_default());
+    if let Some(credit) = credit {
+        add_ids(&mut found, credit);
+    }
     found
 }
 

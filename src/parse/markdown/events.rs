@@ -1,18 +1,16 @@
 //! The parser's events, with what GitHub adds to CommonMark: links for bare URLs, emoji codes and filtered HTML.
 
-use std::borrow::Cow;
 use std::ops::Range;
+use std::ptr;
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::anchors::{Places, footnote_name};
 use super::autolinks::{self, UrlEmphasis};
 use super::raw_html::HtmlFilter;
-use super::{DEEPEST, Located};
+use super::{DEEPEST, Located, Reparsed};
 use crate::model::Diagnostic;
 
-/// pulldown-cmark resolves reference links until their URLs outweigh the file, or this many bytes in a smaller file.
-const SMALLEST_BUDGET: usize = 100_000;
 /// How many times its own size a file's reference links may expand to.
 const MOST_EXPANSION: usize = 16;
 /// Few files have more events than this allows for, so their list is not copied as it grows.
@@ -61,9 +59,24 @@ pub fn parser(text: &str) -> Parser<'_> {
     Parser::new_ext(text, OPTIONS)
 }
 
-pub fn read<'a>(path: &'a str, text: &'a str) -> Result<Parsed<'a>, Refusal> {
-    let budget = text.len().max(SMALLEST_BUDGET);
-    let parsed = Reader::new(path, text, budget).read(parser(text).into_offset_iter());
+/// pulldown-cmark resolves reference links only until they have expanded to this many bytes.
+pub fn budget(text: &str) -> usize {
+    text.len().max(100_000)
+}
+
+/// How much of the budget an event takes.
+pub fn expansion(event: &Event) -> usize {
+    definition(event).map_or(0, |(address, title)| address.len() + title.len())
+}
+
+/// `reparsed` has the parser's events for this very text, if they are known.
+pub fn read<'a>(path: &'a str, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Parsed<'a>, Refusal> {
+    let budget = budget(text);
+    let reader = Reader::new(path, text, budget);
+    let parsed = match reparsed {
+        Some(reparsed) => reader.read(reparsed.events()),
+        None => reader.read(parser(text).into_offset_iter()),
+    };
     if !matches!(parsed, Err(Refusal::OverBudget(_))) {
         return parsed;
     }
@@ -87,8 +100,11 @@ fn without_padding<'a>((event, span): Located, length: usize) -> Option<Located<
 struct Reader<'a> {
     source: &'a str,
     parsed: Parsed<'a>,
-    /// The text since the last other event. The parser cuts text at each `[` or `*`, and HTML at each line.
-    run: Option<(Cow<'a, str>, Range<usize>)>,
+    /// Whether the last event is a run of text that may go on. The parser cuts text at each `[` or `*`, and HTML at
+    /// each line.
+    is_in_run: bool,
+    /// The text of that run, once it differs from the source, as after `&amp;`.
+    copied_run: String,
     depth: usize,
     /// How many links, images and code blocks are open. A URL in one of them stays text.
     open_verbatim: usize,
@@ -104,7 +120,8 @@ impl<'a> Reader<'a> {
         Self {
             source,
             parsed: Parsed { events, places: Places::of(path), fences: Vec::new() },
-            run: None,
+            is_in_run: false,
+            copied_run: String::new(),
             depth: 0,
             open_verbatim: 0,
             budget,
@@ -114,92 +131,113 @@ impl<'a> Reader<'a> {
     }
 
     fn read(mut self, events: impl Iterator<Item = Located<'a>>) -> Result<Parsed<'a>, Refusal> {
-        for located in events {
-            let (event, span) = &located;
-            let run_start = self.run.as_ref().map(|(_, run)| run.start);
-            if let Some(marks) = self.url_emphasis.marks_as_text(self.source, run_start, event, span)
+        for (event, span) in events {
+            if let Some(marks) = self.url_emphasis.marks_as_text(self.source, self.run_start(), &event, &span)
                 && let Some(text) = self.source.get(marks.clone())
             {
                 self.extend_run(text.into(), marks);
                 continue;
             }
-            match located {
-                (Event::Text(text) | Event::Html(text), span) => self.extend_run(text.into(), span),
-                (Event::InlineHtml(html), span) => {
-                    self.end_run();
-                    self.push_inline_html(&html, span);
+            match event {
+                Event::Text(text) | Event::Html(text) => {
+                    self.extend_run(text, span);
+                    continue;
                 }
-                (Event::Start(Tag::FootnoteDefinition(ref label)), ref span) => {
-                    self.prepare_for(&located)?;
-                    let anchor = self.parsed.places.mark(&footnote_name(label));
-                    self.parsed.events.extend([located.clone(), (Event::InlineHtml(anchor.into()), span.clone())]);
-                }
-                _ => {
-                    self.prepare_for(&located)?;
-                    self.parsed.events.push(located);
-                }
+                Event::End(TagEnd::HtmlBlock) => self.end_html_block(),
+                _ => self.end_run(),
             }
+            match &event {
+                Event::InlineHtml(html) => {
+                    self.push_inline_html(html, span);
+                    continue;
+                }
+                Event::Start(Tag::FootnoteDefinition(label)) => {
+                    self.open(&event, &span)?;
+                    let anchor = Event::InlineHtml(self.parsed.places.mark(&footnote_name(label)).into());
+                    self.parsed.events.extend([(event, span.clone()), (anchor, span)]);
+                    continue;
+                }
+                Event::Start(_) => self.open(&event, &span)?,
+                Event::End(tag) => self.close(*tag),
+                _ => {}
+            }
+            self.parsed.events.push((event, span));
         }
         self.html_filter.finish(&mut self.parsed.events).map_err(Refusal::TooDeep)?;
         Ok(self.parsed)
     }
 
-    /// All that must happen before an event other than text is pushed.
-    fn prepare_for(&mut self, (event, span): &Located) -> Result<(), Refusal> {
-        if matches!(event, Event::End(TagEnd::HtmlBlock)) {
-            self.end_html_block();
-        }
-        self.end_run();
-        match event {
-            Event::Start(tag) => {
-                self.depth += 1;
-                self.open_verbatim += usize::from(is_verbatim(tag.to_end()));
-                if let Tag::CodeBlock(CodeBlockKind::Fenced(_)) = tag {
-                    self.parsed.fences.push(span.clone());
-                } else if let Some((address, title)) = definition(event) {
-                    self.budget = self.budget.saturating_sub(address.len() + title.len());
-                }
-                if self.depth > DEEPEST {
-                    return Err(Refusal::TooDeep(span.start));
-                } else if self.budget == 0 {
-                    return Err(Refusal::OverBudget(span.start));
-                }
+    fn open(&mut self, start: &Event, span: &Range<usize>) -> Result<(), Refusal> {
+        self.depth += 1;
+        if let Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_))) = start {
+            self.open_verbatim += 1;
+            self.budget = self.budget.saturating_sub(expansion(start));
+            if let Tag::CodeBlock(CodeBlockKind::Fenced(_)) = tag {
+                self.parsed.fences.push(span.clone());
             }
-            Event::End(tag) => {
-                self.depth -= 1;
-                self.open_verbatim -= usize::from(is_verbatim(*tag));
-                if let TagEnd::Heading(_) = tag {
-                    self.take_heading_id();
-                }
-            }
-            _ => {}
         }
-        Ok(())
+        match (self.depth > DEEPEST, self.budget) {
+            (true, _) => Err(Refusal::TooDeep(span.start)),
+            (_, 0) => Err(Refusal::OverBudget(span.start)),
+            _ => Ok(()),
+        }
     }
 
-    fn extend_run(&mut self, text: Cow<'a, str>, span: Range<usize>) {
-        let Some((run, run_span)) = &mut self.run else { return self.run = Some((text, span)) };
-        let is_as_written = |text: &str, span| self.source.get(span).is_some_and(|source| std::ptr::eq(source, text));
-        // Pieces that are next to each other in the file need no copy.
-        if is_as_written(run, run_span.start..span.start) && is_as_written(&text, span.clone()) {
-            *run = Cow::Borrowed(&self.source[run_span.start..span.end]);
-        } else {
-            run.to_mut().push_str(&text);
+    fn close(&mut self, tag: TagEnd) {
+        self.depth -= 1;
+        match tag {
+            TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock => self.open_verbatim -= 1,
+            TagEnd::Heading(_) => self.take_heading_id(),
+            _ => {}
         }
-        run_span.end = span.end;
+    }
+
+    fn run_start(&self) -> Option<usize> {
+        self.parsed.events.last().filter(|_| self.is_in_run).map(|(_, span)| span.start)
+    }
+
+    fn extend_run(&mut self, text: CowStr<'a>, span: Range<usize>) {
+        if !std::mem::replace(&mut self.is_in_run, true) {
+            return self.parsed.events.push((Event::Text(text), span));
+        }
+        let Some((Event::Text(run), run_span)) = self.parsed.events.last_mut() else { return };
+        let joined = run_span.start..span.end;
+        // Pieces that are next to each other in the file need no copy.
+        let is_as_written = |text: &str, span| self.source.get(span).is_some_and(|it| ptr::eq(it, text) || it == text);
+        if self.copied_run.is_empty() && is_as_written(run, run_span.start..span.start) && is_as_written(&text, span) {
+            *run = self.source[joined.clone()].into();
+        } else {
+            self.copied_run.extend([&*std::mem::replace(run, "".into()), &text]);
+        }
+        *run_span = joined;
+    }
+
+    /// Completes the last event if it is a run of text, and gives that text.
+    fn finish_run(&mut self) -> Option<&str> {
+        if !std::mem::take(&mut self.is_in_run) {
+            return None;
+        }
+        let (Event::Text(run), _) = self.parsed.events.last_mut()? else { return None };
+        if !self.copied_run.is_empty() {
+            *run = std::mem::take(&mut self.copied_run).into();
+        }
+        Some(run)
     }
 
     fn end_run(&mut self) {
-        let Some((text, span)) = self.run.take() else { return };
-        if self.open_verbatim == 0 && autolinks::may_have_url_or_emoji(&text) {
-            autolinks::push_linked(&mut self.parsed.events, text, span);
-        } else {
-            self.parsed.events.push((Event::Text(text.into()), span));
+        let is_verbatim = self.open_verbatim > 0;
+        if self.finish_run().is_some_and(|text| !is_verbatim && autolinks::may_have_url_or_emoji(text))
+            && let Some((Event::Text(text), span)) = self.parsed.events.pop()
+        {
+            autolinks::push_linked(&mut self.parsed.events, text.into(), span);
         }
     }
 
     fn end_html_block(&mut self) {
-        let Some((html, span)) = self.run.take() else { return };
+        let Some((Event::Text(html), span)) = self.finish_run().is_some().then(|| self.parsed.events.pop()).flatten()
+        else {
+            return;
+        };
         let kept = self.html_filter.block(&html, &mut self.parsed.places);
         if !kept.trim().is_empty() {
             self.parsed.events.push((Event::Html(kept.into()), span));
@@ -220,10 +258,6 @@ impl<'a> Reader<'a> {
         self.push_inline_html(&anchor, span.clone());
         self.push_inline_html("</span>", span);
     }
-}
-
-fn is_verbatim(tag: TagEnd) -> bool {
-    matches!(tag, TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock)
 }
 
 /// The address and title of a link or image that is defined elsewhere in the file.

@@ -11,6 +11,7 @@ mod lines;
 mod pictures;
 mod plain;
 mod raw_html;
+mod reparse;
 mod sanitizer;
 mod source;
 mod tags;
@@ -28,6 +29,7 @@ pub use inline::{IMAGE, Line, Span, SpanKind};
 pub use lines::{ADDED_BREAK, Lines, whole_lines};
 pub use plain::{PlainText, TextWriter};
 use pulldown_cmark::Event;
+pub use reparse::Reparsed;
 
 use crate::model::{Diagnostic, Position, Result};
 
@@ -51,8 +53,13 @@ pub struct Markdown<'a> {
 
 impl<'a> Markdown<'a> {
     pub fn parse(path: &'a Arc<str>, text: &'a str) -> Result<Self> {
+        Self::parse_with(path, text, None)
+    }
+
+    /// `reparsed` must have been made of the same text.
+    pub fn parse_with(path: &'a Arc<str>, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Self> {
         let lines = Lines::of(text);
-        let Parsed { events, places, fences } = events::read(path, text)
+        let Parsed { events, places, fences } = events::read(path, text, reparsed)
             .map_err(|refusal| refusal.diagnostic().at(position_in(path, text, &lines, refusal.offset())))?;
         Ok(Self { path, text, events, lines, places, fences })
     }

@@ -80,9 +80,13 @@ pub fn distinct<'a, T: Clone + 'a, K: Hash + Eq>(
 ) -> Vec<T> {
     let mut kept: SmallVec<[&T; 4]> = SmallVec::new();
     items.for_each(|item| kept.push(item));
-    if kept.len() > 1 {
-        let mut seen = FxHashSet::with_capacity_and_hasher(kept.len(), Default::default());
-        kept.retain(|item| seen.insert(key(item)));
+    match kept[..] {
+        [] => Vec::new(),
+        [only] => vec![only.clone()],
+        _ => {
+            let mut seen = FxHashSet::with_capacity_and_hasher(kept.len(), Default::default());
+            kept.retain(|item| seen.insert(key(item)));
+            kept.into_iter().cloned().collect()
+        }
     }
-    kept.iter().map(|item| T::clone(item)).collect()
 }

@@ -1,6 +1,7 @@
 //! Dates in any ordinary spelling.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::model::Date;
 use crate::parse::vocabulary::{Words, lower};
@@ -20,6 +21,9 @@ const MONTHS: [&str; 12] = [
     "november novembre noviembre novembro ноября ноябрь listopada",
     "december dezember décembre decembre diciembre dezembro dicembre декабря декабрь grudnia",
 ];
+static MONTH_NAMES: LazyLock<Vec<(&str, u32)>> = LazyLock::new(|| {
+    MONTHS.iter().zip(1..).flat_map(|(names, number)| names.split(' ').map(move |name| (name, number))).collect()
+});
 static BETWEEN: Words = Words::new("st nd rd th er de del of the");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,9 +133,10 @@ fn atoms(text: &str) -> Vec<(Atom, Range<usize>)> {
 fn month(word: &str) -> Option<u32> {
     let word = lower(word);
     word.chars().nth(2)?;
-    let begins_name = |names: &&str| names.match_indices(&*word).any(|(at, _)| at == 0 || names[..at].ends_with(' '));
-    let index = MONTHS.iter().position(begins_name)?;
-    Some(index as u32 + 1)
+    MONTH_NAMES
+        .iter()
+        .find(|(name, _)| name.bytes().next() == word.bytes().next() && name.starts_with(&*word))
+        .map(|(_, number)| *number)
 }
 
 /// The order of day and month, if all the dates that show one agree.

@@ -12,7 +12,8 @@ static VERSION_WORDS: Words = Words::new("v ver rel");
 
 /// The first version that starts a word: where, which, and how long.
 pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
-    let starts = text.match_indices(|c: char| c.is_ascii_digit() || c == 'v' || c == 'V').map(|(start, _)| start);
+    let starts = (0..text.len())
+        .filter(|at| matches!(text.as_bytes()[*at..], [b'0'..=b'9', ..] | [b'v' | b'V', b'0'..=b'9', ..]));
     let starts = starts.filter(|start| {
         let before = &text[..*start];
         // A dot before it is part of another number, except in `v.1.2` and `Ver.1.2`.
@@ -70,7 +71,8 @@ fn scan_version(text: &str) -> Option<(Version, usize)> {
 /// Spells out `6.5.{10,11}` as `6.5.10, 6.5.11`.
 pub fn expand_braces(text: &str) -> Cow<'_, str> {
     let expanded = || {
-        let (before, rest) = text.split_once(".{")?;
+        let brace = memchr::memchr_iter(b'{', text.as_bytes()).find(|at| text[..*at].ends_with('.'))?;
+        let (before, rest) = (&text[..brace - 1], &text[brace + 1..]);
         let (endings, after) = rest.split_once('}')?;
         let (lead, stem) = before.split_at(before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len());
         let spell = |ending: &str| Some(format!("{stem}.{}", ending.trim().parse::<u32>().ok()?));

@@ -85,6 +85,9 @@ fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope>
     let Some((line, attribution)) = item.first_text() else {
         return (item.blocks.len() == 1).then(|| scope.clone());
     };
+    if item.blocks.iter().filter_map(ParsedBlock::text).any(|(_, own)| own.is_present() || own.links_pull()) {
+        return None;
+    }
     let text = &line.plain();
     let meaning = input.vocabulary.meaning(text);
     if !gathers_notes(item, text, meaning) {
@@ -112,15 +115,14 @@ fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope>
     Some(inner)
 }
 
-/// Whether an item's children are notes, and not details of the item.
+/// Whether the children of an item with no attribution in its own text are notes, and not details of it.
 fn gathers_notes(item: &Entry, text: &str, meaning: Meaning) -> bool {
     let is_short = word_count(text) <= 3;
-    let has_own_attribution =
-        item.blocks.iter().filter_map(ParsedBlock::text).any(|(_, own)| own.is_present() || own.links_pull())
-            || (!meaning.is_category && item.children().any(|child| child.is_attributed() && child.is_only_credit()));
+    let is_credited_by_child =
+        !meaning.is_category && item.children().any(|child| child.is_attributed() && child.is_only_credit());
     let attributed = item.children().filter(|child| child.is_attributed()).count();
     // One attribution after the last of several children is the parent's own, at the end of its text.
-    let is_the_parents = attributed == 1
+    let ends_in_own_attribution = attributed == 1
         && item.children().last().is_some_and(Entry::is_attributed)
         && !(is_short && item.children().count() == 1);
     let is_heading = meaning.is_category && (meaning.kind.is_some() || meaning.action);
@@ -128,9 +130,9 @@ fn gathers_notes(item: &Entry, text: &str, meaning: Meaning) -> bool {
     let links_pull = |child: &Entry| child.first_text().is_some_and(|(_, attribution)| attribution.links_pull());
     let lists_pulls = attributed == 0 && item.children().count() > 1 && item.children().all(links_pull);
     let is_heading = is_heading || is_label_of_sentences(item, text);
-    !has_own_attribution
-        && (is_heading || lists_pulls || attributed > usize::from(is_the_parents))
-        && (is_short || !is_the_parents)
+    !is_credited_by_child
+        && (is_heading || lists_pulls || attributed > usize::from(ends_in_own_attribution))
+        && (is_short || !ends_in_own_attribution)
 }
 
 /// Whether the item is a label such as "Packaging:" above several sentences. Above mere names, it is their sentence.

@@ -80,8 +80,9 @@ fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: S
             }
             Some(heading) => {
                 let ancestor = judge_heading(input, &heading.text, is_major);
-                let predecessor = declared_predecessor(&heading.text).filter(|_| ancestor.meaning.is_category);
-                layout.predecessors.extend(predecessor);
+                if ancestor.meaning.is_category {
+                    layout.predecessors.extend(declared_predecessor(&heading.text));
+                }
                 let inner = fill_section(input, heading, ancestor, blocks, outer, &mut section);
                 enclosing.push((level, inner));
             }
@@ -114,10 +115,11 @@ fn fill_section<'a>(
     let (text, meaning) = (&heading.text, ancestor.meaning);
     let may_be_name = !meaning.is_category && meaning.kind.is_none() && ancestor.action.is_none();
     let mut scope = outer.under(ancestor);
-    let title = ParsedBlock::read(input, &heading.node);
-    let is_note = !meaning.is_category && scope.purpose == Purpose::Notes && is_titled_note(heading, &title, &blocks);
+    let note_title = (!meaning.is_category && scope.purpose == Purpose::Notes)
+        .then(|| ParsedBlock::read(input, &heading.node))
+        .filter(|title| is_titled_note(heading, title, &blocks));
 
-    let source = if is_note { TopicSource::Prefix } else { TopicSource::Heading };
+    let source = if note_title.is_some() { TopicSource::Prefix } else { TopicSource::Heading };
     let topic = may_be_name.then(|| topic(text, source)).flatten();
     let is_title = topic.is_none() && !meaning.is_category && word_count(text) > 2 && !text.starts_with('(');
     if topic.is_some() && outer.has_own_list {
@@ -128,7 +130,7 @@ fn fill_section<'a>(
     scope.has_own_list = topic.is_some() && blocks.iter().any(|block| block.node.kind == NodeKind::List);
     scope.topics.extend(topic);
 
-    if is_note {
+    if let Some(title) = note_title {
         blocks.push_front(title);
         while blocks.pop_back_if(|block| block.node.kind == NodeKind::Rule).is_some() {}
         section.heading_use = HeadingUse::NoteTitle;
