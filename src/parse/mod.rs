@@ -22,21 +22,21 @@ pub mod rules;
 mod tidy;
 mod tokens;
 mod vocabulary;
-
-use std::sync::Arc;
+mod whole_release;
 
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind, Reparsed};
 pub use memory::Memory;
-use notes::{Content, Habits, Input};
+use notes::{Content, Findings, Habits, Input};
 use rayon::prelude::*;
+use releases::Outline;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
-use releases::{Outline, ReleaseBlocks};
 pub use rules::prepare;
 pub use vocabulary::Vocabulary;
+use whole_release::WholeRelease;
 
-use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Release, Result, Section, SourceFile, Status};
+use crate::model::{Anchor, Anchors, Diagnostic, Document, Position, Result, Section, SourceFile};
 
 /// Parses one file.
 pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
@@ -58,33 +58,33 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
         warnings,
         ..Document::default()
     };
-    let blocks = contents::without_contents(&markdown, markdown.blocks());
-    let Outline { blocks, preamble, releases, product } =
-        releases::outline(file, &markdown, blocks, &mut document.warnings);
-    document.product = product;
-    document.repos = repos::linked_by(file, &markdown);
+    let outline = || {
+        let blocks = contents::without_contents(&markdown, markdown.blocks());
+        releases::outline(file, &markdown, blocks, &mut document.warnings)
+    };
+    let (Outline { blocks, preamble, releases, product }, (repos, habits)) =
+        rayon::join(outline, || (repos::linked_by(file, &markdown), Habits::of(&markdown)));
+    (document.product, document.repos) = (product, repos);
 
-    let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
+    let input = Input { markdown: &markdown, vocabulary, habits };
+    let read: Vec<Result<_>> = (releases.par_iter())
+        .map(|found| match memory {
+            Some(memory) => memory.read(input, &blocks, found).map(|(key, whole)| (Some(key), whole)),
+            None => WholeRelease::read(input, &blocks, found).map(|whole| (None, whole)),
+        })
+        .collect();
+    let (keys, read): (Vec<Option<u64>>, Vec<WholeRelease>) = read.into_iter().collect::<Result<_>>()?;
+    let remembered = keys.into_iter().flatten().zip(read.iter().cloned()).collect();
+
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
     builder.add_prose(file, &blocks[preamble], input, releases.is_empty());
-    let read = |found: &ReleaseBlocks| {
-        let (body, release) = (&blocks[found.body.clone()], &found.release);
-        match memory {
-            Some(memory) => memory.read(input, body, release).map(|(content, kept)| (content, Some(kept))),
-            None => notes::read_release(input, body, release).map(|content| (content, None)),
-        }
-    };
-    let contents: Vec<Result<_>> = releases.par_iter().map(read).collect();
-    let mut remembered = Vec::new();
-    for (found, read) in releases.into_iter().zip(contents) {
-        let (content, kept) = read?;
-        remembered.extend(kept);
-        builder.add_release(found.release, found.heading.map(|heading| &blocks[heading]), content);
+    for (found, whole) in releases.iter().zip(read) {
+        builder.add_release(found.heading.map(|heading| &blocks[heading]), whole);
     }
-    markdown.place_anchors(&mut builder.document);
-    let document = builder.document;
+    let mut document = builder.document;
+    markdown.place_anchors(&mut document);
     drop(markdown);
-    Ok((document, Memory::new(remembered, reparsed)))
+    Ok((document, Memory { releases: remembered, events: reparsed }))
 }
 
 /// Adds prose and releases to a document in the file's order, which decides how repeated anchors are numbered.
@@ -106,11 +106,10 @@ impl DocumentBuilder<'_> {
                 blocks = rest;
             }
         }
-        let mut content = notes::read_page(input, blocks);
-        let mut sections = std::mem::take(&mut content.sections);
+        let Content { mut sections, findings, .. } = notes::read_page(input, blocks);
         let mut taken = Anchors::default();
         sections.iter_mut().for_each(|section| taken.claim(&mut section.id));
-        self.add_findings(content, None, &sections);
+        self.add_findings(findings, None, &sections);
         self.document.prose = sections;
         if is_page && !file.front.is_page() && looks_like_notes(input, blocks) {
             let hint =
@@ -123,40 +122,20 @@ impl DocumentBuilder<'_> {
         }
     }
 
-    fn add_release(&mut self, mut release: Release, heading: Option<&Node>, mut content: Content) {
-        // In the introduction to a series, "Changes since 1.2" covers its prereleases too, so 1.2 is no predecessor.
-        if heading.is_some() || !release.is_introduction {
-            release.follows.extend(content.predecessors.drain(..).map(|version| (2, version)));
-        }
-        release.sections = std::mem::take(&mut content.sections);
-        release.notes = std::mem::take(&mut content.notes);
-        release.notes.shrink_to_fit();
-        release.settle_anchors();
-        self.document.product = self.document.product.take().or(content.product.take());
-
-        // A release that is nothing but prose has its lead as its one note.
-        let only_note = release
-            .notes
-            .first()
-            .filter(|note| note.section.is_none() && release.notes.len() == 1 && note.prs.is_empty());
-        let lead = release.lead().next().map(|prose| &prose.text).or(only_note.map(|note| &note.text));
-        if lead.is_some_and(|lead| vocabulary::says_unreleased(lead)) && release.date.is_none() {
-            release.status = Status::Unreleased;
-        } else if lead.is_some_and(|lead| vocabulary::says_yanked(lead)) {
-            release.status = Status::Yanked;
-        }
+    fn add_release(&mut self, heading: Option<&Node>, WholeRelease { release, mut findings }: WholeRelease) {
+        self.document.product = self.document.product.take().or(findings.product.take());
         let index = Some(self.document.releases.len());
         if let Some(heading) = heading {
             self.add_anchor(notes::heading_anchor(self.markdown, heading), index, "");
         }
-        self.add_findings(content, index, &release.sections);
-        self.document.releases.push(Arc::new(release));
+        self.add_findings(findings, index, &release.sections);
+        self.document.releases.push(release);
     }
 
-    fn add_findings(&mut self, mut content: Content, release: Option<usize>, sections: &[Section]) {
-        self.document.links.extend(content.outgoing.links);
-        self.document.warnings.append(&mut content.warnings);
-        for (anchors, section) in content.anchors.into_iter().zip(sections) {
+    fn add_findings(&mut self, findings: Findings, release: Option<usize>, sections: &[Section]) {
+        self.document.links.extend(findings.links);
+        self.document.warnings.extend(findings.warnings);
+        for (anchors, section) in findings.anchors.into_iter().zip(sections) {
             self.add_anchor(anchors.of_heading, release, &section.id);
             for name in anchors.within {
                 self.document.anchors.entry(name).or_insert_with(|| Anchor { release, id: section.id.clone() });

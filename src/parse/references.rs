@@ -19,12 +19,14 @@ const REGISTRIES: &[(&str, &str)] = &[
     ("KEP-", KEP_ADDRESS),
 ];
 
-/// What a part of a forge is for. Where a URL names several, the first of these counts.
+/// What a page of a forge shows. In `…/tree/pull/12`, which could be two of them, the one listed first here counts.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum ViewKind {
-    Cited,
+    /// A pull request, an issue or a commit.
+    Change,
     Tag,
-    Reading,
+    /// A file, a wiki page or the like.
+    Document,
 }
 
 /// `https://host/owner/name/pull/12` as the repository's address, the view `pull` and the id `12`.
@@ -45,9 +47,9 @@ fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
         let (repo, view) = (&path[..start], &path[start + 1..end]);
         start = end;
         let kind = match view {
-            "pull" | "pulls" | "pull-requests" | "merge_requests" | "issues" | "commit" | "commits" => ViewKind::Cited,
+            "pull" | "pulls" | "pull-requests" | "merge_requests" | "issues" | "commit" | "commits" => ViewKind::Change,
             "compare" | "releases" => ViewKind::Tag,
-            "blob" | "tree" | "wiki" | "wikis" | "security" | "milestone" => ViewKind::Reading,
+            "blob" | "tree" | "wiki" | "wikis" | "security" | "milestone" => ViewKind::Document,
             _ => continue,
         };
         if best.as_ref().is_none_or(|best| kind < best.kind) {
@@ -55,24 +57,24 @@ fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
             let id = &rest[..memchr(b'/', rest.as_bytes()).unwrap_or(rest.len())];
             best = Some(ForgeUrl { repo: repo.strip_suffix("/-").unwrap_or(repo), kind, view, id });
         }
-        if kind == ViewKind::Cited {
+        if kind == ViewKind::Change {
             break;
         }
     }
     best
 }
 
-/// The repository that a URL leads into, and how much that says about its being the project's own.
-/// A pull request weighs most, since notes link the tags and files of other repositories but seldom cite those.
-/// The flag is false for a file or a wiki page, which is no proof without another link.
+/// The repository that a URL leads into, how much that says about its being the project's own, and whether the URL is
+/// that of a change or a tag. A pull request weighs most, since notes often link the tags and files of other
+/// repositories, but seldom their pull requests.
 pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
     let ForgeUrl { repo, kind, .. } = split_url(url)?;
-    Some((repo, if kind == ViewKind::Cited { RepoLinks::CITATION } else { 1 }, kind != ViewKind::Reading))
+    Some((repo, if kind == ViewKind::Change { RepoLinks::CITATION } else { 1 }, kind != ViewKind::Document))
 }
 
 /// The pull request, issue or commit that a URL on any forge points at.
 pub fn of_url(url: &str) -> Option<Reference> {
-    let ForgeUrl { repo, view, id, .. } = split_url(url).filter(|url| url.kind == ViewKind::Cited)?;
+    let ForgeUrl { repo, view, id, .. } = split_url(url).filter(|url| url.kind == ViewKind::Change)?;
     let (kind, sigil) = match view {
         "pull" | "pulls" | "pull-requests" => (ReferenceKind::Pull, "#"),
         "merge_requests" => (ReferenceKind::Pull, "!"),

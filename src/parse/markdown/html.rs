@@ -10,7 +10,7 @@ use crate::model::{LocalLink, Markup, Slot};
 use crate::parse::references;
 
 /// What rendered text points at, and what in it can be pointed at.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Outgoing {
     pub links: Vec<LocalLink>,
     pub anchors: Vec<String>,

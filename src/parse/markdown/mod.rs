@@ -23,7 +23,7 @@ use anchors::Places;
 pub use blocks::{Node, NodeKind};
 pub use destination::Destination;
 use events::Parsed;
-pub use events::parser;
+pub use events::{definition, parser};
 pub use html::{HtmlWriter, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
 pub use lines::{ADDED_BREAK, Lines, whole_lines};

@@ -5,21 +5,27 @@ use super::layout::headings::{self, Heading};
 use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
 use super::note;
 use super::render::Renderer;
-use crate::model::{Block, Diagnostic, Note, Result, Section, Version};
-use crate::parse::markdown::{Markdown, NodeKind, Outgoing};
+use crate::model::{Block, Diagnostic, LocalLink, Note, Result, Section, Version};
+use crate::parse::markdown::{Markdown, NodeKind};
 
 /// All that was read from one release or page.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Content {
     pub sections: Vec<Section>,
     pub notes: Vec<Note>,
     /// The versions in headings such as "Changes since v1.2".
     pub predecessors: Vec<Version>,
+    pub findings: Findings,
+}
+
+/// What a release or a page adds to its document, beside itself.
+#[derive(Clone, Default)]
+pub struct Findings {
     /// The name in a heading such as "Release notes for Relay 1.2".
     pub product: Option<String>,
     /// One for each section.
     pub anchors: Vec<SectionAnchors>,
-    pub outgoing: Outgoing,
+    pub links: Vec<LocalLink>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -38,7 +44,8 @@ impl Content {
     }
 
     pub fn of_release(input: Input, layout: Layout, version: &Version) -> Result<Self> {
-        let mut content = Self { predecessors: layout.predecessors, product: layout.product, ..Self::default() };
+        let findings = Findings { product: layout.product, ..Findings::default() };
+        let mut content = Self { predecessors: layout.predecessors, findings, ..Self::default() };
         content.notes.reserve_exact(layout.sections.iter().flat_map(RawSection::notes).count());
         content.sections.reserve_exact(layout.sections.len());
         let mut renderer = Renderer::new(input.markdown);
@@ -58,10 +65,10 @@ impl Content {
                 section.blocks.extend(content.read_block(input, &mut renderer, block, version)?);
             }
             let within = std::mem::take(&mut renderer.outgoing().anchors);
-            content.anchors.push(SectionAnchors { of_heading: anchor, within });
+            content.findings.anchors.push(SectionAnchors { of_heading: anchor, within });
             content.sections.push(section);
         }
-        content.outgoing = std::mem::take(renderer.outgoing());
+        content.findings.links = std::mem::take(&mut renderer.outgoing().links);
         Ok(content)
     }
 
@@ -81,7 +88,7 @@ impl Content {
                 let parent = parent.map(|nodes| renderer.prose(&nodes));
                 let first = self.notes.len();
                 for raw in notes {
-                    self.notes.push(note::read(input, &raw, version, renderer, &mut self.warnings)?);
+                    self.notes.push(note::read(input, &raw, version, renderer, &mut self.findings.warnings)?);
                 }
                 Ok(Some(Block::Notes { parent, notes: first..self.notes.len() }))
             }

@@ -16,7 +16,7 @@ mod scope;
 mod topics;
 mod wording;
 
-pub use content::Content;
+pub use content::{Content, Findings};
 use entry::Entry;
 pub use entry::Input;
 pub use habits::Habits;

@@ -47,7 +47,7 @@ impl Scope {
     /// The scope under a further heading or parent item.
     pub fn under(&self, Ancestor { origin, text, meaning, action }: Ancestor) -> Self {
         let mut inner = Self { full_context: None, ..self.clone() };
-        if let Some(kind) = meaning.kind.filter(|kind| self.gives_way_to(*kind)) {
+        if let Some(kind) = meaning.kind.filter(|kind| self.is_overridden_by(*kind)) {
             inner.kind = Some(InheritedKind { kind, is_vague: meaning.is_vague, origin, words: text.into() });
         }
         // "Bug fixes" under "Contributors" lists changes again, but "Linux" under "Downloads" does not.
@@ -62,7 +62,7 @@ impl Scope {
     }
 
     /// "Added" under "Dependencies" is still a dependency, and "Other" under "Deprecations" a deprecation.
-    fn gives_way_to(&self, inner: Kind) -> bool {
+    fn is_overridden_by(&self, inner: Kind) -> bool {
         match self.sure_kind() {
             None => true,
             Some(Kind::Dependency | Kind::KnownIssue | Kind::Security) => false,

@@ -3,6 +3,7 @@
 pub mod dates;
 mod decoration;
 mod file_facts;
+mod irregular;
 mod near_misses;
 mod opener;
 mod openers;
@@ -10,7 +11,6 @@ mod packages;
 mod plausible;
 pub mod source_lines;
 pub mod title;
-mod unlike;
 mod versions;
 
 use std::ops::Range;
@@ -74,23 +74,23 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
     for TitledBlocks { title, heading, body } in &titled {
         let source =
             heading.map_or_else(|| Position::line(&file.path, 1), |block| markdown.position(blocks[block].span.start));
-        let is_the_files = titled.len() == 1 || facts.version.as_ref() == Some(title.version());
+        let is_files_release = titled.len() == 1 || facts.version.as_ref() == Some(title.version());
         let mut release = release_of(title, status_of(title, newest), file, source);
         match title
             .date
-            .or(facts.date.filter(|_| is_the_files))
+            .or(facts.date.filter(|_| is_files_release))
             .map(|reading| dates::settle(reading, order))
             .transpose()
         {
             Ok(date) => release.date = date,
             Err((message, hint)) => warnings.push(Diagnostic::new(message, hint).at(release.source.clone())),
         }
-        if is_the_files {
+        if is_files_release {
             file_facts::apply_front_matter(&mut release, file, warnings);
         }
         // `1.2.0-k3s1` only looks like a prerelease, and its author may say so.
         let is_stated_final =
-            is_the_files && file.front.get("status").is_some_and(|status| status.eq_ignore_ascii_case("final"));
+            is_files_release && file.front.get("status").is_some_and(|status| status.eq_ignore_ascii_case("final"));
         for (product, version) in title.releases() {
             let version = if title.is_series { version.clone().in_full() } else { version.clone() };
             let status = if release.status == Status::Final && version.is_prerelease() && !is_stated_final {
@@ -113,7 +113,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
 fn cut_at_openers(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<TitledBlocks> {
     let first = openers.first().map_or(blocks.len(), |opener| opener.block);
     let own =
-        facts.version.clone().filter(|_| openers.is_empty() || facts.is_stated || has_substance(&blocks[..first]));
+        facts.version.clone().filter(|_| openers.is_empty() || facts.is_stated || introduces_series(&blocks[..first]));
     let introduction = own.map(|version| {
         let version = if facts.is_stated { version } else { version.in_full() };
         TitledBlocks {
@@ -132,8 +132,8 @@ fn cut_at_openers(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec
     introduction.into_iter().chain(headed).collect()
 }
 
-/// Whether what stands before the first release introduces a series, rather than the file.
-fn has_substance(blocks: &[Node]) -> bool {
+/// Whether the blocks before the first release are more than a title and a few words about the file.
+fn introduces_series(blocks: &[Node]) -> bool {
     blocks.iter().filter(|block| matches!(block.kind, NodeKind::Heading(_))).count() > 1
         || blocks.iter().any(|block| block.kind == NodeKind::List)
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::irregular::line_title;
 use super::opener::{NO_HEADING, Opener};
 use super::source_lines::{bare_title, heading_text, split_item};
 use super::title::Title;
-use super::unlike::line_title;
 use crate::model::{Diagnostic, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind, whole_lines};
 use crate::parse::vocabulary::Words;

@@ -15,7 +15,7 @@ pub struct Opener {
 
 impl Opener {
     /// Whether the heading can hardly be anything but a release's.
-    pub fn is_plain(&self) -> bool {
+    pub fn is_certain(&self) -> bool {
         let title = &self.title;
         (title.product.is_none() && title.name.is_none())
             || title.date.is_some()
@@ -32,7 +32,7 @@ impl Opener {
     pub fn bundles(&self, inner: &Self) -> bool {
         let products = self.title.product.as_ref().zip(inner.title.product.as_ref());
         self.level < inner.level
-            && !inner.is_plain()
+            && !inner.is_certain()
             && products.is_some_and(|(ours, theirs)| !ours.eq_ignore_ascii_case(theirs))
     }
 

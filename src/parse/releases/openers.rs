@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use pulldown_cmark::{Event, Tag};
 use rustc_hash::FxHashSet;
 
+use super::irregular;
 use super::opener::{NO_HEADING, Opener, is_descending};
 use super::plausible::{drop_implausible, drop_stray_counts, drop_stray_prereleases};
 use super::title::{LONGEST_TITLE, Title};
-use super::unlike;
 use crate::model::{Status, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind};
 
@@ -26,7 +26,7 @@ pub fn find(markdown: &Markdown, blocks: &[Node], own: Option<&Version>, is_chan
             vec![]
         };
     }
-    drop_maturity(&mut openers);
+    drop_product_stage(&mut openers);
     // Inside a release, too, they are ordinary headings.
     let mut last_numbered: Option<Opener> = None;
     openers.retain(|opener| {
@@ -34,21 +34,21 @@ pub fn find(markdown: &Markdown, blocks: &[Node], own: Option<&Version>, is_chan
         last_numbered = opener.is_numbered().then(|| opener.clone()).or(last_numbered.take());
         opener.is_numbered() || !is_inside
     });
-    unlike::add_lines(markdown, blocks, &mut openers);
+    irregular::add_lines(markdown, blocks, &mut openers);
     // In the file of one version or series, a day tells when a part of it was written.
     if own.is_none() {
-        unlike::add_days(markdown, blocks, &mut openers);
+        irregular::add_days(markdown, blocks, &mut openers);
     }
     openers
 }
 
-/// Where release after release is a "Beta" that no final one follows, those are the releases.
-fn drop_maturity(openers: &mut [Opener]) {
-    let staged = openers.iter().filter(|opener| opener.title.unstaged.is_some()).count();
+/// In a file with "1.3 Beta" and "1.2 Beta" but no plain 1.3 or 1.2, "Beta" describes the product and is no prerelease.
+fn drop_product_stage(openers: &mut [Opener]) {
+    let staged = openers.iter().filter(|opener| opener.title.without_stage.is_some()).count();
     let cores: FxHashSet<&[u64]> = openers.iter().map(|opener| opener.title.version().core()).collect();
     if staged > 1 && cores.len() == openers.len() {
         for title in openers.iter_mut().map(|opener| &mut opener.title) {
-            title.unstaged.take().into_iter().for_each(|version| title.versions = vec![version]);
+            title.without_stage.take().into_iter().for_each(|version| title.versions = vec![version]);
         }
     }
 }
@@ -144,8 +144,10 @@ fn choose(mut candidates: Vec<Opener>, own: Option<&Version>, is_changelog: bool
         let last = chosen.last().map(|last| last.title.version());
         let enclosing = outer.as_ref().filter(|outer| outer.level < candidate.level && outer.is_numbered());
         let is_restatement = last == Some(version)
-            && chosen.last().is_some_and(|last| last.title.product == candidate.title.product || !candidate.is_plain())
-            && (enclosing.is_some() || !candidate.is_plain() || candidate.title.is_series);
+            && chosen
+                .last()
+                .is_some_and(|last| last.title.product == candidate.title.product || !candidate.is_certain())
+            && (enclosing.is_some() || !candidate.is_certain() || candidate.title.is_series);
         let fits = match (enclosing, last) {
             (Some(outer), _) if outer.gathers(candidate) => !is_restatement || version.precision() > 2,
             (Some(_), _) if chosen.last().is_some_and(|last| last.bundles(candidate)) => false,

@@ -19,50 +19,50 @@ pub fn drop_stray_counts(candidates: &mut Vec<Opener>) {
 
 /// Drops "Python 3.13" among a project's own versions, and "2.1 Setup" in a manual.
 pub fn drop_implausible(candidates: &mut Vec<Opener>, own: Option<&Version>, is_changelog: bool) {
-    let plain: Vec<&Opener> =
-        candidates.iter().filter(|candidate| candidate.is_plain() && candidate.is_numbered()).collect();
-    let plain_levels: Vec<u8> =
-        (1..=NO_HEADING).filter(|level| plain.iter().any(|opener| opener.level == *level)).collect();
+    let certain: Vec<&Opener> =
+        candidates.iter().filter(|candidate| candidate.is_certain() && candidate.is_numbered()).collect();
+    let certain_levels: Vec<u8> =
+        (1..=NO_HEADING).filter(|level| certain.iter().any(|opener| opener.level == *level)).collect();
     let product = |opener: &Opener| opener.title.product.as_ref().map(|product| product.to_lowercase());
     let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    for candidate in candidates.iter().filter(|candidate| candidate.title.name.is_none() || candidate.is_plain()) {
+    for candidate in candidates.iter().filter(|candidate| candidate.title.name.is_none() || candidate.is_certain()) {
         // A dated heading vouches for its product's name.
-        let weight = if candidate.is_plain() { plain.len() + 1 } else { 1 };
+        let weight = if candidate.is_certain() { certain.len() + 1 } else { 1 };
         product(candidate).into_iter().for_each(|name| *counts.entry(name).or_default() += weight);
     }
     let most = counts.values().copied().max().unwrap_or(0);
-    let plain_count = plain.len();
-    let in_falling_row = in_falling_row(candidates);
+    let certain_count = certain.len();
+    let counting_down = counting_down(candidates);
     candidates.retain(|candidate| {
         let (title, version) = (&candidate.title, candidate.title.version());
         let is_in_series = own.map(|own| own.series() == version.series());
         let is_own_product = product(candidate).is_none_or(|name| {
             let count = counts.get(&name).copied().unwrap_or(0);
             // Beside the commonest name, one that recurs is another package of the same file.
-            let is_common = is_changelog && (count == most || count > 1) && most > plain_count / 2;
+            let is_common = is_changelog && (count == most || count > 1) && most > certain_count / 2;
             is_in_series == Some(true) || (is_common && (own.is_none() || count > 2))
         });
-        let is_among_releases = plain_levels.contains(&candidate.level)
-            || (plain_levels.is_empty() && (is_changelog || is_in_series == Some(true)));
+        let is_among_releases = certain_levels.contains(&candidate.level)
+            || (certain_levels.is_empty() && (is_changelog || is_in_series == Some(true)));
         // "1.2.0 Faster start on large files" is a title, and "1.2.0 is slow on large files" a sentence.
         let is_code_name = |name: &String| {
             let is_summary = is_changelog && name.starts_with(char::is_uppercase);
             let is_short = name.split(' ').count() <= 4;
             title.is_name_apart
                 || (version.precision() > 2 && (is_summary || is_short))
-                || (is_summary && title.product.is_none() && in_falling_row.contains(&candidate.block))
+                || (is_summary && title.product.is_none() && counting_down.contains(&candidate.block))
         };
         match own {
             // A file of one release holds no release of another series.
             Some(own) if own.precision() > 2 && is_in_series == Some(false) && title.date.is_none() => false,
-            _ if candidate.is_plain() => true,
+            _ if candidate.is_certain() => true,
             _ => is_own_product && title.name.as_ref().is_none_or(|name| is_among_releases && is_code_name(name)),
         }
     });
 }
 
 /// The blocks of the headings that count down with those beside them, as releases do and the chapters of a manual do not.
-fn in_falling_row(candidates: &[Opener]) -> FxHashSet<usize> {
+fn counting_down(candidates: &[Opener]) -> FxHashSet<usize> {
     let mut verdicts: FxHashMap<usize, bool> = FxHashMap::default();
     let mut last_of_level: FxHashMap<u8, &Opener> = FxHashMap::default();
     for below in candidates.iter().filter(|candidate| candidate.is_numbered()) {

@@ -37,7 +37,7 @@ pub struct Title {
     /// `1.14 series` or `1.14.x`.
     pub is_series: bool,
     /// For `1.2 Beta`, the version without the word, which may only tell how mature the product is.
-    pub unstaged: Option<Version>,
+    pub without_stage: Option<Version>,
 }
 
 impl Title {
@@ -79,11 +79,11 @@ impl Title {
         let Some((start, first, length)) = find_version(text, fewest_numbers) else { return read_unreleased(text) };
         let before = &text[..start];
         let written = &text[start..start + length];
-        let unstaged = written
+        let without_stage = written
             .split_once(' ')
             .filter(|_| written.ends_with(char::is_alphabetic))
             .and_then(|(number, _)| Version::parse(number));
-        let mut title = Self { unstaged, ..Self::of_version(first) };
+        let mut title = Self { without_stage, ..Self::of_version(first) };
         let (mut after, new_name) = title.read_further_versions(before, &text[start + length..]);
         if let Some(rest) = [".x", ".X", ".*", " series", " Series"].iter().find_map(|mark| after.strip_prefix(mark)) {
             (title.is_series, after) = (true, rest);
@@ -143,7 +143,7 @@ impl Title {
             {
                 return None;
             }
-            follows_decoration = words(part).all(|word| JOINERS.has(word) || self.takes(word));
+            follows_decoration = words(part).all(|word| JOINERS.has(word) || self.take_decoration(word));
             product.extend((!follows_decoration).then_some(part));
         }
         // A name with an address is that of whoever made the release.
@@ -171,7 +171,7 @@ impl Title {
 
         let is_rest = |part: &&str| {
             !part.starts_with('@')
-                && !words(part).all(|word| word.bytes().all(|b| b.is_ascii_digit()) || self.takes(word))
+                && !words(part).all(|word| word.bytes().all(|b| b.is_ascii_digit()) || self.take_decoration(word))
         };
         if after.split_whitespace().filter(is_rest).count() > 0 {
             let name = after.replace("()", "").replace("[]", "");
@@ -182,7 +182,7 @@ impl Title {
     }
 
     /// Whether the word is decoration. Notes what it says of the release's status.
-    fn takes(&mut self, word: &str) -> bool {
+    fn take_decoration(&mut self, word: &str) -> bool {
         let Some(meaning) = status_word(word) else { return is_decoration(word) };
         (self.status, self.status_if_older) = (Some(meaning.on_newest), Some(meaning.on_older));
         true

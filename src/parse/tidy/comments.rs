@@ -44,8 +44,8 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
         return None;
     }
     // Any link of the file may use a definition, while a comment depends only on what leads up to it.
-    let end = if definitions.is_empty() { end_of_doubt(text, &starts) } else { text.len() };
-    let mut layout = Layout::of(&text[..end]);
+    let to_parse = if definitions.is_empty() { part_to_parse(text, &starts) } else { 0..text.len() };
+    let mut layout = Layout::of(text, to_parse);
     starts.extend(definitions);
     starts.sort_unstable();
 
@@ -53,12 +53,12 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
     let lines = Lines::of(&text[..starts[starts.len() - 1]]);
     let (mut comments, mut done) = (Vec::new(), 0);
     for start in starts {
-        if start < done || holder(&layout.code, start).is_some() || text[..start].ends_with('\\') {
+        if start < done || range_around(&layout.code, start).is_some() || text[..start].ends_with('\\') {
             continue;
         }
         let (end, doubt) = match text.as_bytes()[start] {
             b'<' => html_comment_end(text, start, lines.start_of(lines.number_of(start)), &closes),
-            b'{' => (holder(&templates, start).map(|comment| comment.end), None),
+            b'{' => (range_around(&templates, start).map(|comment| comment.end), None),
             _ => (definition_end(text, start, &layout.used_labels), None),
         };
         let warning =
@@ -66,7 +66,7 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
         warnings.extend(doubt.map(warning));
         let Some(end) = end else { continue };
         // A fence that opens inside a comment has misled the parser about all that follows.
-        if holder(&layout.code, end - 1).is_some() {
+        if range_around(&layout.code, end - 1).is_some() {
             layout.code.clear();
         }
         comments.push(start..end);
@@ -75,21 +75,37 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
     Some(cut(text, &comments, &layout.html))
 }
 
-/// How far the parser must read to tell which comments stand in code or in a block of HTML.
+/// The bytes that the parser must read to tell which comments stand in code or in a block of HTML.
 ///
-/// One at the margin is no code unless a fence opens above it. Nor is it in HTML, if an empty line or no tag is above it.
-fn end_of_doubt(text: &str, starts: &[usize]) -> usize {
+/// A comment at the margin is no code unless a fence opens above it. Nor is it in HTML, if an empty line or no tag is
+/// above it. Most files have only such comments, and are not parsed here at all.
+fn part_to_parse(text: &str, starts: &[usize]) -> Range<usize> {
     let above_last = &text[..starts.iter().copied().max().unwrap_or(0)];
     let first_fence = fences::first_marks(above_last).unwrap_or(text.len());
-    let mut tags = memchr::memchr_iter(b'<', above_last.as_bytes()).filter(|at| !text[*at..].starts_with(OPEN));
+    // Only a tag that opens its line or item starts a block of HTML.
+    let opens_line = |at: usize| {
+        let before = text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || " \t>-*+.)".contains(c));
+        before.is_empty() || before.ends_with(['\n', ':'])
+    };
+    let mut tags =
+        memchr::memchr_iter(b'<', above_last.as_bytes()).filter(|at| !text[*at..].starts_with(OPEN) && opens_line(*at));
     let first_tag = tags.next().unwrap_or(text.len());
     let opens_block = |start: usize| {
         let (above, comment) = text.split_at(start);
         let interrupts_text = comment.starts_with(OPEN) && above.ends_with('\n') && start < first_tag;
         start < first_fence && (above.is_empty() || above.ends_with("\n\n") || interrupts_text)
     };
-    let last_in_doubt = starts.iter().copied().filter(|start| !opens_block(*start)).max();
-    last_in_doubt.map_or(0, |last| paragraph_end(text, last))
+    let unclear = || starts.iter().copied().filter(|start| !opens_block(*start));
+    let Some((first, last)) = unclear().min().zip(unclear().max()) else { return 0..0 };
+    last_heading(&text[..first.min(first_fence).min(first_tag)])..paragraph_end(text, last)
+}
+
+/// In a text with no fence or tag, the offset of the last heading, which ends every block above it. Or else 0.
+fn last_heading(text: &str) -> usize {
+    let heading = memmem::rfind(text.as_bytes(), b"\n\n#").map_or(0, |at| at + 2);
+    let last = |mark: &str| memmem::rfind(&text.as_bytes()[..heading], mark.as_bytes());
+    let is_in_comment = last(OPEN) > last(CLOSE);
+    if is_in_comment { 0 } else { heading }
 }
 
 /// Within a sentence these may be its subject, so outside MDX they count only where they open a line.
@@ -120,9 +136,10 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(text: &str) -> Self {
+    fn of(text: &str, part: Range<usize>) -> Self {
         let mut layout = Self::default();
-        for (event, span) in markdown::parser(text).into_offset_iter() {
+        for (event, span) in markdown::parser(&text[part.clone()]).into_offset_iter() {
+            let span = part.start + span.start..part.start + span.end;
             match event {
                 Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => layout.code.push(span),
                 Event::Start(Tag::HtmlBlock) if !text[span.clone()].trim_start().starts_with(OPEN) => {
@@ -139,12 +156,12 @@ impl Layout {
 }
 
 /// The one of these ascending ranges that holds the offset.
-fn holder(ranges: &[Range<usize>], offset: usize) -> Option<&Range<usize>> {
+fn range_around(ranges: &[Range<usize>], offset: usize) -> Option<&Range<usize>> {
     ranges.get(ranges.partition_point(|range| range.end <= offset)).filter(|range| range.start <= offset)
 }
 
 fn paragraph_end(text: &str, from: usize) -> usize {
-    memmem::find(text[from..].as_bytes(), b"\n\n").map_or(text.len(), |length| from + length)
+    memmem::find(&text.as_bytes()[from..], b"\n\n").map_or(text.len(), |length| from + length)
 }
 
 /// Where the comment at `start` ends, or `None` if it is no comment. `closes` has the offset of every `-->`.
@@ -154,7 +171,8 @@ fn html_comment_end(text: &str, start: usize, line_start: usize, closes: &[usize
     // The hyphens may be shared, as in `<!-->`.
     let close = closes.get(closes.partition_point(|close| *close < start + 2)).copied();
     let after = start + OPEN.len();
-    let next_open = memmem::find(text[after..].as_bytes(), OPEN.as_bytes()).map_or(text.len(), |length| after + length);
+    let next_open =
+        memmem::find(&text.as_bytes()[after..], OPEN.as_bytes()).map_or(text.len(), |length| after + length);
     let has_own_close = close.is_some_and(|close| close < next_open);
     if !has_own_close {
         let paragraph = text[start..paragraph_end(&text[..next_open], start)].trim_end();
@@ -222,22 +240,24 @@ fn definition_end(text: &str, start: usize, used_labels: &FxHashSet<String>) -> 
     Some(end)
 }
 
-/// What follows a comment moves up to where it began, and the comment's line breaks come after that. Inside a block of
-/// HTML they come after the block, which a blank line would end.
+/// Removes the comments but keeps their line breaks, so that later lines keep their numbers.
+///
+/// The breaks go to the end of the line: `a <!--⏎--> b⏎` becomes `a  b⏎⏎`. Inside a block of HTML they go after the
+/// block, which an empty line would end.
 fn cut(text: &str, comments: &[Range<usize>], html_blocks: &[Range<usize>]) -> String {
     let mut kept = String::with_capacity(text.len());
-    let (mut done, mut owed_breaks, mut owed_from) = (0, 0, 0);
+    let (mut done, mut pending_breaks, mut pending_from) = (0, 0, 0);
     for comment in comments.iter().chain([&(text.len()..text.len())]) {
-        let from = owed_from.clamp(done, comment.start);
-        if let Some(length) = text[from..comment.start].find('\n').filter(|_| owed_breaks > 0) {
+        let from = pending_from.clamp(done, comment.start);
+        if let Some(length) = text[from..comment.start].find('\n').filter(|_| pending_breaks > 0) {
             kept.push_str(&text[done..=from + length]);
-            kept.push_str(&"\n".repeat(std::mem::take(&mut owed_breaks)));
+            kept.push_str(&"\n".repeat(std::mem::take(&mut pending_breaks)));
             done = from + length + 1;
         }
         kept.push_str(&text[done..comment.start]);
         done = comment.end;
         let removed = &text[comment.clone()];
-        owed_breaks += removed.matches('\n').count() - removed.matches(markdown::ADDED_BREAK).count();
+        pending_breaks += removed.matches('\n').count() - removed.matches(markdown::ADDED_BREAK).count();
 
         let before = kept.trim_end_matches([' ', '\t']).len();
         let after = text[done..].trim_start_matches([' ', '\t']);
@@ -248,10 +268,10 @@ fn cut(text: &str, comments: &[Range<usize>], html_blocks: &[Range<usize>]) -> S
         if ends_line {
             kept.truncate(before);
         }
-        if let Some(block) = holder(html_blocks, comment.start) {
-            owed_from = text.floor_char_boundary(block.end - 1);
+        if let Some(block) = range_around(html_blocks, comment.start) {
+            pending_from = text.floor_char_boundary(block.end - 1);
             if opens_line && ends_line {
-                (done, owed_breaks) = (done + 1, owed_breaks + 1);
+                (done, pending_breaks) = (done + 1, pending_breaks + 1);
             }
         }
     }

@@ -98,10 +98,10 @@ pub fn tail_start(tokens: &[Token]) -> usize {
     let last_of = |wanted: &dyn Fn(&Token) -> bool| tokens[end..].iter().rposition(wanted).map(|index| end + index);
     let last = LastOfEach {
         reference: last_of(&|token| token.is_reference()),
-        sure_reference: last_of(&|token| token.is_linked_pull()).max(units.iter().copied().find(|unit| {
+        certain_reference: last_of(&|token| token.is_linked_pull()).max(units.iter().copied().find(|unit| {
             matches!(tokens[*unit].kind, TokenKind::Open) && tokens.get(unit + 1).is_some_and(Token::is_reference)
         })),
-        sure_mention: last_of(&|token| {
+        certain_mention: last_of(&|token| {
             matches!(token.kind, TokenKind::Mention(_, Written::Linked) | TokenKind::Word("by"))
         }),
     };
@@ -117,9 +117,9 @@ fn is_added_by(tokens: &[Token]) -> bool {
 struct LastOfEach {
     reference: Option<usize>,
     /// A linked or bracketed pull request. In "Revert #1 (#2)" it makes the bare `#1` part of the title.
-    sure_reference: Option<usize>,
+    certain_reference: Option<usize>,
     /// A linked or introduced author. In "Support @media by @ana" it makes `@media` part of the title.
-    sure_mention: Option<usize>,
+    certain_mention: Option<usize>,
 }
 
 /// Whether the sentence is whole without the tokens from `index` on.
@@ -157,13 +157,13 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !CITING.has(word))
         }
-        TokenKind::Reference(_) => !is_object() && last.sure_reference <= Some(index),
+        TokenKind::Reference(_) => !is_object() && last.certain_reference <= Some(index),
         TokenKind::Mention(_, Written::Name(clue)) => matches!(clue.cue, Cue::Signature | Cue::SignatureLine),
         TokenKind::Mention(_, Written::Linked) => {
             last.reference > Some(index) || !is_object() || previous_word.is_some_and(|word| CHANGE_NOUNS.has(word))
         }
         TokenKind::Mention(_, Written::Bare) => {
-            !is_object() && last.sure_mention < Some(index) && (follows_pause || last.reference.is_some())
+            !is_object() && last.certain_mention < Some(index) && (follows_pause || last.reference.is_some())
         }
         TokenKind::Word(word) if CREDITING.has(word) => {
             // "It was fixed" would be left hanging without its "by @a".
@@ -180,7 +180,7 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
             is_label
                 && previous_word.is_none_or(|word| !DANGLING.has(word))
                 && next().is_some_and(Token::is_reference)
-                && last.sure_reference <= Some(index + 1)
+                && last.certain_reference <= Some(index + 1)
         }
         _ => false,
     }

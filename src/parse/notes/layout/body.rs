@@ -111,11 +111,11 @@ fn is_statement(line: &Line) -> bool {
 /// Whether a paragraph ends in a colon, or in a sentence such as "They are listed below."
 fn introduces_list(block: &ParsedBlock) -> bool {
     static AHEAD: Words = Words::new("below following follows");
-    // "Breaking changes are marked below" is said of some of the list.
-    static PICKING: Words = Words::new("marked flagged highlighted labeled labelled prefixed tagged see section");
+    // "Breaking changes are marked below" speaks of only some of the list's items.
+    static SOME_ITEMS: Words = Words::new("marked flagged highlighted labeled labelled prefixed tagged see section");
     let points_ahead = |(line, _): (&Line, _)| {
         let last_sentence = line.text.trim_end().rsplit(". ").next().unwrap_or_default();
-        words(last_sentence).any(|word| AHEAD.has(word)) && !words(last_sentence).any(|word| PICKING.has(word))
+        words(last_sentence).any(|word| AHEAD.has(word)) && !words(last_sentence).any(|word| SOME_ITEMS.has(word))
     };
     block.ends_in_colon() || block.text().is_some_and(points_ahead)
 }

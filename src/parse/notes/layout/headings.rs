@@ -16,8 +16,8 @@ static NOTE_PARTS: Words = Words::new(
     "workaround workarounds mitigation mitigations solution resolution impact example examples before after",
 );
 
-/// Words with which a short paragraph goes on about the list before it.
-static CONTINUING: Words =
+/// With one of these, as in "Use instead:", a short paragraph continues the list before it and is no heading.
+static CONTINUATION_WORDS: Words =
     Words::new("affected also are following for include includes instead is migrate note see these this to use");
 
 pub struct Heading {
@@ -121,7 +121,7 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
     }
     // After "BREAKING:" and its list, a plain "Providers:" with a list is the next section.
     let is_next_label = place.follows_label && place.follows_list && has_colon && heads_list && word_count(text) <= 4;
-    if is_next_label && !words(text).any(|word| NOTE_PARTS.has(word) || CONTINUING.has(word)) {
+    if is_next_label && !words(text).any(|word| NOTE_PARTS.has(word) || CONTINUATION_WORDS.has(word)) {
         return true;
     }
     // "**Note**" and "**Example**" are asides within a section, and must not end it.

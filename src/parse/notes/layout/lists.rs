@@ -106,7 +106,7 @@ fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope>
     let opening = Opening::of(line, attribution.own_text.clone(), input.vocabulary);
     let kind = kind::of_labels(&opening.labels).map(|(kind, _)| kind);
     let mut inner = scope.under(ancestor(Meaning { kind, ..Meaning::default() }, &opening.labels));
-    // Alone above its children, a name is as good as a heading.
+    // An item that is only a name, such as "- Parser", gives its children a topic as a heading would.
     match topic(text, TopicSource::Heading) {
         Some(topic) => inner.topics.push(topic),
         None => inner.topics.extend(opening.topics),
