@@ -26,8 +26,8 @@ pub struct Spelling {
     pub shape: Shape,
     /// It stands with one particular value, as in `--store=disk`.
     pub has_value: bool,
-    /// It is a call with arguments, as in `drain(all)`.
-    pub has_arguments: bool,
+    /// It is one form of a call, as `drain(callback)` is.
+    pub is_call_form: bool,
 }
 
 const LONGEST: usize = 120;
@@ -77,7 +77,7 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
             kind: NameKind::ApiVersion,
             shape: Shape::Clear,
             has_value,
-            has_arguments: false,
+            is_call_form: false,
         });
     }
     let (kind, shape) =
@@ -87,7 +87,7 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
         kind,
         shape,
         has_value: gives_a_value(rest),
-        has_arguments: lists_arguments(rest),
+        is_call_form: picks_call_form(rest),
     })
 }
 
@@ -120,10 +120,18 @@ fn gives_a_value(rest: &str) -> bool {
     }
 }
 
-/// `(path)` does, where `(...)` stands for any call and `(&self, path)` declares the whole method.
-fn lists_arguments(rest: &str) -> bool {
+/// Whether the arguments pick one form of a call, as `(callback)` and `(path, 2)` do. They stand for the whole function
+/// in `(...)`, and where they read like its declaration: `(&self, path)`, `(path, mode)`.
+fn picks_call_form(rest: &str) -> bool {
     let Some((arguments, _)) = rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) else { return false };
-    crate::model::words(arguments).find(|word| *word != "mut").is_some_and(|first| !matches!(first, "self" | "args"))
+    let is_parameter = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_lowercase())
+            && !Kinds::of(text).has(!(ALPHANUMERIC | UNDERSCORE))
+            && !NOT_NAMES.has(text)
+    };
+    let first = crate::model::words(arguments).find(|word| *word != "mut");
+    let is_declaration = arguments.contains(',') && arguments.split(',').map(str::trim).all(is_parameter);
+    first.is_some_and(|first| !matches!(first, "self" | "args")) && !is_declaration
 }
 
 /// The `batch/v1beta1` that opens `name`, which may go on with a resource: `batch/v1beta1.CronJob`.

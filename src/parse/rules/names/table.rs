@@ -53,11 +53,12 @@ pub static RULES: &[EventRule] = &[
         &[
             "- Removed `drain()`.",
             "- Removed `drain(...)`.",
+            "- Removed `drain(queue, limit)`.",
             "- Removed the `drain(all)` method.",
             "- Add `drain(all)`.",
         ],
         |case| {
-            let is_one_form = case.name.spelling.has_arguments && case.name.noun != Some(Noun::Function);
+            let is_one_form = case.name.spelling.is_call_form && case.name.noun != Some(Noun::Function);
             let ends = case.is_removal() && (case.is_news() || case.claim.time == Time::Later);
             (is_one_form && ends && case.is_whole()).then_some(Stage::Changed)
         },
