@@ -34,7 +34,7 @@ pub use version::*;
 
 /// A hash that is the same on every machine and in every release, as anchors and file names need.
 pub fn stable_hash(bytes: impl AsRef<[u8]>) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(bytes.as_ref())
+    twox_hash::XxHash3_64::oneshot(bytes.as_ref())
 }
 
 /// Eight hex digits of [`stable_hash`].

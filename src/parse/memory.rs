@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::Event;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::Xxh3;
+use twox_hash::XxHash3_64;
 
 use super::markdown::{Node, Reparsed, definition};
 use super::notes::{Habits, Input};
@@ -34,7 +34,7 @@ impl Memory {
 
 /// A hash of all that reading a release depends on, except for the line that it starts at.
 fn key_of(Input { markdown, habits, .. }: Input, blocks: &[Node], found: &ReleaseBlocks) -> u64 {
-    let mut hasher = Xxh3::new();
+    let mut hasher = XxHash3_64::new();
     let Habits { counts_semver, signing } = habits;
     (counts_semver, signing as u8, found.heading.is_some()).hash(&mut hasher);
     let Release {

@@ -1,10 +1,11 @@
 //! Tells the files that a build wrote from the user's own.
 
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::path::Path;
 
-use xxhash_rust::xxh3::Xxh3Default;
+use twox_hash::XxHash3_64;
 
 use crate::model::{Diagnostic, Result, stable_hash};
 use crate::source::Record;
@@ -24,9 +25,9 @@ impl Digest {
         let recorded = if memchr::memchr(b'\r', bytes).is_none() {
             exact
         } else {
-            let mut hasher = Xxh3Default::new();
+            let mut hasher = XxHash3_64::new();
             add_without_returns(&mut hasher, bytes);
-            hasher.digest()
+            hasher.finish()
         };
         Self { exact, recorded, size: bytes.len() }
     }
@@ -35,16 +36,16 @@ impl Digest {
     pub fn of_file(path: &Path) -> io::Result<Self> {
         let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
         // The two hashes part at the first carriage return, which most files lack.
-        let (mut exact, mut recorded, mut size) = (Xxh3Default::new(), None, 0);
+        let (mut exact, mut recorded, mut size) = (XxHash3_64::new(), None, 0);
         loop {
             let piece = file.fill_buf()?;
             if piece.is_empty() {
-                return Ok(Self { exact: exact.digest(), recorded: recorded.unwrap_or(exact).digest(), size });
+                return Ok(Self { exact: exact.finish(), recorded: recorded.unwrap_or(exact).finish(), size });
             }
             if recorded.is_some() || memchr::memchr(b'\r', piece).is_some() {
                 add_without_returns(recorded.get_or_insert_with(|| exact.clone()), piece);
             }
-            exact.update(piece);
+            exact.write(piece);
             let length = piece.len();
             size += length;
             file.consume(length);
@@ -52,13 +53,13 @@ impl Digest {
     }
 }
 
-fn add_without_returns(hasher: &mut Xxh3Default, bytes: &[u8]) {
+fn add_without_returns(hasher: &mut XxHash3_64, bytes: &[u8]) {
     let mut done = 0;
     for at in memchr::memchr_iter(b'\r', bytes) {
-        hasher.update(&bytes[done..at]);
+        hasher.write(&bytes[done..at]);
         done = at + 1;
     }
-    hasher.update(&bytes[done..]);
+    hasher.write(&bytes[done..]);
 }
 
 /// What stands at the place of a file or folder of the new site.

@@ -84,7 +84,7 @@ fn a_killed_build_is_finished_by_the_next() {
 fn a_tampered_record_is_refused() {
     let project = Project::of(SIMPLE).with("../victim.txt", "mine").with("../site/CNAME", "mine");
     project.build();
-    let (record, hash) = (project.page(".changebook"), xxhash_rust::xxh3::xxh3_64(b"mine"));
+    let (record, hash) = (project.page(".changebook"), twox_hash::XxHash3_64::oneshot(b"mine"));
     let with = |path: &str| record.replacen('\n', &format!("\n{hash:016x} {path}\n"), 1);
     for tampered in [with("CNAME"), with("../victim.txt"), "garbage".into(), record.replace("record 1", "record 2")] {
         project.write("../site/.changebook", tampered);
