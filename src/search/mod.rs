@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use compact_str::{CompactString, ToCompactString};
 pub use postings::encode;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 pub use tokens::for_each_term;
 
@@ -52,21 +52,29 @@ type Postings = FxHashMap<CompactString, SmallVec<[u32; 4]>>;
 
 /// A term's postings in one task's share of the entries.
 struct Term<'a> {
-    /// Its first letters as a number, which settles most comparisons without a look at the text.
+    /// Its first 16 bytes as a number, which settles most comparisons without a look at the text.
     start: u128,
     text: &'a str,
     postings: &'a [u32],
 }
 
+/// Bytes that sort as browsers sort strings, which is by UTF-16 units: U+E000 to U+FFFF come after all other characters.
+fn in_browser_order(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().map(|byte| if matches!(byte, 0xEE | 0xEF) { byte + 0x10 } else { byte })
+}
+
 fn start_of(text: &str) -> u128 {
-    text.encode_utf16().chain(std::iter::repeat(0)).take(8).fold(0, |start, unit| start << 16 | u128::from(unit))
+    let mut start = [0; 16];
+    start.iter_mut().zip(in_browser_order(text)).for_each(|(place, byte)| *place = byte);
+    u128::from_be_bytes(start)
 }
 
 pub fn index<'a>(count: usize, entry: impl Fn(usize) -> Entry<'a> + Sync) -> Index {
     let tasks = (0..count).into_par_iter().step_by(ENTRIES_PER_TASK);
     let parts: Vec<Postings> = tasks
         .map(|first| {
-            let mut postings = Postings::default();
+            let mut postings =
+                Postings::with_capacity_and_hasher(2 * ENTRIES_PER_TASK.min(count - first), FxBuildHasher);
             (first..count.min(first + ENTRIES_PER_TASK))
                 .for_each(|number| add(&mut postings, number as u32, &entry(number)));
             postings
@@ -74,11 +82,10 @@ pub fn index<'a>(count: usize, entry: impl Fn(usize) -> Entry<'a> + Sync) -> Ind
         .collect();
     let mut terms: Vec<Term> =
         parts.iter().flatten().map(|(text, postings)| Term { start: start_of(text), text, postings }).collect();
-    // Browsers compare strings by UTF-16 units, which differs from byte order past U+E000.
     terms.par_sort_unstable_by(|a, b| {
         a.start
             .cmp(&b.start)
-            .then_with(|| a.text.encode_utf16().cmp(b.text.encode_utf16()))
+            .then_with(|| in_browser_order(a.text).cmp(in_browser_order(b.text)))
             .then_with(|| a.postings[0].cmp(&b.postings[0]))
     });
     shard(&terms)

@@ -60,10 +60,18 @@ pub fn for_each_term(text: &str, mut found: impl FnMut(&str)) {
 
 fn without_accents(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
-        text.into()
-    } else {
-        text.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36F}')).nfc().collect::<String>().into()
+        return text.into();
     }
+    // Normalizing is slow, and most words have no need of it.
+    let mut plain = String::with_capacity(text.len());
+    for word in text.split_inclusive(' ') {
+        if word.is_ascii() {
+            plain.push_str(word);
+        } else {
+            plain.extend(word.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36F}')).nfc());
+        }
+    }
+    plain.into()
 }
 
 /// Thai, kana, Han and Hangul, whose words are not set off by spaces or take endings.
