@@ -61,9 +61,17 @@ pub fn alike(catalog: &Catalog) -> Vec<Indexes> {
     join_same_text(&judge, &mut sets);
     join_rewordings(&judge, &mut sets);
 
-    let mut members: Vec<Indexes> = vec![Indexes::new(); count];
-    (0..count).for_each(|note| members[sets.root(note)].push(note));
-    members.retain(|members| !members.is_empty());
+    // A set's root is its lowest note, so it comes before the others.
+    let (mut members, mut places) = (Vec::<Indexes>::with_capacity(count), vec![0; count]);
+    for note in 0..count {
+        match sets.root(note) {
+            root if root != note => members[places[root]].push(note),
+            _ => {
+                places[note] = members.len();
+                members.push(smallvec![note]);
+            }
+        }
+    }
     members
 }
 
@@ -193,11 +201,14 @@ fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
     let mut action_required = false;
     for &member in &members {
         action_required |= notes[member].action_required;
-        terms.extend(catalog.notes[member].terms.iter().copied().filter(|_| member != shown));
+        if member != shown {
+            terms.extend_from_slice(&catalog.notes[member].terms);
+        }
         // Flags carry over from every other release's notes about the same pull request, merged or not.
         let pulls = catalog.notes[member].pulls.iter().map(|pull| &catalog.pulls[*pull].notes);
         for &other in pulls.filter(|others| notes[member].is_attributed && others.len() <= MOST_REPEATS).flatten() {
-            if catalog.notes[other].release != catalog.notes[member].release && notes[other].is_attributed {
+            let is_elsewhere = catalog.notes[other].release != catalog.notes[member].release;
+            if is_elsewhere && members.binary_search(&other).is_err() && notes[other].is_attributed {
                 action_required |= notes[other].action_required;
                 terms.extend(catalog.only(Facet::Cve, &catalog.notes[other].terms));
             }

@@ -2,31 +2,33 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
+
 use crate::model::{Project, Repo, RepoLinks};
 
 pub fn repo(project: &Project) -> Option<Repo> {
-    let mut linked: BTreeMap<String, (usize, Repo)> = BTreeMap::new();
     let links = || project.documents.iter().flat_map(|document| &document.repos);
-    let mut all: Vec<_> = links().collect();
-    all.sort_by_key(|(_, links)| links.link_to_a_change.is_none());
-    for (repo, links) in all.into_iter().filter_map(|(address, links)| Some((Repo::parse(address)?, links))) {
-        if let Some(link) = &links.link_to_a_change {
-            linked.entry(repo.key.clone()).or_insert((0, repo.clone().shaped_like(link)));
-        }
-        linked.entry(repo.key).and_modify(|(weight, _)| *weight += links.weight);
+    // Only a link to a change or a tag shows that an address is a repository's. Other links then add to its weight.
+    let mut linked: BTreeMap<&str, (usize, Repo)> = BTreeMap::new();
+    for (repo, link) in links().filter_map(|(repo, links)| Some((repo, links.link_to_a_change.as_ref()?))) {
+        linked.entry(&repo.key).or_insert_with(|| (0, repo.clone().shaped_like(link)));
+    }
+    for (repo, links) in links() {
+        linked.entry(&repo.key).and_modify(|(weight, _)| *weight += links.weight);
     }
     if let Some(configured) = &project.config.repo {
         return Some(
             linked
-                .remove(&configured.key)
+                .remove(configured.key.as_str())
                 .filter(|(_, repo)| repo.url == configured.url)
                 .map_or(configured.clone(), |(_, repo)| repo),
         );
     }
     let declared = project.git.origin.as_ref().or(project.manifest.repo.as_ref());
     // A file that cites by bare numbers links only what lies elsewhere, and then the most linked is a stranger.
-    let notes = project.documents.iter().flat_map(|document| &document.releases).flat_map(|release| &release.notes);
-    let bare = notes.flat_map(|note| &note.prs).filter(|pr| pr.repo.is_none()).count();
+    let releases = project.documents.par_iter().flat_map_iter(|document| &document.releases);
+    let cited = releases.flat_map_iter(|release| release.notes.iter().flat_map(|note| &note.prs));
+    let bare = cited.filter(|pr| pr.repo.is_none()).count();
     let Some((weight, most_linked)) = linked.into_values().max_by_key(|(weight, _)| *weight) else {
         return declared.cloned();
     };
@@ -36,7 +38,7 @@ pub fn repo(project: &Project) -> Option<Repo> {
     // Among many bare numbers, a few links to another project's fixes do not make that repository this project's.
     let own_name = project.manifest.name.as_ref().unwrap_or(&project.folder_name);
     let is_namesake = |repo: &Repo| repo.name().eq_ignore_ascii_case(own_name);
-    let namesake = || links().filter_map(|(address, _)| Repo::parse(address)).find(is_namesake);
+    let namesake = || links().map(|(repo, _)| repo).find(|repo| is_namesake(repo)).cloned();
     let is_convincing = is_namesake(&most_linked) || weight >= (2 * RepoLinks::CITATION).max(bare / 10);
     declared.cloned().or(is_convincing.then_some(most_linked)).or_else(namesake)
 }

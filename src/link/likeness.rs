@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Catalog;
-use crate::model::{Kind, Note, TopicSource, words};
+use crate::model::{Kind, Note, TopicSource, stable_hash, words};
 
 /// Shorter text, such as "Update dependencies", is boilerplate.
 const FEWEST_SPECIFIC_WORDS: usize = 6;
@@ -85,11 +85,16 @@ impl<'a> Judge<'a> {
 
     /// Whether they share half of their longer words, as a rewording does and another remark does not.
     pub fn read_alike(&self, a: usize, b: usize) -> bool {
-        let longer_words = |note: usize| -> FxHashSet<String> {
-            words(&self.notes[note].text).filter(|word| word.len() > 3).map(str::to_lowercase).collect()
+        let longer_words = |note: usize| {
+            let text = self.notes[note].text.to_lowercase();
+            let mut hashes: Vec<u64> = words(&text).filter(|word| word.len() > 3).map(stable_hash).collect();
+            hashes.sort_unstable();
+            hashes.dedup();
+            hashes
         };
         let (ours, theirs) = (longer_words(a), longer_words(b));
-        2 * ours.intersection(&theirs).count() >= ours.len().max(theirs.len()).max(1)
+        let shared = ours.iter().filter(|word| theirs.binary_search(word).is_ok()).count();
+        2 * shared >= ours.len().max(theirs.len()).max(1)
     }
 }
 

@@ -125,11 +125,12 @@ impl Catalog {
         catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);
         forge::enrich(&mut catalog);
         overrides::apply(&mut catalog)?;
-        let ((terms, terms_of_notes), alike) = rayon::join(|| terms::index(&catalog), || changes::alike(&catalog));
+        let others = || rayon::join(|| terms::index(&catalog), || names::find(&catalog));
+        let (alike, ((terms, terms_of_notes), places)) = rayon::join(|| changes::alike(&catalog), others);
         catalog.terms = terms;
         catalog.notes.iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
         changes::gather(&mut catalog, alike);
-        let (names, names_of_notes) = names::index(&catalog);
+        let (names, names_of_notes) = names::index(&catalog, &places);
         catalog.names = names;
         catalog.notes.iter_mut().zip(names_of_notes).for_each(|(note, names)| note.names = names);
         Ok(catalog)

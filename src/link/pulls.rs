@@ -36,9 +36,8 @@ pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Indexes>) {
     cited.iter_mut().for_each(|((repo, _, is_hash), ..)| *is_hash &= are_apart || repo.is_some());
     cited.par_sort_unstable_by_key(|(key, note, place, _)| (*key, *note, *place));
 
-    let mut of_notes: Vec<Indexes> =
-        notes.par_iter().map(|note| Indexes::from_elem(usize::MAX, note.prs.len())).collect();
-    let mut pulls = Vec::new();
+    let mut of_notes: Vec<Indexes> = notes.iter().map(|note| Indexes::from_elem(usize::MAX, note.prs.len())).collect();
+    let mut pulls = Vec::with_capacity(cited.len());
     for same in cited.chunk_by(|a, b| a.0 == b.0) {
         let ((repo, number, is_hash), _, _, first) = same[0];
         let mut notes = Indexes::with_capacity(same.len());
@@ -49,7 +48,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Indexes>) {
             }
         }
         let url = same.iter().find_map(|(.., pr)| pr.url.clone()).or_else(|| catalog.url_of(first));
-        let label = [repo.map_or("", short_name), &first.label].concat_compact();
+        let label = repo.map_or_else(|| first.label.clone(), |repo| [short_name(repo), &first.label].concat_compact());
         pulls.push(Pull {
             repo: repo.map(str::to_owned),
             number,
@@ -66,7 +65,8 @@ pub fn index(catalog: &Catalog) -> (Vec<Pull>, Vec<Indexes>) {
 
 /// Another repository than the project's: `owner/name` on the same host, or else with its host.
 fn foreign_repo<'a>(reference: &'a Reference, own: Option<&Repo>) -> Option<&'a str> {
-    let (repo, Some(own)) = (reference.repo.as_deref()?, own) else { return reference.repo.as_deref() };
+    let repo = reference.repo.as_deref().filter(|repo| own.is_none_or(|own| *repo != own.key))?;
+    let Some(own) = own else { return Some(repo) };
     let path = repo.strip_prefix(own.host()).and_then(|path| path.strip_prefix('/')).unwrap_or(repo);
     (Some(path) != own.key.get(own.host().len() + 1..)).then_some(path)
 }

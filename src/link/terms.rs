@@ -1,10 +1,11 @@
 //! The values of each facet, such as its authors or SIGs: which there are, and which each note has.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Catalog, Facet, Indexes};
 use crate::model::{Diagnostic, Kind, TopicSource};
@@ -17,9 +18,9 @@ const MANY_NOTES: usize = 5000;
 pub struct Term {
     pub facet: Facet,
     /// In lower case, with hyphens for spaces.
-    pub key: String,
+    pub key: CompactString,
     /// The spelling that the files use most.
-    pub name: String,
+    pub name: CompactString,
     /// For an author, whether the name is a handle on the forge.
     pub is_handle: bool,
     /// Ascending, so oldest first.
@@ -39,7 +40,7 @@ struct Spelling<'a> {
     usage: Usage,
     uses: usize,
     /// Up to three different notes that it is the prefix of.
-    wordings: Vec<u64>,
+    wordings: SmallVec<[u64; 3]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,6 +66,9 @@ impl Spelling<'_> {
     }
 }
 
+/// The spellings of one term: the index of each, and its text after the config's aliases.
+type Group<'a> = SmallVec<[(usize, &'a str); 2]>;
+
 /// All terms, and those of each note.
 pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
     let (spellings, mut of_notes) = spellings(catalog);
@@ -73,22 +77,26 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
     let tables = tables.map(|table| {
         table.iter().map(|(from, to)| (key(from), to.trim_start_matches('@'))).collect::<FxHashMap<_, _>>()
     });
-    let named = |facet: Facet, text: &'_ str| -> String {
-        tables.get(facet as usize).and_then(|table| table.get(&key(text))).map_or(text, |name| name).to_owned()
+    let named = |facet: Facet, text| -> &str {
+        tables
+            .get(facet as usize)
+            .filter(|table| !table.is_empty())
+            .and_then(|table| table.get(&key(text)))
+            .map_or(text, |name| *name)
     };
 
     // Spellings that differ only in case are one term, and for SIGs and components also in spaces and hyphens.
-    let mut groups: BTreeMap<(Facet, String), Vec<(usize, String)>> = BTreeMap::new();
+    let mut groups: FxHashMap<(Facet, CompactString), Group> = FxHashMap::default();
     let (sure, unsure): (Vec<_>, Vec<_>) =
         spellings.iter().enumerate().partition(|(_, spelling)| spelling.facet().is_some());
     for (index, spelling) in sure.into_iter().chain(unsure) {
-        let is_sig = || groups.contains_key(&(Facet::Sig, squeezed(&named(Facet::Sig, spelling.text))));
+        let is_sig = || groups.contains_key(&(Facet::Sig, squeezed(named(Facet::Sig, spelling.text))));
         let facet = spelling.facet().unwrap_or_else(|| if is_sig() { Facet::Sig } else { Facet::Component });
         if facet == Facet::Component && spelling.usage == Usage::Topic(TopicSource::Distant) {
             continue;
         }
         let name = named(facet, spelling.text);
-        let group = if matches!(facet, Facet::Sig | Facet::Component) { squeezed(&name) } else { key(&name) };
+        let group = if matches!(facet, Facet::Sig | Facet::Component) { squeezed(name) } else { key(name) };
         groups.entry((facet, group)).or_default().push((index, name));
     }
     groups.retain(|(facet, _), group| {
@@ -96,7 +104,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
             || is_component(group.iter().map(|(index, _)| &spellings[*index]), catalog.notes.len())
     });
 
-    let commonest = |group: &[(usize, String)]| {
+    let commonest = |group: &Group| {
         // A SIG's name is a title, so `SIG-ibmcloud` gives way to `SIG IBM Cloud`.
         let is_title = |index: usize| {
             spellings[index].facet() == Some(Facet::Sig) && spellings[index].text.contains(char::is_uppercase)
@@ -110,7 +118,7 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
                 name,
             )
         });
-        best.map(|(_, name)| name.clone()).unwrap_or_default()
+        best.map_or_else(CompactString::default, |(_, name)| CompactString::new(name))
     };
     let mut terms: Vec<_> = groups.into_iter().map(|((facet, _), group)| (facet, commonest(&group), group)).collect();
     terms.sort_by_cached_key(|(facet, name, _)| (*facet, key(name)));
@@ -129,9 +137,9 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
         }
         terms.truncate(kept);
     }
-    let term = |(facet, name, group): (Facet, String, Vec<(usize, String)>)| {
+    let term = |(facet, name, group): (Facet, CompactString, Group)| {
         // An alias may turn a person's name into a handle, or a handle into a name.
-        let is_handle = |(index, name): &(usize, String)| match spellings[*index].text == name {
+        let is_handle = |(index, name): &(usize, &str)| match spellings[*index].text == *name {
             true => spellings[*index].usage == Usage::Handle,
             false => facet == Facet::Author && !name.contains(' '),
         };
@@ -153,19 +161,20 @@ fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Indexes>) {
         let proposals = note.proposals.iter().map(|proposal| (proposal.id.as_str(), Usage::Proposal));
         let topics = note.topics.iter().map(|topic| (&*topic.name, Usage::Topic(topic.source)));
         let cves = note.cves.iter().map(|cve| (cve.as_str(), Usage::Cve));
-        let used = authors.chain(topics).chain(cves).chain(proposals).map(|(text, usage)| {
+        let mut used = Indexes::new();
+        authors.chain(topics).chain(cves).chain(proposals).for_each(|(text, usage)| {
             let index = *indexes.entry((text, usage)).or_insert(spellings.len());
             if index == spellings.len() {
-                spellings.push(Spelling { text, usage, uses: 0, wordings: vec![] });
+                spellings.push(Spelling { text, usage, uses: 0, wordings: SmallVec::new() });
             }
             let spelling = &mut spellings[index];
             spelling.uses += 1;
             if spelling.facet().is_none() && spelling.wordings.len() < 3 && !spelling.wordings.contains(&note.wording) {
                 spelling.wordings.push(note.wording);
             }
-            index
+            used.push(index);
         });
-        of_notes.push(used.collect());
+        of_notes.push(used);
     }
     (spellings, of_notes)
 }
@@ -182,13 +191,15 @@ fn is_component<'a>(spellings: impl Iterator<Item = &'a Spelling<'a>> + Clone, n
         })
 }
 
-fn key(name: &str) -> String {
-    name.trim_start_matches('@').to_lowercase().replace(' ', "-")
+fn key(name: &str) -> CompactString {
+    let key = CompactString::from_str_to_lowercase(name.trim_start_matches('@'));
+    if key.contains(' ') { key.replace(' ', "-").into() } else { key }
 }
 
 /// The same for `Cloud Provider`, `cloud-providers` and `CloudProvider`.
-fn squeezed(name: &str) -> String {
-    let mut squeezed = name.to_lowercase().replace([' ', '-', '_'], "");
+fn squeezed(name: &str) -> CompactString {
+    let mut squeezed = CompactString::from_str_to_lowercase(name);
+    squeezed.retain(|c| !matches!(c, ' ' | '-' | '_'));
     if squeezed.len() > 5 && squeezed.ends_with('s') {
         squeezed.pop();
     }

@@ -8,7 +8,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Diagnostic, Markup, Note, Position, Version, short_hash};
+use super::{Date, Diagnostic, Markup, Note, Position, Repo, Version, short_hash};
 
 /// All that the parser is given.
 #[derive(Debug, Default)]
@@ -76,8 +76,8 @@ pub struct Document {
     /// Where each anchor that a forge gives the file leads now.
     pub anchors: FxHashMap<String, Anchor>,
     pub links: Vec<LocalLink>,
-    /// By the address of each repository that the file links.
-    pub repos: BTreeMap<String, RepoLinks>,
+    /// The repositories that the file links.
+    pub repos: Vec<(Repo, RepoLinks)>,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -6,13 +6,12 @@ use pulldown_cmark::{Event, Tag};
 
 use super::markdown::Markdown;
 use super::references;
-use crate::model::{RepoLinks, SourceFile};
+use crate::model::{Repo, RepoLinks, SourceFile};
 
 /// The page that a release was imported from outweighs any links in its text.
 const IMPORT_WEIGHT: usize = 100_000;
 
-/// By the address of each repository.
-pub fn linked_by(file: &SourceFile, markdown: &Markdown) -> BTreeMap<String, RepoLinks> {
+pub fn linked_by(file: &SourceFile, markdown: &Markdown) -> Vec<(Repo, RepoLinks)> {
     let mut repos: BTreeMap<&str, RepoLinks> = BTreeMap::new();
     for (event, _) in &markdown.events {
         if let Event::Start(Tag::Link { dest_url, .. }) = event
@@ -30,5 +29,5 @@ pub fn linked_by(file: &SourceFile, markdown: &Markdown) -> BTreeMap<String, Rep
     {
         repos.insert(repo, RepoLinks { weight: IMPORT_WEIGHT, link_to_a_change: Some(url.to_owned()) });
     }
-    repos.into_iter().map(|(repo, links)| (repo.to_owned(), links)).collect()
+    repos.into_iter().filter_map(|(address, links)| Some((Repo::parse(address)?, links))).collect()
 }

@@ -1,11 +1,12 @@
 //! The path of everything on the site. Distinct names get distinct, stable paths, all in lower case.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use compact_str::{CompactString, format_compact};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::link::{Catalog, Pull};
+use crate::link::{Catalog, Name, Pull, Term};
 use crate::model::short_hash;
 
 const LONGEST_SLUG: usize = 80;
@@ -53,6 +54,12 @@ impl Paths {
                 format_compact!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
             }
         };
+        let term = |term: &Term| [term.facet.info().folder, "/", &slug(&term.key), ".html"].concat();
+        let name = |name: &Name| name.has_page.then(|| ["names/", &slug(&name.name), ".html"].concat());
+        let (pulls, (terms, names)) = rayon::join(
+            || catalog.pulls.iter().map(pull).collect(),
+            || (catalog.terms.iter().map(term).collect(), catalog.names.iter().map(name).collect()),
+        );
         Self {
             packages: folders.iter().map(|folder| format!("releases/{folder}index.html")).collect(),
             series: catalog
@@ -61,18 +68,10 @@ impl Paths {
                 .map(|series| format!("series/{}{}.html", folders[series.package], series.name))
                 .collect(),
             releases: catalog.releases.iter().map(release).collect(),
-            terms: catalog
-                .terms
-                .iter()
-                .map(|term| format!("{}/{}.html", term.facet.info().folder, slug(&term.key)))
-                .collect(),
-            names: catalog
-                .names
-                .iter()
-                .map(|name| name.has_page.then(|| format!("names/{}.html", slug(&name.name))))
-                .collect(),
+            terms,
+            names,
             pages: page_paths(catalog),
-            pulls: catalog.pulls.iter().map(pull).collect(),
+            pulls,
             has_pull_pages,
         }
     }
@@ -118,12 +117,12 @@ pub fn encode(path: &str) -> String {
 }
 
 /// A name that is fit for a path stays as it is. Any other gets its hash too, so that `c++` and `c#` differ.
-fn slug(name: &str) -> String {
+fn slug(name: &str) -> Cow<'_, str> {
     let is_kept = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || matches!(c, '-' | '_' | '.');
     let is_reserved =
         name == "index" || name.is_empty() || name.starts_with('.') || name.ends_with('.') || name.ends_with(".html");
     if name.chars().all(is_kept) && !is_reserved && name.len() <= LONGEST_SLUG {
-        return name.to_owned();
+        return name.into();
     }
     let lower = name.to_lowercase();
     let readable = lower
@@ -132,7 +131,7 @@ fn slug(name: &str) -> String {
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
         .join("-");
-    format!("{}~{}", &readable[..readable.floor_char_boundary(LONGEST_SLUG)], short_hash(name))
+    format!("{}~{}", &readable[..readable.floor_char_boundary(LONGEST_SLUG)], short_hash(name)).into()
 }
 
 /// Documentation keeps its folders, under `docs/`.

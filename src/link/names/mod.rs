@@ -4,7 +4,9 @@ mod lookup;
 mod timeline;
 
 use compact_str::CompactString;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Catalog, Indexes};
 use crate::model::{Mention, NameKind, Stage, Version};
@@ -19,7 +21,7 @@ pub struct Name {
     /// One for each note that states it, in the order of their releases.
     pub events: Vec<NameEvent>,
     /// All that mention it, ascending.
-    pub notes: Vec<usize>,
+    pub notes: Indexes,
     /// The version that it is to be removed in, by the last note that says so.
     pub due: Option<Version>,
     pub has_page: bool,
@@ -52,19 +54,27 @@ impl Name {
     }
 }
 
-/// All names, and those of each note. This needs the notes' changes.
-pub fn index(catalog: &Catalog) -> (Vec<Name>, Vec<Indexes>) {
-    let mut by_spelling: FxHashMap<&str, Vec<(usize, &Mention)>> = FxHashMap::default();
+/// Where one name stands: each note, with the mention's place in that note's list.
+type Places = SmallVec<[(usize, usize); 2]>;
+
+/// The places of each name that some note is certain of, in the order of their spelling.
+pub fn find(catalog: &Catalog) -> Vec<Places> {
+    let mut by_spelling: FxHashMap<&str, (bool, Places)> = FxHashMap::default();
     for (index, note) in catalog.read_notes().enumerate() {
-        for mention in &note.names {
-            by_spelling.entry(&mention.name).or_default().push((index, mention));
+        for (place, mention) in note.names.iter().enumerate() {
+            let (is_certain, places) = by_spelling.entry(&mention.name).or_default();
+            *is_certain |= mention.is_certain;
+            places.push((index, place));
         }
     }
-    let certain = by_spelling.values().filter(|mentions| mentions.iter().any(|(_, mention)| mention.is_certain));
-    let mut groups: Vec<&[(usize, &Mention)]> = certain.map(Vec::as_slice).collect();
-    groups.sort_unstable_by_key(|mentions| mentions[0].1.name.as_str());
-    let names: Vec<Name> = groups.into_iter().map(|mentions| gather(catalog, mentions)).collect();
+    let mut certain: Vec<_> = by_spelling.into_iter().filter(|(_, (is_certain, _))| *is_certain).collect();
+    certain.sort_unstable_by_key(|(name, _)| *name);
+    certain.into_iter().map(|(_, (_, places))| places).collect()
+}
 
+/// All names, and those of each note. This needs the notes' changes.
+pub fn index(catalog: &Catalog, found: &[Places]) -> (Vec<Name>, Vec<Indexes>) {
+    let names: Vec<Name> = found.par_iter().map(|places| gather(catalog, places)).collect();
     let mut of_notes = vec![Indexes::new(); catalog.notes.len()];
     for (index, name) in names.iter().enumerate() {
         name.notes.iter().for_each(|note| of_notes[*note].push(index));
@@ -72,9 +82,11 @@ pub fn index(catalog: &Catalog) -> (Vec<Name>, Vec<Indexes>) {
     (names, of_notes)
 }
 
-fn gather(catalog: &Catalog, mentions: &[(usize, &Mention)]) -> Name {
+fn gather(catalog: &Catalog, places: &Places) -> Name {
+    let mentions: SmallVec<[(usize, &Mention); 8]> =
+        places.iter().map(|&(note, place)| (note, &catalog.note(note).names[place])).collect();
     let name = mentions[0].1.name.clone();
-    let mut notes: Vec<usize> = mentions.iter().map(|(note, _)| *note).collect();
+    let mut notes: Indexes = mentions.iter().map(|(note, _)| *note).collect();
     notes.dedup();
     let event = |(note, mention): &(usize, &Mention)| {
         let event = mention.event.as_ref()?;

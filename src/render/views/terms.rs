@@ -72,7 +72,7 @@ fn summary(catalog: &Catalog, index: usize) -> String {
     let term = &catalog.terms[index];
     let change = term.changes.iter().min_by_key(|change| catalog.changes[**change].kind);
     let text = change.map_or("", |change| &catalog.note(catalog.foremost(&notes_with(catalog, *change, index))).text);
-    excerpt(first_line(text).trim_start_matches(&term.name).trim_start_matches([':', ' ']), LONGEST_SUMMARY)
+    excerpt(first_line(text).trim_start_matches(term.name.as_str()).trim_start_matches([':', ' ']), LONGEST_SUMMARY)
 }
 
 fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
