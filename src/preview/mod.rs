@@ -3,6 +3,7 @@
 mod server;
 mod watcher;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use server::Server;
@@ -14,7 +15,7 @@ use crate::model::Result;
 use crate::render::{Site, Theme};
 
 /// An editor's save is several events in quick succession.
-const SETTLING: Duration = Duration::from_millis(2);
+const SETTLING: Duration = Duration::from_millis(1);
 /// Long enough for a file that was emptied or moved away in mid-save to come back.
 const SECOND_LOOK: Duration = Duration::from_millis(40);
 
@@ -30,9 +31,13 @@ pub fn follow(
     let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
     watcher.follow(&loader.folders, &loader.files)?;
     let (mut shown, mut doubted, mut extent) = (None, None, None);
+    let mut last_theme: Option<Arc<Theme>> = None;
     loop {
         busy(true);
-        let loaded = loader.load_beside(Theme::compile);
+        let loaded = loader.load_beside(|files, config| {
+            let unchanged = last_theme.clone().filter(|theme| theme.is_compiled_from(files, config));
+            unchanged.map_or_else(|| Theme::compile(files, config), Ok)
+        });
         let state = Some(loaded.as_ref().map(|(project, _)| loader.fingerprint(project)).map_err(Clone::clone));
         // Files may have arrived in a new folder before it was watched.
         let mut patience = watcher.follow(&loader.folders, &loader.files)?.then_some(Duration::ZERO);
@@ -47,6 +52,7 @@ pub fn follow(
             let site = loaded
                 .and_then(|(project, theme)| Site::new(Catalog::link(project)?, theme?))
                 .and_then(|site| site.sample_templates().map(|()| site));
+            last_theme = site.as_ref().ok().map(|site| site.theme.clone());
             shown = changed(site)?.then_some(shown).flatten();
         } else {
             doubted = None;

@@ -60,11 +60,14 @@ impl<'a> Staging<'a> {
                 put(path, bytes)
             })
         };
-        // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
-        let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
+        // The files about one release follow each other, so that its notes stay in the processor's cache. They come
+        // first because most lie in `pr/`, and the system creates the files of one folder one at a time.
+        let (mut of_releases, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|(_, route)| site.release_behind(*route).is_some());
+        of_releases.sort_by_cached_key(|(_, route)| site.release_behind(*route));
         let rest = || rayon::join(|| site.write_data(&put), || put_all(others));
-        let (pulls, (data, others)) = rayon::join(|| put_all(pulls), rest);
-        data.and(others).and(pulls)?;
+        let (of_releases, (data, others)) = rayon::join(|| put_all(of_releases), rest);
+        data.and(others).and(of_releases)?;
         let mut staged = staged.into_inner().unwrap_or_else(PoisonError::into_inner);
         staged.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let foreign = staged.iter().filter(|file| file.present == Present::Foreign).map(|file| &file.path);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::Site;
-use super::data_files::{Files, Sink};
+use super::data_files::{Files, Literal, Sink};
 use super::views::{self, Passage};
 use crate::link::{Catalog, Change, Facet};
 use crate::model::{Kind, ReferenceKind, Result};
@@ -18,6 +18,7 @@ const CARDS_PER_FILE: usize = 24;
 
 /// A path and its content.
 pub type File = (String, Vec<u8>);
+
 impl Site {
     /// Hands each file to `sink` as soon as it is made, since only its content tells its path.
     pub fn write_data(&self, sink: &Sink) -> Result<()> {
@@ -29,11 +30,16 @@ impl Site {
         let entry = |number| passage(number).map_or_else(|| change_entry(catalog, number), Passage::entry);
         // The index comes first, so that the cards, which are kept, reuse the memory that it needs only for a moment.
         let search::Index { shards, spellings } = search::index(count, entry);
-        let (firsts, shards): (Vec<_>, Vec<_>) = files.add_all(shards)?;
+        let (firsts, shards): (Vec<_>, Vec<_>) =
+            files.add_all(shards.into_par_iter().map(|(first, lines)| (first, Literal(lines))))?;
         let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
         let card = |number| passage(number).map_or_else(|| self.result(number), |passage| passage.card(self));
         let card_file = |first: usize| {
-            files.add(&(first..count.min(first + CARDS_PER_FILE)).map(card).collect::<Result<Vec<_>>>()?)
+            files.add(
+                &(first..count.min(first + CARDS_PER_FILE))
+                    .map(|number| card(number).map(Literal))
+                    .collect::<Result<Vec<_>>>()?,
+            )
         };
         let cards: Vec<String> =
             (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;

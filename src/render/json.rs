@@ -1,7 +1,6 @@
 //! The model as JSON: for `export`, for `upgrade`, and under `api/`. docs/json.md describes the format.
 
 use serde::Serialize;
-use smallvec::SmallVec;
 
 use super::paths::Paths;
 use crate::link::{Catalog, Facet};
@@ -128,6 +127,15 @@ pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
+/// A list that is serialized straight from the iterator that its function returns.
+pub struct List<Make>(pub Make);
+
+impl<Make: Fn() -> Items, Items: Iterator<Item: Serialize>> Serialize for List<Make> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
 pub fn version(catalog: &Catalog, release: usize) -> &str {
     catalog.releases[release].content.version.as_str()
 }
@@ -245,10 +253,13 @@ impl Serialize for Terms<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(Facet::lists().map(|facet| {
             let has_ids = facet.info().has_ids;
-            let terms = self.catalog.only(facet, if has_ids { self.of_change } else { self.own });
-            let names =
-                terms.map(|term| &self.catalog.terms[term]).map(|term| if has_ids { &term.name } else { &term.key });
-            (facet.info().folder, names.collect::<SmallVec<[&String; 4]>>())
+            let terms = move || self.catalog.only(facet, if has_ids { self.of_change } else { self.own });
+            let names = move || {
+                terms()
+                    .map(|term| &self.catalog.terms[term])
+                    .map(move |term| if has_ids { &term.name } else { &term.key })
+            };
+            (facet.info().folder, List(names))
         }))
     }
 }

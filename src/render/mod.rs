@@ -21,7 +21,7 @@ mod theme;
 mod views;
 
 use std::mem::discriminant;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use data_files::FOLDER as DATA_FOLDER;
 use files::Plain;
@@ -38,7 +38,7 @@ use crate::model::Result;
 pub struct Site {
     pub catalog: Catalog,
     paths: Paths,
-    theme: Theme,
+    pub theme: Arc<Theme>,
     /// What is not made from the notes: the theme's assets, copies and redirects.
     files: Vec<(String, Plain)>,
     shared: views::Shared,
@@ -47,7 +47,7 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(catalog: Catalog, theme: Theme) -> Result<Self> {
+    pub fn new(catalog: Catalog, theme: Arc<Theme>) -> Result<Self> {
         let mut site = Self {
             shared: views::Shared::for_catalog(&catalog),
             paths: Paths::of(&catalog),
@@ -59,7 +59,7 @@ impl Site {
         views::check_theme_pages(&site)?;
         site.files = files::list(&site)?;
         let globals = views::globals(&site);
-        site.theme.set_global("site", globals);
+        site.theme.set_globals(globals);
         Ok(site)
     }
 

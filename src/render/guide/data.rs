@@ -17,7 +17,7 @@ use super::snippets;
 use crate::link::guide::{Announcement, GuidePart, Move, NameEffect, OutdatedWarning, OwnGuide, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status, escape_markdown};
-use crate::render::data_files::Files;
+use crate::render::data_files::{Files, Literal};
 use crate::render::{Site, views};
 use crate::uses::{Needle, needles};
 
@@ -122,7 +122,7 @@ struct Details<'a> {
     id: Option<&'a str>,
     /// Without it, the page loads the search's card of the change.
     #[serde(skip_serializing_if = "Option::is_none")]
-    card: Option<Value>,
+    card: Option<Literal<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     draft: Option<OutdatedWarning>,
 }
@@ -156,12 +156,11 @@ struct NamesFile<'a> {
     names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
 }
 
-/// Its texts are escaped as HTML, so that no file of the site holds raw markup.
 #[derive(Serialize)]
 struct MarkdownFile {
     product: String,
     /// Each text with the notes that have it.
-    items: BTreeMap<String, Indexes>,
+    items: Vec<(Literal<String>, Indexes)>,
     leads: BTreeMap<usize, String>,
 }
 
@@ -218,7 +217,7 @@ impl PackWriter<'_> {
                 .collect(),
             rest: self.files.add(&rest)?,
             names: self.files.add(&self.names(pack, &due))?,
-            markdown: self.files.add(&markdown(catalog, pack, &due))?,
+            markdown: self.files.add_unsanitized(&markdown(catalog, pack, &due))?,
         })
     }
 
@@ -241,7 +240,7 @@ impl PackWriter<'_> {
             also_in,
             is_security: change.is_security(),
             id: is_task.then_some(&catalog.note(note).id),
-            card: has_own_card.then(|| site.card_as_in(note)).transpose()?,
+            card: has_own_card.then(|| site.card_as_in(note).map(Literal)).transpose()?,
             draft: self.drafts.get(&note).copied(),
         };
         let has_details = is_task || has_own_card || details.is_security || !details.also_in.is_empty();
@@ -269,12 +268,19 @@ impl PackWriter<'_> {
 }
 
 fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> MarkdownFile {
-    let inert = |text: &str| html_escape::encode_text(text).into_owned();
-    let mut items: BTreeMap<String, Indexes> = BTreeMap::new();
+    let mut items: Vec<(Literal<String>, Indexes)> = Vec::new();
+    // A final release repeats the notes of its prereleases.
+    let mut places = FxHashMap::default();
     let notes = pack.clone().flat_map(|release| catalog.first_notes(release));
-    for note in notes.chain(due.iter().map(|due| due.note)) {
-        items.entry(inert(&snippets::item(catalog, note))).or_default().push(note);
+    for index in notes.chain(due.iter().map(|due| due.note)) {
+        let place = *places
+            .entry((catalog.notes[index].change, &catalog.note(index).markdown, &catalog.note(index).context))
+            .or_insert(items.len());
+        if place == items.len() {
+            items.push((Literal(snippets::item(catalog, index)), Indexes::new()));
+        }
+        items[place].1.push(index);
     }
-    let leads = pack.clone().map(|release| (release, inert(&snippets::lead(catalog, release)))).collect();
-    MarkdownFile { product: inert(&escape_markdown(catalog.product_of(pack.start))), items, leads }
+    let leads = pack.clone().map(|release| (release, snippets::lead(catalog, release))).collect();
+    MarkdownFile { product: escape_markdown(catalog.product_of(pack.start)), items, leads }
 }

@@ -17,7 +17,7 @@ use tera::{Context, ErrorKind, Tera, Value};
 pub use words::Words;
 
 use crate::link::Facet;
-use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash};
+use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash, stable_hash};
 use crate::source::decode;
 
 const SITE_SCRIPT: &str = "assets/site.js";
@@ -26,17 +26,21 @@ pub const OWN_PAGE: &str = "pages:";
 pub const STYLESHEET: &str = "assets/site.css";
 
 /// The templates that others extend, or take components from.
-const FOUNDATIONS: [&str; 3] = ["base.html", "components.html", "parts.html"];
+const FOUNDATIONS: [&str; 4] = ["base.html", "components.html", "parts.html", "charts.html"];
 /// The templates that are rendered thousands of times, from views of a few shapes.
-const RECURRING: [&str; 7] =
-    ["note.html", "change.html", "item.html", "wording.html", "pr.html", "name.html", "term.html"];
+const RECURRING: [&str; 8] =
+    ["note.html", "change.html", "item.html", "wording.html", "pr.html", "journey.html", "name.html", "term.html"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Theme {
     tera: Tera,
+    /// A hash of what it was compiled from.
+    source_hash: u64,
+    /// The variable `site`, which every template has.
+    globals: Option<Value>,
     /// Where each of the user's own templates lies.
     origins: BTreeMap<String, String>,
-    stencils: Stencils,
+    stencils: Arc<[Stencils; RECURRING.len()]>,
     pub words: Arc<Words>,
     /// The paths of the pages that the theme adds to the site.
     pub pages: Vec<String>,
@@ -47,8 +51,9 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Self> {
-        let mut theme = Self { words: Arc::new(Words::of(files, config.language())?), ..Self::default() };
+    pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Arc<Self>> {
+        let words = Arc::new(Words::of(files, config.language())?);
+        let mut theme = Self { words, source_hash: source_hash(files, config), ..Self::default() };
         filters::register(&mut theme.tera, &theme.words);
         let mut templates = Vec::new();
         for (path, file) in files {
@@ -80,7 +85,11 @@ impl Theme {
         theme.prepend_tables();
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
         theme.tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
-        Ok(theme)
+        Ok(Arc::new(theme))
+    }
+
+    pub fn is_compiled_from(&self, files: &ThemeFiles, config: &Config) -> bool {
+        self.source_hash == source_hash(files, config)
     }
 
     fn append(&mut self, asset: &str, text: &str) {
@@ -98,8 +107,13 @@ impl Theme {
         self.assets.entry(SITE_SCRIPT.into()).or_default().splice(..0, tables.into_bytes());
     }
 
-    pub fn set_global(&mut self, name: &'static str, value: Value) {
-        self.tera.global_context().insert_value(name, value);
+    /// Sets the variable `site`. A theme that an earlier site of a preview still uses is copied only if the value differs.
+    pub fn set_globals(self: &mut Arc<Self>, globals: Value) {
+        if self.globals.as_ref() != Some(&globals) {
+            let theme = Arc::make_mut(self);
+            theme.tera.global_context().insert_value("site", globals.clone());
+            (theme.globals, theme.stencils) = (Some(globals), Default::default());
+        }
     }
 
     pub fn is_edited(&self) -> bool {
@@ -113,10 +127,9 @@ impl Theme {
 
     /// Renders a template whose variables are the fields of `view`, which is a struct or a tuple of structs.
     pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-        if RECURRING.contains(&template) && self.is_bundled(template) {
-            self.stencils.write(template, view, |view, out| self.run(template, &view, out), out)
-        } else {
-            self.run(template, &Value::from_serializable(view), out)
+        match RECURRING.iter().position(|name| *name == template).filter(|_| self.is_bundled(template)) {
+            Some(index) => self.stencils[index].write(view, |view, out| self.run(template, &view, out), out),
+            None => self.run(template, &Value::from_serializable(view), out),
         }
     }
 
@@ -152,6 +165,11 @@ impl Theme {
         };
         Diagnostic::new(report.message(), HINT).at(position)
     }
+}
+
+fn source_hash(files: &ThemeFiles, config: &Config) -> u64 {
+    let hashes: Vec<_> = files.iter().map(|(path, file)| (path, &file.origin, stable_hash(&file.bytes))).collect();
+    stable_hash(format!("{hashes:?}{:?}", (config.language(), &config.accent)))
 }
 
 /// What `write` writes, to be put into other templates as it is.

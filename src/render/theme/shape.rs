@@ -1,6 +1,7 @@
-//! Parts a view into its shape and its texts, in one walk over what it serializes.
+//! Splits a view into its shape and its texts, in one walk over what it serializes.
 
 use std::fmt::Error;
+use std::ops::Range;
 
 use serde::ser::{self, Impossible, Serialize, Serializer};
 use tera::Value;
@@ -18,43 +19,69 @@ impl Serialize for Html {
     }
 }
 
+/// In bytes. A larger shape seldom comes twice, and cutting its stencil costs more than one run of the template.
+pub const LONGEST_KEY: usize = 256;
+
+#[derive(Default)]
 pub struct Shape {
-    /// The template's name, and all of the view but its texts. Field names are left out, as one template has one type of view.
-    pub key: Vec<u8>,
-    /// For each text, whether it is left out of the key. A template may ask for an enum's name, and whether a text is empty.
-    pub is_blank: Vec<bool>,
-    /// The texts as HTML, and where each ends.
+    /// All of the view but its texts. Field names are left out, as one template has one type of view.
+    key: Vec<u8>,
+    texts: Vec<Text>,
+    /// The plain texts in a row, and those that are HTML.
+    plain: String,
     html: Vec<u8>,
-    ends: Vec<usize>,
+    needs_escapes: bool,
+}
+
+enum Text {
+    /// An empty text, or the name of an enum's variant. A template may ask for those, so they are part of the key.
+    Fixed,
+    Plain(Range<usize>),
+    Html(Range<usize>),
 }
 
 impl Shape {
-    pub fn of(template: &str, view: &impl Serialize) -> Self {
-        let mut key = Vec::with_capacity(256);
-        key.extend(template.as_bytes());
-        let mut shape = Self {
-            key,
-            is_blank: Vec::with_capacity(64),
-            html: Vec::with_capacity(4096),
-            ends: Vec::with_capacity(64),
-        };
-        view.serialize(&mut shape).expect("a view is made of structs, lists, texts and numbers");
-        shape
-    }
-
-    pub fn html(&self, text: usize) -> &[u8] {
-        &self.html[text.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[text]]
-    }
-
-    fn note(&mut self, sign: u8) -> Result<(), Error> {
-        self.key.push(sign);
+    /// Becomes the shape of `view`. Fails where its key would be too long.
+    pub fn read(&mut self, view: &impl Serialize) -> Result<(), Error> {
+        self.key.clear();
+        self.texts.clear();
+        self.plain.clear();
+        self.html.clear();
+        view.serialize(&mut *self)?;
+        // With no early exit, the compiler tests many bytes at once.
+        let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'');
+        self.needs_escapes = self.plain.bytes().fold(false, |found, byte| found | is_special(byte));
         Ok(())
     }
 
-    fn end_text(&mut self, is_blank: bool) -> Result<(), Error> {
-        self.is_blank.push(is_blank);
-        self.ends.push(self.html.len());
-        self.note(if is_blank { b'_' } else { b'"' })
+    pub fn key(&self) -> &[u8] {
+        &self.key
+    }
+
+    /// For each text in turn, whether a stencil has a blank for it.
+    pub fn blanks(&self) -> impl Iterator<Item = bool> {
+        self.texts.iter().map(|text| !matches!(text, Text::Fixed))
+    }
+
+    /// Appends a text as HTML.
+    pub fn write_text(&self, number: usize, out: &mut Vec<u8>) {
+        match &self.texts[number] {
+            Text::Fixed => {}
+            Text::Plain(range) if self.needs_escapes => drop(tera::escape_html(&self.plain[range.clone()], out)),
+            Text::Plain(range) => out.extend(&self.plain.as_bytes()[range.clone()]),
+            Text::Html(range) => out.extend(&self.html[range.clone()]),
+        }
+    }
+
+    fn add_sign(&mut self, sign: u8) -> Result<(), Error> {
+        self.key.push(sign);
+        if self.key.len() > LONGEST_KEY { Err(Error) } else { Ok(()) }
+    }
+
+    fn add_text(&mut self, text: Text) -> Result<(), Error> {
+        let sign = if matches!(text, Text::Fixed) { b'"' } else { b'_' };
+        self.texts.push(text);
+        self.add_sign(sign)
     }
 }
 
@@ -87,31 +114,28 @@ impl Serializer for &mut Shape {
     }
 
     fn serialize_str(self, text: &str) -> Result<(), Error> {
-        // Most are short names and paths, for which the call would cost more than the copy.
-        if text.bytes().all(|byte| !matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'')) {
-            self.html.extend(text.as_bytes());
-        } else {
-            tera::escape_html(text, &mut self.html).map_err(|_| Error)?;
-        }
-        self.end_text(!text.is_empty())
+        let start = self.plain.len();
+        self.plain.push_str(text);
+        self.add_text(if text.is_empty() { Text::Fixed } else { Text::Plain(start..self.plain.len()) })
     }
 
     fn serialize_bytes(self, html: &[u8]) -> Result<(), Error> {
+        let start = self.html.len();
         self.html.extend(html);
-        self.end_text(!html.is_empty())
+        self.add_text(if html.is_empty() { Text::Fixed } else { Text::Html(start..self.html.len()) })
     }
 
     fn serialize_unit_variant(self, _: &str, index: u32, _: &str) -> Result<(), Error> {
-        self.serialize_u32(index)?;
-        self.end_text(false)
+        self.key.extend([b'.', u8::try_from(index).map_err(|_| Error)?]);
+        self.add_text(Text::Fixed)
     }
 
     fn serialize_bool(self, value: bool) -> Result<(), Error> {
-        self.note(u8::from(value))
+        self.add_sign(u8::from(value))
     }
 
     fn serialize_none(self) -> Result<(), Error> {
-        self.note(b'-')
+        self.add_sign(b'-')
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
@@ -127,7 +151,7 @@ impl Serializer for &mut Shape {
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<Self, Error> {
-        self.note(b'[').map(|()| self)
+        self.add_sign(b'[').map(|()| self)
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Self, Error> {
@@ -178,7 +202,7 @@ macro_rules! container {
             }
 
             fn end(self) -> Result<(), Error> {
-                self.note(b']')
+                self.add_sign(b']')
             }
 
             $($other)?

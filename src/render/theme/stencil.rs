@@ -4,69 +4,103 @@
 //! all of it but its texts. The template's output for a shape, with a blank for each text, is a stencil. That is right
 //! only for a template that prints its texts and never looks into them, as the bundled ones do.
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, LazyLock};
+use std::ops::Range;
+use std::sync::{LazyLock, PoisonError};
 
 use serde::Serialize;
 use tera::Value;
 
-use super::shape::Shape;
+use super::shape::{LONGEST_KEY, Shape};
 use crate::model::Result;
-use crate::render::cache::{KeyedCache, cached_by_key};
+use crate::render::cache::KeyedCache;
 
-/// Stands around a blank's number while the template runs. It is random, so that no text can imitate it.
-static MARK: LazyLock<String> = LazyLock::new(|| format!("[{:x}]", RandomState::new().hash_one(())));
+/// Stands for a blank while the template runs, and the number of its text follows in two hex digits. It is random, so
+/// that no text can imitate it.
+static MARK: LazyLock<String> = LazyLock::new(|| format!("[{:016x}]", RandomState::new().hash_one(())));
+/// Each text takes a byte of a shape's key, so no shape has more.
+static BLANKS: LazyLock<Vec<Value>> =
+    LazyLock::new(|| (0..LONGEST_KEY).map(|number| format!("{}{number:02x}", *MARK).into()).collect());
 
-/// In bytes. A larger shape seldom comes twice, and cutting its stencil costs more than one run.
-const LONGEST_RECURRING_SHAPE: usize = 256;
+thread_local! {
+    /// Kept for the sake of its buffers.
+    static SHAPE: RefCell<Shape> = RefCell::default();
+}
 
-/// Runs of HTML, each but the last followed by the number of a text.
-type Stencil = Arc<[(String, Option<usize>)]>;
-
+/// The stencils of one template, by the keys of their shapes.
 #[derive(Default)]
 pub struct Stencils(KeyedCache<Vec<u8>, Stencil>);
 
 impl Stencils {
-    /// Appends the output of `template` to `out`. `run` renders it, and is called only for a new or large shape.
+    /// Appends the template's output to `out`. `run` renders it, and is called only for a new or large shape.
     pub fn write(
         &self,
-        template: &str,
         view: &impl Serialize,
         run: impl FnOnce(Value, &mut Vec<u8>) -> Result<()>,
         out: &mut Vec<u8>,
     ) -> Result<()> {
-        let mut shape = Shape::of(template, view);
-        if shape.key.len() > LONGEST_RECURRING_SHAPE {
-            return run(Value::from_serializable(view), out);
-        }
-        let stencil = cached_by_key(&self.0, std::mem::take(&mut shape.key), |_| {
-            let mut marked = Vec::new();
-            run(with_blanks(&Value::from_serializable(view), &mut shape.is_blank.iter().enumerate()), &mut marked)?;
-            Ok(cut(&String::from_utf8_lossy(&marked)))
-        })?;
-        for (html, blank) in stencil.iter() {
-            out.extend(html.as_bytes());
-            out.extend(blank.map_or(&[][..], |number| shape.html(number)));
-        }
-        Ok(())
+        SHAPE.with_borrow_mut(|shape| {
+            if shape.read(view).is_err() {
+                return run(Value::from_serializable(view), out);
+            }
+            if let Some(stencil) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(shape.key()) {
+                stencil.fill(shape, out);
+                return Ok(());
+            }
+            let mut marked = Vec::with_capacity(4096);
+            run(with_blanks(&Value::from_serializable(view), &mut shape.blanks().enumerate()), &mut marked)?;
+            let stencil = Stencil::cut(&marked);
+            stencil.fill(shape, out);
+            self.0.write().unwrap_or_else(PoisonError::into_inner).insert(shape.key().to_vec(), stencil);
+            Ok(())
+        })
     }
 }
 
 /// `texts` has the number of each text of `value` in turn, and whether it is to be a blank.
-fn with_blanks<'a>(value: &Value, texts: &mut impl Iterator<Item = (usize, &'a bool)>) -> Value {
+fn with_blanks(value: &Value, texts: &mut impl Iterator<Item = (usize, bool)>) -> Value {
     if let Some(fields) = value.as_map() {
-        fields.iter().map(|(name, field)| (name.clone(), with_blanks(field, texts))).collect::<tera::Map>().into()
-    } else if let Some(items) = value.as_array() {
+        // A clone keeps the hashes of the names.
+        let mut fields = fields.clone();
+        fields.values_mut().for_each(|field| *field = with_blanks(field, texts));
+        fields.into()
+    } else if let Some(items) = value.as_array().filter(|items| !items.is_empty()) {
         items.iter().map(|item| with_blanks(item, texts)).collect::<Vec<_>>().into()
     } else if let Some((number, true)) = value.is_string().then(|| texts.next()).flatten() {
-        format!("{0}{number}{0}", *MARK).into()
+        BLANKS[number].clone()
     } else {
         value.clone()
     }
 }
 
-fn cut(marked: &str) -> Stencil {
-    let mut parts = marked.split(&**MARK);
-    let run = || Some((parts.next()?.to_owned(), parts.next().and_then(|number| number.parse().ok())));
-    std::iter::from_fn(run).collect()
+#[derive(Default)]
+struct Stencil {
+    html: Vec<u8>,
+    /// Each with the run of `html` before it, and the number of the text that fills it.
+    blanks: Vec<(Range<usize>, usize)>,
+}
+
+impl Stencil {
+    fn cut(marked: &[u8]) -> Self {
+        let (mut stencil, mut done) = (Self::default(), 0);
+        for at in memchr::memmem::find_iter(marked, MARK.as_bytes()) {
+            let start = stencil.html.len();
+            stencil.html.extend(&marked[done..at]);
+            done = at + MARK.len() + 2;
+            let digits = marked[done - 2..done].iter().filter_map(|digit| char::from(*digit).to_digit(16));
+            let number = digits.fold(0, |number, digit| 16 * number + digit as usize);
+            stencil.blanks.push((start..stencil.html.len(), number));
+        }
+        stencil.html.extend(&marked[done..]);
+        stencil
+    }
+
+    fn fill(&self, shape: &Shape, out: &mut Vec<u8>) {
+        for (before, number) in &self.blanks {
+            out.extend(&self.html[before.clone()]);
+            shape.write_text(*number, out);
+        }
+        out.extend(&self.html[self.blanks.last().map_or(0, |(before, _)| before.end)..]);
+    }
 }

@@ -1,5 +1,6 @@
 //! The card that shows a change in lists, in the search and in the guide.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tera::Value;
 
@@ -13,6 +14,8 @@ use crate::render::theme::Html;
 
 /// A note that hundreds of releases repeat would otherwise list them all in each of them.
 const MOST_RELEASES: usize = 50;
+/// Of the pull requests, and of the authors, that a card gives beside one of its releases.
+const MOST_CREDITS: usize = 40;
 const MOST_NOTES_IN_FEED: usize = 100;
 /// A note that has more pages than this is cut short on each, or the site would grow with the square of the note.
 const MOST_PAGES_OF_A_NOTE: usize = 40;
@@ -41,6 +44,7 @@ pub(super) struct Appearance<'a> {
     status: Status,
     other_prs: Vec<Link<'a>>,
     other_authors: Vec<TermLink<'a>>,
+    more_credits: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -74,16 +78,16 @@ impl Site {
         let authors = |note: usize| catalog.only(Facet::Author, &catalog.notes[note].terms);
         let has_other_prs = catalog.notes[note].pulls != catalog.notes[shown].pulls;
         let has_other_authors = note != shown && !authors(note).eq(authors(shown));
-        let pulls = catalog.notes[note].pulls.iter().take(if has_other_prs { MOST_PAGES_OF_A_NOTE } else { 0 });
+        let pulls = if has_other_prs { &catalog.notes[note].pulls[..] } else { &[] };
+        let authors: Indexes = if has_other_authors { authors(note).collect() } else { Indexes::new() };
+        let left_out = pulls.len().saturating_sub(MOST_CREDITS) + authors.len().saturating_sub(MOST_CREDITS);
         Appearance {
             name: self.label_of_note(note),
             page: self.note_page(note),
             status: release.status,
-            other_prs: pulls.map(|pull| self.pull_link(*pull)).collect(),
-            other_authors: authors(note)
-                .take(if has_other_authors { MOST_PAGES_OF_A_NOTE } else { 0 })
-                .map(|author| self.term_link(author))
-                .collect(),
+            other_prs: pulls.iter().take(MOST_CREDITS).map(|pull| self.pull_link(*pull)).collect(),
+            other_authors: authors.iter().take(MOST_CREDITS).map(|author| self.term_link(*author)).collect(),
+            more_credits: Some(left_out).filter(|count| *count > 0),
         }
     }
 
@@ -93,11 +97,17 @@ impl Site {
 
     /// The card of a note's change, in that note's words and with its credit.
     pub(in crate::render) fn card_as_in(&self, note: usize) -> Result<Value> {
-        let shown = self.catalog.change_of(note).shown;
-        let is_alike =
-            self.look_alike(note, shown) && self.catalog.note(note).context == self.catalog.note(shown).context;
-        let note = if is_alike { shown } else { note };
-        cached(&self.shared.cards[note], || self.render_card(note, CARD_ROOT, self.note(note, CARD_ROOT)?)).cloned()
+        let render = || {
+            let (catalog, shown) = (&self.catalog, self.catalog.change_of(note).shown);
+            if note != shown
+                && self.look_alike(note, shown)
+                && catalog.note(note).context == catalog.note(shown).context
+            {
+                return self.card_as_in(shown);
+            }
+            self.render_card(note, CARD_ROOT, self.note(note, CARD_ROOT)?)
+        };
+        cached(&self.shared.cards[note], render).cloned()
     }
 
     /// A change on the page of a pull request, a term or a name. `own` are those of its notes that belong there, and
@@ -108,23 +118,28 @@ impl Site {
         if links.pulls.len() + links.terms.len() + links.names.len() > MOST_PAGES_OF_A_NOTE {
             return self.render_card(first, CARD_ROOT, self.excerpt_about(first, subject)?);
         }
-        let mut parts = vec![self.card_as_in(first)?];
         if own.len() == 1 {
-            return Ok(parts.remove(0));
+            self.card_as_in(first)
+        } else if *own == *catalog.change_of(first).notes {
+            cached(&self.shared.whole_changes[links.change], || self.card_with_wordings(first, own)).cloned()
+        } else {
+            self.card_with_wordings(first, own)
         }
-        // The card gives the credit of one note for each release.
-        let mut credited = self.listed_beside(first);
-        let mut worded = vec![catalog.note(first).wording];
+    }
+
+    /// The card of `first`, and after it those of `own` whose words or credit it lacks.
+    fn card_with_wordings(&self, first: usize, own: &[usize]) -> Result<Value> {
+        let catalog = &self.catalog;
+        let mut parts = vec![self.card_as_in(first)?];
         let credit = |note: usize| {
             (&catalog.notes[note].pulls, catalog.only(Facet::Author, &catalog.notes[note].terms).collect::<Indexes>())
         };
-        for &note in own.iter().rev().take(MOST_RELEASES) {
-            if !worded.contains(&catalog.note(note).wording)
-                || !credited.iter().any(|other| credit(*other) == credit(note))
-            {
+        // The card gives the credit of one note for each release that it lists.
+        let mut credits: FxHashSet<_> = self.listed_beside(first).into_iter().take(MOST_RELEASES).map(credit).collect();
+        let mut wordings = FxHashSet::from_iter([catalog.note(first).wording]);
+        for &note in own.iter().rev() {
+            if wordings.insert(catalog.note(note).wording) | credits.insert(credit(note)) {
                 parts.push(self.wording(note, Some(Html(self.note(note, CARD_ROOT)?)))?);
-                worded.push(catalog.note(note).wording);
-                credited.push(note);
             }
         }
         Ok(joined(parts))

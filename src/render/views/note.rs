@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 use serde::ser::SerializeStruct;
-use smallvec::SmallVec;
 use tera::Value;
 
 use super::{CARD_ROOT, Link, Site};
 use crate::link::{Facet, Term};
 use crate::model::{Kind, Reference, ReferenceKind, Result};
 use crate::render::cache::cached;
-use crate::render::json;
+use crate::render::json::{self, List};
 use crate::render::theme::Html;
 
 #[derive(Serialize)]
@@ -28,8 +27,7 @@ pub(super) struct TermLinks<'a>(pub &'a Site, pub &'a [usize]);
 impl Serialize for TermLinks<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let Self(site, terms) = self;
-        let links =
-            |facet| site.catalog.only(facet, terms).map(|term| site.term_link(term)).collect::<SmallVec<[_; 3]>>();
+        let links = |facet| List(move || site.catalog.only(facet, terms).map(|term| site.term_link(term)));
         let mut lists = serializer.serialize_struct("TermLinks", Facet::ALL.len())?;
         Facet::lists().try_for_each(|facet| lists.serialize_field(facet.info().folder, &links(facet)))?;
         lists.end()
@@ -97,18 +95,21 @@ impl Site {
     pub(super) fn look_alike(&self, a: usize, b: usize) -> bool {
         let looks = |index: usize| {
             let (note, links) = (self.catalog.note(index), &self.catalog.notes[index]);
-            (&note.html, &note.references, &note.credit, &links.pulls, &links.terms)
+            (&links.pulls, &links.terms, &note.html, &note.references, &note.credit)
         };
-        a == b || looks(a) == looks(b)
+        looks(a) == looks(b)
     }
 
     pub(super) fn note(&self, index: usize, root: &str) -> Result<Value> {
         if root != CARD_ROOT {
             return self.render_note(index, root);
         }
-        let shown = self.catalog.change_of(index).shown;
-        let index = if self.look_alike(index, shown) && self.theme.is_bundled("note.html") { shown } else { index };
-        cached(&self.shared.notes[index], || self.render_note(index, root)).cloned()
+        let render = || {
+            let shown = self.catalog.change_of(index).shown;
+            let is_repeat = index != shown && self.look_alike(index, shown) && self.theme.is_bundled("note.html");
+            if is_repeat { self.note(shown, root) } else { self.render_note(index, root) }
+        };
+        cached(&self.shared.notes[index], render).cloned()
     }
 
     fn render_note(&self, index: usize, root: &str) -> Result<Value> {

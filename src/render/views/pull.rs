@@ -22,6 +22,7 @@ struct Pull<'a> {
     releases: Vec<DatedAppearance<'a>>,
     journey: Option<Html>,
     changes: Vec<Html>,
+    more_terms: usize,
 }
 
 #[derive(Serialize)]
@@ -53,8 +54,10 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let shown = sorted_set(own.iter().flat_map(|own| catalog.notes[catalog.foremost(own)].terms.iter().copied()));
     let mut further = sorted_set(pull.notes.iter().flat_map(|note| catalog.notes[*note].terms.iter().copied()));
     further.retain(|term| shown.binary_search(term).is_err());
+    let more_terms = further.len().saturating_sub(MOST_TERMS);
     further.truncate(MOST_TERMS);
     let view = Pull {
+        more_terms,
         releases: notes.iter().map(appearance).collect(),
         url: pull.url.as_deref(),
         journey: journey(site, &notes)?.map(Html),

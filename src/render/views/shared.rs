@@ -15,10 +15,12 @@ pub struct Shared {
     pub(super) summaries: Cache,
     /// By release, for those that have no version yet.
     pub(super) labels: Vec<OnceLock<String>>,
-    /// By note. One that reads like its change's shown note uses that one's place.
+    /// By note. One that looks like the note that is shown for its change shares that one's HTML.
     pub(super) notes: Cache,
     /// By note, likewise.
     pub(super) cards: Cache,
+    /// By change: its card with the words and the credit of all its notes.
+    pub(super) whole_changes: Cache,
     /// By term: an author who is no newcomer.
     pub(super) contributors: Cache,
     /// The rank of the first release that names an author.
@@ -40,6 +42,7 @@ impl Shared {
             labels: vec![OnceLock::new(); catalog.releases.len()],
             notes: cache(catalog.notes.len()),
             cards: cache(catalog.notes.len()),
+            whole_changes: cache(catalog.changes.len()),
             contributors: cache(catalog.terms.len()),
             first_credited: OnceLock::new(),
             page_order: OnceLock::new(),

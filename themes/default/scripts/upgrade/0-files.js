@@ -63,10 +63,7 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
  */
 
-/**
- * Its texts are escaped as HTML.
- * @typedef {{ product: string, items: Record<string, number[]>, leads: Record<number, string> }} MarkdownFile
- */
+/** @typedef {{ product: string, items: [text: string, notes: number[]][], leads: Record<number, string> }} MarkdownFile */
 
 /**
  * @param {Release[]} releases

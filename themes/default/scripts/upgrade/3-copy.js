@@ -11,11 +11,6 @@ function escapeMarkdown(text) {
 }
 
 /** @param {string} text */
-function unescapeHtml(text) {
-  return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-}
-
-/** @param {string} text */
 function inCodeFont(text) {
   return /[`\n]/.test(text) ? escapeMarkdown(text) : `\`${text}\``;
 }
@@ -29,7 +24,7 @@ async function markdownOfGuide(guide, sections, filter) {
   const { releases } = guide;
   /** @type {MarkdownFile[]} */
   const files = await loadFromPacks(guide.packs, "markdown");
-  const items = new Map(files.flatMap((file) => Object.entries(file.items).flatMap(([text, notes]) => notes.map((note) => [note, unescapeHtml(text)]))));
+  const items = new Map(files.flatMap((file) => file.items.flatMap(([text, notes]) => notes.map((note) => [note, text]))));
   /** @type {Record<number, string>} */
   const leads = Object.assign({}, ...files.map((file) => file.leads));
 
@@ -38,7 +33,7 @@ async function markdownOfGuide(guide, sections, filter) {
     /** @type {(row: Row) => string} */
     const bullet = (row) => (section.shape === "checklist" ? `- [${memory.get(tickKey(guide, row)) ? "x" : " "}]` : "-");
     const list = rows.map((row) => `${bullet(row)} **${releases[row.release].version}**${items.get(row.note)}`).join("\n");
-    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => unescapeHtml(leads[release])), list];
+    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => leads[release]), list];
   };
   const blocks = sections.flatMap((section) => [
     `## ${section.title}${section.id === "already" ? ` (${guide.already.length})` : ""}`,
@@ -49,7 +44,7 @@ async function markdownOfGuide(guide, sections, filter) {
   ]);
   const [support, filtered] = [supportOf(guide), filterSummary(sections, filter)];
   const opening = [
-    `# ${t("Upgrading {product} from {from} to {to}", { product: unescapeHtml(files[0].product), from: releases[guide.from].version, to: releases[guide.to].version })}`,
+    `# ${t("Upgrading {product} from {from} to {to}", { product: files[0].product, from: releases[guide.from].version, to: releases[guide.to].version })}`,
     t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") }),
     filtered && `**${escapeMarkdown(filtered)}**`,
     support && (support.hasEnded ? `**${support.text}**` : support.text),
