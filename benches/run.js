@@ -119,8 +119,9 @@ function besideHugo(source, { releases }) {
       ...note.authors.map((name) => `authors/${name}`),
       ...note.sigs.map((name) => `sigs/${name}`),
     ];
-    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`))
+    for (const page of pages.map((page) => `content/${page.replaceAll(".", "_")}.md`)) {
       files[page] = `${files[page] ?? "+++\n+++\n"}- ${note.markdown}\n`;
+    }
   }
   const site = folder(files);
   const time = (...command) => {

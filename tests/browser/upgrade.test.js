@@ -23,9 +23,19 @@ function countsInMarkdown(markdown) {
   return sections.map((section) => [section.split("\n")[0].replace(/ \(\d+\)$/, ""), section.match(/^- (\[ \] )?\*\*/gm)?.length ?? 0]);
 }
 
-// UPGRADE_SOURCE adds any project to those on which page and command are compared.
-for (const source of [EXAMPLE, ...["lineage", "detours"].map((name) => join(REPOSITORY, "tests/fixtures", name)), process.env.UPGRADE_SOURCE].filter(Boolean)) {
-  test(`page and command agree on ${source.split("/").findLast(Boolean)}`, async (t) => {
+const SOURCES = {
+  "the example": EXAMPLE,
+  lineage: join(REPOSITORY, "tests/fixtures/lineage"),
+  detours: join(REPOSITORY, "tests/fixtures/detours"),
+  "text that needs escaping": folder({
+    "CHANGELOG.md": "## 2.0.0\n\nMind a_b, _c, é_é, Q&A and &amp;amp;\n\n### Dependencies\n\n- Bump my_lib_ from ~1.0 to ~2.0\n\n## 1.0.0\n\n- x",
+  }),
+  // Any project can be added.
+  ...(process.env.UPGRADE_SOURCE && { UPGRADE_SOURCE: process.env.UPGRADE_SOURCE }),
+};
+
+for (const [title, source] of Object.entries(SOURCES)) {
+  test(`page and command agree on ${title}`, async (t) => {
     const { releases } = JSON.parse(run("export", source));
     const name = releases[0].package;
     const versions = releases.filter((release) => release.package === name).map((release) => release.version).reverse();
@@ -281,6 +291,18 @@ test("each package has its own guide and ticks, and a doubtful package is asked 
   assert.equal((await results(page, "[role=status] a"))[0], "v8-compat");
   await page.goto(`${root}search.html?q=in&package=v8-compat`);
   assert.deepEqual(await results(page, "[data-result] .text"), ["In compat"]);
+});
+
+test("a package is found by the last part of its name, unless two end so", async (t) => {
+  const files = Object.entries({ one: "@acme/cli", two: "@acme/core", three: "@other/core" }).flatMap(([place, name]) => [
+    [`${place}/package.json`, JSON.stringify({ name })],
+    [`${place}/CHANGELOG.md`, `## 2.0.0\n- In ${place}\n## 1.0.0\n- x`],
+  ]);
+  const root = await host(build(folder(Object.fromEntries(files))));
+  const page = await open(browser, t, `${root}upgrade.html?package=cli`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["In one"]);
+  await page.goto(`${root}upgrade.html?package=core`);
+  assert.match((await results(page, "[role=status]"))[0], /There is no package core/);
 });
 
 test("the reader's own day decides whether the target's support has ended", async (t) => {

@@ -87,8 +87,9 @@ async function matchWords(index, text) {
     tokens.map((token, at) => (hasUnknownWord && exact[at].size ? exact[at] : matchToken(index, token, corrections))),
   );
   const corrected = sumScores(lenient);
-  if (corrected.size || tokens.length < FEWEST_WORDS_TO_DROP_SOME)
+  if (corrected.size || tokens.length < FEWEST_WORDS_TO_DROP_SOME) {
     return { scores: corrected, leniency: "typo", corrections };
+  }
   return { scores: sumScores(lenient, Math.floor(tokens.length / 2) + 1), leniency: "mostWords", corrections };
 }
 

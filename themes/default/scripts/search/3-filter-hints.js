@@ -37,7 +37,8 @@ async function hintForValue(index, name, word) {
   if (!known.length) return t("{filter} is unknown.", { filter });
   known.sort((a, b) => startsAlike(b) - startsAlike(a) || b.entries.length - a.entries.length);
   const suggested = known.slice(0, MOST_SUGGESTED_VALUES).map(({ key }) => key);
-  if (known.length > suggested.length)
+  if (known.length > suggested.length) {
     suggested.push(t("and {count} more", { count: known.length - suggested.length }));
+  }
   return t("{filter} is unknown. Known values: {values}", { filter, values: suggested.join(", ") });
 }

@@ -98,8 +98,9 @@ async function facetMenu(index, name, unfiltered, change) {
     RELEASE_FILTERS.includes(name) ? words : words.flatMap((word) => valuesNamed(counted, word)).map(({ key }) => key),
   );
   const values = counted.filter(({ key, count }) => count || chosen.has(key));
-  if (name !== "series")
+  if (name !== "series") {
     values.sort((a, b) => Number(chosen.has(b.key)) - Number(chosen.has(a.key)) || b.count - a.count);
+  }
 
   /** @param {CountedValue} value */
   const choice = ({ key, name: label, count }) => {
@@ -118,8 +119,9 @@ async function facetMenu(index, name, unfiltered, change) {
     const found = values.filter((value) => value.name.toLowerCase().includes(finder.value.toLowerCase()));
     list.replaceChildren(...found.slice(0, MOST_CHOICES).map(choice));
     if (!found.length) list.append(make("p", {}, t("None among these results")));
-    if (found.length > MOST_CHOICES)
+    if (found.length > MOST_CHOICES) {
       list.append(make("p", {}, t("and {count} more", { count: found.length - MOST_CHOICES })));
+    }
   };
   finder.addEventListener("input", draw);
   draw();

@@ -76,7 +76,8 @@ all(".outline").forEach(foldOutline);
 /** @type {HTMLDetailsElement[]} */ (all("details.browse")).forEach(closeWhenLeft);
 all("[data-end-of-life]").forEach(showSupport);
 // On a name's own page, that name stands out from the others in each note.
-for (const link of all(".history a.name"))
+for (const link of all(".history a.name")) {
   link.classList.toggle("own", link.textContent === one("h1 code").textContent);
+}
 addEventListener("load", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);

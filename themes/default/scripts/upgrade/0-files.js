@@ -25,7 +25,7 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
  */
 /**
  * What one change does to one name.
- * @typedef {object} NameTouch
+ * @typedef {object} NameEffect
  * @property {number} name
  * @property {string} effect
  * @property {string[]} [owners] The programs that it is removed from.
@@ -59,7 +59,7 @@ const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4
 
 /**
  * @typedef {object} NamesFile
- * @property {Record<number, NameTouch[]>} effects By change.
+ * @property {Record<number, NameEffect[]>} effects By change.
  * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
  */
 

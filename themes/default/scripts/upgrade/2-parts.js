@@ -132,10 +132,11 @@ function affectedSection({ affected, filesRead, unreadable }) {
     verdict,
     t("Many notes name nothing, so read the checklists too. Files read: {files}.", { files: String(filesRead) }),
   ];
-  if (unreadable)
+  if (unreadable) {
     sentences.push(
       t("{count} files could not be read. If they have changed, choose them again.", { count: unreadable }),
     );
+  }
   const remark = sentences.join(" ");
   return {
     id: "affected",

@@ -12,7 +12,7 @@
  * @property {string[]} found Each as `file:line`.
  */
 /** @typedef {{ filesRead: number, unreadable: number, affected: AffectedName[] }} Uses */
-/** @typedef {NameTouch & { row: Row }} NoteTouch */
+/** @typedef {NameEffect & { row: Row }} NoteEffect */
 
 const GONE_EFFECTS = ["removed", "due", "renamed"];
 /** Reading a file is mostly waiting for the browser's other processes. */
@@ -94,9 +94,9 @@ async function loadImpacts(guide) {
   /** @type {NamesFile[]} */
   const files = await loadFromPacks(guide.packs, "names");
   const names = merged(files.map((file) => file.names));
-  const touches = [...touchesOnPath(guide, merged(files.map((file) => file.effects))), ...touchesFallingDue(guide)];
+  const effects = [...effectsOnPath(guide, merged(files.map((file) => file.effects))), ...effectsFallingDue(guide)];
   const order = Object.keys(effectLabels());
-  const impacts = [...Map.groupBy(touches, ({ name }) => name)].map(([name, own]) => ({
+  const impacts = [...Map.groupBy(effects, ({ name }) => name)].map(([name, own]) => ({
     name,
     own,
     gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))),
@@ -112,15 +112,15 @@ async function loadImpacts(guide) {
 /**
  * A name that a later release on the way brings back counts as changed.
  * @param {Guide} guide
- * @param {NamesFile["effects"]} effects
- * @returns {NoteTouch[]}
+ * @param {NamesFile["effects"]} byChange
+ * @returns {NoteEffect[]}
  */
-function touchesOnPath(guide, effects) {
+function effectsOnPath(guide, byChange) {
   const path = new Set(guide.path);
   return [...guide.fresh, ...guide.skipped].flatMap((row) =>
-    (effects[row.change] ?? []).map((touch) => {
-      const comesBack = touch.returns?.some((release) => path.has(release));
-      return comesBack ? { name: touch.name, effect: "changed", row } : { ...touch, row };
+    (byChange[row.change] ?? []).map((nameEffect) => {
+      const comesBack = nameEffect.returns?.some((release) => path.has(release));
+      return comesBack ? { name: nameEffect.name, effect: "changed", row } : { ...nameEffect, row };
     }),
   );
 }
@@ -128,9 +128,9 @@ function touchesOnPath(guide, effects) {
 /**
  * Only announcements that the guide lists count.
  * @param {Guide} guide
- * @returns {NoteTouch[]}
+ * @returns {NoteEffect[]}
  */
-function touchesFallingDue(guide) {
+function effectsFallingDue(guide) {
   const listed = new Map([...guide.due, ...guide.skipped, ...guide.fresh].map((row) => [row.change, row]));
   return guide.announcements.flatMap(({ name, owners, row: { change } }) => {
     const row = listed.get(change);
@@ -140,9 +140,9 @@ function touchesFallingDue(guide) {
 
 /**
  * The owners in all the removals of a name. None if one removal names no owner, since that one concerns everybody.
- * @param {NameTouch[]} touches
+ * @param {NameEffect[]} effects
  */
-function ownersOf(touches) {
-  const lists = touches.filter(({ effect }) => GONE_EFFECTS.includes(effect)).map(({ owners }) => owners ?? []);
+function ownersOf(effects) {
+  const lists = effects.filter(({ effect }) => GONE_EFFECTS.includes(effect)).map(({ owners }) => owners ?? []);
   return lists.every((owners) => owners.length) ? [...new Set(lists.flat())].sort() : [];
 }

@@ -115,8 +115,9 @@ class Scanner {
       if (hasPatterns[hash]) {
         for (const pattern of byHash.get(hash) ?? []) {
           const start = at - pattern.wordEnd;
-          if (start >= lineStart && text.startsWith(pattern.text, start))
+          if (start >= lineStart && text.startsWith(pattern.text, start)) {
             found.push({ pattern, start, line, lineStart });
+          }
         }
       }
       hash = 0;

@@ -17,6 +17,22 @@ function packageNames(releases) {
 }
 
 /**
+ * The package with this name, or published under it. `cli` also finds `@acme/cli`, if no other package ends so.
+ * @param {Release[]} releases
+ * @param {string} wanted
+ */
+function packageCalled(releases, wanted) {
+  const exact =
+    releases.find((release) => release.package === wanted) ??
+    releases.find((release) => release.publishedName === wanted);
+  if (exact) return exact.package;
+  /** @param {string | undefined} name */
+  const endsSo = (name) => name?.split("/").at(-1) === wanted;
+  const fitting = packageNames(releases.filter((release) => endsSo(release.package) || endsSo(release.publishedName)));
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/**
  * What the address leaves out is filled in with a likely choice.
  * Where it may mean several packages, the reader is asked.
  * @param {Release[]} releases
@@ -28,9 +44,7 @@ function requestedPair(releases) {
   const names = packageNames(releases);
   const wanted = params.get("package");
   if (wanted !== null) {
-    const name = names.includes(wanted)
-      ? wanted
-      : releases.find((release) => release.publishedName === wanted)?.package;
+    const name = packageCalled(releases, wanted);
     if (name === undefined) return { name: wanted, from: -1, to: -1, problem: unknownPackage(wanted, names) };
     return pairInPackage(releases, name, asked);
   }
@@ -38,8 +52,9 @@ function requestedPair(releases) {
   const fitting = names.filter((name) => versions.every((version) => findRelease(releases, name, version) >= 0));
   const candidates = fitting.length ? fitting : names;
   // If the project's own changelog fits, it is the first, and is meant.
-  if (!versions.length || candidates.length < 2 || candidates[0] === "")
+  if (!versions.length || candidates.length < 2 || candidates[0] === "") {
     return pairInPackage(releases, candidates[0] ?? "", asked);
+  }
   const problem = [
     t("These versions do not tell which package is meant."),
     ...suggestions(t("Choose one:"), "package", candidates),

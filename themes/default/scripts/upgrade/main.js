@@ -62,8 +62,9 @@ class GuidePage {
     this.form.addEventListener("change", ({ target }) => {
       const params = addressParameters();
       for (const [name, value] of new FormData(this.form)) params.set(name, String(value));
-      if (target instanceof HTMLSelectElement && target.name === "package")
+      if (target instanceof HTMLSelectElement && target.name === "package") {
         ["from", "to"].forEach((end) => params.delete(end));
+      }
       goTo(params);
       this.show();
     });
