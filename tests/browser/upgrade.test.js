@@ -227,6 +227,19 @@ test("ticks are remembered, copied and cleared, and the copy keeps the authors' 
   assert.deepEqual(await ticks(), [false, false]);
 });
 
+test("the signs of a script's strings stay text in the search, the guide and its copy", async (t) => {
+  const code = "a` ${window.ran = 1} \\` \\u0041 \\<b> $";
+  const note = `BREAKING: quote \`\`${code}\`\``;
+  const root = await host(build(folder({ "CHANGELOG.md": `## 2.0.0\n- ${note}\n## 1.0.0\n- x` })));
+  const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=2.0.0`);
+  await results(page);
+  assert.equal(await page.innerText("[data-result] code"), code);
+  assert.ok((await copied(page)).endsWith(`**2.0.0** ${note}\n`), await clipboard(page));
+  await page.goto(`${root}search.html?q=quote`);
+  await results(page);
+  assert.equal(await page.innerText("[data-result] code"), code);
+});
+
 test("print has what is folded, and no controls", async (t) => {
   const root = await host(build(join(REPOSITORY, "tests/fixtures/lineage")));
   const page = await open(browser, t, `${root}upgrade.html?from=1.9.2&to=1.10.1`);

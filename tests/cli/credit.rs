@@ -94,3 +94,25 @@ fn a_site_grows_no_faster_than_its_pages_and_references() {
     let page = project.page("cves/cve-2020-1090.html");
     assert!(page.contains("CVE-2020-1089 CVE-2020-1090") && page.contains("Read the whole note: "), "{page}");
 }
+
+#[test]
+fn a_list_of_credits_that_is_cut_short_says_how_many_it_leaves_out() {
+    let handles = |count: usize| (0..count).map(|number| format!(", @dev{number}")).collect::<String>();
+    let fix = "- Close the spool file when the agent stops";
+    let project = Project::of(&format!("## 1.0.0\n{fix} (#1, @ann)\n## 1.0.0-rc.1\n{fix} (#1{})\n", handles(43)));
+    project.build();
+    assert_has(&project.page("authors/ann.html"), "@dev39</a> and 3 more</span>");
+    assert_has(&project.page("pr/1.html"), "<span>and 19 more</span>");
+}
+
+#[test]
+fn a_change_that_many_releases_repeat_keeps_the_credit_of_each() {
+    let release =
+        |minor: usize| format!("## 1.{minor}.0\n- Close the spool file when the agent stops (#1, @dev{minor})\n");
+    let project = Project::of(&(0..60).rev().map(release).collect::<String>());
+    project.build();
+    let page = project.page("pr/1.html");
+    let card = page.split("Its other notes also name").next().unwrap();
+    assert_has(card, "and 10 more");
+    (0..60).for_each(|minor| assert_has(card, &format!("@dev{minor}<")));
+}

@@ -132,6 +132,17 @@ fn a_taken_default_port_is_passed_over_and_a_taken_chosen_one_is_an_error() {
 }
 
 #[test]
+fn pages_that_were_served_before_follow_the_title_and_the_language() {
+    let project = Project::of("## 1.0.0\n- Fix the spool (#1)\n");
+    let server = Running::start(&project, "serve --port 0");
+    server.shows("/pr/1.html", "Fix the spool");
+    project.write("CHANGELOG.md", "## Zzproduct 1.0.0\n- Fix the spool (#1)\n");
+    server.shows("/pr/1.html", "<title>#1 · Zzproduct</title>");
+    project.write("changebook.toml", "language = 'de'");
+    server.shows("/pr/1.html", "Zum Inhalt");
+}
+
+#[test]
 fn every_kind_of_file_is_followed() {
     for mode in ["", "--poll"] {
         let project = Project::of(SIMPLE).with("../theme/styles/a.css", "");
