@@ -88,3 +88,39 @@ fn moved_to(line: u32, mut whole: WholeRelease) -> WholeRelease {
     }
     whole
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Document, SourceFile};
+    use crate::parse::{Vocabulary, parse_with};
+
+    const TEXT: &str = "## 1.2.0\n\n- Add a spool\n\n## 1.1.0\n\n- Fix [it][a] in [the guide](b.md)\n\n\
+        ## 1.0.0\n\n- Start [#1](https://example.org/a/b/pull/2)\n\n[a]: one.md\n";
+
+    fn parsed(text: &str, memory: Option<&Memory>) -> (Document, Memory) {
+        let file = SourceFile { path: "CHANGELOG.md".into(), text: text.into(), ..SourceFile::default() };
+        parse_with(&file, &Vocabulary::default(), memory).unwrap()
+    }
+
+    #[test]
+    fn an_edit_gives_what_a_fresh_parse_does_and_shares_the_releases_that_it_left_alone() {
+        let (before, memory) = parsed(TEXT, Some(&Memory::default()));
+        let edits = [
+            ("a spool", "two spools", [false, true, true]),
+            ("a spool", "a spool\n- Add a lock", [false, false, false]),
+            ("1.1.0", "1.1.0 (2024-05-06)", [true, false, true]),
+            ("1.1.0", "1.1.0 [YANKED]", [true, false, true]),
+            ("1.0.0\n", "1.0.0\n\n", [true, true, false]),
+            ("one.md", "two.md", [true, false, true]),
+        ];
+        for (old, new, are_shared) in edits {
+            let text = TEXT.replace(old, new);
+            let (after, _) = parsed(&text, Some(&memory));
+            let shown = |it: &Document| format!("{:?}", (&it.releases, &it.links, &it.warnings));
+            assert_eq!(shown(&after), shown(&parsed(&text, None).0), "{new}");
+            let shared = before.releases.iter().zip(&after.releases).map(|(a, b)| Arc::ptr_eq(a, b));
+            assert_eq!(shared.collect::<Vec<_>>(), are_shared, "{new}");
+        }
+    }
+}

@@ -38,7 +38,9 @@ struct ForgeUrl<'a> {
 }
 
 fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
-    (url.starts_with("https://") || url.starts_with("http://")).then_some(())?;
+    if !url.starts_with("https://") && !url.starts_with("http://") {
+        return None;
+    }
     let path = &url[..memchr2(b'#', b'?', url.as_bytes()).unwrap_or(url.len())];
     // The first four slashes stand before the host, the owner and the name.
     let mut slashes = memchr_iter(b'/', path.as_bytes()).skip(4);
@@ -64,12 +66,19 @@ fn split_url(url: &str) -> Option<ForgeUrl<'_>> {
     best
 }
 
-/// The repository that a URL leads into, how much that says about its being the project's own, and whether the URL is
-/// that of a change or a tag. A pull request weighs most, since notes often link the tags and files of other
-/// repositories, but seldom their pull requests.
-pub fn repo_of(url: &str) -> Option<(&str, usize, bool)> {
+pub struct RepoLink<'a> {
+    pub repo: &'a str,
+    /// How much the link says about the repository being the project's own. A pull request weighs most, since notes
+    /// often link the tags and files of other repositories, but seldom their pull requests.
+    pub weight: usize,
+    pub is_change_or_tag: bool,
+}
+
+/// The repository that a URL leads into.
+pub fn repo_of(url: &str) -> Option<RepoLink<'_>> {
     let ForgeUrl { repo, kind, .. } = split_url(url)?;
-    Some((repo, if kind == ViewKind::Change { RepoLinks::CITATION } else { 1 }, kind != ViewKind::Document))
+    let weight = if kind == ViewKind::Change { RepoLinks::CITATION } else { 1 };
+    Some(RepoLink { repo, weight, is_change_or_tag: kind != ViewKind::Document })
 }
 
 /// The pull request, issue or commit that a URL on any forge points at.

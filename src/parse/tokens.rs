@@ -87,9 +87,12 @@ pub fn words_before<'a>(tokens: &[Token<'a>], index: usize) -> impl Iterator<Ite
     near.filter_map(Token::word).filter(|word| !matches!(*word, "and" | "to" | "you" | "of"))
 }
 
+/// How a person is written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Written {
+    /// `@ana`
     Bare,
+    /// `[@ana](https://example.org/ana)`
     Linked,
     /// In code, or as a link to a profile with no `@`: a handle only after "by" or "thanks".
     Doubtful,
@@ -210,14 +213,20 @@ fn word_length(text: &str) -> usize {
 
 /// The number in "(PR 12)" and "issue 12,", but not in "issue 12 requests".
 fn number_after_its_noun(word: &str, before: &str, after: &str) -> Option<Reference> {
-    word.bytes().all(|byte| byte.is_ascii_digit()).then_some(())?;
+    if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let has_noun =
         ["PR ", "ull request ", "ull Request ", "issue ", "Issue "].iter().any(|noun| before.ends_with(noun));
     let goes_on =
         after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase) && !next.starts_with("by "));
-    (has_noun && !goes_on).then(|| references::scan_bare(&format!("#{word}")))?.map(|(reference, _)| reference)
+    if !has_noun || goes_on {
+        return None;
+    }
+    references::scan_bare(&format!("#{word}")).map(|(reference, _)| reference)
 }
 
+/// `[breaking]` or `[SIG Node]` at the start of `text`, and its length.
 fn tag(text: &str) -> Option<(TokenKind<'_>, usize)> {
     if text.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("[breaking]")) {
         return Some((TokenKind::Flag, 10));

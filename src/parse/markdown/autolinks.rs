@@ -20,7 +20,7 @@ pub struct UrlEmphasis {
 impl UrlEmphasis {
     /// Takes each event, and gives the bytes of the marks if it starts or ends such an emphasis.
     /// `text_start` is where the text right before the event starts.
-    #[inline(always)]
+    #[inline]
     pub fn marks_as_text(
         &mut self,
         source: &str,
@@ -61,7 +61,8 @@ pub fn push_linked<'a>(events: &mut Vec<Located<'a>>, text: Cow<'a, str>, span: 
         (!range.is_empty()).then(|| (Event::Text(with_emoji(part(range)).into()), at(start)))
     };
     let mut done = 0;
-    for url in find(&text) {
+    let may_have_url = text.contains("://") || text.contains("www.");
+    for url in find(if may_have_url { &text } else { "" }) {
         events.extend(words(done..url.start));
         let written = part(url.clone());
         let address =

@@ -1,13 +1,13 @@
 //! The parser's events, with what GitHub adds to CommonMark: links for bare URLs, emoji codes and filtered HTML.
 
 use std::ops::Range;
-use std::ptr;
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::anchors::{Places, footnote_name};
 use super::autolinks::{self, UrlEmphasis};
 use super::raw_html::HtmlFilter;
+use super::runs::TextRuns;
 use super::{DEEPEST, Located, Reparsed};
 use crate::model::Diagnostic;
 
@@ -29,13 +29,13 @@ pub struct Parsed<'a> {
     pub fences: Vec<Range<usize>>,
 }
 
-/// A limit, and the offset at which the file passes it.
-pub enum Refusal {
+/// With the offset at which the file passes it.
+pub enum PassedLimit {
     TooDeep(usize),
     OverBudget(usize),
 }
 
-impl Refusal {
+impl PassedLimit {
     pub fn offset(&self) -> usize {
         let (Self::TooDeep(offset) | Self::OverBudget(offset)) = self;
         *offset
@@ -70,14 +70,14 @@ pub fn expansion(event: &Event) -> usize {
 }
 
 /// `reparsed` has the parser's events for this very text, if they are known.
-pub fn read<'a>(path: &'a str, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Parsed<'a>, Refusal> {
+pub fn read<'a>(path: &'a str, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Parsed<'a>, PassedLimit> {
     let budget = budget(text);
     let reader = Reader::new(path, text, budget);
     let parsed = match reparsed {
         Some(reparsed) => reader.read(reparsed.events()),
         None => reader.read(parser(text).into_offset_iter()),
     };
-    if !matches!(parsed, Err(Refusal::OverBudget(_))) {
+    if !matches!(parsed, Err(PassedLimit::OverBudget(_))) {
         return parsed;
     }
     // Spaces at the end make the file larger, and with it the parser's budget.
@@ -100,11 +100,7 @@ fn without_padding<'a>((event, span): Located, length: usize) -> Option<Located<
 struct Reader<'a> {
     source: &'a str,
     parsed: Parsed<'a>,
-    /// Whether the last event is a run of text that may go on. The parser cuts text at each `[` or `*`, and HTML at
-    /// each line.
-    is_in_run: bool,
-    /// The text of that run, once it differs from the source, as after `&amp;`.
-    copied_run: String,
+    runs: TextRuns<'a>,
     depth: usize,
     /// How many links, images and code blocks are open. A URL in one of them stays text.
     open_verbatim: usize,
@@ -120,8 +116,7 @@ impl<'a> Reader<'a> {
         Self {
             source,
             parsed: Parsed { events, places: Places::of(path), fences: Vec::new() },
-            is_in_run: false,
-            copied_run: String::new(),
+            runs: TextRuns::of(source),
             depth: 0,
             open_verbatim: 0,
             budget,
@@ -130,21 +125,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read(mut self, events: impl Iterator<Item = Located<'a>>) -> Result<Parsed<'a>, Refusal> {
+    fn read(mut self, events: impl Iterator<Item = Located<'a>>) -> Result<Parsed<'a>, PassedLimit> {
         for (event, span) in events {
-            if let Some(marks) = self.url_emphasis.marks_as_text(self.source, self.run_start(), &event, &span)
+            let text_start = self.runs.start(&self.parsed.events);
+            if let Some(marks) = self.url_emphasis.marks_as_text(self.source, text_start, &event, &span)
                 && let Some(text) = self.source.get(marks.clone())
             {
-                self.extend_run(text.into(), marks);
+                self.runs.push(&mut self.parsed.events, text.into(), marks);
                 continue;
             }
             match event {
                 Event::Text(text) | Event::Html(text) => {
-                    self.extend_run(text, span);
+                    self.runs.push(&mut self.parsed.events, text, span);
                     continue;
                 }
                 Event::End(TagEnd::HtmlBlock) => self.end_html_block(),
-                _ => self.end_run(),
+                _ => self.end_text(),
             }
             match &event {
                 Event::InlineHtml(html) => {
@@ -163,11 +159,11 @@ impl<'a> Reader<'a> {
             }
             self.parsed.events.push((event, span));
         }
-        self.html_filter.finish(&mut self.parsed.events).map_err(Refusal::TooDeep)?;
+        self.html_filter.finish(&mut self.parsed.events).map_err(PassedLimit::TooDeep)?;
         Ok(self.parsed)
     }
 
-    fn open(&mut self, start: &Event, span: &Range<usize>) -> Result<(), Refusal> {
+    fn open(&mut self, start: &Event, span: &Range<usize>) -> Result<(), PassedLimit> {
         self.depth += 1;
         if let Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_))) = start {
             self.open_verbatim += 1;
@@ -176,10 +172,12 @@ impl<'a> Reader<'a> {
                 self.parsed.fences.push(span.clone());
             }
         }
-        match (self.depth > DEEPEST, self.budget) {
-            (true, _) => Err(Refusal::TooDeep(span.start)),
-            (_, 0) => Err(Refusal::OverBudget(span.start)),
-            _ => Ok(()),
+        if self.depth > DEEPEST {
+            Err(PassedLimit::TooDeep(span.start))
+        } else if self.budget == 0 {
+            Err(PassedLimit::OverBudget(span.start))
+        } else {
+            Ok(())
         }
     }
 
@@ -192,52 +190,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn run_start(&self) -> Option<usize> {
-        self.parsed.events.last().filter(|_| self.is_in_run).map(|(_, span)| span.start)
-    }
-
-    fn extend_run(&mut self, text: CowStr<'a>, span: Range<usize>) {
-        if !std::mem::replace(&mut self.is_in_run, true) {
-            return self.parsed.events.push((Event::Text(text), span));
-        }
-        let Some((Event::Text(run), run_span)) = self.parsed.events.last_mut() else { return };
-        let joined = run_span.start..span.end;
-        // Pieces that are next to each other in the file need no copy.
-        let is_as_written = |text: &str, span| self.source.get(span).is_some_and(|it| ptr::eq(it, text) || it == text);
-        if self.copied_run.is_empty() && is_as_written(run, run_span.start..span.start) && is_as_written(&text, span) {
-            *run = self.source[joined.clone()].into();
-        } else {
-            self.copied_run.extend([&*std::mem::replace(run, "".into()), &text]);
-        }
-        *run_span = joined;
-    }
-
-    /// Completes the last event if it is a run of text, and gives that text.
-    fn finish_run(&mut self) -> Option<&str> {
-        if !std::mem::take(&mut self.is_in_run) {
-            return None;
-        }
-        let (Event::Text(run), _) = self.parsed.events.last_mut()? else { return None };
-        if !self.copied_run.is_empty() {
-            *run = std::mem::take(&mut self.copied_run).into();
-        }
-        Some(run)
-    }
-
-    fn end_run(&mut self) {
-        let is_verbatim = self.open_verbatim > 0;
-        if self.finish_run().is_some_and(|text| !is_verbatim && autolinks::may_have_url_or_emoji(text))
-            && let Some((Event::Text(text), span)) = self.parsed.events.pop()
-        {
+    fn end_text(&mut self) {
+        let needs_links = |text: &str| self.open_verbatim == 0 && autolinks::may_have_url_or_emoji(text);
+        if let Some((text, span)) = self.runs.end(&mut self.parsed.events, needs_links) {
             autolinks::push_linked(&mut self.parsed.events, text.into(), span);
         }
     }
 
     fn end_html_block(&mut self) {
-        let Some((Event::Text(html), span)) = self.finish_run().is_some().then(|| self.parsed.events.pop()).flatten()
-        else {
-            return;
-        };
+        let Some((html, span)) = self.runs.end(&mut self.parsed.events, |_| true) else { return };
         let kept = self.html_filter.block(&html, &mut self.parsed.places);
         if !kept.trim().is_empty() {
             self.parsed.events.push((Event::Html(kept.into()), span));

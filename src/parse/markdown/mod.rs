@@ -12,6 +12,7 @@ mod pictures;
 mod plain;
 mod raw_html;
 mod reparse;
+mod runs;
 mod sanitizer;
 mod source;
 mod tags;
@@ -60,7 +61,7 @@ impl<'a> Markdown<'a> {
     pub fn parse_with(path: &'a Arc<str>, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Self> {
         let lines = Lines::of(text);
         let Parsed { events, places, fences } = events::read(path, text, reparsed)
-            .map_err(|refusal| refusal.diagnostic().at(position_in(path, text, &lines, refusal.offset())))?;
+            .map_err(|limit| limit.diagnostic().at(position_in(path, text, &lines, limit.offset())))?;
         Ok(Self { path, text, events, lines, places, fences })
     }
 

@@ -11,10 +11,10 @@ use pulldown_cmark::{CowStr, Event, Tag};
 use super::Located;
 use super::events::{budget, expansion, parser};
 
-/// A heading at the margin, below an empty line.
+/// The text is cut only at headings below an empty line.
 const ABOVE_HEADING: &str = "\n\n";
-/// Once edits lie further apart than the file's length divided by this, the whole file is parsed again.
-const SMALLEST_SAVING: usize = 4;
+/// Once the edits since the last whole parse span more than a quarter of the file, the whole file is parsed again.
+const SMALLEST_SPEEDUP: usize = 4;
 
 /// The parser's events for a file that is being edited.
 pub struct Reparsed {
@@ -64,7 +64,7 @@ impl Reparsed {
         let edited = from.offset..to.offset.strict_add_signed(growth);
         let (old, new) = (&earlier.text[from.offset..to.offset], &text[edited.clone()]);
         // The definition of a link or a footnote bears on the whole file, and a footnote's mark needs its definition.
-        if new.len() > text.len() / SMALLEST_SAVING || old.contains("]:") || new.contains("]:") || new.contains("[^") {
+        if new.len() > text.len() / SMALLEST_SPEEDUP || old.contains("]:") || new.contains("]:") || new.contains("[^") {
             return None;
         }
         let has_next = edited.end < text.len();

@@ -8,8 +8,8 @@ use crate::parse::markdown::Markdown;
 use crate::parse::vocabulary::people::{Shape, Signing, shape_of};
 
 const LONGEST_NAME: usize = 48;
-/// With fewer different names than this, the brackets of a file may as well hold its components.
-const FEWEST_USUAL: usize = 10;
+/// With fewer different names than this, closing brackets such as "(parser)" more likely name components than people.
+const FEWEST_SIGNERS: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Habits {
@@ -38,7 +38,7 @@ impl Habits {
             }
         }
         // A third of the items with a full name, or half with a nickname.
-        let signing = if distinct.len() >= FEWEST_USUAL && 3 * full_names + 2 * nicknames >= items {
+        let signing = if distinct.len() >= FEWEST_SIGNERS && 3 * full_names + 2 * nicknames >= items {
             Signing::Usual
         } else if full_names > 0 && 15 * full_names >= items {
             Signing::Common
@@ -49,7 +49,7 @@ impl Habits {
     }
 }
 
-/// Whether the last word is capitalised or closes a bracket. Few texts pass, and this runs on one thread.
+/// Whether the last word is capitalised or closes a bracket. This quick test spares most texts the slower one.
 fn may_end_in_name(text: &str) -> bool {
     let text = text.as_bytes().trim_ascii_end();
     match text.strip_suffix(b".").unwrap_or(text) {
@@ -60,7 +60,8 @@ fn may_end_in_name(text: &str) -> bool {
     }
 }
 
-/// The name that the text ends in. "(Ana Lee)", "by Ana Lee" and "(#12, ana)" are fairly sure, and "(ana)" is not.
+/// The name that the text ends in, and whether it is surely one: "(Ana Lee)", "by Ana Lee" and "(#12, ana)" are, and
+/// "(ana)" is not.
 fn signature(text: &str) -> Option<(&str, bool)> {
     let text = text.trim_end_matches([' ', '.']);
     let text = without_closing_number(text);
@@ -70,7 +71,9 @@ fn signature(text: &str) -> Option<(&str, bool)> {
         let (_, name) = end.contains(" by ").then(|| end.rsplit_once(" by "))??;
         return is_full(shape_of(name)?).then_some((name, true));
     };
-    (!inside.starts_with("SIG ")).then_some(())?;
+    if inside.starts_with("SIG ") {
+        return None;
+    }
     let name = inside.rsplit(',').next()?.trim_start();
     let shape = shape_of(name).filter(|shape| *shape != Shape::Loose)?;
     Some((name, is_full(shape) || inside.starts_with('#')))

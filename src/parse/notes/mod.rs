@@ -1,7 +1,7 @@
 //! Reads the content of one release or page, in two steps:
 //!
 //! 1. `layout` sorts the blocks into sections of prose and raw notes. A raw note is its blocks and what stands above it.
-//! 2. `content` renders the prose, and has `note` put each raw note to the tables in `rules`.
+//! 2. `content` renders the prose, and `note` renders each raw note and runs the tables in `rules` on it.
 
 mod attribution;
 mod content;

@@ -72,7 +72,7 @@ struct NoteWriter<'r, 'a> {
 }
 
 /// Where a paragraph stands in its note.
-struct Place {
+struct ParagraphPlace {
     /// For the note's first paragraph, the byte that it is shown from.
     shown_from: Option<usize>,
     is_nested: bool,
@@ -90,7 +90,7 @@ impl NoteWriter<'_, '_> {
             let ends_note = ends_note && index + 1 == entry.blocks.len();
             match &block.content {
                 BlockContent::Text(line, attribution) => {
-                    let place = Place {
+                    let place = ParagraphPlace {
                         shown_from: shown_from.filter(|_| index == 0),
                         is_nested: shown_from.is_none(),
                         is_alone: entry.blocks.len() == 1,
@@ -113,7 +113,7 @@ impl NoteWriter<'_, '_> {
         }
     }
 
-    fn push_paragraph(&mut self, line: &Line, attribution: &Attribution, place: &Place) {
+    fn push_paragraph(&mut self, line: &Line, attribution: &Attribution, place: &ParagraphPlace) {
         let own = place.shown_from.unwrap_or(attribution.own_text.start)..attribution.own_text.end;
         let is_only_attribution = own.is_empty() && place.is_alone;
         // A nested "#12 by @ana" is the note's attribution, where "See #12" is part of its text.

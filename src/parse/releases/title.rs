@@ -2,7 +2,7 @@
 
 use super::dates::{self, Reading};
 use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, is_decoration, status_word};
-use super::versions::{Joint, Next, expand_braces, find_version, next_version};
+use super::versions::{FurtherVersion, Separator, expand_braces, find_version, next_version};
 use crate::model::{Status, Version};
 use crate::parse::vocabulary::{Words, words};
 
@@ -103,15 +103,16 @@ impl Title {
         let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
         let major = |version: &Version| version.series().map(|(major, _)| major);
         let mut new_name = None;
-        while let Some(Next { joint, product, version, rest }) = next_version(after) {
+        while let Some(FurtherVersion { separator, product, version, rest }) = next_version(after) {
             let other = product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product));
             let is_companion = major(&version) != major(self.version()) || !self.companions.is_empty();
             match other {
-                Some(_) if joint == Joint::Range => break,
+                Some(_) if separator == Separator::Range => break,
                 Some(other) if !is_between => self.others.push((other.to_owned(), version)),
-                None if joint == Joint::Slash && is_companion => self.companions.push(version),
+                None if separator == Separator::Slash && is_companion => self.companions.push(version),
                 _ => {
-                    let earlier = self.versions.pop_if(|last| (joint == Joint::Range || is_between) && *last < version);
+                    let earlier =
+                        self.versions.pop_if(|last| (separator == Separator::Range || is_between) && *last < version);
                     if earlier.is_some() {
                         (self.follows, self.versions, new_name) = (earlier, vec![], other);
                     }

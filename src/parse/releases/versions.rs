@@ -84,27 +84,28 @@ pub fn expand_braces(text: &str) -> Cow<'_, str> {
 
 /// What stands between two versions of a heading.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Joint {
+pub enum Separator {
     Range,
     List,
     Slash,
 }
 
 /// A further version in a heading.
-pub struct Next<'a> {
-    pub joint: Joint,
+pub struct FurtherVersion<'a> {
+    pub separator: Separator,
     pub product: Option<&'a str>,
     pub version: Version,
     pub rest: &'a str,
 }
 
-pub fn next_version(after: &str) -> Option<Next<'_>> {
+pub fn next_version(after: &str) -> Option<FurtherVersion<'_>> {
     const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
     const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
     let after = after.trim_start_matches([' ', ']']);
-    let opens_with = |joint: &&&str| after.get(..joint.len()).is_some_and(|start| start.eq_ignore_ascii_case(joint));
-    let joint = RANGES.iter().chain(&LISTS).find(opens_with)?;
-    let rest = after[joint.len()..].trim_start_matches([' ', '[']);
+    let opens_with =
+        |separator: &&&str| after.get(..separator.len()).is_some_and(|start| start.eq_ignore_ascii_case(separator));
+    let separator = RANGES.iter().chain(&LISTS).find(opens_with)?;
+    let rest = after[separator.len()..].trim_start_matches([' ', '[']);
     let is_product = |word: &str| {
         word.starts_with(char::is_alphabetic) && Version::scan(word, true).is_none() && !NOT_IN_PRODUCTS.has(word)
     };
@@ -114,11 +115,11 @@ pub fn next_version(after: &str) -> Option<Next<'_>> {
         .map_or((None, rest), |(word, rest)| (Some(word), rest));
     let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
     let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
-    (!is_date).then(|| Next {
-        joint: match *joint {
-            "/" => Joint::Slash,
-            _ if RANGES.contains(joint) => Joint::Range,
-            _ => Joint::List,
+    (!is_date).then(|| FurtherVersion {
+        separator: match *separator {
+            "/" => Separator::Slash,
+            _ if RANGES.contains(separator) => Separator::Range,
+            _ => Separator::List,
         },
         product: product.filter(|word| !is_decoration(word)),
         version,

@@ -20,17 +20,18 @@ const MISTYPED_CLOSES: [&str; 5] = ["->", "-- >", "--!>", "–>", "—>"];
 const TEMPLATE_COMMENTS: [(&str, &str); 4] =
     [("{/*", "*/}"), ("{{/*", "*/}}"), ("{% comment", "endcomment %}"), ("{%- comment", "endcomment -%}")];
 
-/// A comment whose end is in doubt: the cause, and how to mend it.
-type Doubt = (&'static str, &'static str);
-const NEVER_CLOSED: Doubt = ("this comment is never closed", "close it with -->; until then all below it is left out");
-const SHOWN_AS_TEXT: Doubt =
+/// What is wrong with the end of a comment, and how to mend it.
+type Problem = (&'static str, &'static str);
+const NEVER_CLOSED: Problem =
+    ("this comment is never closed", "close it with -->; until then all below it is left out");
+const SHOWN_AS_TEXT: Problem =
     ("this comment is never closed", "close it with -->, or put it in backticks; until then it is shown as text");
-const MISTYPED: Doubt = ("this comment's end is mistyped", "close it with -->");
-const CLOSED_BY_ANOTHER: Doubt = (
+const MISTYPED: Problem = ("this comment's end is mistyped", "close it with -->");
+const CLOSED_BY_ANOTHER: Problem = (
     "this comment runs past a release's heading, to the end of another comment",
     "close it with -->; until then all up to there is left out",
 );
-const CROSSES_BLOCKS: Doubt = (
+const CROSSES_BLOCKS: Problem = (
     "this comment closes in another item or paragraph, so other tools may show it",
     "put <!-- at the start of a line of its own; until then all up to --> is left out",
 );
@@ -45,7 +46,7 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
     }
     // Any link of the file may use a definition, while a comment depends only on what leads up to it.
     let to_parse = if definitions.is_empty() { part_to_parse(text, &starts) } else { 0..text.len() };
-    let mut layout = Layout::of(text, to_parse);
+    let mut parsed = ParsedRanges::of(text, to_parse);
     starts.extend(definitions);
     starts.sort_unstable();
 
@@ -53,26 +54,26 @@ pub fn remove(text: &str, file: &str, warnings: &mut Vec<Diagnostic>) -> Option<
     let lines = Lines::of(&text[..starts[starts.len() - 1]]);
     let (mut comments, mut done) = (Vec::new(), 0);
     for start in starts {
-        if start < done || range_around(&layout.code, start).is_some() || text[..start].ends_with('\\') {
+        if start < done || range_around(&parsed.code, start).is_some() || text[..start].ends_with('\\') {
             continue;
         }
-        let (end, doubt) = match text.as_bytes()[start] {
+        let (end, problem) = match text.as_bytes()[start] {
             b'<' => html_comment_end(text, start, lines.start_of(lines.number_of(start)), &closes),
             b'{' => (range_around(&templates, start).map(|comment| comment.end), None),
-            _ => (definition_end(text, start, &layout.used_labels), None),
+            _ => (definition_end(text, start, &parsed.used_labels), None),
         };
         let warning =
-            |(cause, hint): Doubt| Diagnostic::new(cause, hint).at(Position::line(file, lines.number_of(start)));
-        warnings.extend(doubt.map(warning));
+            |(cause, hint): Problem| Diagnostic::new(cause, hint).at(Position::line(file, lines.number_of(start)));
+        warnings.extend(problem.map(warning));
         let Some(end) = end else { continue };
         // A fence that opens inside a comment has misled the parser about all that follows.
-        if range_around(&layout.code, end - 1).is_some() {
-            layout.code.clear();
+        if range_around(&parsed.code, end - 1).is_some() {
+            parsed.code.clear();
         }
         comments.push(start..end);
         done = end;
     }
-    Some(cut(text, &comments, &layout.html))
+    Some(cut(text, &comments, &parsed.html))
 }
 
 /// The bytes that the parser must read to tell which comments stand in code or in a block of HTML.
@@ -128,30 +129,30 @@ fn template_comments(text: &str, is_mdx: bool) -> Vec<Range<usize>> {
 
 /// What the markdown parser makes of the text with its comments still in it.
 #[derive(Default)]
-struct Layout {
+struct ParsedRanges {
     code: Vec<Range<usize>>,
     /// Blocks of HTML, other than those that open with a comment.
     html: Vec<Range<usize>>,
     used_labels: FxHashSet<String>,
 }
 
-impl Layout {
+impl ParsedRanges {
     fn of(text: &str, part: Range<usize>) -> Self {
-        let mut layout = Self::default();
+        let mut parsed = Self::default();
         for (event, span) in markdown::parser(&text[part.clone()]).into_offset_iter() {
             let span = part.start + span.start..part.start + span.end;
             match event {
-                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => layout.code.push(span),
+                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => parsed.code.push(span),
                 Event::Start(Tag::HtmlBlock) if !text[span.clone()].trim_start().starts_with(OPEN) => {
-                    layout.html.push(span);
+                    parsed.html.push(span);
                 }
                 Event::Start(Tag::Link { id, .. }) if !id.is_empty() => {
-                    layout.used_labels.insert(id.to_lowercase());
+                    parsed.used_labels.insert(id.to_lowercase());
                 }
                 _ => {}
             }
         }
-        layout
+        parsed
     }
 }
 
@@ -165,7 +166,7 @@ fn paragraph_end(text: &str, from: usize) -> usize {
 }
 
 /// Where the comment at `start` ends, or `None` if it is no comment. `closes` has the offset of every `-->`.
-fn html_comment_end(text: &str, start: usize, line_start: usize, closes: &[usize]) -> (Option<usize>, Option<Doubt>) {
+fn html_comment_end(text: &str, start: usize, line_start: usize, closes: &[usize]) -> (Option<usize>, Option<Problem>) {
     let before = &text[line_start..start];
     let opens_line = before.bytes().all(|b| b" \t>-*+".contains(&b));
     // The hyphens may be shared, as in `<!-->`.

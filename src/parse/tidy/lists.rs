@@ -2,7 +2,7 @@
 
 use super::edits::Edits;
 use super::fences::Fences;
-use super::shifted::Shifted;
+use super::shifted::NextBullet;
 use super::{is_blank, split_bullet, split_indent};
 use crate::parse::markdown::whole_lines;
 
@@ -13,7 +13,7 @@ pub fn mend(text: &str, holds_releases: bool) -> Option<String> {
     let mut follows_heading = true;
     // The indent of a list that stands so far in that it would be read as code.
     let mut margin = "";
-    let mut shifted = Shifted::default();
+    let mut next_bullet = NextBullet::default();
     let mut lines = whole_lines(text);
     while let Some((start, line)) = lines.next() {
         let (indent, content) = split_indent(line);
@@ -29,7 +29,7 @@ pub fn mend(text: &str, holds_releases: bool) -> Option<String> {
         }
         let indent_in_list = &indent[margin.len()..];
         let following = lines.clone().map(|(_, line)| line);
-        let opens_item = shifted.opens_item(indent_in_list, bullet.is_some(), content, following);
+        let opens_item = next_bullet.opens_item(indent_in_list, bullet.is_some(), content, following);
         let (bullet, rest) = bullet.unwrap_or(("", content));
         let mended = [if opens_item { "" } else { indent_in_list }, bullet, rest];
         // Each change makes the line shorter, since an unusual bullet takes several bytes.

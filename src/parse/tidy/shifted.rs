@@ -1,25 +1,32 @@
 //! Lists whose first bullet is indented by one space, and whose later lines by two.
 //!
-//! Under CommonMark, an item's later paragraphs then fall out of it, so its bullet goes to the margin. A bullet at two
-//! spaces is the next item there, and goes to the margin too, unless there is a sign that it belongs to the one before.
+//! ```text
+//!  - Fix a leak
+//!
+//!   It was in the cache. (#12)
+//!   - Add a spool (#13)
+//! ```
+//!
+//! Under CommonMark the second paragraph falls out of the first item, so that item's bullet is moved to the margin.
+//! A bullet at two spaces is then the next item and is moved too, unless there is a sign that it is part of the first.
 
 /// How many lines below an item a credit is looked for.
 const FARTHEST_CREDIT: usize = 60;
 
-/// What a bullet at two spaces would be.
+/// What the next bullet is if it stands at two spaces.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Shifted {
+pub enum NextBullet {
     /// As it is written: the list is not of this kind, or its credited item has details.
     #[default]
     AsWritten,
-    /// One of the things that a colon announced.
+    /// One of the things that a line such as "- Removed flags:" announced.
     Announced,
     /// Part of an item whose credit is yet to come.
     Continuation,
     NextItem,
 }
 
-impl Shifted {
+impl NextBullet {
     /// Takes the next line that is not blank, and tells whether it opens an item of such a list.
     pub fn opens_item<'a>(
         &mut self,
@@ -35,17 +42,15 @@ impl Shifted {
         };
         // Each of the things that were announced may have a credit of its own.
         let may_close = opens_item || *self == Self::Continuation || (*self == Self::Announced && !is_bullet);
-        *self = match () {
-            () if indent.is_empty() => Self::AsWritten,
-            () if may_close && ends_in_credit(content) => match is_credit_ahead() {
-                true => Self::NextItem,
-                false => Self::AsWritten,
-            },
-            () if !opens_item => *self,
-            () if content.trim_end().trim_end_matches(['*', '_']).ends_with([':', '：']) => Self::Announced,
-            () if is_credit_ahead() => Self::Continuation,
-            () => Self::NextItem,
-        };
+        if indent.is_empty() {
+            *self = Self::AsWritten;
+        } else if may_close && ends_in_credit(content) {
+            *self = if is_credit_ahead() { Self::NextItem } else { Self::AsWritten };
+        } else if opens_item && content.trim_end().trim_end_matches(['*', '_']).ends_with([':', '：']) {
+            *self = Self::Announced;
+        } else if opens_item {
+            *self = if is_credit_ahead() { Self::Continuation } else { Self::NextItem };
+        }
         opens_item
     }
 }

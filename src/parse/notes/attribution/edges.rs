@@ -28,7 +28,9 @@ pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
                 let is_introduced =
                     tokens[..close].iter().skip(index.saturating_sub(4)).take(9).any(Token::is_reference)
                         || words_before(tokens, index).next().is_some_and(|word| CREDITING.has(word));
-                (*written != Written::Doubtful || is_introduced).then_some(())?;
+                if *written == Written::Doubtful && !is_introduced {
+                    return None;
+                }
                 (has_evidence, name_length) = (true, Some(0));
             }
             TokenKind::Reference(_) | TokenKind::Sigs(_) | TokenKind::Flag => {

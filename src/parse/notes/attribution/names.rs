@@ -23,10 +23,10 @@ static IRREGULAR_PARTICIPLES: Words =
     Words::new("built chosen driven given held hidden kept known read run seen sent set shown taken thrown");
 static AFTER_NAMES: Words = Words::new("and at for from in of via");
 
-/// The tokens that one name is made of.
-type Found = (Range<usize>, NameClue);
+/// The tokens that one name is made of, and what speaks for its being a name.
+type FoundName = (Range<usize>, NameClue);
 
-struct Finder<'f, 'a> {
+struct NameFinder<'f, 'a> {
     tokens: &'f [Token<'a>],
     text: &'a str,
     signing: Signing,
@@ -41,9 +41,9 @@ pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, 
     let text = line.text.as_str();
     let end = text.trim_end_matches([' ', '.']).len();
     let closing = line.spans.iter().find(|span| span.kind == SpanKind::Emphasis && span.range.end >= end);
-    let opens_stressed = line.spans.first().is_some_and(|it| it.kind == SpanKind::Emphasis && it.range.start == 0);
-    let is_signature_line = ends_item && opens_stressed && closing.is_some();
-    let finder = Finder {
+    let opens_with_emphasis = line.spans.first().is_some_and(|it| it.kind == SpanKind::Emphasis && it.range.start == 0);
+    let is_signature_line = ends_item && opens_with_emphasis && closing.is_some();
+    let finder = NameFinder {
         tokens: &tokens,
         text,
         signing,
@@ -74,9 +74,9 @@ pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, 
     joined
 }
 
-impl Finder<'_, '_> {
-    fn all(&self) -> Vec<Found> {
-        let (mut found, mut at) = (Vec::<Found>::new(), 0);
+impl NameFinder<'_, '_> {
+    fn all(&self) -> Vec<FoundName> {
+        let (mut found, mut at) = (Vec::<FoundName>::new(), 0);
         while let Some(next) = (at..self.tokens.len()).find(|at| self.may_lead_to_name(*at)) {
             at = next;
             if matches!(self.tokens[at].kind, TokenKind::Open) {
@@ -106,17 +106,19 @@ impl Finder<'_, '_> {
 
     /// The cue that the word at `at` is, and where the names after it start.
     fn cue_at(&self, at: usize) -> Option<(Cue, usize)> {
-        let has_joint = || matches!(self.word(at + 1), Some("to" | "of")) || self.is(at + 1, ',');
+        let has_connector = || matches!(self.word(at + 1), Some("to" | "of")) || self.is(at + 1, ',');
         match self.word(at)? {
             "by" | "By" => Some((self.cue_of_by(at)?, at + 1 + usize::from(self.is(at + 1, ':')))),
-            "Author" | "Credit" | "Props" if has_joint() || self.is(at + 1, ':') => Some((Cue::ClauseOpening, at + 2)),
-            "courtesy" | "Courtesy" => Some((Cue::Credit, at + 1 + usize::from(has_joint()))),
+            "Author" | "Credit" | "Props" if has_connector() || self.is(at + 1, ':') => {
+                Some((Cue::ClauseOpening, at + 2))
+            }
+            "courtesy" | "Courtesy" => Some((Cue::Credit, at + 1 + usize::from(has_connector()))),
             "thanks" | "Thanks" | "kudos" | "Kudos" | "thx" => Some(match self.word(at + 1) {
                 Some("to") if self.opens_clause(at) || self.word(at - 1).is_some_and(is_capitalised) => {
                     (Cue::ClauseOpening, at + 2)
                 }
                 Some("to") => (Cue::By, at + 2),
-                _ => (Cue::Credit, at + 1 + usize::from(has_joint())),
+                _ => (Cue::Credit, at + 1 + usize::from(has_connector())),
             }),
             _ => None,
         }
@@ -146,18 +148,18 @@ impl Finder<'_, '_> {
     }
 
     fn signature_at(&self, at: usize) -> Option<Cue> {
-        let (token, is_stressed) = (&self.tokens[at], self.closing_emphasis == Some(self.tokens[at].range.start));
+        let (token, is_emphasised) = (&self.tokens[at], self.closing_emphasis == Some(self.tokens[at].range.start));
         let Some(before) = at.checked_sub(1) else {
             return self.is_signature_line.then_some(Cue::SignatureLine);
         };
-        let is_set_off = (is_stressed && (self.opens_clause(at) || self.opens_line(at)))
+        let is_set_off = (is_emphasised && (self.opens_clause(at) || self.opens_line(at)))
             || (matches!(token.kind, TokenKind::Link) && self.opens_line(at))
             || (self.is_dash(before) && self.tokens[before].range.end < token.range.start && at > 2);
         is_set_off.then_some(Cue::Signature)
     }
 
     /// The names in "Ana Lee, @bo and Cy Park". The list ends at the first words that are no person.
-    fn list_at(&self, mut at: usize, cue: Cue) -> Vec<Found> {
+    fn list_at(&self, mut at: usize, cue: Cue) -> Vec<FoundName> {
         let (mut found, start) = (Vec::new(), at);
         while let Some(token) = self.tokens.get(at).filter(|_| at < start + LONGEST_BRACKET) {
             if token.is_mention() {
@@ -203,11 +205,13 @@ impl Finder<'_, '_> {
     }
 
     /// The names in a bracket that has only names, numbers and handles.
-    fn in_bracket(&self, open: usize) -> Option<Vec<Found>> {
+    fn in_bracket(&self, open: usize) -> Option<Vec<FoundName>> {
         let close = open + self.tokens[open..].iter().take(LONGEST_BRACKET).position(Token::is_close)?;
         let inside = &self.tokens[open + 1..close];
         let cue = if !inside.iter().any(Token::is_reference) {
-            self.only_credits_follow(close + 1).then_some(())?;
+            if !self.only_credits_follow(close + 1) {
+                return None;
+            }
             if self.follows_number(open) { Cue::RoundWithNumber } else { Cue::Bracket }
         } else if self.text[self.tokens[open].range.clone()] == *"[" {
             Cue::SquareWithNumber

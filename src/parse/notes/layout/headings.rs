@@ -30,10 +30,10 @@ pub struct Heading {
 }
 
 /// A heading and the blocks up to the next one.
-pub type Headed<'a> = (Option<Heading>, &'a [Node]);
+pub type HeadedBlocks<'a> = (Option<Heading>, &'a [Node]);
 
 /// Without a vocabulary, only real headings count.
-pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vocabulary>) -> Vec<Headed<'a>> {
+pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vocabulary>) -> Vec<HeadedBlocks<'a>> {
     let mut sections = Vec::new();
     let (mut open, mut start): (Option<Heading>, usize) = (None, 0);
     for (index, node) in blocks.iter().enumerate() {
@@ -54,13 +54,13 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
                     .then(|| markdown.split_first_line(node))
                     .flatten()
                     .map_or((node.clone(), None), |(first, rest)| (first, Some(rest)));
-                let place = || Place {
+                let around = || Surroundings {
                     next: rest.as_ref().or(blocks.get(index + 1)).map(|next| next.kind),
                     follows_label: open.as_ref().is_some_and(|open| open.level == PARAGRAPH_LEVEL),
                     follows_list: index > start && blocks[index - 1].kind == NodeKind::List,
                     is_in_note: is_in_note(),
                 };
-                if first.span.len() > LONGEST_LABEL || !is_label(markdown, &first, &place(), vocabulary) {
+                if first.span.len() > LONGEST_LABEL || !is_label(markdown, &first, &around(), vocabulary) {
                     continue;
                 }
                 (PARAGRAPH_LEVEL, first, rest)
@@ -86,7 +86,7 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
 }
 
 /// What stands around a paragraph that may be a heading.
-struct Place {
+struct Surroundings {
     next: Option<NodeKind>,
     /// Whether the open section has a paragraph for a heading.
     follows_label: bool,
@@ -94,18 +94,18 @@ struct Place {
     is_in_note: bool,
 }
 
-fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabulary) -> bool {
+fn is_label(markdown: &Markdown, node: &Node, around: &Surroundings, vocabulary: &Vocabulary) -> bool {
     let line = markdown.line(node);
     let text = line.text.trim_end().trim_end_matches([':', '：']);
     let is_bold =
         line.leading_emphasis().is_some_and(|end| end >= text.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
     let is_capitals = text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
     let has_colon = text.len() < line.text.trim_end().len();
-    let heads_list = place.next == Some(NodeKind::List);
+    let heads_list = around.next == Some(NodeKind::List);
     // A tight list's text has no paragraph of its own to become the heading.
     let is_whole = matches!(markdown.events_of(node).first(), Some((Event::Start(Tag::Paragraph), _)));
     if !is_whole
-        || place.next.is_none()
+        || around.next.is_none()
         || text.contains('\n')
         || line.links().next().is_some()
         || is_placeholder(text)
@@ -120,14 +120,14 @@ fn is_label(markdown: &Markdown, node: &Node, place: &Place, vocabulary: &Vocabu
         return ((heads_list || meaning.action) && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
     }
     // After "BREAKING:" and its list, a plain "Providers:" with a list is the next section.
-    let is_next_label = place.follows_label && place.follows_list && has_colon && heads_list && word_count(text) <= 4;
+    let is_next_label = around.follows_label && around.follows_list && has_colon && heads_list && word_count(text) <= 4;
     if is_next_label && !words(text).any(|word| NOTE_PARTS.has(word) || CONTINUATION_WORDS.has(word)) {
         return true;
     }
     // "**Note**" and "**Example**" are asides within a section, and must not end it.
     let is_aside = meaning.is_category || words(text).any(|word| NOTE_PARTS.has(word) || NOT_IN_NAMES.has(word));
-    let is_sibling = place.follows_label && !has_colon && !is_aside;
-    (heads_list || is_sibling) && !place.is_in_note && word_count(text) <= 4 && (is_bold || (is_capitals && has_colon))
+    let is_sibling = around.follows_label && !has_colon && !is_aside;
+    (heads_list || is_sibling) && !around.is_in_note && word_count(text) <= 4 && (is_bold || (is_capitals && has_colon))
 }
 
 /// The anchor that GitHub gives a heading.

@@ -10,7 +10,7 @@ mod tables;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use headings::{Headed, Heading};
+use headings::{HeadedBlocks, Heading};
 pub use raw::{HeadingUse, RawBlock, RawNote, RawSection};
 
 use super::entry::{Entry, Input, ParsedBlock};
@@ -33,7 +33,7 @@ pub struct Layout<'a> {
     pub product: Option<String>,
 }
 
-pub fn of_page<'a>(headed: &'a [Headed]) -> Vec<RawSection<'a>> {
+pub fn of_page<'a>(headed: &'a [HeadedBlocks]) -> Vec<RawSection<'a>> {
     let mut levels: Vec<u8> = Vec::new();
     let mut sections = Vec::new();
     for (heading, body) in headed {
@@ -46,7 +46,7 @@ pub fn of_page<'a>(headed: &'a [Headed]) -> Vec<RawSection<'a>> {
     sections
 }
 
-pub fn of_release<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version) -> Layout<'a> {
+pub fn of_release<'a>(input: Input<'a>, headed: &'a [HeadedBlocks], version: &Version) -> Layout<'a> {
     let layout = lay_out(input, headed, version, Scope::default());
     let notes = || layout.sections.iter().flat_map(RawSection::notes);
     if notes().next().is_none() {
@@ -58,7 +58,7 @@ pub fn of_release<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version)
     }
 }
 
-fn lay_out<'a>(input: Input<'a>, headed: &'a [Headed], version: &Version, top: Scope) -> Layout<'a> {
+fn lay_out<'a>(input: Input<'a>, headed: &'a [HeadedBlocks], version: &Version, top: Scope) -> Layout<'a> {
     let is_major = version.core().len() == 1;
     let mut layout = Layout::default();
     // The open headings, each with its level. The release itself is level 0.
