@@ -234,7 +234,10 @@ impl PackWriter<'_> {
         // Warnings and the like are few and lie all over the search's files, so each would take a request of its own.
         let is_scattered = !matches!(part, GuidePart::Dependency | GuidePart::Other);
         // Most guides show the final release's note in place of its prerelease's.
-        let is_seldom_shown = !catalog.releases[release].is_final() && !also_in.is_empty();
+        let is_its_final = |other: &usize| {
+            catalog.releases[*other].is_final() && catalog.releases[*other].series == catalog.releases[release].series
+        };
+        let is_seldom_shown = !catalog.releases[release].is_final() && also_in.iter().any(is_its_final);
         let has_own_card = (is_scattered && !is_seldom_shown) || looks(note) != looks(change.shown);
         let details = Details {
             also_in,
