@@ -1,7 +1,6 @@
 //! `build`, `build --watch` and `serve`.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::terminal::{Terminal, print};
@@ -64,7 +63,6 @@ pub fn serve(
     let mut announced = String::new();
     let busy = |is_busy| server.set_busy(is_busy);
     preview::follow(loader, poll, busy, |site| {
-        let site = site.map(Arc::new);
         server.show(site.clone());
         let is_first = announced.is_empty();
         let address = if server.address.ip().is_unspecified() {

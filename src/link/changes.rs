@@ -1,16 +1,19 @@
 //! Which notes tell of one change. Merging hides all but one of them, so in doubt they stay apart.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::likeness::{Judge, is_weighty};
-use super::{Catalog, Facet, Indexes, sorted_set, terms};
+use super::likeness::{Judge, is_weighty, read_alike};
+use super::{Catalog, Facet, Indexes, Pull, sorted_set, terms};
 use crate::model::{Kind, Note, Status};
 
 /// Text or a number that recurs more often than this is boilerplate or a tracking issue.
 const MOST_REPEATS: usize = 64;
 
+#[derive(Debug)]
 pub struct Change {
     /// Ascending.
     pub notes: Indexes,
@@ -53,6 +56,13 @@ impl Change {
     }
 }
 
+impl Pull {
+    /// Its notes, unless they are so many that it must be a tracking issue.
+    pub(super) fn notes_to_compare(&self) -> &[usize] {
+        if self.notes.len() <= MOST_REPEATS { &self.notes } else { &[] }
+    }
+}
+
 /// The notes of each change. This needs the notes' pull requests, but not their terms.
 pub fn alike(catalog: &Catalog) -> Vec<Indexes> {
     let judge = Judge::new(catalog);
@@ -80,10 +90,11 @@ pub fn gather(catalog: &mut Catalog, alike: Vec<Indexes>) {
     let mut changes: Vec<Change> = alike.into_par_iter().map(|members| change_of(catalog, &notes, members)).collect();
     // Within a release the first note comes last, so that a list from newest to oldest reads in the file's order.
     changes.sort_by_cached_key(|change| (catalog.release_of(change.shown).rank, usize::MAX - change.shown));
+    let links = catalog.links_mut();
     for (index, change) in changes.iter().enumerate() {
-        change.notes.iter().for_each(|note| catalog.notes[*note].change = index);
+        change.notes.iter().for_each(|note| links[*note].change = index);
     }
-    catalog.changes = changes;
+    catalog.changes = Arc::new(changes);
     terms::list_changes(catalog);
 }
 
@@ -157,9 +168,8 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
                 .push(catalog.notes[index].release);
         }
     }
-    for pull in catalog.pulls.iter().filter(|pull| (2..=MOST_REPEATS).contains(&pull.notes.len())) {
-        let pairs =
-            pull.notes.iter().enumerate().flat_map(|(index, a)| pull.notes[index + 1..].iter().map(move |b| (*a, *b)));
+    for citing in catalog.pulls.iter().map(Pull::notes_to_compare) {
+        let pairs = citing.iter().enumerate().flat_map(|(index, a)| citing[index + 1..].iter().map(move |b| (*a, *b)));
         for (a, b) in pairs {
             let (ours, theirs) = (sets.root(a), sets.root(b));
             if ours == theirs
@@ -179,9 +189,10 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
             // different work. So their notes are one change only if section and words agree too.
             let is_draft = catalog.release_of(a).content.version.is_prerelease() && judge.are_of_one_version(a, b);
             let says_the_same = if is_weighty {
-                is_draft && judge.read_alike(a, b)
+                is_draft && read_alike(notes[a], notes[b])
             } else {
-                !judge.follows_in_one_line(a, b) || (notes[a].section == notes[b].section && judge.read_alike(a, b))
+                !judge.follows_in_one_line(a, b)
+                    || (notes[a].section == notes[b].section && read_alike(notes[a], notes[b]))
             };
             if says_the_same && !our_releases.iter().any(|release| their_releases.contains(release)) {
                 sets.join(a, b);
@@ -205,8 +216,8 @@ fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
             terms.extend_from_slice(&catalog.notes[member].terms);
         }
         // Flags carry over from every other release's notes about the same pull request, merged or not.
-        let pulls = catalog.notes[member].pulls.iter().map(|pull| &catalog.pulls[*pull].notes);
-        for &other in pulls.filter(|others| notes[member].is_attributed && others.len() <= MOST_REPEATS).flatten() {
+        let pulls = catalog.notes[member].pulls.iter().filter(|_| notes[member].is_attributed);
+        for &other in pulls.flat_map(|pull| catalog.pulls[*pull].notes_to_compare()) {
             let is_elsewhere = catalog.notes[other].release != catalog.notes[member].release;
             if is_elsewhere && members.binary_search(&other).is_err() && notes[other].is_attributed {
                 action_required |= notes[other].action_required;

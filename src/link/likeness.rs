@@ -82,20 +82,20 @@ impl<'a> Judge<'a> {
             && ours.len() == theirs.len()
             && ours.iter().all(|pull| theirs.contains(pull))
     }
+}
 
-    /// Whether they share half of their longer words, as a rewording does and another remark does not.
-    pub fn read_alike(&self, a: usize, b: usize) -> bool {
-        let longer_words = |note: usize| {
-            let text = self.notes[note].text.to_lowercase();
-            let mut hashes: Vec<u64> = words(&text).filter(|word| word.len() > 3).map(stable_hash).collect();
-            hashes.sort_unstable();
-            hashes.dedup();
-            hashes
-        };
-        let (ours, theirs) = (longer_words(a), longer_words(b));
-        let shared = ours.iter().filter(|word| theirs.binary_search(word).is_ok()).count();
-        2 * shared >= ours.len().max(theirs.len()).max(1)
-    }
+/// Whether they share half of their longer words, as a rewording does and another remark does not.
+pub fn read_alike(a: &Note, b: &Note) -> bool {
+    let longer_words = |note: &Note| {
+        let text = note.text.to_lowercase();
+        let mut hashes: Vec<u64> = words(&text).filter(|word| word.len() > 3).map(stable_hash).collect();
+        hashes.sort_unstable();
+        hashes.dedup();
+        hashes
+    };
+    let (ours, theirs) = (longer_words(a), longer_words(b));
+    let shared = ours.iter().filter(|word| theirs.binary_search(word).is_ok()).count();
+    2 * shared >= ours.len().max(theirs.len()).max(1)
 }
 
 /// A revert names what it takes back by quoting its words or its number.

@@ -16,6 +16,7 @@ pub mod names;
 mod overrides;
 mod pulls;
 mod releases;
+mod relink;
 mod support;
 mod tags;
 mod terms;
@@ -38,6 +39,8 @@ use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Statu
 /// Most notes have one pull request and two or three terms, and most changes one or two notes.
 pub type Indexes = SmallVec<[usize; 3]>;
 
+/// The lists that are in an `Arc` may be shared with the catalog of a preview's next save.
+#[derive(Default)]
 pub struct Catalog {
     pub project: Project,
     pub title: String,
@@ -48,15 +51,15 @@ pub struct Catalog {
     /// By package, then by version, oldest first.
     pub releases: Vec<LinkedRelease>,
     /// In the order of their releases.
-    pub notes: Vec<LinkedNote>,
+    pub notes: Arc<Vec<LinkedNote>>,
     /// Oldest first.
-    pub changes: Vec<Change>,
+    pub changes: Arc<Vec<Change>>,
     /// By repository, the project's own first, then by number.
-    pub pulls: Vec<Pull>,
+    pub pulls: Arc<Vec<Pull>>,
     /// By facet, then by key.
-    pub terms: Vec<Term>,
+    pub terms: Arc<Vec<Term>>,
     /// In the order of their spelling.
-    pub names: Vec<Name>,
+    pub names: Arc<Vec<Name>>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -91,6 +94,7 @@ pub struct LinkedRelease {
     descent: Range<usize>,
 }
 
+#[derive(Clone, Debug, Default)]
 pub struct LinkedNote {
     pub release: usize,
     pub change: usize,
@@ -102,38 +106,52 @@ pub struct LinkedNote {
 
 impl Catalog {
     pub fn link(project: Project) -> Result<Self> {
+        Self::of_releases(project)?.with_indexes()
+    }
+
+    /// The releases in their order and lineage, with nothing about their notes yet.
+    fn of_releases(project: Project) -> Result<Self> {
         let repo = identity::repo(&project);
-        let mut catalog = Self {
-            title: identity::title(&project, repo.as_ref()),
-            repo,
-            project,
-            packages: vec![],
-            series: vec![],
-            releases: vec![],
-            notes: vec![],
-            changes: vec![],
-            pulls: vec![],
-            terms: vec![],
-            names: vec![],
-            warnings: vec![],
-        };
+        let mut catalog = Self { title: identity::title(&project, repo.as_ref()), repo, project, ..Self::default() };
         releases::collect(&mut catalog)?;
         lineage::trace(&mut catalog)?;
         support::set_ends_of_life(&mut catalog)?;
-        let (pulls, pulls_of_notes) = pulls::index(&catalog);
-        catalog.pulls = pulls;
-        catalog.notes.iter_mut().zip(pulls_of_notes).for_each(|(note, pulls)| note.pulls = pulls);
-        forge::enrich(&mut catalog);
-        overrides::apply(&mut catalog)?;
-        let others = || rayon::join(|| terms::index(&catalog), || names::find(&catalog));
-        let (alike, ((terms, terms_of_notes), places)) = rayon::join(|| changes::alike(&catalog), others);
-        catalog.terms = terms;
-        catalog.notes.iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
-        changes::gather(&mut catalog, alike);
-        let (names, names_of_notes) = names::index(&catalog, &places);
-        catalog.names = names;
-        catalog.notes.iter_mut().zip(names_of_notes).for_each(|(note, names)| note.names = names);
         Ok(catalog)
+    }
+
+    fn with_indexes(mut self) -> Result<Self> {
+        let (pulls, pulls_of_notes) = pulls::index(&self);
+        self.pulls = Arc::new(pulls);
+        let releases =
+            self.releases.iter().enumerate().flat_map(|(index, release)| release.notes.clone().map(move |_| index));
+        let link = |(pulls, release)| LinkedNote { release, pulls, ..LinkedNote::default() };
+        let mut notes = Vec::with_capacity(pulls_of_notes.len());
+        notes.extend(pulls_of_notes.into_iter().zip(releases).map(link));
+        self.notes = Arc::new(notes);
+        self.amend_notes()?;
+
+        let others = || rayon::join(|| terms::index(&self), || names::find(&self));
+        let (alike, ((terms, terms_of_notes), places)) = rayon::join(|| changes::alike(&self), others);
+        self.terms = Arc::new(terms);
+        self.links_mut().iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
+        changes::gather(&mut self, alike);
+        let names = names::index(&self, &places);
+        let links = self.links_mut();
+        for (index, name) in names.iter().enumerate() {
+            name.notes.iter().for_each(|note| links[*note].names.push(index));
+        }
+        self.names = Arc::new(names);
+        Ok(self)
+    }
+
+    /// Adds what the forge and the config say of notes. This needs their pull requests.
+    fn amend_notes(&mut self) -> Result<()> {
+        forge::enrich(self);
+        overrides::apply(self)
+    }
+
+    fn links_mut(&mut self) -> &mut [LinkedNote] {
+        Arc::make_mut(&mut self.notes).as_mut_slice()
     }
 
     pub fn note(&self, index: usize) -> &Note {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{Catalog, Indexes};
 use crate::model::{Note, Reference, Repo};
 
+#[derive(Debug)]
 pub struct Pull {
     /// `None` for the project's own repository.
     pub repo: Option<String>,

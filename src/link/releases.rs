@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::merge::merge;
 use super::tags::TagDates;
-use super::{Catalog, Indexes, LinkedNote, LinkedRelease, Package, Series};
+use super::{Catalog, LinkedRelease, Package, Series};
 use crate::model::{Date, Diagnostic, Release, Result, Version, split_off_package};
 
 pub fn collect(catalog: &mut Catalog) -> Result<()> {
@@ -39,14 +39,8 @@ pub fn collect(catalog: &mut Catalog) -> Result<()> {
         (catalog.packages[package].releases.end, catalog.packages[package].series.end) =
             (index + 1, catalog.series.len());
 
-        let notes = catalog.notes.len()..catalog.notes.len() + content.notes.len();
-        catalog.notes.extend(notes.clone().map(|_| LinkedNote {
-            release: index,
-            change: 0,
-            pulls: Indexes::new(),
-            terms: Indexes::new(),
-            names: Indexes::new(),
-        }));
+        let first_note = catalog.releases.last().map_or(0, |last| last.notes.end);
+        let notes = first_note..first_note + content.notes.len();
         let date = content.date.or_else(|| tags.date_of(&content));
         catalog.releases.push(LinkedRelease {
             label: match &content.package {

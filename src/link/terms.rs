@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
@@ -15,6 +16,7 @@ const FEW_NOTES: usize = 200;
 /// From this many notes on, two alike may be chance.
 const MANY_NOTES: usize = 5000;
 
+#[derive(Clone, Debug)]
 pub struct Term {
     pub facet: Facet,
     /// In lower case, with hyphens for spaces.
@@ -208,9 +210,10 @@ fn squeezed(name: &str) -> CompactString {
 
 /// Adds a term for each kind that any change has, and lists each term's changes.
 pub fn list_changes(catalog: &mut Catalog) {
+    let terms = Arc::make_mut(&mut catalog.terms);
     let mut of_kinds = Kind::ALL.map(|_| Vec::new());
     for (index, change) in catalog.changes.iter().enumerate() {
-        change.terms.iter().for_each(|term| catalog.terms[*term].changes.push(index));
+        change.terms.iter().for_each(|term| terms[*term].changes.push(index));
         of_kinds[change.kind as usize].push(index);
         // A fix that names a CVE is a security change too.
         if change.has_cve && change.kind != Kind::Security {
@@ -218,7 +221,7 @@ pub fn list_changes(catalog: &mut Catalog) {
         }
     }
     let kinds = Kind::ALL.into_iter().zip(of_kinds).filter(|(_, changes)| !changes.is_empty());
-    catalog.terms.extend(kinds.map(|(kind, changes)| Term {
+    terms.extend(kinds.map(|(kind, changes)| Term {
         facet: Facet::Kind,
         key: kind.key().into(),
         name: kind.name().into(),

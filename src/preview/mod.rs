@@ -11,7 +11,7 @@ use watcher::{Wake, Watcher};
 
 use crate::link::Catalog;
 use crate::load::Loader;
-use crate::model::Result;
+use crate::model::{Project, Result};
 use crate::render::{Site, Theme};
 
 /// An editor's save is several events in quick succession.
@@ -26,17 +26,17 @@ pub fn follow(
     mut loader: Loader,
     poll: bool,
     busy: impl Fn(bool),
-    mut changed: impl FnMut(Result<Site>) -> Result<bool>,
+    mut changed: impl FnMut(Result<Arc<Site>>) -> Result<bool>,
 ) -> Result<()> {
     let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
     watcher.follow(&loader.folders, &loader.files)?;
     let (mut shown, mut doubted, mut extent) = (None, None, None);
-    let mut last_theme: Option<Arc<Theme>> = None;
+    let mut last_good: Option<Arc<Site>> = None;
     loop {
         busy(true);
-        let loaded = loader.load_beside(|files, config| {
-            let unchanged = last_theme.clone().filter(|theme| theme.is_compiled_from(files, config));
-            unchanged.map_or_else(|| Theme::compile(files, config), Ok)
+        let loaded = loader.load_beside(|files, config| match &last_good {
+            Some(last) if last.theme.is_compiled_from(files, config) => Ok(Arc::clone(&last.theme)),
+            _ => Theme::compile(files, config),
         });
         let state = Some(loaded.as_ref().map(|(project, _)| loader.fingerprint(project)).map_err(Clone::clone));
         // Files may have arrived in a new folder before it was watched.
@@ -49,11 +49,9 @@ pub fn follow(
             (doubted, patience) = (state, Some(SECOND_LOOK));
         } else if state != shown {
             (shown, doubted, extent) = (state, None, now.or(extent));
-            let site = loaded
-                .and_then(|(project, theme)| Site::new(Catalog::link(project)?, theme?))
-                .and_then(|site| site.sample_templates().map(|()| site));
-            last_theme = site.as_ref().ok().map(|site| site.theme.clone());
-            shown = changed(site)?.then_some(shown).flatten();
+            let site = loaded.and_then(|(project, theme)| site_after(last_good.as_deref(), project, theme));
+            let is_done = changed(site.clone())?;
+            (shown, last_good) = (shown.filter(|_| is_done), site.ok().or(last_good));
         } else {
             doubted = None;
         }
@@ -62,4 +60,13 @@ pub fn follow(
             return Ok(());
         }
     }
+}
+
+fn site_after(last: Option<&Site>, project: Project, theme: Result<Arc<Theme>>) -> Result<Arc<Site>> {
+    let catalog = match last {
+        Some(last) => Catalog::relink(project, &last.catalog)?,
+        None => Catalog::link(project)?,
+    };
+    let site = Site::new(catalog, theme?)?;
+    site.sample_templates().map(|()| Arc::new(site))
 }

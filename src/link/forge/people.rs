@@ -38,7 +38,7 @@ impl People {
         for person in facts.history.people.iter().chain(accounts) {
             scores.add(person.name.as_deref(), person.handle.as_deref(), CONVINCING);
         }
-        for pull in &catalog.pulls {
+        for pull in catalog.pulls.iter() {
             let handle = record_of(catalog, pull).and_then(|record| record.author.as_ref()?.handle.as_deref());
             scores.add(sole_name(committers_of_pull(catalog, pull)), handle, CONVINCING);
         }

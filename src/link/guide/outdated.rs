@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::link::Catalog;
-use crate::link::likeness::Judge;
+use crate::link::likeness::{Judge, read_alike};
 use crate::model::Version;
 
 /// A final release that repeats fewer of its prereleases' changes may not mean to list them all.
@@ -70,7 +70,7 @@ impl Catalog {
                 is_final(*other)
                     && self.guide_part(*other) <= self.guide_part(note)
                     && !judge.differ_in_setting(note, *other, true)
-                    && judge.read_alike(note, *other)
+                    && read_alike(self.note(note), self.note(*other))
             });
             let is_left_out = lists_everything && prerelease_notes.contains(&note);
             if is_reworded { Some(Fate::Reworded) } else { is_left_out.then_some(Fate::LeftOut) }

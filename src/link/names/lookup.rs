@@ -23,7 +23,7 @@ impl Catalog {
             (name.name.eq_ignore_ascii_case(&wanted), name.events.len(), name.notes.len())
         };
         alike.max_by_key(weight).ok_or_else(|| {
-            let mut near: Vec<(usize, &str)> = std::iter::zip(&keys, &self.names)
+            let mut near: Vec<(usize, &str)> = std::iter::zip(&keys, self.names.iter())
                 .filter_map(|(other, name)| Some((distance(&key, other)?, name.name.as_str())))
                 .collect();
             near.sort_unstable();

@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+pub(super) use timeline::looks_back;
 
 use super::{Catalog, Indexes};
 use crate::model::{Mention, NameKind, Stage, Version};
@@ -14,6 +15,7 @@ use crate::model::{Mention, NameKind, Stage, Version};
 /// A name to which nothing happens has a page if this many changes mention it.
 const CHANGES_FOR_PAGE: usize = 3;
 
+#[derive(Debug)]
 pub struct Name {
     /// As users write it.
     pub name: CompactString,
@@ -32,6 +34,7 @@ pub struct Name {
     state: Option<Stage>,
 }
 
+#[derive(Debug)]
 pub struct NameEvent {
     pub note: usize,
     pub stage: Stage,
@@ -72,14 +75,9 @@ pub fn find(catalog: &Catalog) -> Vec<Places> {
     certain.into_iter().map(|(_, (_, places))| places).collect()
 }
 
-/// All names, and those of each note. This needs the notes' changes.
-pub fn index(catalog: &Catalog, found: &[Places]) -> (Vec<Name>, Vec<Indexes>) {
-    let names: Vec<Name> = found.par_iter().map(|places| gather(catalog, places)).collect();
-    let mut of_notes = vec![Indexes::new(); catalog.notes.len()];
-    for (index, name) in names.iter().enumerate() {
-        name.notes.iter().for_each(|note| of_notes[*note].push(index));
-    }
-    (names, of_notes)
+/// This needs the notes' changes.
+pub fn index(catalog: &Catalog, found: &[Places]) -> Vec<Name> {
+    found.par_iter().map(|places| gather(catalog, places)).collect()
 }
 
 fn gather(catalog: &Catalog, places: &Places) -> Name {

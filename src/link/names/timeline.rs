@@ -37,7 +37,7 @@ pub fn is_used_after(catalog: &Catalog, name: &str, events: &[NameEvent], notes:
 }
 
 /// "Fix the error for the removed `--fast`" does not show that the flag is in use, where "replaced by `--fast`" does.
-fn looks_back(text: &str, name: &str) -> bool {
+pub fn looks_back(text: &str, name: &str) -> bool {
     let (text, name) = (text.to_ascii_lowercase(), name.to_ascii_lowercase());
     let is_successor = ["replaced by", "replaced with", "in favor of", "in favour of"]
         .iter()
