@@ -20,7 +20,7 @@ pub struct UrlEmphasis {
 impl UrlEmphasis {
     /// Takes each event, and gives the bytes of the marks if it starts or ends such an emphasis.
     /// `text_start` is where the text right before the event starts.
-    #[inline]
+    #[inline(always)]
     pub fn marks_as_text(
         &mut self,
         source: &str,

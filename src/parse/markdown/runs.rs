@@ -21,10 +21,12 @@ impl<'a> TextRuns<'a> {
     }
 
     /// The offset at which the open run starts.
+    #[inline]
     pub fn start(&self, events: &[Located]) -> Option<usize> {
         events.last().filter(|_| self.is_open).map(|(_, span)| span.start)
     }
 
+    #[inline]
     pub fn push(&mut self, events: &mut Vec<Located<'a>>, text: CowStr<'a>, span: Range<usize>) {
         let (true, Some((Event::Text(run), run_span))) = (self.is_open, events.last_mut()) else {
             self.is_open = true;
@@ -41,6 +43,7 @@ impl<'a> TextRuns<'a> {
     }
 
     /// Ends the open run, if there is one. A run that `is_wanted` is taken out of the events and returned.
+    #[inline]
     pub fn end(
         &mut self,
         events: &mut Vec<Located<'a>>,
