@@ -14,7 +14,9 @@ use crate::render::{DATA_FOLDER, Route, Site, file_buffer};
 
 const STAGING: &str = ".changebook-staging";
 /// Few, so that no thread is left with a long tail of them.
-const FILES_PER_TASK: usize = 8;
+const FILES_PER_TASK: usize = 32;
+/// Little enough to be still in the processor's cache when it is written.
+const BYTES_PER_BATCH: usize = 128 << 10;
 
 pub struct Staging<'a> {
     out: &'a Folder<'a>,
@@ -47,27 +49,19 @@ impl<'a> Staging<'a> {
         let blocked = self.make_folders(files.iter().map(|(path, _)| path.as_str()).chain([DATA_FOLDER]))?;
         let (count, staged) = (files.len(), Mutex::new(Vec::with_capacity(files.len())));
         let keep = |file: Staged| staged.lock().unwrap_or_else(PoisonError::into_inner).push(file);
-        let put = |path: String, bytes: &[u8]| self.write(path, bytes).map(keep);
-        let put_all = |files: Vec<(String, Route)>| {
-            let files = files.into_par_iter().with_max_len(FILES_PER_TASK);
-            files.try_for_each_init(file_buffer, |bytes, (path, route)| {
-                progress(count);
-                if let Some(original) = site.original_of(route) {
-                    return self.copy(path, original).map(keep);
-                }
-                bytes.clear();
-                site.render(route, bytes)?;
-                put(path, bytes)
+        let write_data = || site.write_data(&|path, bytes| self.write(path, bytes).map(keep));
+        let write_all = |files: Vec<(String, Route)>| {
+            let tasks = files.into_par_iter().chunks(FILES_PER_TASK).with_max_len(1);
+            tasks.try_for_each_init(file_buffer, |buffer, task| {
+                task.iter().for_each(|_| progress(count));
+                self.write_routes(site, task, buffer, keep)
             })
         };
-        // The files about one release follow each other, so that its notes stay in the processor's cache. They come
-        // first because most lie in `pr/`, and the system creates the files of one folder one at a time.
-        let (mut of_releases, others): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|(_, route)| site.release_behind(*route).is_some());
-        of_releases.sort_by_cached_key(|(_, route)| site.release_behind(*route));
-        let rest = || rayon::join(|| site.write_data(&put), || put_all(others));
-        let (of_releases, (data, others)) = rayon::join(|| put_all(of_releases), rest);
-        data.and(others).and(of_releases)?;
+        // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
+        let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
+        let (pulls, (data, others)) =
+            rayon::join(|| write_all(pulls), || rayon::join(write_data, || write_all(others)));
+        data.and(others).and(pulls)?;
         let mut staged = staged.into_inner().unwrap_or_else(PoisonError::into_inner);
         staged.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let foreign = staged.iter().filter(|file| file.present == Present::Foreign).map(|file| &file.path);
@@ -92,6 +86,32 @@ impl<'a> Staging<'a> {
 
     pub fn is_in_new_folder(&self, path: &str) -> bool {
         folders_of(path).any(|folder| self.new_folders.contains(folder))
+    }
+
+    /// Renders several small files before it writes them, since each call of the system empties the processor's caches.
+    fn write_routes(
+        &self,
+        site: &Site,
+        files: Vec<(String, Route)>,
+        buffer: &mut Vec<u8>,
+        keep: impl Fn(Staged),
+    ) -> Result<()> {
+        let mut files = files.into_iter().peekable();
+        while files.peek().is_some() {
+            let mut rendered = Vec::with_capacity(FILES_PER_TASK);
+            buffer.clear();
+            while let Some((path, route)) = files.next_if(|_| buffer.len() < BYTES_PER_BATCH) {
+                if let Some(original) = site.original_of(route) {
+                    keep(self.copy(path, original)?);
+                } else {
+                    let start = buffer.len();
+                    site.render(route, buffer)?;
+                    rendered.push((path, start..buffer.len()));
+                }
+            }
+            rendered.into_iter().try_for_each(|(path, range)| self.write(path, &buffer[range]).map(&keep))?;
+        }
+        Ok(())
     }
 
     fn write(&self, path: String, bytes: &[u8]) -> Result<Staged> {

@@ -115,6 +115,8 @@ impl Site {
     /// All routes but the data, which [`Site::write_data`] has to make before its paths are known.
     pub fn routes(&self) -> impl Iterator<Item = Route> {
         let machines = || self.feeds().map(Route::Feed).chain(self.sitemaps().map(Route::Sitemap));
+        // Beside its page, a release's JSON finds the notes in the processor's cache.
+        let api = |page| if let Route::Release(release) = page { Some(Route::Api(release)) } else { None };
         (0..self.files.len())
             .map(Route::File)
             .chain([Route::NotFound, Route::ApiIndex, Route::ApiCves])
@@ -124,18 +126,8 @@ impl Site {
                     .map(Route::Latest),
             )
             .chain((0..self.theme.pages.len()).map(Route::ThemePage))
-            .chain(self.pages())
-            .chain((0..self.catalog.releases.len()).map(Route::Api))
+            .chain(self.pages().flat_map(move |page| std::iter::once(page).chain(api(page))))
             .chain(std::iter::once_with(machines).flatten())
-    }
-
-    /// The release whose notes a route shows, or the last of them.
-    pub fn release_behind(&self, route: Route) -> Option<usize> {
-        match route {
-            Route::Release(release) | Route::Api(release) => Some(release),
-            Route::Pull(pull) => self.catalog.pulls[pull].notes.last().map(|note| self.catalog.notes[*note].release),
-            _ => None,
-        }
     }
 
     pub(super) fn has_name_pages(&self) -> bool {
