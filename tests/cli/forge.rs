@@ -204,3 +204,12 @@ fn a_shallow_clone_that_credits_only_some_notes_says_so() {
     assert_eq!(of_notes(&project, "authors"), ["", "bo-reed", ""]);
     assert!(is_told());
 }
+
+#[test]
+fn the_commonest_kind_of_proposal_is_listed_first() {
+    let project = Project::of("## 1.0.0\n- Obey RFC 9110\n- Restart pods, see KEP-95\n- Resize pods, see KEP-1287\n");
+    project.build();
+    let page = project.page("proposals/index.html");
+    let places = ["kep-1287.html", "kep-95.html", "rfc-9110.html"].map(|path| page.find(path).unwrap());
+    assert!(places.is_sorted(), "{page}");
+}

@@ -1,5 +1,8 @@
 //! The page of each value of a facet, such as an author or a CVE, and each facet's index.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::charts::{self, Bars};
@@ -52,9 +55,13 @@ pub fn index(frame: Frame, facet: Facet) -> Result<()> {
     };
     let mut terms: Vec<TermRow> = catalog.terms_of(facet).map(row).collect();
     if info.has_ids {
-        terms.sort_by_cached_key(|term| std::cmp::Reverse(in_number_order(term.name)));
+        // The commonest prefix is likely the project's own, so that its KEPs come before a few RFCs.
+        let prefix = |term: &TermRow| term.name.split('-').next().unwrap_or_default().to_owned();
+        let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+        terms.iter().for_each(|term| *uses.entry(prefix(term)).or_default() += 1);
+        terms.sort_by_cached_key(|term| Reverse((uses[&prefix(term)], in_number_order(term.name))));
     } else if facet != Facet::Kind {
-        terms.sort_by_key(|term| std::cmp::Reverse(term.count));
+        terms.sort_by_key(|term| Reverse(term.count));
     }
     let (words, title) = (&site.theme.words, site.theme.words.get(info.plural));
     let description =
