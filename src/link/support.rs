@@ -7,7 +7,7 @@ use crate::model::{Date, Diagnostic, Kind, Result, Status, Version, split_off_pa
 pub fn set_ends_of_life(catalog: &mut Catalog) -> Result<()> {
     for (key, facts) in &catalog.project.config.series {
         let (package, name) = split_off_package(key.get_ref());
-        let wanted = Version::parse(name.trim_end_matches(".x"));
+        let wanted = Version::parse(name.trim_end_matches(".x")).filter(|version| version.precision() <= 2);
         // `1` and `1.x` stand for each series of that major version that has no entry of its own.
         let is_major = wanted.as_ref().is_some_and(|version| version.precision() == 1);
         let wanted = wanted.and_then(|version| version.series());

@@ -64,3 +64,9 @@ fn a_major_version_dates_each_of_its_series_that_has_no_date_of_its_own() {
         .configured("[series.'1.1']\nend_of_life = 2025-01-31\n[series.'1.x']\nend_of_life = 2024-04-30");
     assert_eq!(project.releases("end_of_life"), "- 2024-04-30 2025-01-31 2024-04-30");
 }
+
+#[test]
+fn a_release_is_no_series() {
+    let project = Project::of(SIMPLE).configured("[series.'1.0.7']\nend_of_life = 2024-04-30");
+    project.try_build().fails_with("there is no series `1.0.7`");
+}
