@@ -167,7 +167,7 @@ mod tests {
                 "now",
                 "twice",
             ),
-            (["Close the spool (#1)", "Revert \"Lock it\" of pull/_ (#9)", "Close the spool (#1)"], "2", "1"),
+            (["Close the spool (#1)", "Revert the lock of pull_1 (#9)", "Close the spool (#1)"], " ", "/"),
         ];
         for ([third, second, first], before, after) in cases {
             let text = format!("## 3.0.0\n- {third}\n## 2.0.0\n- {second}\n## 1.0.0\n- {first}\n");

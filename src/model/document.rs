@@ -145,7 +145,6 @@ pub enum Role {
     Action,
     /// "Important" and the like, whose prose counts with the release's lead.
     Notice,
-
     Downloads,
     Dependencies,
 }
@@ -164,11 +163,18 @@ pub enum Block {
 pub struct Prose {
     pub html: Markup,
     pub text: String,
+    /// Only in a section that [opens its release](Section::is_opening), which the guide quotes.
+    pub markdown: String,
     /// Whether it says anything beyond its links.
     pub has_own_words: bool,
 }
 
 impl Section {
+    /// Whether it stands before the first heading, or is a notice such as "Important".
+    pub fn is_opening(&self) -> bool {
+        self.id.is_empty() || self.role == Role::Notice
+    }
+
     pub fn prose(&self) -> impl Iterator<Item = &Prose> {
         self.blocks.iter().filter_map(|block| if let Block::Prose(prose) = block { Some(prose) } else { None })
     }
@@ -177,7 +183,7 @@ impl Section {
 impl Release {
     /// The prose that opens the release, such as "do not use this release".
     pub fn lead(&self) -> impl Iterator<Item = &Prose> {
-        let opening = self.sections.iter().filter(|section| section.id.is_empty() || section.role == Role::Notice);
+        let opening = self.sections.iter().filter(|section| section.is_opening());
         opening.flat_map(Section::prose).filter(|prose| prose.has_own_words)
     }
 

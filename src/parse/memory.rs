@@ -59,14 +59,16 @@ fn key_of(Input { markdown, habits, .. }: Input, blocks: &[Node], found: &Releas
         let start = markdown.position(first.span.start);
         (start.line - source.line, start.column, markdown.text.get(first.span.start..last.span.end)).hash(&mut hasher);
     }
-    // The rest of the file decides where `[text]` leads, whether `[^1]` is a footnote, and whether a tag is ever closed.
+    // The rest of the file decides where `[text]` leads, what `[^1]` says, and whether a tag is ever closed.
     for block in body {
         (block.span.len(), block.events.len()).hash(&mut hasher);
         for (event, span) in markdown.events_of(block) {
             if let Some(link) = definition(event) {
                 (span.start - block.span.start, link).hash(&mut hasher);
-            } else if let Event::Html(text) | Event::InlineHtml(text) | Event::FootnoteReference(text) = event {
+            } else if let Event::Html(text) | Event::InlineHtml(text) = event {
                 (**text).hash(&mut hasher);
+            } else if let Event::FootnoteReference(label) = event {
+                (&**label, markdown.footnote_in_place(label)).hash(&mut hasher);
             }
         }
     }

@@ -20,7 +20,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// A stream of events that never pauses must not keep the site from being shown.
 const LONGEST_BURST: Duration = Duration::from_millis(200);
 const SCRATCH_ENDINGS: [&str; 8] = ["~", "#", ".swp", ".swx", ".tmp", ".log", ".lock", "___jb_tmp___"];
-const HIDDEN_SOURCES: [&str; 3] = [".gitignore", ".well-known", ".changeset"];
+const HIDDEN_SOURCES: [&str; 4] = [".gitignore", ".mailmap", ".well-known", ".changeset"];
 
 #[derive(PartialEq)]
 pub enum Wake {

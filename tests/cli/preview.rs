@@ -143,6 +143,37 @@ fn pages_that_were_served_before_follow_the_title_and_the_language() {
 }
 
 #[test]
+fn an_edited_footnote_reaches_the_notes_of_other_releases() {
+    let text = |word: &str| format!("## 2.0.0\n\n- Fix the spool[^1]\n\n## 1.0.0\n\n- First\n\n[^1]: {word}\n");
+    let project = Project::of(&text("zzfirst"));
+    let server = Running::start(&project, "serve --port 0");
+    for word in ["zzfirst", "zzsecond", "zzthird"] {
+        project.write("CHANGELOG.md", text(word));
+        server.shows("/api/releases/2.0.0.json", word);
+    }
+}
+
+#[test]
+fn an_edited_mailmap_renames_an_author() {
+    let project = Project::of("## 1.0.0\n- Fix the spool (#1)\n").configured("git_authors = true").committed();
+    Run::of(std::process::Command::new("git").current_dir(project.path(".")).args([
+        "-c",
+        "user.name=Ann Lee",
+        "-c",
+        "user.email=ann@example.org",
+        "commit",
+        "--allow-empty",
+        "-m",
+        "Fix the spool (#1)",
+    ]))
+    .done();
+    let server = Running::start(&project, "serve --port 0");
+    server.shows("/releases/1.0.0.html", "Ann Lee");
+    project.write(".mailmap", "Ann Oak <ann@example.org>\n");
+    server.shows("/releases/1.0.0.html", "Ann Oak");
+}
+
+#[test]
 fn every_kind_of_file_is_followed() {
     for mode in ["", "--poll"] {
         let project = Project::of(SIMPLE).with("../theme/styles/a.css", "");

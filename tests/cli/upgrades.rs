@@ -366,3 +366,26 @@ fn a_mistyped_package_gets_the_nearest() {
     project.run("upgrade 1.0.0 1.1.0 --package sever").fails_with("the nearest first: server, agent");
     project.run("upgrade 1.0.0 1.1.0").fails_with("do not tell which package");
 }
+
+#[test]
+fn a_release_s_opening_keeps_its_code_and_its_links() {
+    let opening = "Follow [the steps][steps] first:\n\n```sh\n# back up\ncp a_b *.db old/\n```";
+    let project = Project::of(&format!(
+        "## 2.0.0\n\n{opening}\n\n### Changed\n\n- BREAKING: new store\n\n## 1.0.0\n\n- First\n\n[steps]: https://example.org/a\n"
+    ));
+    assert_has(
+        &project.run("upgrade 1.0.0 latest").done().stdout,
+        "> **2.0.0:** Follow [the steps](https://example.org/a) first:\n>\n> ```sh\n> # back up\n> cp a_b *.db old/\n> ```\n",
+    );
+}
+
+#[test]
+fn a_footnote_s_text_stands_in_the_place_of_its_mark() {
+    let footnotes = "[^A]: Back up\n    [the store][store] first.\n\n[store]: https://example.org/a\n";
+    let project =
+        Project::of(&format!("## 2.0.0\n- BREAKING: new store[^a], at last\n## 1.0.0\n- First\n\n{footnotes}"));
+    assert_has(
+        &project.run("upgrade 1.0.0 latest").done().stdout,
+        "BREAKING: new store (Back up [the store](https://example.org/a) first.), at last\n",
+    );
+}

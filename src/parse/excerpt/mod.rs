@@ -9,7 +9,7 @@ pub use links::{encode_for_link, rewrite_links};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 pub use titles::{beside_version, version_in, without_title};
 
-use super::markdown::{Destination, Markdown, Node, NodeKind};
+use super::markdown::{Destination, Footnotes, Markdown, Node, NodeKind};
 use super::{contents, formats, releases};
 use crate::model::{Release, Result, SourceFile, backticks_around};
 
@@ -96,5 +96,5 @@ fn source(markdown: &Markdown, block: &Node) -> String {
         let fence = backticks_around(&code, 3);
         return format!("{fence}\n{}\n{fence}", code.trim_end());
     }
-    links::without_definitions(&markdown.standalone(std::iter::once(block)))
+    links::without_definitions(&markdown.standalone(std::iter::once(block), Footnotes::Marks))
 }

@@ -18,7 +18,7 @@ mod source;
 mod tags;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anchors::Places;
 pub use blocks::{Node, NodeKind};
@@ -31,6 +31,8 @@ pub use lines::{ADDED_BREAK, Lines, whole_lines};
 pub use plain::{PlainText, TextWriter};
 use pulldown_cmark::Event;
 pub use reparse::Reparsed;
+use rustc_hash::FxHashMap;
+pub use source::Footnotes;
 
 use crate::model::{Diagnostic, Position, Result};
 
@@ -50,6 +52,8 @@ pub struct Markdown<'a> {
     places: Places<'a>,
     /// The bytes of each fenced block of code.
     fences: Vec<Range<usize>>,
+    /// By their labels in lower case. Few files have any.
+    footnotes: OnceLock<FxHashMap<String, String>>,
 }
 
 impl<'a> Markdown<'a> {
@@ -62,7 +66,7 @@ impl<'a> Markdown<'a> {
         let lines = Lines::of(text);
         let Parsed { events, places, fences } = events::read(path, text, reparsed)
             .map_err(|limit| limit.diagnostic().at(position_in(path, text, &lines, limit.offset())))?;
-        Ok(Self { path, text, events, lines, places, fences })
+        Ok(Self { path, text, events, lines, places, fences, footnotes: OnceLock::new() })
     }
 
     pub fn blocks(&self) -> Vec<Node> {

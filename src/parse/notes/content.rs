@@ -6,7 +6,7 @@ use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
 use super::note;
 use super::render::Renderer;
 use crate::model::{Block, Diagnostic, LocalLink, Note, Result, Section, Version};
-use crate::parse::markdown::{Markdown, NodeKind};
+use crate::parse::markdown::{Footnotes, Markdown, NodeKind};
 
 /// All that was read from one release or page.
 #[derive(Default)]
@@ -61,8 +61,9 @@ impl Content {
             }
             section.role = raw.scope.role();
             section.blocks.reserve_exact(raw.blocks.len());
+            let is_opening = section.is_opening();
             for block in raw.blocks {
-                section.blocks.extend(content.read_block(input, &mut renderer, block, version)?);
+                section.blocks.extend(content.read_block(input, &mut renderer, block, version, is_opening)?);
             }
             let within = std::mem::take(&mut renderer.outgoing().anchors);
             content.findings.anchors.push(SectionAnchors { of_heading: anchor, within });
@@ -78,10 +79,15 @@ impl Content {
         renderer: &mut Renderer,
         block: RawBlock,
         version: &Version,
+        is_opening: bool,
     ) -> Result<Option<Block>> {
         match block {
             RawBlock::Prose(nodes) => {
-                let prose = renderer.prose(&nodes);
+                let mut prose = renderer.prose(&nodes);
+                if is_opening {
+                    let source = |node| input.markdown.standalone(std::iter::once(node), Footnotes::InPlace);
+                    prose.markdown = nodes.iter().map(source).collect::<Vec<_>>().join("\n\n");
+                }
                 Ok((!prose.html.0.is_empty()).then_some(Block::Prose(prose)))
             }
             RawBlock::Notes { parent, notes } => {

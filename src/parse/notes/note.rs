@@ -10,6 +10,7 @@ use super::render::{RenderedNote, Renderer};
 use super::scope::Scope;
 use super::wording::{reverted_wording, wording};
 use crate::model::{Diagnostic, Kind, Note, Reference, Result, Topic, Version, short_hash};
+use crate::parse::markdown::Footnotes;
 use crate::parse::markdown::PlainText;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Clues;
@@ -72,7 +73,7 @@ pub fn read(
     let proposals = proposals::find(&text, &html, credit.as_deref(), prs.iter().chain(&references));
     within_limit(Note {
         id: anchor(prs.first(), wording),
-        markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node)),
+        markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node), Footnotes::InPlace),
         context: scope.context.clone(),
         credit,
         section: scope.section.clone(),

@@ -45,7 +45,7 @@ impl<'a> Renderer<'a> {
         }
         let has_own_words =
             nodes.iter().any(|node| node.kind == NodeKind::Table || self.markdown.line(node).own_words() > 0);
-        Prose { html: self.html.finish(), text: self.text.finish().text, has_own_words }
+        Prose { html: self.html.finish(), text: self.text.finish().text, markdown: String::new(), has_own_words }
     }
 
     /// The first paragraph is shown from byte `shown_from`.

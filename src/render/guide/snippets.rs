@@ -25,7 +25,7 @@ pub fn note_after_version(note: &Note) -> String {
     // A title's heading can follow the version as plain words. Other blocks need a line of their own.
     let heading = note.markdown.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
     let markdown = heading.unwrap_or(&note.markdown);
-    let opens_block = ["```", "~~~", "- ", "* ", "+ ", "1. ", "> ", "|"].iter().any(|mark| markdown.starts_with(mark));
+    let opens_block = opens_block(markdown);
     for (number, line) in markdown.lines().enumerate() {
         item += match (number, opens_block) {
             (0, false) => " ",
@@ -38,13 +38,21 @@ pub fn note_after_version(note: &Note) -> String {
     item
 }
 
+fn opens_block(markdown: &str) -> bool {
+    ["```", "~~~", "- ", "* ", "+ ", "1. ", ">", "|"].iter().any(|mark| markdown.starts_with(mark))
+}
+
 /// A release's opening prose, as a quotation. Empty where it has none.
 pub fn lead(catalog: &Catalog, index: usize) -> String {
     let release = &catalog.releases[index];
     let withdrawn = (release.status == Status::Yanked).then_some("This release was withdrawn.");
-    let texts = withdrawn.into_iter().chain(release.content.lead().map(|prose| prose.text.as_str()));
-    let lines: Vec<String> = texts.flat_map(str::lines).map(escape_markdown).collect();
-    if lines.is_empty() { String::new() } else { format!("> **{}:** {}", release.content.version, lines.join("\n> ")) }
+    let blocks: Vec<&str> =
+        withdrawn.into_iter().chain(release.content.lead().map(|prose| prose.markdown.as_str())).collect();
+    let Some(first) = blocks.first() else { return String::new() };
+    let joint = if opens_block(first) { "\n\n" } else { " " };
+    let text = format!("**{}:**{joint}{}", release.content.version, blocks.join("\n\n"));
+    let quoted = |line: &str| if line.is_empty() { ">".to_owned() } else { format!("> {line}") };
+    text.lines().map(quoted).collect::<Vec<_>>().join("\n")
 }
 
 pub fn own_guide(catalog: &Catalog, own: &OwnGuide) -> String {

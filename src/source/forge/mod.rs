@@ -48,6 +48,7 @@ impl ForgeCache {
         };
 
         let checkout = config.git_authors.then(|| Checkout::around(root)).flatten();
+        folders.extend(checkout.iter().map(|checkout| checkout.top.clone()));
         let history_stamp = checkout.as_ref().map(log::stamp);
         let history = match checkout {
             None => Arc::default(),
