@@ -103,7 +103,7 @@ fn join_same_text(judge: &Judge, sets: &mut Sets) {
     let mut by_text: Vec<(u64, usize)> = notes.iter().map(|note| note.wording).zip(0..).collect();
     by_text.sort_unstable();
     for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
-        // The notes so far that begin a set, or are the first of it to have a context.
+        // One note of each set so far, to compare later notes with. One that has a context is preferred.
         let mut leaders = Indexes::new();
         for &(_, note) in same {
             let is_repeated = |leader: &&mut usize| repeats(judge, **leader, note);
@@ -132,22 +132,22 @@ fn repeats(judge: &Judge, older: usize, newer: usize) -> bool {
     // A final release repeats its prereleases' notes.
     let is_carried_over =
         ours.is_empty() && theirs.is_empty() && judge.is_specific(older) && judge.are_of_one_version(older, newer);
-    // One heading may stand for several versions.
+    // Under a heading such as "1.2.1 and 1.1.5", one line is a note of both releases.
     judge.notes[older].source == judge.notes[newer].source
         || ((share_a_pull || is_carried_over) && !judge.differ_in_setting(older, newer, share_a_pull))
 }
 
 /// A cherry-pick has its original's text under a new number, in a parallel series.
-/// Text that one line of releases has twice is a formula, whatever its length.
+/// But text that stands twice in one line of releases, such as "Update the translations", is a stock phrase.
 fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
-    let is_formula = same.iter().enumerate().any(|(index, &(_, a))| {
+    let is_stock_phrase = same.iter().enumerate().any(|(index, &(_, a))| {
         same[index + 1..].iter().any(|&(_, b)| {
             let (older, newer) = (judge.catalog.release_of(a), judge.catalog.release_of(b));
             sets.root(a) != sets.root(b)
                 && (older.series == newer.series || older.leads_to(newer) || judge.differ_in_setting(a, b, false))
         })
     });
-    if !is_formula {
+    if !is_stock_phrase {
         same.iter().for_each(|(_, note)| sets.join(same[0].1, *note));
     }
 }
@@ -155,7 +155,7 @@ fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
 /// Notes in different releases that cite the same pull requests in other words.
 fn join_rewordings(judge: &Judge, sets: &mut Sets) {
     let (catalog, notes) = (judge.catalog, &judge.notes);
-    // The releases of each set that has more than one note. Two wordings in one release are two things said.
+    // The releases of each set that has more than one note. Sets that share a release are never joined.
     let mut releases: FxHashMap<usize, Indexes> = FxHashMap::default();
     let mut weighty = vec![false; notes.len()];
     for (index, note) in notes.iter().enumerate() {

@@ -25,7 +25,7 @@ pub fn repo(project: &Project) -> Option<Repo> {
         );
     }
     let declared = project.git.origin.as_ref().or(project.manifest.repo.as_ref());
-    // A file that cites by bare numbers links only what lies elsewhere, and then the most linked is a stranger.
+    // A file that writes `#12` for its own pull requests links only other projects', so its most linked may be foreign.
     let releases = project.documents.par_iter().flat_map_iter(|document| &document.releases);
     let cited = releases.flat_map_iter(|release| release.notes.iter().flat_map(|note| &note.prs));
     let bare = cited.filter(|pr| pr.repo.is_none()).count();

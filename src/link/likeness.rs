@@ -42,7 +42,7 @@ impl<'a> Judge<'a> {
             && self.catalog.release_of(older).leads_to(self.catalog.release_of(newer))
     }
 
-    /// Whether either was taken back, so that having had it says nothing about the other.
+    /// Whether a later note reverts either. The other may then bring the change back, and must be shown too.
     pub fn is_either_undone(&self, a: usize, b: usize) -> bool {
         self.reverted.contains(&a) || self.reverted.contains(&b)
     }

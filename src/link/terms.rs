@@ -11,9 +11,10 @@ use smallvec::SmallVec;
 use super::{Catalog, Facet, Indexes};
 use crate::model::{Diagnostic, Kind, TopicSource};
 
-/// Below this many notes a prefix has had no chance to recur, and one that looks like a program's name is kept.
+/// A prefix such as `agent:` is a component if several notes have it. Below this many notes, one use is enough for a
+/// prefix that looks like a program's name.
 const FEW_NOTES: usize = 200;
-/// From this many notes on, two alike may be chance.
+/// From this many notes on, a prefix needs three uses, as two may be chance.
 const MANY_NOTES: usize = 5000;
 
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ enum Usage {
 }
 
 impl Spelling<'_> {
-    /// `None` where only the other names can tell.
+    /// `None` for a heading or a prefix, which is a SIG if another note calls it one, and else a component.
     fn facet(&self) -> Option<Facet> {
         match self.usage {
             Usage::Handle | Usage::Person => Some(Facet::Author),

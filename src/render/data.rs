@@ -20,7 +20,7 @@ const CARDS_PER_FILE: usize = 24;
 pub type File = (String, Vec<u8>);
 
 impl Site {
-    /// Hands each file to `sink` as soon as it is made, since only its content tells its path.
+    /// Hands each file to `sink` as soon as it is made. Its path is a hash of its content, and so not known before.
     pub fn write_data(&self, sink: &Sink) -> Result<()> {
         let (catalog, files) = (&self.catalog, Files::new(sink));
         // The entries of the search are the changes, and after them the passages.

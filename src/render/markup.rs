@@ -17,7 +17,7 @@ impl Site {
         Value::safe_string(&self.filled(markup, root))
     }
 
-    /// For the one place where a text stands, which is where links to its anchors lead.
+    /// Like [`Self::fill`], but with the ids of its anchors. Only the text's own page has them, as ids must be unique.
     pub(super) fn fill_in_place(&self, markup: &Markup, root: &str) -> Value {
         Value::safe_string(&self.fill_slots(markup, root, true))
     }

@@ -20,7 +20,7 @@ pub struct Paths {
     pub terms: Vec<String>,
     /// `None` for a name that has no page.
     pub names: Vec<Option<String>>,
-    /// Each is a search where the site has no such pages.
+    /// With `pr_pages = false`, each is a search for the number.
     pub pulls: Vec<CompactString>,
     /// Empty for a document that is a changelog.
     pub pages: Vec<String>,

@@ -27,7 +27,7 @@ const BEST: u32 = 3;
 #[derive(Default)]
 pub struct Entry<'a> {
     pub texts: Vec<&'a str>,
-    /// What the entry is, rather than says: its version or its title.
+    /// A release's version or a page's title, which rank above the words of a text.
     pub names: Vec<&'a str>,
     /// A flag or other name that only a query for just that name finds.
     pub exact: Option<&'a str>,

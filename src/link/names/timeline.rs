@@ -96,7 +96,7 @@ struct Life<'a> {
 }
 
 impl<'a> Life<'a> {
-    /// Whether the event is news.
+    /// Applies the event, and returns whether it says anything new.
     fn take(&mut self, catalog: &'a Catalog, event: &'a NameEvent) -> bool {
         let (stage, release) = (event.stage, catalog.release_of(event.note));
         // A flag may leave one command and stay in another, which later notes then show.

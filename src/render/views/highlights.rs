@@ -24,8 +24,8 @@ pub struct Highlight<'a> {
 }
 
 impl Site {
-    /// The most telling of `notes` whose texts are not among `told`, to which they are added.
-    pub(super) fn highlights(&self, mut notes: Vec<usize>, told: &mut FxHashSet<String>) -> Vec<Highlight<'_>> {
+    /// The most important of `notes` whose texts are not in `shown` yet. Their texts are added to it.
+    pub(super) fn highlights(&self, mut notes: Vec<usize>, shown: &mut FxHashSet<String>) -> Vec<Highlight<'_>> {
         let catalog = &self.catalog;
         notes.sort_by_key(|note| {
             let change = catalog.change_of(*note);
@@ -39,7 +39,7 @@ impl Site {
         let highlight = |index: usize| {
             let (note, change) = (catalog.note(index), catalog.change_of(index));
             let text = excerpt(first_line(&note.text), LONGEST_HIGHLIGHT);
-            told.insert(text.clone()).then(|| Highlight {
+            shown.insert(text.clone()).then(|| Highlight {
                 html: Html(tera::Value::safe_string(&with_code_font(&text, &note.markdown))),
                 text,
                 page: self.note_page(index),

@@ -90,7 +90,7 @@ impl Frame<'_> {
         more: impl Serialize,
     ) -> Result<()> {
         let (site, root) = (self.site, self.root.as_str());
-        // Templates compare the tab with the names in `site`, which are translated, and with these, which are none of them.
+        // Templates compare the tab with the translated names in `site.tabs`, and with "Home" and "Search" in English.
         let tab = if matches!(self.tab, "Home" | "Search" | "") { self.tab } else { site.theme.words.get(self.tab) };
         let part = |template| site.theme.fragment(template, &Chrome { root, tab });
         let chrome = cached_by_key(&site.shared.chrome, (root.to_owned(), self.tab), |_| {

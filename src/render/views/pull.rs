@@ -13,7 +13,7 @@ use crate::render::cache::cached_by_key;
 use crate::render::routes::PULLS_PER_PAGE;
 use crate::render::theme::Html;
 
-/// A tracking issue can have hundreds of notes, whose own credit then says enough.
+/// How many further authors, SIGs and so on a page lists. A tracking issue can have hundreds.
 const MOST_TERMS: usize = 24;
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let pull = &catalog.pulls[index];
     let (own, first) = (catalog.by_change(&pull.notes), catalog.foremost(&pull.notes));
     let mut notes = catalog.one_per_release(own.iter().flat_map(|own| catalog.change_of(own[0]).notes.iter().copied()));
-    // A release may have the change under this number and under another too.
+    // Where a release has the change under several numbers, link to the note that cites this one.
     for note in &mut notes {
         let release = catalog.release_of(*note);
         let first_own = pull.notes.get(pull.notes.partition_point(|own| *own < release.notes.start));

@@ -89,7 +89,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let mut folded = Vec::new();
     for role in [Role::Dependencies, Role::Downloads] {
         let mut sections = placed(role, 3)?;
-        // The fold's own title says what a first heading says that is alone, or has nothing under it.
+        // A first heading that is the only one, or has nothing under it, would only repeat the fold's title.
         if let [first, rest @ ..] = &mut sections[..]
             && (first.blocks.is_empty() || rest.is_empty())
         {
@@ -175,7 +175,7 @@ fn contributors(site: &Site, release: usize) -> Vec<Value> {
             .flat_map(|note| catalog.only(Facet::Author, &catalog.notes[note].terms))
             .filter(|author| !is_bot(&catalog.terms[*author].name)),
     );
-    // Where the notes begin to name authors, everyone would seem new.
+    // In the first release that names any authors, everyone would seem new, so nobody is marked there.
     let opening = *site.shared.first_credited.get_or_init(|| {
         let firsts = catalog.terms[catalog.terms_of(Facet::Author)].iter().map(|author| author.changes[0]);
         firsts.min().map(|change| rank(catalog, change))

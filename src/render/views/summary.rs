@@ -44,7 +44,7 @@ pub struct Counts {
     pub fixes: usize,
 }
 
-/// What the releases above one in a list have told already.
+/// What the releases higher up in a list have shown already.
 #[derive(Default)]
 struct Above {
     changes: FxHashSet<usize>,

@@ -88,7 +88,7 @@ fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
     releases.into_iter().map(link).collect()
 }
 
-/// The notes of a change that have the term. A kind, or a CVE that came by a pull request, is the whole change's.
+/// The notes of a change that have the term. Where only the change as a whole has it, as with a kind, its shown note.
 fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
     let change = &catalog.changes[change];
     let own: Indexes = change.notes.iter().copied().filter(|note| catalog.notes[*note].terms.contains(&term)).collect();
