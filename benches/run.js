@@ -92,12 +92,16 @@ async function serving(source, { edit, page }) {
       },
       async () => (await pause(300), word === "found" && text("assets/data/index.js")),
     );
-  const toPage = await editing("served", async (word) => (await text(page)).includes(word));
+  const isOnPage = async (word) => (await text(page)).includes(word);
+  const toPage = await editing("served", isOnPage);
+  // A new CVE changes the cross-links, so the whole project is linked again.
+  const relinked = await editing("CVE-2030-1000", isOnPage);
   const toSearch = await editing("found", async (_, before) => (await text("assets/data/index.js")) !== before);
   server.kill();
   return {
     "serve, start to first page (ms)": start,
-    "serve, edit to page (ms)": toPage,
+    "serve, reworded note to page (ms)": toPage,
+    "serve, new cross-link to page (ms)": relinked,
     "serve, edit to search index (ms)": toSearch,
   };
 }
