@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use server::Server;
-use watcher::{Wake, Watcher};
+use watcher::{LONGEST_SAVE, Wake, Watcher};
 
 use crate::link::Catalog;
 use crate::load::Loader;
@@ -16,8 +16,6 @@ use crate::render::{Site, Theme};
 
 /// An editor's save is several events in quick succession.
 const SETTLING: Duration = Duration::from_millis(1);
-/// Long enough for a file that was emptied or moved away in mid-save to come back.
-const SECOND_LOOK: Duration = Duration::from_millis(40);
 
 /// Calls `changed` with the site as it is now, and again after each edit that changes it, until Ctrl-C.
 /// `changed` says whether it is done with that site, or wants it again at the next event. If it fails, this ends.
@@ -46,7 +44,7 @@ pub fn follow(
         let is_loss =
             extent.is_some_and(|(documents, releases)| now.is_none_or(|now| now.0 < documents || now.1 < releases));
         if state != shown && is_loss && state != doubted {
-            (doubted, patience) = (state, Some(SECOND_LOOK));
+            (doubted, patience) = (state, Some(LONGEST_SAVE));
         } else if state != shown {
             (shown, doubted, extent) = (state, None, now.or(extent));
             let site = loaded.and_then(|(project, theme)| site_after(last_good.as_deref(), project, theme));
@@ -56,7 +54,7 @@ pub fn follow(
             doubted = None;
         }
         busy(false);
-        if watcher.wait(patience, if doubted.is_some() { SECOND_LOOK } else { SETTLING }) == Wake::Stop {
+        if watcher.wait(patience, if doubted.is_some() { LONGEST_SAVE } else { SETTLING }) == Wake::Stop {
             return Ok(());
         }
     }

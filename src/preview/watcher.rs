@@ -16,6 +16,8 @@ use notify::{
 
 use crate::model::{Diagnostic, Result};
 
+/// Long enough for a file that was emptied or moved away in mid-save to come back.
+pub const LONGEST_SAVE: Duration = Duration::from_millis(40);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// A stream of events that never pauses must not keep the site from being shown.
 const LONGEST_BURST: Duration = Duration::from_millis(200);
@@ -31,6 +33,8 @@ pub enum Wake {
 enum Signal {
     /// With the paths that may be gone, and their watches with them.
     Changed(Vec<PathBuf>),
+    /// A source file was changed and is now empty, as it is between the two steps of most saves.
+    Emptied,
     /// Events were dropped, so any folder may have been replaced unseen.
     Overflow,
     Stop,
@@ -55,7 +59,7 @@ impl Watcher {
         let sources = Arc::new(Mutex::new(Vec::<PathBuf>::new()));
         let known = sources.clone();
         let handler = move |event: notify::Result<Event>| {
-            let is_source = |path| known.lock().is_ok_and(|sources| sources.contains(path));
+            let is_source = |path: &PathBuf| known.lock().is_ok_and(|sources| sources.contains(path));
             let signal = match &event {
                 Ok(event) if !event.need_rescan() => {
                     if !event.paths.iter().any(|path| (matters(path) && out.as_ref() != Some(path)) || is_source(path))
@@ -64,7 +68,15 @@ impl Watcher {
                     }
                     let is_departure =
                         matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-                    Signal::Changed(if is_departure { event.paths.clone() } else { vec![] })
+                    let is_emptied =
+                        |path: &PathBuf| is_source(path) && path.metadata().is_ok_and(|file| file.len() == 0);
+                    if is_departure {
+                        Signal::Changed(event.paths.clone())
+                    } else if event.paths.iter().any(is_emptied) {
+                        Signal::Emptied
+                    } else {
+                        Signal::Changed(vec![])
+                    }
                 }
                 Ok(_) => Signal::Overflow,
                 Err(_) => Signal::Changed(vec![]),
@@ -121,7 +133,9 @@ impl Watcher {
         }
         let start = Instant::now();
         while let Some(current) = signal {
+            let quiet = if matches!(current, Signal::Emptied) { LONGEST_SAVE } else { quiet };
             match current {
+                Signal::Emptied => {}
                 Signal::Changed(departed) => self.forget(|folder| departed.iter().any(|path| folder.starts_with(path))),
                 Signal::Overflow => self.forget(|_| true),
                 Signal::Stop => return Wake::Stop,
