@@ -71,9 +71,11 @@ fn facts(note: &Note) -> impl PartialEq {
     (context, section, kind, action_required, breaking, reverts, is_attributed, prs, authors, topics, cves, proposals)
 }
 
-fn name_facts(Mention { name, kind, is_certain, event }: &Mention) -> impl PartialEq {
-    let event = event.as_ref().map(|event| (event.stage, event.is_return, event.due.as_deref().map(Version::as_str)));
-    (name, kind, is_certain, event)
+fn name_facts(Mention { name, kind, is_certain, is_remedy, event }: &Mention) -> impl PartialEq {
+    let event = event
+        .as_ref()
+        .map(|event| (event.stage, event.is_return, event.due.as_deref().map(Version::as_str), &event.said.sentence));
+    (name, kind, is_certain, is_remedy, event)
 }
 
 fn words_change_no_link(new: &Catalog, old: &Catalog, reworded: &[usize]) -> bool {

@@ -1,5 +1,7 @@
 //! Names that users write in their own files, and what notes say happens to them.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 use serde::Serialize;
 
@@ -13,6 +15,8 @@ pub struct Mention {
     /// False for a word such as `GitHub`, which looks like a name but may be a product or a value. It counts only if
     /// another note shows it to be a name.
     pub is_certain: bool,
+    /// It is what to use instead, as `--queue` is in "`--spool` is gone, use `--queue`".
+    pub is_remedy: bool,
     pub event: Option<Event>,
 }
 
@@ -24,7 +28,39 @@ pub struct Event {
     pub due: Option<Box<Version>>,
     /// Whether it undoes an earlier event, as "restored `--spool`" and "no longer deprecated" do.
     pub is_return: bool,
+    pub said: Arc<Statement>,
+}
+
+/// The words that state an event, and what else they say of it.
+#[derive(Debug)]
+pub struct Statement {
     pub evidence: Evidence,
+    /// The one sentence, item or row that decided, with code in backticks.
+    pub sentence: Box<str>,
+    /// The name to use instead.
+    pub successor: Option<CompactString>,
+    /// Whose the name is, or where the event holds. Several of one kind are alternatives, and none means everywhere.
+    pub scopes: Vec<Scope>,
+    /// The members that are spared, as in "the `urls` module, except `join`".
+    pub exceptions: Vec<CompactString>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Scope {
+    pub kind: ScopeKind,
+    pub name: CompactString,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScopeKind {
+    /// A program, or one of its subcommands: `tern join`.
+    Command,
+    /// A module, a type, or the function that has a parameter.
+    Owner,
+    /// The kind of object that an API version serves: `CronJob`.
+    Resource,
+    Platform,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -35,7 +71,13 @@ pub enum NameKind {
     ApiVersion,
     Metric,
     Variable,
+    /// A subcommand with its program: `tern alpha certs`.
+    Command,
+    /// What happens to it happens to all that is reached through it.
+    Module,
     Function,
+    /// A keyword argument or an option.
+    Parameter,
     /// A config key, a label, a type, or anything else in code font.
     Other,
 }
@@ -61,7 +103,10 @@ impl NameKind {
             Self::ApiVersion => "API version",
             Self::Metric => "Metric",
             Self::Variable => "Variable",
+            Self::Command => "Command",
+            Self::Module => "Module",
             Self::Function => "Function",
+            Self::Parameter => "Parameter",
             Self::Other => "Name",
         }
     }

@@ -1,5 +1,6 @@
 //! A name's history, for the terminal.
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 use super::guide::note_after_version;
@@ -7,7 +8,7 @@ use super::json;
 use super::paths::Paths;
 use crate::link::Catalog;
 use crate::link::names::NameEvent;
-use crate::model::{Stage, counted, escape_markdown};
+use crate::model::{Scope, Stage, counted, escape_markdown};
 
 #[derive(Serialize)]
 struct History<'a> {
@@ -24,9 +25,13 @@ struct Step<'a> {
     version: &'a str,
     stage: Stage,
     due: Option<&'a str>,
-    note: &'a str,
-    rule: Option<&'static str>,
-    words: Option<&'a str>,
+    note: Option<&'a str>,
+    rule: &'static str,
+    words: &'a str,
+    sentence: &'a str,
+    successor: Option<&'a str>,
+    scopes: &'a [Scope],
+    exceptions: &'a [CompactString],
 }
 
 pub fn history_json(catalog: &Catalog, index: usize) -> Vec<u8> {
@@ -34,7 +39,7 @@ pub fn history_json(catalog: &Catalog, index: usize) -> Vec<u8> {
     let history = History {
         name: json::name(catalog, &paths, index),
         state: name.state(),
-        timeline: name.timeline().map(|event| step(catalog, &name.name, event)).collect(),
+        timeline: name.timeline().map(|event| step(catalog, event)).collect(),
         notes: name.notes.iter().map(|note| json::change_note(catalog, &paths, *note)).collect(),
     };
     let mut out = Vec::new();
@@ -42,18 +47,20 @@ pub fn history_json(catalog: &Catalog, index: usize) -> Vec<u8> {
     out
 }
 
-fn step<'a>(catalog: &'a Catalog, name: &str, event: &'a NameEvent) -> Step<'a> {
-    let (note, release) = (catalog.note(event.note), &catalog.release_of(event.note).content);
-    let stated = note.names.iter().filter(|mention| mention.name == name).filter_map(|mention| mention.event.as_ref());
-    let evidence = stated.filter(|stated| stated.stage == event.stage).map(|stated| &stated.evidence).next();
+fn step<'a>(catalog: &'a Catalog, event: &'a NameEvent) -> Step<'a> {
+    let release = &catalog.releases[event.release].content;
     Step {
         package: release.package.as_deref(),
         version: release.version.as_str(),
         stage: event.stage,
         due: event.due.as_ref().map(|due| due.as_str()),
-        note: &note.id,
-        rule: evidence.map(|evidence| evidence.rule.name),
-        words: evidence.map(|evidence| evidence.words.as_str()),
+        note: event.note.map(|note| catalog.note(note).id.as_str()),
+        rule: event.said.evidence.rule.name,
+        words: &event.said.evidence.words,
+        sentence: &event.said.sentence,
+        successor: event.said.successor.as_deref(),
+        scopes: &event.said.scopes,
+        exceptions: &event.said.exceptions,
     }
 }
 
@@ -71,10 +78,10 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
         lines.push("Inferred from the words in quotes.\n".into());
     }
     for event in name.timeline() {
-        let step = step(catalog, &name.name, event);
+        let step = step(catalog, event);
         let due = step.due.map(|due| format!(", due in {due}")).unwrap_or_default();
-        let words = escape_markdown(step.words.unwrap_or(""));
-        lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.release_of(event.note).label, step.stage.key()));
+        let words = escape_markdown(step.words);
+        lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.releases[event.release].label, step.stage.key()));
     }
     lines.push(format!("\n## {}\n", counted(name.notes.len(), "note")));
     lines.extend(group_repeats(catalog, &name.notes).iter().map(|notes| item(catalog, notes)));

@@ -90,7 +90,7 @@ struct Event<'a> {
     package: Option<&'a str>,
     version: &'a str,
     stage: Stage,
-    note: &'a str,
+    note: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -162,10 +162,10 @@ fn releases<'a>(catalog: &'a Catalog, paths: &'a Paths, with_notes: bool) -> Rel
 pub fn name<'a>(catalog: &'a Catalog, paths: &'a Paths, index: usize) -> Name<'a> {
     let name = &catalog.names[index];
     let events = name.events.iter().map(|event| Event {
-        package: catalog.release_of(event.note).content.package.as_deref(),
-        version: version(catalog, catalog.notes[event.note].release),
+        package: catalog.releases[event.release].content.package.as_deref(),
+        version: version(catalog, event.release),
         stage: event.stage,
-        note: &catalog.note(event.note).id,
+        note: event.note.map(|note| catalog.note(note).id.as_str()),
     });
     Name {
         name: &name.name,

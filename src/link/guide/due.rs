@@ -20,23 +20,23 @@ impl Catalog {
         for (name, history) in self.names.iter().enumerate() {
             let mut next_return = usize::MAX;
             for event in history.events.iter().rev() {
-                let release = self.notes[event.note].release;
+                let release = event.release;
                 if event.is_return {
                     next_return = release;
                 }
-                let Some(due) = &event.due else { continue };
+                let (Some(due), Some(stated)) = (&event.due, event.note) else { continue };
                 // "No longer deprecated" calls the removal off.
                 let window = self
                     .window(&self.packages[self.releases[release].package], due)
                     .filter(|window| window.last < next_return);
                 // A release may have two notes for one change, and the guide lists only the first.
-                let mut of_change = self.change_of(event.note).notes.iter().copied();
-                let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(event.note);
+                let mut of_change = self.change_of(stated).notes.iter().copied();
+                let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(stated);
                 announcements.extend(window.map(|window| Announcement {
                     note,
                     name,
                     window,
-                    owners: self.owners(name, event.note, window.last),
+                    owners: self.owners(name, stated, window.last),
                 }));
             }
         }

@@ -126,9 +126,9 @@ impl Catalog {
         let mut added: Vec<Vec<usize>> = vec![Vec::new(); self.changes.len()];
         for (name, history) in self.names.iter().enumerate() {
             for event in &history.events {
-                let change = self.notes[event.note].change;
-                effects[change]
-                    .extend(Effect::of(event.stage).map(|effect| self.name_effect(name, event.note, effect)));
+                let Some(note) = event.note else { continue };
+                let change = self.notes[note].change;
+                effects[change].extend(Effect::of(event.stage).map(|effect| self.name_effect(name, note, effect)));
                 added[change].extend((event.stage == Stage::Added).then_some(name));
             }
         }
@@ -152,7 +152,7 @@ impl Catalog {
         // A prerelease and its final release may both list the removal. Only what comes after the last is a return.
         let release = self.change_of(note).notes.last().map_or(0, |last| self.notes[*last].release);
         let returns = self.names[name].events.iter().filter(|event| event.is_return && event.stage == Stage::Added);
-        let returns = returns.map(|event| self.notes[event.note].release).filter(|later| *later > release).collect();
+        let returns = returns.map(|event| event.release).filter(|later| *later > release).collect();
         NameEffect { name, effect, owners: self.owners(name, note, release), returns }
     }
 

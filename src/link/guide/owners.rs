@@ -54,7 +54,7 @@ impl Catalog {
     fn names_beside(&self, removed: &Name, note: usize, sentences: &[&str]) -> Vec<&str> {
         let is_also_affected = |other: &Name| {
             other.events.iter().any(|event| {
-                event.note == note && matches!(event.stage, Stage::Renamed | Stage::Deprecated | Stage::Removed)
+                event.note == Some(note) && matches!(event.stage, Stage::Renamed | Stage::Deprecated | Stage::Removed)
             })
         };
         let is_sibling =

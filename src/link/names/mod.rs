@@ -3,6 +3,8 @@
 mod lookup;
 mod timeline;
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -10,7 +12,7 @@ use smallvec::SmallVec;
 pub(super) use timeline::looks_back;
 
 use super::{Catalog, Indexes};
-use crate::model::{Mention, NameKind, Stage, Version};
+use crate::model::{Mention, NameKind, Stage, Statement, Version};
 
 /// A name to which nothing happens has a page if this many changes mention it.
 const CHANGES_FOR_PAGE: usize = 3;
@@ -36,12 +38,15 @@ pub struct Name {
 
 #[derive(Debug)]
 pub struct NameEvent {
-    pub note: usize,
+    pub release: usize,
+    /// `None` where the release's prose says it.
+    pub note: Option<usize>,
     pub stage: Stage,
     /// The version that this note says it is to be removed in.
     pub due: Option<Version>,
     /// It takes back a removal, a deprecation or a promotion.
     pub is_return: bool,
+    pub said: Arc<Statement>,
 }
 
 impl Name {
@@ -89,14 +94,16 @@ fn gather(catalog: &Catalog, places: &Places) -> Name {
     let event = |(note, mention): &(usize, &Mention)| {
         let event = mention.event.as_ref()?;
         Some(NameEvent {
-            note: *note,
+            release: catalog.notes[*note].release,
+            note: Some(*note),
+            said: event.said.clone(),
             stage: event.stage,
             due: event.due.as_deref().cloned(),
             is_return: event.is_return,
         })
     };
     let mut events: Vec<NameEvent> = mentions.iter().filter_map(event).collect();
-    events.sort_by_key(|event| (catalog.notes[event.note].release, event.is_return, event.stage));
+    events.sort_by_key(|event| (event.release, event.is_return, event.stage));
 
     let (steps, state) = timeline::condense(catalog, &events);
     let kind = mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other);

@@ -8,7 +8,7 @@ const STAGES: usize = Stage::Removed as usize + 1;
 
 /// The indexes of the events at which something new happens, and the stage that they lead to.
 pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Stage>) {
-    let package = |event: &NameEvent| catalog.release_of(event.note).package;
+    let package = |event: &NameEvent| catalog.releases[event.release].package;
     let (mut steps, mut first, mut ends) = (Indexes::new(), 0, None);
     for events in events.chunk_by(|a, b| package(a) == package(b)) {
         let (own_steps, life) = of_package(catalog, events);
@@ -26,7 +26,7 @@ pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Sta
 /// Whether one of `notes` speaks of the name as a living one, in a later series than its last removal.
 pub fn is_used_after(catalog: &Catalog, name: &str, events: &[NameEvent], notes: &[usize]) -> bool {
     let Some(removal) = events.iter().rfind(|event| event.stage == Stage::Removed) else { return false };
-    let then = catalog.release_of(removal.note);
+    let then = &catalog.releases[removal.release];
     notes.iter().any(|note| {
         let release = catalog.release_of(*note);
         let is_later = release.package == then.package
@@ -47,7 +47,7 @@ pub fn looks_back(text: &str, name: &str) -> bool {
 }
 
 fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {
-    let release = |index: usize| catalog.release_of(events[index].note);
+    let release = |index: usize| &catalog.releases[events[index].release];
     let mut last_of_stage = [0; STAGES];
     events.iter().enumerate().for_each(|(index, event)| last_of_stage[event.stage as usize] = index);
 
@@ -64,7 +64,9 @@ fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Li
             continue;
         }
         let repeat = match event.stage {
-            Stage::Changed => catalog.change_of(event.note).notes.last().map(|note| catalog.release_of(*note)),
+            Stage::Changed => {
+                event.note.and_then(|note| catalog.change_of(note).notes.last()).map(|note| catalog.release_of(*note))
+            }
             stage => Some(release(last_of_stage[stage as usize])),
         };
         if !repeat.is_some_and(|repeat| is_backport(release(index), repeat)) && life.take(catalog, event) {
@@ -98,7 +100,7 @@ struct Life<'a> {
 impl<'a> Life<'a> {
     /// Applies the event, and returns whether it says anything new.
     fn take(&mut self, catalog: &'a Catalog, event: &'a NameEvent) -> bool {
-        let (stage, release) = (event.stage, catalog.release_of(event.note));
+        let (stage, release) = (event.stage, &catalog.releases[event.release]);
         // A flag may leave one command and stay in another, which later notes then show.
         let lives_again = match self.state {
             Some((Stage::Removed, then)) => stage != Stage::Removed && !same_version(then, release),
@@ -109,13 +111,13 @@ impl<'a> Life<'a> {
         if lives_again || (event.is_return && (has_ended || stage != Stage::Added)) {
             *self = Self::default();
         }
-        let change = catalog.notes[event.note].change;
+        let change = event.note.map(|note| catalog.notes[note].change);
         let is_news = match stage {
             Stage::Added => self.state.is_none(),
             Stage::Alpha | Stage::Beta | Stage::Stable => {
                 !self.reached[stage as usize..=Stage::Stable as usize].contains(&true)
             }
-            Stage::Changed => self.last_change.replace(change) != Some(change),
+            Stage::Changed => std::mem::replace(&mut self.last_change, change) != change,
             // The removal has been put off, or another resource of an API version is to go.
             Stage::Deprecated if event.due.is_some() => event.due.as_ref() != self.due,
             _ => !self.reached[stage as usize],

@@ -67,7 +67,7 @@ pub fn assert_examples_hold(rules: impl Iterator<Item = &'static crate::model::R
             crate::model::SourceFile { path: "CHANGELOG.md".into(), is_changelog: true, text, ..Default::default() };
         let document = super::parse(&file, &super::Vocabulary::default()).unwrap();
         document.releases.iter().flat_map(|release| &release.notes).any(|note| {
-            let of_names = note.names.iter().filter_map(|mention| Some(&mention.event.as_ref()?.evidence));
+            let of_names = note.names.iter().filter_map(|mention| Some(&mention.event.as_ref()?.said.evidence));
             note.evidence.iter().chain(of_names).any(|evidence| evidence.rule.name == name)
         })
     };

@@ -129,7 +129,7 @@ impl Report<'_> {
             let stage = event.map_or("only mentioned", |event| event.stage.key());
             let due = event.and_then(|event| event.due.as_ref()).map(|due| format!(", to be removed in {due}"));
             let answer = format!("{} {}: {stage}{}", mention.kind.name(), mention.name, due.unwrap_or_default());
-            self.answer(&answer, event.map(|event| &event.evidence));
+            self.answer(&answer, event.map(|event| &event.said.evidence));
         }
     }
 

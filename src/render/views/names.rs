@@ -99,14 +99,15 @@ fn group_name(site: &Site, kind: NameKind) -> &str {
         NameKind::Metric => "Metrics",
         NameKind::Variable => "Variables",
         NameKind::Function => "Functions",
-        NameKind::Other => "Other names",
+        NameKind::Command | NameKind::Module | NameKind::Parameter | NameKind::Other => "Other names",
     })
 }
 
 /// The timeline on one line, or else how often the name is mentioned.
 pub fn in_brief(site: &Site, index: usize) -> String {
     let (catalog, name) = (&site.catalog, &site.catalog.names[index]);
-    let step = |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, site.label_of_note(event.note));
+    let step =
+        |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, site.release_label(event.release));
     match name.state() {
         Some(_) => name.timeline().map(step).collect::<Vec<_>>().join(" → "),
         None => site.theme.words.count("{count} changes", catalog.by_change(&name.notes).len(), &[]),
@@ -118,14 +119,14 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let name = &catalog.names[index];
     let steps = name.timeline().map(|event| Step {
         stage: stage_view(site, event.stage),
-        name: site.label_of_note(event.note),
-        page: site.note_page(event.note),
-        day: catalog.release_of(event.note).date.map(|date| words.date(date)),
+        name: site.release_label(event.release),
+        page: event.note.map_or_else(|| site.paths.releases[event.release].clone(), |note| site.note_page(note)),
+        day: catalog.releases[event.release].date.map(|date| words.date(date)),
     });
 
     let mut changes = catalog.by_change(&name.notes);
     changes.sort_by_key(|own| catalog.notes[catalog.foremost(own)].release);
-    let with_event = sorted_set(name.events.iter().map(|event| event.note));
+    let with_event = sorted_set(name.events.iter().filter_map(|event| event.note));
     let has_event = |own: &[usize]| own.iter().any(|note| with_event.binary_search(note).is_ok());
     let left_out = changes.iter().filter(|own| !has_event(own)).count().saturating_sub(MOST_MENTIONS);
     let mut oldest = 0..left_out;
@@ -139,7 +140,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         let event = mentions.filter_map(|mention| mention.event.as_ref()).next();
         Ok(Entry {
             stage: event.map(|event| stage_view(site, event.stage)),
-            words: event.map(|event| event.evidence.words.as_str()),
+            words: event.map(|event| event.said.evidence.words.as_str()),
             html: Html(site.card_among(&[note], &name.name)?),
         })
     };
@@ -170,7 +171,7 @@ pub fn index(frame: Frame) -> Result<()> {
             name: &catalog.names[index].name,
             page: site.paths.names[index].as_deref().unwrap_or_default(),
             state: name.state().map(|stage| stage_view(site, stage)),
-            release: reached.map(|event| site.label_of_note(event.note)),
+            release: reached.map(|event| site.release_label(event.release)),
         }
     };
     let groups = names.chunk_by(|a, b| a.1.kind == b.1.kind).map(|same| Group {

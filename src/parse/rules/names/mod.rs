@@ -34,7 +34,7 @@ use self::tokens::Tokens;
 use super::Statement;
 use super::lexicon::for_names::{Noun, Word};
 use super::lexicon::meaning_of;
-use crate::model::{Event, Evidence, Kind, Mention, NameKind, Question, Stage};
+use crate::model::{Event, Kind, Mention, NameKind, Question, Stage};
 
 const LONGEST_EVIDENCE: usize = 160;
 
@@ -93,6 +93,7 @@ pub fn mentions(statement: &Statement) -> Vec<Mention> {
             name: name.clone(),
             kind: same.iter().map(|place| kind_of(place)).min().unwrap_or(NameKind::Other),
             is_certain: same.iter().any(|place| is_certain(place, has_event)),
+            is_remedy: false,
             event,
         };
         mentions.extend([level, end].into_iter().filter(Option::is_some).map(mention));
@@ -124,11 +125,13 @@ fn decide(said: &NameClaim, name: &Candidate, statement: &Statement) -> Option<E
         stage,
         due: said.claim.due.clone().filter(|_| stage == Stage::Deprecated),
         is_return: entry.is_return,
-        evidence: Evidence {
-            question: Question::Name,
-            rule: &entry.rule,
-            words: words[..words.floor_char_boundary(LONGEST_EVIDENCE)].into(),
-        },
+        said: std::sync::Arc::new(crate::model::Statement {
+            evidence: entry.rule.evidence(Question::Name, &words[..words.floor_char_boundary(LONGEST_EVIDENCE)]),
+            sentence: statement.text.lines().find(|line| line.contains(&*name.spelling.name)).unwrap_or(words).into(),
+            successor: None,
+            scopes: Vec::new(),
+            exceptions: Vec::new(),
+        }),
     })
 }
 
