@@ -12,15 +12,44 @@ pub struct TextWriter {
     text: String,
     inline_code: Vec<Range<usize>>,
     code_blocks: Vec<Range<usize>>,
+    edges: Vec<(usize, Edge)>,
     open_images: usize,
     is_in_code_block: bool,
 }
 
 /// With the parts of it that are code.
+#[derive(Default)]
 pub struct PlainText {
     pub text: String,
     pub inline_code: Vec<Range<usize>>,
     pub code_blocks: Vec<Range<usize>>,
+    /// Where its lists and tables are, in the order of the text.
+    pub edges: Vec<(usize, Edge)>,
+}
+
+/// The start of a part of a list or a table, or the end of the whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edge {
+    List,
+    Item,
+    Table,
+    Row,
+    Cell,
+    End,
+}
+
+impl Edge {
+    fn of(event: &Event) -> Option<Self> {
+        Some(match event {
+            Event::Start(Tag::List(_)) => Self::List,
+            Event::Start(Tag::Item) => Self::Item,
+            Event::Start(Tag::Table(_)) => Self::Table,
+            Event::Start(Tag::TableRow) => Self::Row,
+            Event::Start(Tag::TableCell) => Self::Cell,
+            Event::End(TagEnd::List(_) | TagEnd::Table) => Self::End,
+            _ => return None,
+        })
+    }
 }
 
 impl TextWriter {
@@ -51,6 +80,7 @@ impl TextWriter {
             | Event::End(TagEnd::Paragraph | TagEnd::List(_) | TagEnd::Heading(_)) => self.end_line(),
             _ => {}
         }
+        self.edges.extend(Edge::of(event).map(|edge| (self.text.len(), edge)));
     }
 
     /// Takes what was pushed since the last call, without white space at its ends.
@@ -61,11 +91,13 @@ impl TextWriter {
         for range in self.inline_code.iter_mut().chain(&mut self.code_blocks) {
             *range = place(range.start)..place(range.end);
         }
+        self.edges.iter_mut().for_each(|(at, _)| *at = place(*at));
         self.text.clear();
         PlainText {
             text,
             inline_code: std::mem::take(&mut self.inline_code),
             code_blocks: std::mem::take(&mut self.code_blocks),
+            edges: std::mem::take(&mut self.edges),
         }
     }
 

@@ -36,7 +36,7 @@ pub fn read(
     }
     let facts = Facts::of(markdown, entry, warnings);
     let RenderedNote { html, plain, credit } = renderer.note(entry, opening.shown_from);
-    let PlainText { text, inline_code, code_blocks } = plain;
+    let PlainText { text, inline_code, code_blocks, .. } = plain;
 
     let clues = Clues {
         text: &text,
