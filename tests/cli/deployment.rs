@@ -64,7 +64,7 @@ fn every_key_of_the_starter_config_works() {
 fn without_a_source_the_install_step_fails_and_init_says_so() {
     for (host, file) in HOSTS {
         let project = Project::of(SIMPLE);
-        assert_has(&project.run(&format!("init --host {host}")).done().stderr, "--install-from GIT_URL");
+        assert_has(&project.run(&format!("init --host {host}")).done().stderr, "--install-from URL");
         let text = project.read(file);
         assert!(text.contains("exit 1") && !text.contains("cargo "), "{text}");
     }
@@ -77,7 +77,8 @@ fn the_install_step_is_pinned_to_a_commit() {
     let tagged = head();
     upstream.git("tag -a v1 -m one");
     upstream.git("commit -q --allow-empty -m later");
-    let url = format!("file://{}", upstream.path("").canonicalize().unwrap().display());
+    let url = url::Url::from_file_path(upstream.path("").canonicalize().unwrap()).unwrap().to_string();
+    let url = url.trim_end_matches('/');
     let revisions = [
         (String::new(), head()),
         ("#v1".into(), tagged),
@@ -103,6 +104,46 @@ fn the_install_step_is_pinned_to_a_commit() {
 }
 
 #[test]
+fn an_archive_is_pinned_to_its_hash_and_needs_no_compiler() {
+    // From `printf '\x1f\x8barchive' | sha256sum`.
+    const HASH: &str = "e83817f5de1e3bdf32c9856e81af03fced6fee621998d8bcf333471f9771022f";
+    for (host, file) in HOSTS {
+        let project = Project::of(SIMPLE).with("../linux.tar.gz", b"\x1f\x8barchive");
+        project.run(&format!("init --host {host} --install-from ../linux.tar.gz")).done();
+        let text = project.read(file);
+        assert_has(&text, &format!("echo '{HASH}  .changebook-bin/archive' | sha256sum --check"));
+        assert!(!["cargo", "rust", "cache", "{git}", "{archive}"].iter().any(|word| text.contains(word)), "{text}");
+    }
+    let project = Project::of(SIMPLE).with("../login.tar.gz", "<html>");
+    let missing = url::Url::from_file_path(project.path("../missing.tar.gz")).unwrap();
+    for (address, message) in [
+        ("../login.tar.gz", "no .tar.gz archive"),
+        (missing.as_str(), "cannot find the SHA-256"),
+        ("../login.tar.gz#sha256=abc", "64 hex digits"),
+        ("https://example.invalid/changebook-0.2.0-aarch64-apple-darwin.tar.gz", "run Linux on x86-64"),
+        ("https://example.invalid/changebook-0.2.0-x86_64-pc-windows-msvc.zip", "run Linux on x86-64"),
+    ] {
+        project.run(&format!("init --host github --install-from {address}")).fails_with(message);
+    }
+    assert_eq!(tree(&project.path("")).len(), 1);
+}
+
+#[test]
+fn an_address_that_only_this_machine_can_reach_is_a_warning() {
+    let (commit, hash) = ("a".repeat(40), "b".repeat(64));
+    for (address, is_local) in [
+        (format!(".#{commit}"), true),
+        (format!("ssh://git@localhost/changebook#{commit}"), true),
+        (format!("http://127.0.0.1:8000/changebook.tar.gz#sha256={hash}"), true),
+        (format!("git@example.invalid:acme/changebook#{commit}"), false),
+        (format!("https://example.invalid/changebook.tar.gz#sha256={hash}"), false),
+    ] {
+        let said = Project::of(SIMPLE).run(&format!("init --host gitlab --install-from {address}")).done().stderr;
+        assert_eq!(said.contains("on this machine"), is_local, "{address}: {said}");
+    }
+}
+
+#[test]
 fn another_deployment_to_pages_is_a_warning() {
     let said = |project: Project| project.run("init --host github").done().stderr;
     assert!(!said(Project::of(SIMPLE).with(".github/workflows/test.yml", "run: make")).contains("already deploys"));
@@ -121,7 +162,7 @@ fn the_workflow_imports_releases_only_on_request() {
         let project = Project::of(SIMPLE);
         project.run(&format!("init --host github {option}")).done();
         let text = project.read(GITHUB);
-        let parts = ["| changebook import - --into releases\n", "\n  release:\n"];
+        let parts = ["/changebook import - --into releases\n", "\n  release:\n"];
         assert_eq!(parts.map(|part| text.contains(part)), [is_asked; 2], "{text}");
     }
     Project::of(SIMPLE).run("init --host gitlab --import-releases").fails_with("--host github");

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::install::{FAILING_INSTALL, Install};
+use super::install::{FAILING_INSTALL, Install, Pin};
 use crate::model::{Diagnostic, Result};
 use crate::source::{Checkout, Input, run_git};
 
@@ -32,13 +32,13 @@ impl Deployment<'_> {
 
     /// The path and the text of the file to write.
     pub fn file(&self) -> Result<(PathBuf, String)> {
-        let (name, template, options) = match self.host {
-            Host::Github => (".github/workflows/changebook.yml", include_str!("../starters/github.yml"), ""),
+        let (name, template) = match self.host {
+            Host::Github => (".github/workflows/changebook.yml", include_str!("../starters/github.yml")),
             Host::Cloudflare => {
-                (".github/workflows/changebook-cloudflare.yml", include_str!("../starters/cloudflare.yml"), "")
+                (".github/workflows/changebook-cloudflare.yml", include_str!("../starters/cloudflare.yml"))
             }
-            Host::Gitlab => (".gitlab-ci.yml", include_str!("../starters/gitlab.yml"), " --root .changebook-bin"),
-            Host::Netlify => ("netlify.toml", include_str!("../starters/netlify.toml"), " --root .changebook-bin"),
+            Host::Gitlab => (".gitlab-ci.yml", include_str!("../starters/gitlab.yml")),
+            Host::Netlify => ("netlify.toml", include_str!("../starters/netlify.toml")),
         };
         if self.imports_releases && (self.host != Host::Github || self.input.file.is_some()) {
             let hint = "use it with --host github, and give the project's folder as PATH";
@@ -62,24 +62,35 @@ impl Deployment<'_> {
             ));
         }
         let releases = if source == "." { "releases".to_owned() } else { format!("'{source}/releases'") };
-        let text = optional_lines(template, self.imports_releases)
-            .replace("{commit}", self.install.as_ref().map_or("none", |install| &install.commit))
-            .replace(
-                "{install}",
-                &self.install.as_ref().map_or(FAILING_INSTALL.into(), |install| install.command(options)),
-            )
-            .replace("{releases}", &releases)
-            .replace("{source}", &format!("'{source}'"));
+        let text = self.lines(template).replace("{releases}", &releases).replace("{source}", &format!("'{source}'"));
         Ok((top.join(name), text))
+    }
+
+    /// A template's line that starts with a `{condition}` is kept only where that holds. The one with `{install}` is
+    /// repeated for each command of the installation.
+    fn lines(&self, template: &str) -> String {
+        let commit = match &self.install {
+            Some(Install { pin: Pin::Commit(commit), .. }) => Some(commit.as_str()),
+            _ => None,
+        };
+        let commands = self.install.as_ref().map_or_else(|| vec![FAILING_INSTALL.into()], Install::commands);
+        let filled = |line: &str| match line.split_once('}') {
+            Some(("{import", rest)) => self.imports_releases.then(|| rest.to_owned()),
+            Some(("{git", rest)) => commit.map(|commit| rest.replace("{commit}", commit)),
+            Some(("{archive", rest)) => commit.is_none().then(|| rest.to_owned()),
+            _ if line.contains("{install}") => Some(commands.iter().map(|it| line.replace("{install}", it)).collect()),
+            _ => Some(line.to_owned()),
+        };
+        template.split_inclusive('\n').filter_map(filled).collect()
     }
 
     /// What stands in the way of a deployment. Call this before the file is written, or it would find that file.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(self.install.as_ref().and_then(Install::warning));
         if self.install.is_none() {
             warnings.push(Diagnostic::new(
                 "the deployment fails until it is told where to get changebook",
-                "delete the file, and run this again with --install-from GIT_URL, the repository that you got changebook from",
+                "delete the file, and run this again with --install-from URL, the release archive or the repository that you got changebook from",
             ));
         }
         if let Some(other) = (self.host == Host::Github).then(|| other_pages_deployment(&self.top())).flatten() {
@@ -108,12 +119,6 @@ impl Deployment<'_> {
             }
         }
     }
-}
-
-/// A template's lines that start with `+` are those for `--import-releases`.
-fn optional_lines(template: &str, keeps_them: bool) -> String {
-    let lines = template.split_inclusive('\n');
-    lines.filter_map(|line| line.strip_prefix('+').map_or(Some(line), |line| keeps_them.then_some(line))).collect()
 }
 
 fn other_pages_deployment(top: &Path) -> Option<String> {

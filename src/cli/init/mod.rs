@@ -28,8 +28,9 @@ pub struct Arguments {
     /// Also write the file that publishes the site there
     #[arg(long, value_enum)]
     host: Option<Host>,
-    /// The repository that the deployment installs changebook from, at today's commit or at GIT_URL#REVISION
-    #[arg(long, value_name = "GIT_URL", requires = "host")]
+    /// Where the deployment gets changebook: a release archive for Linux, or a git repository to compile. It is pinned
+    /// to what is there today, or to URL#sha256=HASH or URL#REVISION
+    #[arg(long, value_name = "URL", requires = "host")]
     install_from: Option<String>,
     /// With --host github, also publish the repository's GitHub Releases, and deploy when one changes
     #[arg(long, requires = "host")]

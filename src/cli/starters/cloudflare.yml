@@ -22,15 +22,15 @@ jobs:
           # Releases without a date take it from their tag.
           fetch-depth: 0
           persist-credentials: false
-      - id: cache
-        uses: actions/cache@v6
-        with:
-          path: ~/.cargo/bin/changebook
-          key: changebook-${{ runner.os }}-${{ runner.arch }}-{commit}
-      - if: steps.cache.outputs.cache-hit != 'true'
-        run: {install}
+{git}      - uses: actions/cache@v6
+{git}        with:
+{git}          path: .changebook-bin
+{git}          key: changebook-${{ runner.os }}-${{ runner.arch }}-{commit}
+      - name: Install changebook
+        run: |
+          {install}
       # Cloudflare sends x.html on to x, so canonical and sitemap addresses leave the ending out.
-      - run: changebook build {source} --out "$RUNNER_TEMP/deploy/site" --clean-urls
+      - run: .changebook-bin/bin/changebook build {source} --out "$RUNNER_TEMP/deploy/site" --clean-urls
       # Run from an empty folder, so that the repository's own functions/ and wrangler.toml are not deployed.
       - run: npx --yes wrangler@4 pages deploy site --project-name "$PROJECT" --branch "$GITHUB_REF_NAME"
         working-directory: ${{ runner.temp }}/deploy

@@ -4,8 +4,8 @@ name: Release notes
 on:
   push:
     branches: ["**"]
-+  release:
-+    types: [published, edited, unpublished, deleted]
+{import}  release:
+{import}    types: [published, edited, unpublished, deleted]
   workflow_dispatch:
 
 permissions:
@@ -14,18 +14,18 @@ permissions:
   id-token: write
 
 jobs:
-+  # A release's run belongs to its tag, and by default Pages takes deployments only from the default branch.
-+  restart:
-+    if: github.event_name == 'release'
-+    runs-on: ubuntu-latest
-+    permissions:
-+      actions: write
-+    steps:
-+      - run: gh workflow run changebook.yml --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
-+        env:
-+          GH_TOKEN: ${{ github.token }}
-+          BRANCH: ${{ github.event.repository.default_branch }}
-+
+{import}  # A release's run belongs to its tag, and by default Pages takes deployments only from the default branch.
+{import}  restart:
+{import}    if: github.event_name == 'release'
+{import}    runs-on: ubuntu-latest
+{import}    permissions:
+{import}      actions: write
+{import}    steps:
+{import}      - run: gh workflow run changebook.yml --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
+{import}        env:
+{import}          GH_TOKEN: ${{ github.token }}
+{import}          BRANCH: ${{ github.event.repository.default_branch }}
+{import}
   publish:
     if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
@@ -39,21 +39,21 @@ jobs:
           # Releases without a date take it from their tag.
           fetch-depth: 0
           persist-credentials: false
-      - id: cache
-        uses: actions/cache@v6
-        with:
-          path: ~/.cargo/bin/changebook
-          key: changebook-${{ runner.os }}-${{ runner.arch }}-{commit}
-      - if: steps.cache.outputs.cache-hit != 'true'
-        run: {install}
-+      - run: gh api --paginate "repos/$GITHUB_REPOSITORY/releases" | changebook import - --into {releases}
-+        # Named, the shell also fails when gh does.
-+        shell: bash
-+        env:
-+          GH_TOKEN: ${{ github.token }}
+{git}      - uses: actions/cache@v6
+{git}        with:
+{git}          path: .changebook-bin
+{git}          key: changebook-${{ runner.os }}-${{ runner.arch }}-{commit}
+      - name: Install changebook
+        run: |
+          {install}
+{import}      - run: gh api --paginate "repos/$GITHUB_REPOSITORY/releases" | .changebook-bin/bin/changebook import - --into {releases}
+{import}        # Named, the shell also fails when gh does.
+{import}        shell: bash
+{import}        env:
+{import}          GH_TOKEN: ${{ github.token }}
       - id: pages
         uses: actions/configure-pages@v6
-      - run: changebook build {source} --out changebook-site --base-url "$BASE_URL"
+      - run: .changebook-bin/bin/changebook build {source} --out changebook-site --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

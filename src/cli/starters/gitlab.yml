@@ -1,12 +1,13 @@
 # Publishes the release notes to GitLab Pages at each push to the default branch.
 release-notes:
-  image: rust:1
+{git}  image: rust:1
+{archive}  image: buildpack-deps:stable-scm
   variables:
     # Releases without a date take it from their tag.
     GIT_DEPTH: "0"
-  cache:
-    key: changebook-{commit}
-    paths: [.changebook-bin]
+{git}  cache:
+{git}    key: changebook-{commit}
+{git}    paths: [.changebook-bin]
   script:
     - git fetch --tags --force
     - {install}
