@@ -14,7 +14,7 @@ use ownership::{Folder, Present, folders_of};
 use rayon::prelude::*;
 use staging::{Staged, Staging};
 
-use crate::model::{Diagnostic, Result};
+use crate::model::{Diagnostic, Result, stable_hash};
 use crate::render::Site;
 use crate::source::{RECORD_FILE, Record};
 
@@ -55,7 +55,13 @@ pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize)
 
 /// The system lets go of the lock when the process ends, however it ends.
 fn lock(out: &Path) -> Result<File> {
-    let opened = if cfg!(unix) { File::open(out) } else { File::create(out.join(".changebook-lock")) };
+    let opened = if cfg!(unix) {
+        File::open(out)
+    } else {
+        // Windows cannot lock a folder, and a file within it would be published.
+        let name = |out: &Path| format!("changebook-{:x}.lock", stable_hash(out.as_os_str().as_encoded_bytes()));
+        out.canonicalize().and_then(|out| File::create(std::env::temp_dir().join(name(&out))))
+    };
     let file = opened.map_err(Diagnostic::io("open", out))?;
     match file.try_lock() {
         Err(fs::TryLockError::WouldBlock) => Err(Diagnostic::new(
@@ -103,9 +109,12 @@ fn commit(out: &Folder, staging: &Staging, staged: &[Staged]) -> Result<Outcome>
     let mut moves: Vec<&str> = new_folders.chain(changed).filter(|path| !staging.is_in_new_folder(path)).collect();
     moves.sort_by_key(|path| (path.ends_with(".html"), path.ends_with("/index.js")));
     let stale: BTreeSet<&str> = out.record.paths().filter(|path| !record.lists(path)).collect();
-    let replaced: BTreeSet<&str> = moves.iter().copied().collect();
+    // On macOS and Windows, a stale `Logo.png` is in the way of a new `logo.png`.
+    let replaced: BTreeSet<String> = moves.iter().map(|path| path.to_lowercase()).collect();
+    let is_replaced = |path: &str| folders_of(path).chain([path]).any(|part| replaced.contains(&part.to_lowercase()));
+    let is_edited = |path: &str| out.is_real_file(path) && !out.is_ours(path);
     let (in_the_way, stale): (Vec<&str>, Vec<&str>) =
-        stale.into_iter().partition(|path| folders_of(path).chain([*path]).any(|part| replaced.contains(part)));
+        stale.into_iter().partition(|path| is_replaced(path) && !is_edited(path));
 
     let is_first = out.record.0.is_empty();
     if is_first {
@@ -116,7 +125,9 @@ fn commit(out: &Folder, staging: &Staging, staged: &[Staged]) -> Result<Outcome>
     outcome.removed += remove(out, &in_the_way)?;
     for path in moves {
         let target = out.path.join(path);
-        fs::rename(staging.path.join(path), &target).map_err(Diagnostic::io("replace", &target))?;
+        // Its folder is gone if that held only what was in the way.
+        let made = target.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| fs::rename(staging.path.join(path), &target)).map_err(Diagnostic::io("replace", &target))?;
     }
     outcome.removed += remove(out, &stale)?;
     if !is_first {

@@ -98,7 +98,8 @@ impl Folder<'_> {
         let present = Digest::of_file(&target).map_err(Diagnostic::io("read", &target))?;
         // A crash of the machine can leave a new file empty, and an empty file is nobody's work.
         let is_emptied = present.size == 0 && self.record.lists(path);
-        Ok(if present == new {
+        // Where letter case is ignored, a file that the record does not list may be there under its old spelling.
+        Ok(if present == new && (self.record.0.is_empty() || self.record.lists(path)) {
             Present::Same
         } else if present.recorded == new.recorded || self.is_recorded(path, present) || is_emptied {
             Present::Replaceable
@@ -126,7 +127,8 @@ impl Folder<'_> {
     fn holds_only_ours(&self, folder: &Path) -> bool {
         let entries = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| !entry.file_type().is_dir());
         let verdicts: Vec<bool> = entries
-            .map(|entry| entry.path().strip_prefix(self.path).is_ok_and(|path| self.is_ours(&path.to_string_lossy())))
+            .filter_map(|entry| Some(entry.path().strip_prefix(self.path).ok()?.to_string_lossy().into_owned()))
+            .map(|path| self.is_ours(&path.replace(std::path::MAIN_SEPARATOR, "/")))
             .collect();
         !verdicts.is_empty() && !verdicts.contains(&false)
     }

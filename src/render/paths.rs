@@ -121,7 +121,7 @@ fn slug(name: &str) -> Cow<'_, str> {
     let is_kept = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || matches!(c, '-' | '_' | '.');
     let is_reserved =
         name == "index" || name.is_empty() || name.starts_with('.') || name.ends_with('.') || name.ends_with(".html");
-    if name.chars().all(is_kept) && !is_reserved && name.len() <= LONGEST_SLUG {
+    if name.chars().all(is_kept) && !is_reserved && !is_device(name) && name.len() <= LONGEST_SLUG {
         return name.into();
     }
     let lower = name.to_lowercase();
@@ -131,7 +131,17 @@ fn slug(name: &str) -> Cow<'_, str> {
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
         .join("-");
+    let readable = if is_device(&readable) { readable.replacen('.', "-", 1) } else { readable };
     format!("{}~{}", &readable[..readable.floor_char_boundary(LONGEST_SLUG)], short_hash(name)).into()
+}
+
+/// Windows takes `aux`, `com1` and the like for devices, whatever follows a dot. Git cannot check such a file out there.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default();
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
 }
 
 /// Documentation keeps its folders, under `docs/`.

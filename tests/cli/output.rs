@@ -39,6 +39,31 @@ fn the_sources_are_no_output_folder() {
 }
 
 #[test]
+fn a_file_may_change_its_letter_case_or_become_a_folder() {
+    let project = Project::of(SIMPLE).configured("content = [\"static\"]");
+    for path in ["Art/Logo.svg", "Art/logo.svg", "art/logo.svg", "art/logo.svg/dark.svg", "art/logo.svg"] {
+        project.write(&format!("static/{path}"), "<svg/>");
+        let site = project.build();
+        assert_eq!(Vec::from_iter(site.keys().filter(|file| file.to_lowercase().starts_with("art/"))), [path]);
+        fs::remove_dir_all(project.path("static")).unwrap();
+    }
+}
+
+#[test]
+fn no_page_is_named_like_a_device_of_windows() {
+    let site =
+        Project::of("## 1.0.0\n\n- Remove `aux.open` (#1, @con)\n- Fix it (#2, @Com1)\n- Fix more (#3, @conan)\n")
+            .build();
+    let stems = Vec::from_iter(site.keys().flat_map(|path| path.split('/')).filter_map(|part| part.split('.').next()));
+    assert!(!["aux", "con", "com1"].iter().any(|device| stems.contains(device)), "{stems:?}");
+    assert!(
+        ["aux-open~", "con~", "com1~", "conan"].iter().all(|start| stems.iter().any(|stem| stem.starts_with(start))),
+        "{stems:?}"
+    );
+    assert_eq!(dead_links(&site), [""; 0]);
+}
+
+#[test]
 fn only_what_changed_is_written() {
     let project = Project::copy("content");
     let before = project.build();
