@@ -55,7 +55,8 @@ impl Checkout {
 /// Runs git in `folder`. Returns its output, or the first line of its error message.
 pub fn run_git(folder: &Path, arguments: &[&str]) -> Result<String, String> {
     let mut git = Command::new("git");
-    git.arg("-C").arg(folder).args(arguments).env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
+    // Not `-C`, since git cannot read the form in which Windows gives a canonical path.
+    git.current_dir(folder).args(arguments).env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
     // Into a pipe, `git log` would otherwise write each commit by itself.
     git.env("GIT_FLUSH", "0");
     let output = git.output().map_err(|error| format!("cannot run git: {error}"))?;
