@@ -1,6 +1,6 @@
 // Times every way of using changebook, on a small input, a large one, and ten times the large one.
 //
-// usage: cargo build --release && npm ci && node benches/run.js [FOLDER]
+// usage: cargo build --release && npm --prefix browser ci && node benches/run.js [FOLDER]
 //
 // FOLDER takes the place of the generated large input. With Hugo on PATH, the small site is also built by Hugo,
 // from ready-made pages. Peak memory needs GNU time. Figures are medians, and compare only within one run.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
 process.env.CHANGEBOOK ??= join(import.meta.dirname, "../target/release/changebook");
-export const { BINARY, folder, host, launch, run } = await import("../tests/browser/harness.js");
+export const { BINARY, folder, host, launch, run } = await import("../browser/tests/harness.js");
 
 export const ROUNDS = 5;
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

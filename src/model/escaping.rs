@@ -1,7 +1,7 @@
 //! Puts plain text and code into markdown without any of it being taken for markup.
 
 /// Plain text as one line of markdown, fit for a sentence, a link's label or a table's cell.
-/// scripts/upgrade/3-copy.js does the same on the page.
+/// browser/upgrade/copy.js does the same on the page.
 pub fn escape_markdown(text: &str) -> String {
     let mut markdown = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {

@@ -162,7 +162,7 @@ fn finish(shown: &Shown, requested: &str, status: StatusCode, path: &str, mut bo
             shown.edition,
             encode_double_quoted_attribute(shown.base_path()),
             requested.matches('/').count(),
-            concat!(include_str!("place.js"), include_str!("reload.js")),
+            include_str!("reload.js"),
         );
         body.extend(script.bytes().chain(shown.error.as_ref().map(banner).unwrap_or_default().bytes()));
     }

@@ -1,7 +1,7 @@
 //! The search index: terms in sorted shards, so that a query fetches only the few that it needs.
 //!
 //! It knows entries only by number. What an entry is and how it looks is for `render`,
-//! and the theme's `scripts/search/` reads what is written here.
+//! and `browser/search/` reads what is written here.
 
 mod postings;
 mod tokens;

@@ -1,4 +1,4 @@
-//! Text to search terms. The theme's `scripts/search/0-tokens.js` does the same for queries, and
+//! Text to search terms. `browser/search/tokens.js` does the same for queries, and
 //! `tests/fixtures/tokens.json` holds the two together.
 //!
 //! An identifier is a term as a whole and in each of its pieces. A sigil (`--`, `#`, `@`) goes to the end of

@@ -6,16 +6,14 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::files_under;
 use super::scope::Scope;
-use super::text::{decode, read_bytes};
-use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles, stable_hash};
+use super::text::read_bytes;
+use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 const DEFAULT: &str = "default";
 const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "pages"];
-/// The hash and the path of each script that `init --theme` copied in an earlier release.
-const RELEASED_SCRIPTS: &str = include_str!("released-scripts.txt");
-/// The bundled scripts that a theme may replace. The others read data whose format changes between releases.
-const REPLACEABLE_SCRIPTS: [&str; 2] = ["scripts/site/copy.js", "scripts/site/page.js"];
+/// Marks the scripts that `init --theme` of 0.1.0 copied, which would run beside the bundled ones.
+const FIRST_SCRIPT_OF_0_1: &str = "scripts/site/0-dom.js";
 
 /// The folder that `name` stands for, unless it is a bundled theme's.
 pub fn theme_folder(name: Option<&str>, base: &Path) -> Result<Option<PathBuf>> {
@@ -52,9 +50,6 @@ fn add_own_file(files: &mut ThemeFiles, path: String, real: PathBuf) -> Result<(
         return Ok(());
     }
     if path.starts_with("scripts/") {
-        if is_script_of_earlier_release(&path, &bytes) {
-            return Ok(());
-        }
         check_script_is_replaceable(files, &path, &real)?;
     }
     let path = match path.strip_prefix("words/") {
@@ -72,21 +67,17 @@ fn add_own_file(files: &mut ThemeFiles, path: String, real: PathBuf) -> Result<(
     Ok(())
 }
 
-/// Whether this is an unedited copy that an earlier `init --theme` made, whatever git has done to its line endings.
-fn is_script_of_earlier_release(path: &str, bytes: &[u8]) -> bool {
-    let line = |text: String| format!("{:016x} {path}", stable_hash(text));
-    decode(bytes.to_vec(), path).map(line).is_ok_and(|line| RELEASED_SCRIPTS.lines().any(|known| known == line))
-}
-
+/// A theme may replace what is in `scripts/site/`. The other scripts read data whose format changes between releases.
 fn check_script_is_replaceable(files: &ThemeFiles, path: &str, real: &Path) -> Result<()> {
-    let is_ours = files.contains_key(path) || RELEASED_SCRIPTS.lines().any(|line| line.ends_with(&format!(" {path}")));
-    if !is_ours || REPLACEABLE_SCRIPTS.contains(&path) {
+    let (problem, step) = if path == FIRST_SCRIPT_OF_0_1 {
+        ("was copied from changebook 0.1.0", "delete all scripts that `init --theme` copied")
+    } else if files.contains_key(path) && !path.starts_with("scripts/site/") {
+        ("would replace a bundled script", "delete it")
+    } else {
         return Ok(());
-    }
-    Err(Diagnostic::new(
-        format!("{} is an edited copy of a bundled script, which cannot read this release's data", real.display()),
-        "delete it, and put your own code into a file with a new name, such as scripts/site/mine.js",
-    ))
+    };
+    let hint = format!("{step}, and put your own code into a file with a new name, such as scripts/site/mine.js");
+    Err(Diagnostic::new(format!("{} {problem}", real.display()), hint))
 }
 
 pub fn bundled_theme(name: &str) -> Result<ThemeFiles> {

@@ -1,4 +1,4 @@
-//! Finds needles in a text in one pass. scripts/upgrade/4-scanner.js does the same on the page.
+//! Finds needles in a text in one pass. browser/upgrade/scanner.js does the same on the page.
 
 use std::io::{BufRead, Read};
 

@@ -63,9 +63,12 @@ fn each_catalogue_has_every_text_with_its_values() {
 
 #[test]
 fn the_english_catalogue_has_just_the_texts_that_are_used() {
-    let files = tree(&repository("themes")).into_iter().chain(tree(&repository("src")));
-    let code: String = files
-        .filter(|(path, _)| !path.ends_with(".toml"))
+    let modules = std::fs::read_dir(repository("browser")).unwrap().map(|entry| entry.unwrap().path());
+    let modules = modules.filter(|path| path.is_dir() && !path.ends_with("node_modules") && !path.ends_with("tests"));
+    let code: String = modules
+        .chain(["themes", "src"].map(repository))
+        .flat_map(|folder| tree(&folder))
+        .filter(|(path, _)| !path.ends_with(".toml") && !path.contains("scripts/") && path != "preview/reload.js")
         .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
         .collect();
     let asked =

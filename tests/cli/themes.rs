@@ -77,20 +77,11 @@ fn a_template_of_the_user_sees_the_real_texts() {
 }
 
 #[test]
-fn a_theme_copied_from_the_first_release_works_with_the_scripts_of_this_one() {
-    let project = Project::copy("content");
-    let bundled = project.build();
-    for (path, bytes) in tree(&repository("tests/fixtures/released-theme")) {
-        project.write(&format!("../theme/{path}"), String::from_utf8(bytes).unwrap().replace('\n', "\r\n"));
+fn a_copy_of_a_bundled_script_stops_the_build_with_the_upgrade_step() {
+    for (script, step) in [("site/0-dom.js", "delete all scripts that"), ("search.js", "a file with a new name")] {
+        let project = Project::of(SIMPLE).configured("theme = 'look'");
+        project.with(&format!("look/scripts/{script}"), "// Mine").try_build().fails_with(step);
     }
-    project.run("build --out ../site --theme ../theme").done();
-    let site = project.site();
-    assert_eq!(dead_links(&site), [""; 0]);
-    for script in ["assets/site.js", "assets/search.js", "assets/upgrade.js"] {
-        assert!(site[script] == bundled[script], "{script}");
-    }
-    project.write("../theme/scripts/upgrade/2-markdown.js", "// Mine");
-    project.run("build --out ../site --theme ../theme").fails_with("a file with a new name");
 }
 
 #[test]
@@ -118,18 +109,6 @@ fn a_release_without_a_date_gives_the_date_filter_no_text() {
         .with("look/templates/release.html", "[{{ release.date | date }}]");
     project.build();
     assert_eq!(project.page("releases/1.0.0.html"), "[]");
-}
-
-#[test]
-fn only_bundled_scripts_and_styles_lose_their_comments() {
-    let project = Project::of(SIMPLE)
-        .configured("theme = 'look'")
-        .with("look/scripts/site/mine.js", "// Mine.\n")
-        .with("look/styles/mine.css", "/* Mine. */\n");
-    project.build();
-    let [script, styles] = ["js", "css"].map(|ending| project.page(&format!("assets/site.{ending}")));
-    assert!(script.contains("// Mine.") && !script.contains("@param"));
-    assert!(styles.contains("/* Mine. */") && styles.matches("/*").count() == 1);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the upgrade page loads. scripts/upgrade/0-files.js describes the same shapes.
+//! What the upgrade page loads. browser/upgrade/files.js describes the same shapes.
 //!
 //! Releases come in packs of whole series, and a pack has a file for each moment of need: the checklists first,
 //! then the other lists, the names when the reader gives files, and the markdown when they copy. Of the two long

@@ -1,6 +1,6 @@
 //! An upgrade guide as markdown, to read in a terminal or paste into a ticket.
 //!
-//! The page lays it out again in scripts/upgrade/2-parts.js, and a browser test holds its copy to this text.
+//! The page lays it out again in browser/upgrade/parts.js, and a browser test holds its copy to this text.
 
 use std::collections::BTreeMap;
 

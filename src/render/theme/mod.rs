@@ -1,6 +1,5 @@
 //! Compiles a theme: its templates, and its styles and scripts joined into few files.
 
-mod compact;
 mod filters;
 mod shape;
 mod stencil;
@@ -59,7 +58,6 @@ impl Theme {
         for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
             let text = || decode(file.bytes.to_vec(), &origin);
-            let code = || text().map(|text| if file.origin.is_none() { compact::compact(&text) } else { text });
             match path.split_once('/') {
                 Some(("templates", name)) => {
                     templates.push((name.to_owned(), text()?));
@@ -70,10 +68,10 @@ impl Theme {
                     theme.origins.insert(format!("{OWN_PAGE}{name}"), origin.to_string());
                     theme.pages.push(name.to_owned());
                 }
-                Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &code()?),
+                Some(("styles", name)) if name.ends_with(".css") => theme.append(STYLESHEET, &text()?),
                 Some(("scripts", name)) if name.ends_with(".js") => {
                     let bundle = name.split('/').next().unwrap_or(name).trim_end_matches(".js");
-                    theme.append(&format!("assets/{bundle}.js"), &code()?);
+                    theme.append(&format!("assets/{bundle}.js"), &text()?);
                 }
                 Some(("assets", _)) => drop(theme.assets.insert(path.clone(), file.bytes.to_vec())),
                 _ => {}

@@ -1,0 +1,191 @@
+// What changes between two releases. src/link/guide/ works out the facts, and this combines them as it does.
+
+import { PART, loadPacks, merged, unpackRow } from "./files.js";
+/** @import { Release } from "../shared/releases.js" */
+/** @import { Move, Pack, RestFile, Row, VersionWindow } from "./files.js" */
+
+/**
+ * The releases that an upgrade concerns, each list oldest first.
+ * @typedef {object} Route
+ * @property {Release[]} releases All of the site.
+ * @property {number} from
+ * @property {number} to
+ * @property {Set<number>} had `from`, and all that it follows.
+ * @property {number[]} path The releases to go through.
+ * @property {number[]} bypassed Prereleases and patches beside the path.
+ * @property {number[]} after The later releases of the target's series.
+ */
+
+/** @typedef {Move & { changes: number[], isToolchain: boolean }} NetMove */
+
+/**
+ * @typedef {object} GuideLists
+ * @property {Pack[]} packs
+ * @property {Record<number, string>} leads
+ * @property {Pack["ownGuides"]} ownGuides
+ * @property {Row[]} fresh What is new to the reader.
+ * @property {Row[]} already What they have by a backport.
+ * @property {Row[]} later Security and action notes after the target, in its series.
+ * @property {Row[]} skipped Warnings of prereleases and patches on the way that no later release repeats.
+ * @property {Row[]} superseded Warnings of prereleases that their final release gives in other words.
+ * @property {Row[]} due Notes from before the upgrade that announce a removal within it.
+ * @property {{ name: number, row: Row, owners: string[] }[]} announcements Those too that are made on the way.
+ * @property {NetMove[]} dependencies
+ */
+/** @typedef {Route & GuideLists} Guide */
+
+/**
+ * Adds a release and all that it follows to `lineage`.
+ * @param {Release[]} releases
+ * @param {number | null} release
+ * @param {Set<number>} lineage
+ */
+export function lineageOf(releases, release, lineage = new Set()) {
+  for (let at = release; at !== null && !lineage.has(at); at = releases[at].previous) lineage.add(at);
+  return lineage;
+}
+
+/**
+ * @param {Release[]} releases
+ * @param {number} from
+ * @param {number} to
+ * @returns {Route}
+ */
+export function routeBetween(releases, from, to) {
+  const had = lineageOf(releases, from);
+  const reached = lineageOf(releases, to);
+  for (let at = from + 1; at < to; at++) if (releases[at].isMilestone) lineageOf(releases, at, reached);
+  const path = [...reached].filter((release) => !had.has(release)).sort((a, b) => a - b);
+  // From 1.1.0 to 1.2.0, 1.2.0-rc.1 is bypassed if 1.2.0 does not follow it. 1.1.1 is not, since the path leaves 1.1.
+  const bypassed = [];
+  for (let at = to - 1, nextOnPath = to; at > from; at--) {
+    if (reached.has(at)) nextOnPath = at;
+    else if (releases[nextOnPath].series === releases[at].series) bypassed.push(at);
+  }
+  /** @param {Release} release */
+  const isBesideTarget = ({ series, package: name, status }) =>
+    series === releases[to].series && name === releases[to].package && status !== "unreleased";
+  const after = [...releases.keys()].filter((at) => at > to && isBesideTarget(releases[at]));
+  return { releases, from, to, had, path, bypassed: bypassed.reverse(), after };
+}
+
+/** @param {Route} route */
+export function loadRoutePacks({ releases, from, to, path, after }) {
+  return loadPacks(releases, [...path, ...after, ...[...releases.keys()].slice(from, to + 1)]);
+}
+
+/**
+ * Without the packs' `rests`, only the checklists are whole.
+ * @param {Route} route
+ * @param {Pack[]} packs
+ * @param {RestFile[]} rests
+ * @returns {Guide}
+ */
+export function combineGuide(route, packs, rests) {
+  const { releases, from, to, had } = route;
+  const stored = [merged(packs.map((pack) => pack.rows)), merged(rests.map((rest) => rest.rows))];
+  /** @param {number} release */
+  const rowsOf = (release) => stored.flatMap((rows) => rows[release] ?? []).map((row) => unpackRow(row, release));
+  /** @param {number[]} wanted */
+  const rowsIn = (wanted) => onePerChange(releases, wanted.flatMap(rowsOf));
+  /** @param {[VersionWindow, ...unknown[]]} item */
+  const isOnTheWay = ([{ first, last }]) => from < last && first <= to;
+
+  const rows = rowsIn(route.path);
+  const path = new Set(route.path);
+  const byFate = Object.groupBy(rows, (row) => {
+    if (isSaidIn(row, had)) return "already";
+    return row.draft && path.has(row.draft.finalRelease) ? row.draft.fate : "fresh";
+  });
+  const { already = [], fresh = [], reworded = [], leftOut = [] } = byFate;
+  const changesOnPath = new Set(rows.map((row) => row.change));
+  const bypassed = rowsIn(route.bypassed).filter(
+    (row) => row.part === PART.action && !changesOnPath.has(row.change) && !isSaidIn(row, had),
+  );
+  const reached = lineageOf(releases, to);
+  const announcements = rests
+    .flatMap((rest) => rest.announcements.filter(isOnTheWay))
+    .map(([, name, release, row, owners]) => ({ name, owners, row: unpackRow(row, release) }));
+  // A guide that spans several packs is in each of them.
+  const ownGuides = new Map(
+    packs.flatMap((pack) => pack.ownGuides.filter(isOnTheWay)).map((own) => [own[1].page, own]),
+  );
+  return {
+    ...route,
+    packs,
+    leads: merged(packs.map((pack) => pack.leads)),
+    ownGuides: [...ownGuides.values()],
+    fresh,
+    already,
+    later: rowsIn(route.after).filter((row) => (row.part === PART.action || row.isSecurity) && !isSaidIn(row, reached)),
+    skipped: inNoteOrder([...bypassed, ...leftOut]),
+    superseded: reworded,
+    due: announcedBefore(from, announcements, fresh),
+    announcements,
+    dependencies: netMoves(route, merged(rests.map((rest) => rest.moves))),
+  };
+}
+
+/**
+ * @param {Row} row
+ * @param {Set<number>} releases
+ */
+function isSaidIn(row, releases) {
+  return releases.has(row.release) || (row.alsoIn?.some((release) => releases.has(release)) ?? false);
+}
+
+/**
+ * The announcements that the reader may have forgotten: those made by `from` that no note on the way repeats.
+ * @param {number} from
+ * @param {Guide["announcements"]} announcements
+ * @param {Row[]} fresh
+ */
+function announcedBefore(from, announcements, fresh) {
+  const earlier = inNoteOrder(announcements.map(({ row }) => row).filter((row) => row.release <= from));
+  const byChange = new Map(earlier.map((row) => [row.change, row]));
+  for (const row of fresh) byChange.delete(row.change);
+  return inNoteOrder([...byChange.values()]);
+}
+
+/**
+ * For each change the first final release's row, or else the last prerelease's.
+ * @param {Release[]} releases
+ * @param {Row[]} rows In the order of their releases.
+ */
+function onePerChange(releases, rows) {
+  /** @type {Map<number, Row>} */
+  const chosen = new Map();
+  for (const row of rows) {
+    const known = chosen.get(row.change);
+    if (!known || !releases[known.release].isFinal) chosen.set(row.change, row);
+  }
+  return inNoteOrder([...chosen.values()]);
+}
+
+/** @param {Row[]} rows */
+export function inNoteOrder(rows) {
+  return rows.sort((a, b) => a.note - b.note);
+}
+
+/**
+ * 1 → 2 and 2 → 3 make 1 → 3. Toolchains come first, and a dependency that ends where it began is left out.
+ * @param {Route} route
+ * @param {RestFile["moves"]} moves
+ */
+function netMoves({ releases, from, had, path }, moves) {
+  /** @type {Map<string, NetMove>} */
+  const net = new Map();
+  for (const [move, change, isToolchain] of path.flatMap((release) => moves[release] ?? [])) {
+    const known = net.get(move.name.toLowerCase()) ?? { ...move, changes: [], isToolchain };
+    net.set(move.name.toLowerCase(), { ...known, to: move.to, changes: [...known.changes, change] });
+  }
+  // The notes of 1.1.0 give the version that 1.0.0 had. A reader with 1.0.7 may have a newer one already.
+  const ownSeries = [...had].filter((release) => releases[release].series === releases[from].series).reverse();
+  for (const [move] of ownSeries.flatMap((release) => moves[release] ?? [])) {
+    const known = net.get(move.name.toLowerCase());
+    if (known) known.from = move.to;
+  }
+  const sorted = [...net].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, move]) => move);
+  const changed = sorted.filter((move) => move.from?.replace(/^v+/, "") !== move.to?.replace(/^v+/, ""));
+  return changed.sort((a, b) => Number(b.isToolchain) - Number(a.isToolchain));
+}

@@ -1,0 +1,119 @@
+// Loads the files that src/render/guide/data.rs writes. Releases, notes, changes and names are given by their numbers.
+
+import { loadCards } from "../shared/cards.js";
+import { loadData } from "../shared/data.js";
+/** @import { DataIndex } from "../shared/data.js" */
+/** @import { Release } from "../shared/releases.js" */
+
+/** As `GuidePart` numbers them. */
+export const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4, removal: 5, other: 6 };
+
+/**
+ * @typedef {object} RowDetails
+ * @property {number[]} [alsoIn] The other releases that say the same.
+ * @property {boolean} [isSecurity]
+ * @property {string} [id] The anchor of a note that can be ticked.
+ * @property {string} [card] Its HTML. Without it, the search's card of the change is shown.
+ * @property {{ fate: "reworded" | "leftOut", finalRelease: number }} [draft] What became of a prerelease's warning.
+ */
+/** @typedef {[note: number, change: number, part: number, details?: RowDetails]} StoredRow */
+/** @typedef {RowDetails & { note: number, change: number, part: number, release: number }} Row A note in a guide. */
+/**
+ * The releases in which a version arrives: for 1.22, from 1.22.0-alpha.1 to 1.22.0.
+ * @typedef {{ first: number, last: number }} VersionWindow
+ */
+/**
+ * A dependency's change of version. `from` is null if it is new, and `to` if it is removed.
+ * An unknown version is empty.
+ * @typedef {{ name: string, from: string | null, to: string | null }} Move
+ */
+/**
+ * What one change does to one name.
+ * @typedef {object} NameEffect
+ * @property {number} name
+ * @property {string} effect
+ * @property {string[]} [owners] The programs that it is removed from.
+ * @property {number[]} [returns] The later releases that bring it back.
+ */
+/**
+ * A way in which a name may be written in the reader's files.
+ * @typedef {object} Needle
+ * @property {string} text
+ * @property {"anywhere" | "code" | "key" | "argument" | "member" | "bare"} place
+ * @property {string} [companion] A text that the file must have too.
+ */
+
+/**
+ * The checklists of a few series in a row, and the names of their other files. Its maps are by release.
+ * @typedef {object} Pack
+ * @property {Record<number, StoredRow[]>} rows
+ * @property {Record<number, string>} leads The opening prose of releases.
+ * @property {[VersionWindow, { title: string, page: string }, string][]} ownGuides Each with its markdown.
+ * @property {string} rest The name of a RestFile.
+ * @property {string} names The name of a NamesFile.
+ * @property {string} markdown The name of a MarkdownFile.
+ */
+
+/**
+ * @typedef {object} RestFile
+ * @property {Record<number, StoredRow[]>} rows
+ * @property {Record<number, [Move, change: number, isToolchain: boolean][]>} moves
+ * @property {[VersionWindow, name: number, release: number, StoredRow, owners: string[]][]} announcements
+ */
+
+/**
+ * @typedef {object} NamesFile
+ * @property {Record<number, NameEffect[]>} effects By change.
+ * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
+ */
+
+/** @typedef {{ product: string, items: [text: string, notes: number[]][], leads: Record<number, string> }} MarkdownFile */
+
+/**
+ * @param {Release[]} releases
+ * @param {number[]} wanted
+ * @returns {Promise<Pack[]>} Oldest first.
+ */
+export function loadPacks(releases, wanted) {
+  const names = wanted.toSorted((a, b) => a - b).map((release) => releases[release].pack);
+  return Promise.all([...new Set(names)].map(loadData));
+}
+
+/**
+ * @param {Pack[]} packs
+ * @param {"rest" | "names" | "markdown"} kind
+ */
+export function loadFromPacks(packs, kind) {
+  return Promise.all(packs.map((pack) => loadData(pack[kind])));
+}
+
+/**
+ * The maps of several files as one.
+ * @template Value
+ * @param {Record<number, Value>[]} maps
+ * @returns {Record<number, Value>}
+ */
+export function merged(maps) {
+  return Object.assign({}, ...maps);
+}
+
+/**
+ * @param {StoredRow} stored
+ * @param {number} release
+ * @returns {Row}
+ */
+export function unpackRow([note, change, part, details], release) {
+  return { note, change, part, release, ...details };
+}
+
+/**
+ * The card of each row: its own, or else the search's card of its change.
+ * @param {DataIndex} index
+ * @param {Row[]} rows
+ */
+export async function loadRowCards(index, rows) {
+  const changes = rows.filter((row) => !row.card).map((row) => row.change);
+  const cards = await loadCards(index, changes);
+  let next = 0;
+  return rows.map((row) => row.card || cards[next++]);
+}

@@ -1,0 +1,125 @@
+// The parts of a section other than its notes: its heading, remarks and tables.
+
+import { addressParameters } from "../shared/address.js";
+import { fromCard } from "../shared/data.js";
+import { ROOT, make } from "../shared/dom.js";
+import { LANGUAGE, t } from "../shared/words.js";
+import { MOST_LOCATIONS } from "./copy.js";
+import { PAIR_PARAMETERS } from "./filter.js";
+import { effectLabels } from "./impacts.js";
+import { moveCells, sectionRows } from "./parts.js";
+import { tickKey, tickProgress } from "./ticks.js";
+/** @import { Guide, NetMove } from "./combine.js" */
+/** @import { AffectedName } from "./impacts.js" */
+/** @import { GuideSection, GuideStep } from "./parts.js" */
+
+/** A release's opening prose is folded if it has more characters. */
+const LONGEST_OPEN_LEAD = 500;
+
+/**
+ * "12", or "3 of 12" where the filters hide some.
+ * @param {GuideSection} section
+ */
+export function sectionCount(section) {
+  if (section.isPartial) return "";
+  const shown = section.id === "affected" ? section.steps.length : sectionRows(section).length;
+  if (section.hidden) return t("{shown} of {total}", { shown, total: shown + section.hidden });
+  return shown || ["action", "affected"].includes(section.id) ? shown.toLocaleString(LANGUAGE) : "";
+}
+
+/**
+ * @param {Guide} guide
+ * @param {number} index
+ */
+function leadElement(guide, index) {
+  const { version, status } = guide.releases[index];
+  const text = make("div", { class: "text" }, fromCard(guide.leads[index] ?? ""));
+  if (status === "yanked") text.prepend(make("p", {}, make("strong", {}, t("This release was withdrawn."))));
+  const lead = make("details", { class: "lead" }, make("summary", {}, t("About {version}", { version })), text);
+  lead.open = (text.textContent?.length ?? 0) < LONGEST_OPEN_LEAD;
+  return lead;
+}
+
+/** @param {AffectedName} name */
+function affectedElements({ spelling, page, effect, owners, found }) {
+  const label = make("code", {}, spelling);
+  const badge = make("b", { class: "badge", "data-effect": effect }, effectLabels()[effect]);
+  const heading = make("h3", {}, page ? make("a", { href: ROOT + page }, label) : label, " ", badge);
+  const places = found.slice(0, MOST_LOCATIONS).map((place) => make("li", {}, place));
+  /** @type {HTMLElement[]} */
+  const elements = [heading, make("ul", { class: "places" }, ...places)];
+  const more = found.slice(MOST_LOCATIONS);
+  if (more.length) {
+    const summary = make("summary", {}, t("and {more} more", { more: more.length }));
+    elements.push(make("details", { class: "lead" }, summary, make("pre", { tabindex: "0" }, more.join("\n"))));
+  }
+  if (effect === "elsewhere") {
+    const doubt = t("The notes say this of {owners}, which these files do not name.", { owners: owners.join(", ") });
+    elements.push(make("p", { class: "remark" }, doubt));
+  }
+  return elements;
+}
+
+/**
+ * What stands above the notes of a step.
+ * @param {Guide} guide
+ * @param {GuideStep} step
+ */
+export function stepOpening(guide, { title, name, leads }) {
+  const elements = name ? affectedElements(name) : [];
+  if (title) elements.push(make("h3", {}, title));
+  return [...elements, ...leads.map((release) => leadElement(guide, release))];
+}
+
+/** @param {Guide["ownGuides"]} ownGuides */
+function ownGuidesList(ownGuides) {
+  const items = ownGuides.map(([, { page, title }]) => make("li", {}, make("a", { href: ROOT + page }, title)));
+  return make("ul", { class: "own-guides" }, ...items);
+}
+
+/** @param {NetMove[]} moves */
+function movesTable(moves) {
+  const labels = [t("Dependency"), t("From"), t("To")];
+  const head = make("tr", {}, ...labels.map((label) => make("th", { scope: "col" }, label)));
+  /** @type {(move: NetMove) => HTMLElement} */
+  const row = (move) => {
+    const kind = move.from === null ? "is-new" : move.to === null ? "is-removed" : "";
+    return make("tr", { class: kind }, ...moveCells(move).map((cell) => make("td", {}, cell)));
+  };
+  return make("table", { class: "moves" }, make("thead", {}, head), make("tbody", {}, ...moves.map(row)));
+}
+
+/**
+ * A section without its notes, and the element that they go into.
+ * @param {Guide} guide
+ * @param {GuideSection} section
+ */
+export function sectionFrame(guide, section) {
+  const { id, title, remark, filterRemark, links, moves } = section;
+  const heading = make("h2", {}, `${title} `, make("small", {}, sectionCount(section)));
+  const rows = sectionRows(section);
+  const element =
+    section.shape === "fold"
+      ? make("details", { id: `cb-${id}`, class: "fold" }, make("summary", {}, heading))
+      : make("section", { id: `cb-${id}` }, make("header", {}, heading));
+  element.classList.toggle("urgent", id === "action" && rows.length + (section.hidden ?? 0) > 0);
+  element.classList.toggle("inferred", id === "may-break");
+  if (section.shape === "checklist" && rows.length && !section.isPartial) {
+    const keys = rows.map((row) => tickKey(guide, row));
+    heading.after(tickProgress(element, keys));
+  }
+  if (remark) element.append(make("p", { class: "remark" }, remark));
+  if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
+  if (links) element.append(ownGuidesList(links));
+  if (moves?.length) element.append(movesTable(moves));
+  if (!moves || !rows.length) return { element, list: element };
+  const list = make("details", { class: "lead behind" }, make("summary", {}, t("The notes behind this table")));
+  element.append(list);
+  return { element, list };
+}
+
+/** @param {string} hash */
+export function unfilteredLink(hash) {
+  const pair = [...addressParameters()].filter(([name]) => PAIR_PARAMETERS.includes(name));
+  return make("a", { href: `?${new URLSearchParams(pair)}${hash}`, "data-same-page": "" }, t("Show all"));
+}
