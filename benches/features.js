@@ -1,8 +1,9 @@
 // Times the commands and inputs beside the plain build.
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { commits, rewritten } from "./inputs.js";
-import { BINARY, emptyFolder, folder, quietly, timed } from "./timing.js";
+import { BINARY, ROUNDS, emptyFolder, folder, median, quietly, timed } from "./timing.js";
 
 export async function otherCommands(source, { names, line, versions }) {
   const busiest = names.reduce((most, name) => (name.events.length > most.events.length ? name : most));
@@ -11,6 +12,15 @@ export async function otherCommands(source, { names, line, versions }) {
     "explain (ms)": await timed(() => quietly(BINARY, "explain", line)),
     "notes latest (ms)": await timed(() => quietly(BINARY, "notes", "latest", source, ...versions)),
   };
+}
+
+/** From each release file to a built site, if `packaging/build` has made them. */
+export function installing(source) {
+  if (!existsSync(join(import.meta.dirname, "../target/wheels"))) return {};
+  const tried = () => execFileSync(join(import.meta.dirname, "../packaging/try"), [source], { encoding: "utf8" });
+  const rounds = Array.from({ length: ROUNDS }, () => [...tried().matchAll(/(\w+): (\d+) ms/g)]);
+  const row = ([, file], at) => [`install and build, ${file} (ms)`, median(rounds.map((round) => Number(round[at][2])))];
+  return Object.fromEntries(rounds[0].map(row));
 }
 
 export async function ownFiles(source, { pair, versions, uses }) {

@@ -3,14 +3,15 @@
 // usage: cargo build --release && npm --prefix browser ci && node benches/run.js [FOLDER]
 //
 // FOLDER takes the place of the generated large input. With Hugo on PATH, the small site is also built by Hugo,
-// from ready-made pages. Peak memory needs GNU time. Figures are medians, and compare only within one run.
+// from ready-made pages. Peak memory needs GNU time, and the rows for installing need packaging/build.
+// Figures are medians, and compare only within one run.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { browsing } from "./browser.js";
-import { otherCommands, otherFormats, ownFiles, withGitAuthors } from "./features.js";
+import { installing, otherCommands, otherFormats, ownFiles, withGitAuthors } from "./features.js";
 import { generated, read, tenfold, usersFiles } from "./inputs.js";
 import { BINARY, ROUNDS, emptyFolder, folder, launch, median, quietly, run, timed, until } from "./timing.js";
 
@@ -154,6 +155,7 @@ for (const [size, files] of Object.values(inputs).entries()) {
   columns.push({
     ...(await commands(source, facts)),
     ...byHugo,
+    ...installing(source),
     ...(await otherCommands(source, facts)),
     ...(await ownFiles(source, facts)),
     ...(await withGitAuthors(files, [100, 10_000, 100_000][size])),
