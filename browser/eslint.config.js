@@ -7,8 +7,8 @@ const RUN_BY_NODE = ["browser/*.js", "browser/tests/**", "benches/**"];
 export default [
   js.configs.recommended,
   {
-    // shared/tables.d.ts declares the two tables.
-    languageOptions: { globals: { ...globals.browser, WORDS: "readonly", FACETS: "readonly" } },
+    // shared/tables.d.ts declares the tables.
+    languageOptions: { globals: { ...globals.browser, WORDS: "readonly", FACETS: "readonly", GUIDE_PARTS: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   { files: RUN_BY_NODE, languageOptions: { globals: globals.node } },

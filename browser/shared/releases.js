@@ -22,10 +22,10 @@
  * A typed version as `Version::canonical` spells it: `v1.0.0-RC.1` and `1.0rc1` are both `1-rc.1`.
  * @param {string} text In lower case.
  */
-function versionKey(text) {
+export function versionKey(text) {
   // `2030-06-30` is read as `2030.06.30`.
   const dotted = text.replace(/^v/, "").replace(/^(\d{4})-(\d\d)-(\d\d)$/, "$1.$2.$3");
-  const [, core, suffix, build = ""] = /^(\d+(?:\.\d+)*)([^+]*)(?:\+(.*))?$/.exec(dotted) ?? [];
+  const [, core, suffix, build = ""] = /^(\d+(?:\.\d+)*)([\w.-]*)(?:\+(.*))?$/.exec(dotted) ?? [];
   if (!core) return text;
   /** @type {(part: string) => string[]} `-rc01` gives `rc` and `1`. */
   const wordsOf = (part) => (part.match(/\d+|[a-z]+/g) ?? []).map((word) => word.replace(/^0+(?=\d)/, ""));

@@ -203,6 +203,36 @@ test("a filter says what it hides in each section, in print and in the copy, and
   assert.equal((await results(page)).length, 5);
 });
 
+test("a filter by SIG keeps the security notes that name none", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.0.2\n- Fix CVE-2030-2222\n## 1.0.1\n- Fix CVE-2030-1111\n- Fix a typo\n- Fix zznode (#1) [SIG Node]\n## 1.0.0\n- x" });
+  const page = await open(browser, t, `${await host(build(source))}upgrade.html?from=1.0.0&to=1.0.1&sig=node`);
+  assert.deepEqual(await results(page, "[data-result] .text"), ["Fix CVE-2030-1111", "Fix CVE-2030-2222", "Fix zznode"]);
+});
+
+test("two tabs show the same ticks", async (t) => {
+  const page = await open(browser, t, `${url}upgrade.html?from=2.1.0&to=2.2.0`);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await Promise.all([results(page), results(other)]);
+  await other.check("[data-tick] >> nth=0");
+  await page.waitForSelector("[data-tick]:checked");
+  assert.match(await page.innerText("#cb-action .ticks"), /^1 of/);
+  await page.click("#cb-action >> text=Clear ticks");
+  await other.waitForSelector("[data-tick]:checked", { state: "detached" });
+});
+
+test("choosing a package keeps the versions that it has", async (t) => {
+  const changelog = (...versions) => versions.map((version) => `## ${version}\n- In ${version}\n`).join("");
+  const three = changelog("3.0.0", "2.0.0", "1.0.0");
+  const root = await host(build(folder({ "a/CHANGELOG.md": three, "b/CHANGELOG.md": three, "c/CHANGELOG.md": changelog("0.2.0", "0.1.0") })));
+  const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=2.0.0`);
+  await results(page);
+  for (const [name, pair] of [["a", "1.0.0 to 2.0.0"], ["b", "1.0.0 to 2.0.0"], ["c", "0.1.0 to 0.2.0"]]) {
+    await page.selectOption("[name=package]", name);
+    assert.deepEqual(await results(page, "h1"), [`Upgrade ${name} from ${pair}`]);
+  }
+});
+
 test("the filter finds words with quotes, in a note and in its parent item", async (t) => {
   const source = folder({ "CHANGELOG.md": "## 2.0.0\n- All that isn't used goes\n  - One (#1)\n  - Two (#2)\n- It isn't here\n- Other\n## 1.0.0\n- x" });
   const page = await open(browser, t, `${await host(build(source))}upgrade.html?q=isn%27t`);
@@ -262,7 +292,7 @@ test("an unknown version gets the same suggestions as from the command, and a re
   const source = folder({ "CHANGELOG.md": ["1.3.0", "1.3.0-rc.2", "1.3.0-rc.1", "1.2.2", "1.2.1", "1.2.0", "1.1.0"].map((version) => `## ${version}\n- In ${version}\n`).join("") });
   const root = await host(build(source));
   const page = await open(browser, t, `${root}upgrade.html`);
-  for (const [from, nearest] of [["V1.2.99", "1.2.1, 1.2.2, 1.3.0"], ["1.2.x", "1.2.0, 1.2.2"], ["1.3.0-rc.7", "1.3.0-rc.2, 1.3.0"], ["old", "1.2.2, 1.3.0"]]) {
+  for (const [from, nearest] of [["V1.3.99", "1.2.2, 1.3.0"], ["1.0.x", "1.1.0, 1.2.0"], ["old", "1.2.2, 1.3.0"]]) {
     await page.goto(`${root}upgrade.html?from=${from}&to=1.3.0`);
     assert.equal((await results(page, "[role=status] a")).join(", "), nearest);
     assert.throws(() => run("upgrade", from, "1.3.0", source), ({ stderr }) => stderr.includes(`the nearest are ${nearest}\n`));
@@ -271,6 +301,19 @@ test("an unknown version gets the same suggestions as from the command, and a re
   assert.deepEqual(await results(page), []);
   await page.click("text=See the upgrade from 1.2.0 to 1.2.2");
   assert.deepEqual(await results(page, "[data-result] .text"), ["In 1.2.1", "In 1.2.2"]);
+});
+
+test("page and command let the same releases stand in for a range or a version without notes", async (t) => {
+  const versions = ["3.0.0", "2.1.4", "2.1.0", "2.0.0", "2.0.0-rc.1", "1.2.2", "1.2.0", "0.3.0", "0.2.1", "0.2.0"];
+  const source = folder({ "CHANGELOG.md": versions.map((version) => `## ${version}\n- In ${version}\n`).join("") });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}upgrade.html`);
+  for (const pair of ["1.2.9 2.1.3", "^1.2.1 ^2.0.0", "~0.2.0 ^0.2.0", "1.2.x 2.1.*", "==1.2.2 ~2.0.0", ">=0.3 ~=2.0", "2.0.0-rc.7 2.0.0-rc.8", "2.1.1 2.1.3"]) {
+    const [from, to] = pair.split(" ");
+    await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to })}`);
+    assert.match((await results(page, "[role=status]"))[0], /is called .* starts at .* ends at/);
+    assert.equal(await copied(page), run("upgrade", from, to, source), pair);
+  }
 });
 
 test("page and command take the same spellings of a version", async (t) => {

@@ -1,6 +1,6 @@
 // What changes between two releases. src/link/guide/ works out the facts, and this combines them as it does.
 
-import { PART, loadPacks, merged, unpackRow } from "./files.js";
+import { loadPacks, merged, unpackRow } from "./files.js";
 /** @import { Release } from "../shared/releases.js" */
 /** @import { Move, Pack, RestFile, Row, VersionWindow } from "./files.js" */
 
@@ -10,6 +10,7 @@ import { PART, loadPacks, merged, unpackRow } from "./files.js";
  * @property {Release[]} releases All of the site.
  * @property {number} from
  * @property {number} to
+ * @property {string[]} remarks On the releases that stand in for what was asked for.
  * @property {Set<number>} had `from`, and all that it follows.
  * @property {number[]} path The releases to go through.
  * @property {number[]} bypassed Prereleases and patches beside the path.
@@ -47,11 +48,10 @@ export function lineageOf(releases, release, lineage = new Set()) {
 
 /**
  * @param {Release[]} releases
- * @param {number} from
- * @param {number} to
+ * @param {Pick<Route, "from" | "to" | "remarks">} ends
  * @returns {Route}
  */
-export function routeBetween(releases, from, to) {
+export function routeBetween(releases, { from, to, remarks }) {
   const had = lineageOf(releases, from);
   const reached = lineageOf(releases, to);
   for (let at = from + 1; at < to; at++) if (releases[at].isMilestone) lineageOf(releases, at, reached);
@@ -66,7 +66,7 @@ export function routeBetween(releases, from, to) {
   const isBesideTarget = ({ series, package: name, status }) =>
     series === releases[to].series && name === releases[to].package && status !== "unreleased";
   const after = [...releases.keys()].filter((at) => at > to && isBesideTarget(releases[at]));
-  return { releases, from, to, had, path, bypassed: bypassed.reverse(), after };
+  return { releases, from, to, remarks, had, path, bypassed: bypassed.reverse(), after };
 }
 
 /** @param {Route} route */
@@ -89,7 +89,7 @@ export function combineGuide(route, packs, rests) {
   /** @param {number[]} wanted */
   const rowsIn = (wanted) => onePerChange(releases, wanted.flatMap(rowsOf));
   /** @param {[VersionWindow, ...unknown[]]} item */
-  const isOnTheWay = ([{ first, last }]) => from < last && first <= to;
+  const isOnTheWay = ([{ first, last }]) => from < to && from < last && first <= to;
 
   const rows = rowsIn(route.path);
   const path = new Set(route.path);
@@ -100,7 +100,7 @@ export function combineGuide(route, packs, rests) {
   const { already = [], fresh = [], reworded = [], leftOut = [] } = byFate;
   const changesOnPath = new Set(rows.map((row) => row.change));
   const bypassed = rowsIn(route.bypassed).filter(
-    (row) => row.part === PART.action && !changesOnPath.has(row.change) && !isSaidIn(row, had),
+    (row) => row.part === "action" && !changesOnPath.has(row.change) && !isSaidIn(row, had),
   );
   const reached = lineageOf(releases, to);
   const announcements = rests
@@ -117,7 +117,7 @@ export function combineGuide(route, packs, rests) {
     ownGuides: [...ownGuides.values()],
     fresh,
     already,
-    later: rowsIn(route.after).filter((row) => (row.part === PART.action || row.isSecurity) && !isSaidIn(row, reached)),
+    later: rowsIn(route.after).filter((row) => (row.part === "action" || row.isSecurity) && !isSaidIn(row, reached)),
     skipped: inNoteOrder([...bypassed, ...leftOut]),
     superseded: reworded,
     due: announcedBefore(from, announcements, fresh),

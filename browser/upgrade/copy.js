@@ -58,7 +58,10 @@ export async function markdownOfGuide(guide, sections, filter) {
   const [support, filtered] = [supportOf(guide), filterSummary(sections, filter)];
   const opening = [
     `# ${t("Upgrading {product} from {from} to {to}", { product: files[0].product, from: releases[guide.from].version, to: releases[guide.to].version })}`,
-    t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") }),
+    ...guide.remarks.map(escapeMarkdown),
+    guide.path.length
+      ? t("Releases on the way: {versions}.", { versions: guide.path.map((release) => releases[release].version).join(", ") })
+      : t("No release with notes is on the way."),
     filtered && `**${escapeMarkdown(filtered)}**`,
     support && (support.hasEnded ? `**${support.text}**` : support.text),
   ];

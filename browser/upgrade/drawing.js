@@ -20,8 +20,7 @@ export const FIRST_CHUNK_LENGTH = 20;
 const USUAL_NOTE_HEIGHT = 110;
 /** After so many milliseconds of drawing, the page gets a chance to paint and to answer the reader. */
 const LONGEST_WORK = 16;
-/** Most of a very long one of these is held back until the reader asks for it. They have no warnings to act on. */
-const MINOR_SECTIONS = ["rest", "dependencies", "superseded", "already"];
+/** Most of a longer one is held back until the reader asks for it. */
 const LONGEST_WHOLE_MINOR_SECTION = 1000;
 
 /** @typedef {{ guide: Guide, section: GuideSection, rows: Row[] }} NoteList */
@@ -52,7 +51,7 @@ export class Drawing {
     const { element, list } = sectionFrame(guide, section);
     this.parent.append(element);
     const rows = sectionRows(section);
-    if (MINOR_SECTIONS.includes(section.id) && rows.length > LONGEST_WHOLE_MINOR_SECTION) {
+    if (section.isMinor && rows.length > LONGEST_WHOLE_MINOR_SECTION) {
       return this.drawInPart({ guide, section, rows }, list);
     }
     this.prefetch(rows);

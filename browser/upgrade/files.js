@@ -5,9 +5,6 @@ import { loadData } from "../shared/data.js";
 /** @import { DataIndex } from "../shared/data.js" */
 /** @import { Release } from "../shared/releases.js" */
 
-/** As `GuidePart` numbers them. */
-export const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, dependency: 4, removal: 5, other: 6 };
-
 /**
  * @typedef {object} RowDetails
  * @property {number[]} [alsoIn] The other releases that say the same.
@@ -17,7 +14,7 @@ export const PART = { action: 0, mayBreak: 1, knownIssue: 2, security: 3, depend
  * @property {{ fate: "reworded" | "leftOut", finalRelease: number }} [draft] What became of a prerelease's warning.
  */
 /** @typedef {[note: number, change: number, part: number, details?: RowDetails]} StoredRow */
-/** @typedef {RowDetails & { note: number, change: number, part: number, release: number }} Row A note in a guide. */
+/** @typedef {RowDetails & { note: number, change: number, part: string, release: number }} Row A note in a guide. */
 /**
  * The releases in which a version arrives: for 1.22, from 1.22.0-alpha.1 to 1.22.0.
  * @typedef {{ first: number, last: number }} VersionWindow
@@ -103,7 +100,7 @@ export function merged(maps) {
  * @returns {Row}
  */
 export function unpackRow([note, change, part, details], release) {
-  return { note, change, part, release, ...details };
+  return { note, change, part: GUIDE_PARTS[part].id, release, ...details };
 }
 
 /**

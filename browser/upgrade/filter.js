@@ -73,11 +73,10 @@ export async function filterSections(index, sections, { filters, words, descript
 
   return sections.map((section) => {
     if (section.id === "affected") return section;
-    const isWarning = section.shape === "checklist" || section.id === "known-issues";
     /** @param {Row} row */
     const showsRow = (row) => {
       // A warning that names no SIG may concern any of them.
-      const meetsFilters = isWarning && !withSig.has(row.change) ? meetsAllButSig : meetsAll;
+      const meetsFilters = !section.isMinor && !withSig.has(row.change) ? meetsAllButSig : meetsAll;
       return withWords.has(row) && meetsFilters(row.change);
     };
     const steps = section.steps

@@ -17,13 +17,14 @@ import { t } from "../shared/words.js";
 import { combineGuide, loadRoutePacks, routeBetween } from "./combine.js";
 import { markdownOfGuide } from "./copy.js";
 import { Drawing, FIRST_CHUNK_LENGTH, pendingElement } from "./drawing.js";
-import { PART, loadFromPacks, loadPacks } from "./files.js";
+import { loadFromPacks, loadPacks } from "./files.js";
 import { filterSections, requestedFilter, rowsWithWords } from "./filter.js";
 import { findUses } from "./impacts.js";
 import { ownFilesPanel } from "./own-files.js";
-import { requestedPair, showPair } from "./pair.js";
+import { hasVersions, requestedPair, showPair } from "./pair.js";
 import { guideSections, sectionRows } from "./parts.js";
 import { guideTitle, headlineLinks, outlineLinks, statusElements } from "./summary.js";
+import { followOtherTabs } from "./ticks.js";
 /** @import { DataIndex } from "../shared/data.js" */
 /** @import { Release } from "../shared/releases.js" */
 /** @import { Guide, Route } from "./combine.js" */
@@ -41,6 +42,8 @@ const FEWEST_PREVIEW_PACKS = 2;
 class GuidePage {
   /** Counts the calls of `show`, so that a drawing stops when a later one has begun. */
   latestShow = 0;
+  /** @type {Release[]} */
+  releases = [];
   /** @type {OwnFile[]} */
   files = [];
   /** @type {{ files: OwnFile[], pair: string, uses: Uses } | undefined} So that a filter reads no file again. */
@@ -80,15 +83,21 @@ class GuidePage {
     this.listenToOwnLinks();
     this.listenToCopyButton();
     this.listenToFindAndPrint();
+    followOtherTabs(this.results);
     keepInAddress(/** @type {HTMLInputElement} */ (one("input[name=q]", page)), () => this.show());
   }
 
   listenToPicker() {
     this.form.addEventListener("change", ({ target }) => {
       const params = addressParameters();
-      for (const [name, value] of new FormData(this.form)) params.set(name, String(value));
       if (target instanceof HTMLSelectElement && target.name === "package") {
-        ["from", "to"].forEach((end) => params.delete(end));
+        // The versions stay if the reader was asked whose they are, or if this package has them too.
+        const versions = [...params.getAll("from"), ...params.getAll("to")];
+        const keepsVersions = !new FormData(this.form).get("to") || hasVersions(this.releases, target.value, versions);
+        if (!keepsVersions) ["from", "to"].forEach((end) => params.delete(end));
+        params.set("package", target.value);
+      } else {
+        for (const [name, value] of new FormData(this.form)) params.set(name, String(value));
       }
       goTo(params);
       this.show();
@@ -180,12 +189,13 @@ class GuidePage {
     /** @type {Release[]} */
     const releases = await loadData(index.releases);
     if (!isWanted()) return;
+    this.releases = releases;
     const pair = requestedPair(releases);
     if (pair.problem) {
       showPair(this.form, releases, pair);
       return this.showProblem(make("span", { class: "notice" }, ...pair.problem));
     }
-    const route = routeBetween(releases, pair.from, pair.to);
+    const route = routeBetween(releases, pair);
     const filter = requestedFilter();
     const drawing = new Drawing(this.results, index, isWanted);
     this.drawing = drawing;
@@ -317,7 +327,7 @@ async function loadPreview(route) {
   for (let count = FEWEST_PREVIEW_PACKS; count * 2 <= byPack.length; count *= 2) {
     const path = byPack.slice(0, count).flat();
     const guide = combineGuide({ ...route, path, bypassed: [], after: [] }, await loadPacks(route.releases, path), []);
-    guide.fresh = guide.fresh.filter((row) => row.part === PART.action).slice(0, FIRST_CHUNK_LENGTH);
+    guide.fresh = guide.fresh.filter((row) => row.part === "action").slice(0, FIRST_CHUNK_LENGTH);
     if (!guide.fresh.length) continue;
     const sections = guideSections(guide).filter(({ id }) => id === "gaps" || id === "action");
     return { guide, sections: sections.map((section) => ({ ...section, isPartial: true })) };

@@ -5,6 +5,7 @@ import { all, make, one } from "../shared/dom.js";
 import { findRelease } from "../shared/releases.js";
 import { t } from "../shared/words.js";
 import { lineageOf } from "./combine.js";
+import { readWanted, standIn } from "./ends.js";
 /** @import { Release } from "../shared/releases.js" */
 
 /**
@@ -12,6 +13,7 @@ import { lineageOf } from "./combine.js";
  * @property {string} name The package. The project's own changelog has an empty name.
  * @property {number} from -1 where it is unknown.
  * @property {number} to Likewise.
+ * @property {string[]} remarks On the releases that stand in for what was asked for.
  * @property {(Node | string)[]} [problem] What to say in place of a guide.
  */
 /** @typedef {{ from: string, to: string }} AskedVersions Empty where the address gives none. */
@@ -52,11 +54,11 @@ export function requestedPair(releases) {
   const wanted = params.get("package");
   if (wanted !== null) {
     const name = packageCalled(releases, wanted);
-    if (name === undefined) return { name: wanted, from: -1, to: -1, problem: unknownPackage(wanted, names) };
+    if (name === undefined) return noPair(wanted, unknownPackage(wanted, names));
     return pairInPackage(releases, name, asked);
   }
   const versions = [asked.from, asked.to].filter(Boolean);
-  const fitting = names.filter((name) => versions.every((version) => findRelease(releases, name, version) >= 0));
+  const fitting = names.filter((name) => hasVersions(releases, name, versions));
   const candidates = fitting.length ? fitting : names;
   // If the project's own changelog fits, it is the first, and is meant.
   if (!versions.length || candidates.length < 2 || candidates[0] === "") {
@@ -66,7 +68,19 @@ export function requestedPair(releases) {
     t("These versions do not tell which package is meant."),
     ...suggestions(t("Choose one:"), "package", candidates),
   ];
-  return { name: "", from: -1, to: -1, problem };
+  return noPair("", problem);
+}
+
+/** @type {(name: string, problem: Pair["problem"]) => Pair} */
+const noPair = (name, problem) => ({ name, from: -1, to: -1, remarks: [], problem });
+
+/**
+ * @param {Release[]} releases
+ * @param {string} name The package.
+ * @param {string[]} versions A range counts as its lowest version.
+ */
+export function hasVersions(releases, name, versions) {
+  return versions.every((version) => findRelease(releases, name, readWanted(version).lowest) >= 0);
 }
 
 /**
@@ -88,11 +102,27 @@ function unknownPackage(wanted, names) {
  * @returns {Pair}
  */
 function pairInPackage(releases, name, asked) {
-  let to = findRelease(releases, name, asked.to || "latest");
+  /** @type {string[]} */
+  const remarks = [];
+  /** @param {"from" | "to"} end */
+  const releaseAt = (end) => {
+    const exact = findRelease(releases, name, asked[end] || "latest");
+    const found = exact >= 0 ? exact : standIn(releases, name, asked[end], end);
+    if (found === exact) return found;
+    const values = { asked: asked[end], version: releases[found].version };
+    remarks.unshift(
+      end === "from"
+        ? t("No release here is called {asked}, so this guide starts at {version}.", values)
+        : t("No release here is called {asked}, so this guide ends at {version}.", values),
+    );
+    return found;
+  };
+  let to = releaseAt("to");
   // A package that has only unreleased notes has no latest release.
   if (to < 0 && !asked.to) to = releases.findIndex((release) => release.package === name);
-  const from = asked.from ? findRelease(releases, name, asked.from) : likelyStart(releases, to, Boolean(asked.to));
-  return { name, from, to, problem: pairProblem(releases, { name, from, to }, asked) };
+  const from = asked.from ? releaseAt("from") : likelyStart(releases, to, Boolean(asked.to));
+  const pair = { name, from, to, remarks };
+  return { ...pair, problem: pairProblem(releases, pair, asked) };
 }
 
 /**
@@ -127,7 +157,7 @@ function pairProblem(releases, pair, asked) {
     const offer = suggestions(t("The nearest are:"), unknown, nearestVersions(own, asked[unknown]));
     return [t("There is no release {version}.", { version: asked[unknown] }), ...offer];
   }
-  if (pair.from < pair.to) return undefined;
+  if (pair.from < pair.to || (pair.from === pair.to && pair.remarks.length)) return undefined;
   if (pair.from === pair.to) return [t("Choose two different versions.")];
   const swapped = { from: releases[pair.to].version, to: releases[pair.from].version };
   const link = addressLink(t("See the upgrade from {from} to {to}", swapped), swapped);
@@ -135,7 +165,7 @@ function pairProblem(releases, pair, asked) {
 }
 
 /**
- * For `1.2.x`, the first and the last of 1.2. For `1.2.99`, the two on either side of it. As in src/link/lookup.rs.
+ * For `1.2.99`, the two on either side of it. As in src/link/lookup.rs.
  * @param {Release[]} own
  * @param {string} text
  */
@@ -148,8 +178,6 @@ function nearestVersions(own, text) {
   const wanted = numbersOf(text);
   const likely = own.filter((release) => release.series && (release.isFinal || numbersOf(release.version) === wanted));
   const versions = (likely.length ? likely : own).map((release) => release.version);
-  const alike = versions.filter((version) => numbersOf(version).startsWith(wanted));
-  if (/[x*]$/i.test(text) && alike.length) return [...new Set([alike[0], alike[alike.length - 1]])];
   const place = versions.findLastIndex((version) => !wanted || numbersOf(version) <= wanted) + 1;
   return versions.slice(Math.max(0, place - 2), place + 2);
 }

@@ -1,9 +1,8 @@
-// Lays a guide out, for the page and for its copy. src/render/guide/markdown.rs does the same for the command, and a
+// Fills the parts of a guide, for the page and for its copy. src/render/guide/markdown.rs does the same for the command, and a
 // browser test checks that the two give the same text.
 
 import { isPastDate } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { PART } from "./files.js";
 /** @import { Guide, NetMove } from "./combine.js" */
 /** @import { Row } from "./files.js" */
 /** @import { AffectedName, Uses } from "./impacts.js" */
@@ -18,18 +17,16 @@ import { PART } from "./files.js";
  */
 
 /**
- * @typedef {object} GuideSection
- * @property {string} id
- * @property {string} title
- * @property {string} [remark]
+ * @typedef {object} PartContent
  * @property {GuideStep[]} steps
- * @property {"checklist" | "fold"} [shape]
+ * @property {string} [remark] In place of the part's own.
  * @property {boolean} [isPartial] More of its notes are on their way, so it cannot be counted yet.
  * @property {number} [hidden] How many of its notes the filters hide.
  * @property {string} [filterRemark] What the filters did to it.
  * @property {NetMove[]} [moves]
  * @property {Guide["ownGuides"]} [links]
  */
+/** @typedef {PartInfo & PartContent} GuideSection */
 
 /**
  * In the order of the page. Those with nothing to say are left out.
@@ -38,57 +35,36 @@ import { PART } from "./files.js";
  * @returns {GuideSection[]}
  */
 export function guideSections(guide, uses) {
-  const { releases } = guide;
-  const byPart = Map.groupBy(guide.fresh, (row) => row.part);
-  /** @type {(part: number) => Row[]} */
-  const rowsOf = (part) => byPart.get(part) ?? [];
-  /** @type {(id: string, title: string, rows: Row[], more?: Partial<GuideSection>) => GuideSection[]} */
-  const listed = (id, title, rows, more) => (rows.length ? [{ id, title, steps: [{ leads: [], rows }], ...more }] : []);
-  const mayBreak = rowsOf(PART.mayBreak);
-  return [
-    ...gapsSection(guide),
-    ...(uses ? [affectedSection(uses)] : []),
-    ...(guide.ownGuides.length
-      ? [{ id: "guides", title: t("The project’s own guides"), links: guide.ownGuides, steps: [] }]
-      : []),
-    ...actionSection(guide, rowsOf(PART.action), mayBreak.length > 0),
-    ...listed("skipped", t("Only in prereleases and patches on the way"), guide.skipped, {
-      shape: "checklist",
-      remark: t("No later release repeats these warnings. They may have been taken back, or just left out."),
-    }),
-    ...listed("may-break", t("May break"), mayBreak, {
-      shape: "checklist",
-      remark: t("The authors did not mark these. Each shows the words that suggest a break."),
-      steps: stepsBySeries(guide, mayBreak, () => false),
-    }),
-    ...listed("due", t("Removals that fall due"), guide.due, {
-      shape: "checklist",
-      remark: t("Earlier releases announced these for a version on the way."),
-    }),
-    ...listed("known-issues", t("Known issues"), rowsOf(PART.knownIssue)),
-    ...listed("security", t("Security"), rowsOf(PART.security)),
-    ...laterSection(guide),
-    ...listed("removal", t("Removals and deprecations"), rowsOf(PART.removal)),
-    ...listed("rest", t("Other changes"), rowsOf(PART.other)),
-    ...dependencySection(guide.dependencies, rowsOf(PART.dependency)),
-    ...listed("superseded", t("Earlier wordings from prereleases"), guide.superseded, {
-      shape: "fold",
-      remark: t("The final release says these in other words, which are above."),
-    }),
-    ...listed("already", t("Already in {version}", { version: releases[guide.from].version }), guide.already, {
-      shape: "fold",
-    }),
-  ];
+  const { releases, skipped, due, superseded, already } = guide;
+  /** @type {Record<string, Row[] | undefined>} */
+  const rowsByPart = { ...Object.groupBy(guide.fresh, (row) => row.part), skipped, due, superseded, already };
+  /** @type {Record<string, (rows: Row[]) => PartContent | undefined>} The parts that are more than one list. */
+  const contents = {
+    gaps: () => gapsContent(guide),
+    affected: () => uses && affectedSection(uses),
+    guides: () => (guide.ownGuides.length ? { links: guide.ownGuides, steps: [] } : undefined),
+    action: (rows) => actionContent(guide, rows, "may-break" in rowsByPart),
+    "may-break": (rows) => (rows.length ? { steps: stepsBySeries(guide, rows, () => false) } : undefined),
+    later: () => laterContent(guide),
+    dependencies: (rows) => dependencyContent(guide.dependencies, rows),
+  };
+  return GUIDE_PARTS.flatMap((part) => {
+    const content = (contents[part.id] ?? listContent)(rowsByPart[part.id] ?? []);
+    const { version } = releases[part.id === "already" ? guide.from : guide.to];
+    return content ? [{ ...part, title: t(part.title, { version }), remark: t(part.remark), ...content }] : [];
+  });
 }
 
-/**
- * @param {Guide} guide
- * @returns {GuideSection[]}
- */
-function gapsSection({ releases, from, to }) {
+/** @param {Row[]} rows */
+function listContent(rows) {
+  return rows.length ? { steps: [{ leads: [], rows }] } : undefined;
+}
+
+/** @param {Guide} guide */
+function gapsContent({ releases, from, to }) {
   const gaps = releases.slice(from + 1, to + 1).flatMap((release) => release.gaps ?? []);
   const remark = t("This guide may be incomplete. There are no notes here for {gaps}.", { gaps: gaps.join(", ") });
-  return gaps.length ? [{ id: "gaps", title: t("Gaps in the record"), remark, steps: [] }] : [];
+  return gaps.length ? { remark, steps: [] } : undefined;
 }
 
 /**
@@ -110,9 +86,8 @@ function stepsBySeries({ releases, path }, rows, showsLead) {
  * @param {Guide} guide
  * @param {Row[]} rows
  * @param {boolean} hasMayBreak
- * @returns {GuideSection[]}
  */
-function actionSection(guide, rows, hasMayBreak) {
+function actionContent(guide, rows, hasMayBreak) {
   const steps = stepsBySeries(
     guide,
     rows,
@@ -122,14 +97,12 @@ function actionSection(guide, rows, hasMayBreak) {
     ? t("No note on the way is marked as needing action, but there are changes that may break something.")
     : t("No note on the way is marked as needing action.");
   const remark = rows.length || guide.skipped.length ? undefined : nothingMarked;
-  return remark || steps.length
-    ? [{ id: "action", title: t("Action required"), shape: "checklist", remark, steps }]
-    : [];
+  return remark || steps.length ? { remark, steps } : undefined;
 }
 
 /**
  * @param {Uses} uses
- * @returns {GuideSection}
+ * @returns {PartContent}
  */
 function affectedSection({ affected, filesRead, unreadable }) {
   const verdict = affected.length
@@ -146,47 +119,32 @@ function affectedSection({ affected, filesRead, unreadable }) {
   }
   const remark = sentences.join(" ");
   return {
-    id: "affected",
-    title: t("In your files"),
     remark,
     steps: affected.map((name) => ({ name, leads: [], rows: name.rows })),
   };
 }
 
-/**
- * @param {Guide} guide
- * @returns {GuideSection[]}
- */
-function laterSection({ releases, to, after, later }) {
+/** @param {Guide} guide */
+function laterContent({ releases, to, after, later }) {
   const leads = after.filter((release) => releases[release].remarksOn?.includes(to));
   const newest = after.findLast((release) => releases[release].status === "final");
-  if (newest === undefined && !later.length && !leads.length) return [];
+  if (newest === undefined && !later.length && !leads.length) return undefined;
   const remark =
     newest === undefined
       ? undefined
       : t("The newest release of this series is {version}.", { version: releases[newest].version });
-  return [
-    {
-      id: "later",
-      title: t("Only after {version}", { version: releases[to].version }),
-      remark,
-      steps: [{ leads, rows: later }],
-    },
-  ];
+  return { remark, steps: [{ leads, rows: later }] };
 }
 
 /**
  * @param {NetMove[]} moves
  * @param {Row[]} rows
- * @returns {GuideSection[]}
  */
-function dependencySection(moves, rows) {
+function dependencyContent(moves, rows) {
   const remark = t("Net changes over the whole upgrade. Notes that say no more than this: {notes}.", {
     notes: String(rows.length),
   });
-  return moves.length || rows.length
-    ? [{ id: "dependencies", title: t("Dependencies"), remark, moves, steps: [{ leads: [], rows }] }]
-    : [];
+  return moves.length || rows.length ? { remark, moves, steps: [{ leads: [], rows }] } : undefined;
 }
 
 /**

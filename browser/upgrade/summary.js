@@ -38,9 +38,10 @@ export function statusElements(guide, sections, filter) {
   const filtered = filterSummary(sections, filter);
   const support = supportOf(guide);
   return [
-    `${t("{changes} in {releases}:", amounts)} `,
-    ...listed,
-    ".",
+    ...(links.length
+      ? [`${t("{changes} in {releases}:", amounts)} `, ...listed, "."]
+      : [t("No release with notes is on the way.")]),
+    ...(guide.remarks.length ? [make("span", { class: "notice" }, guide.remarks.join(" "))] : []),
     ...(filtered ? [make("span", { class: "hiding" }, " ", filtered, " ", unfilteredLink(""))] : []),
     ...(support ? [make("span", { class: support.hasEnded ? "notice warn" : "notice" }, support.text)] : []),
   ];

@@ -22,10 +22,24 @@ export function tickKey(guide, row) {
  */
 export function addTickBox(item, key) {
   const note = item.querySelector(".text")?.textContent?.slice(0, LONGEST_TICK_LABEL) ?? "";
-  const box = make("input", { type: "checkbox", "aria-label": t("Done: {note}", { note }) });
+  const box = make("input", { type: "checkbox", "data-tick": key, "aria-label": t("Done: {note}", { note }) });
   box.checked = Boolean(memory.get(key));
   box.addEventListener("change", () => memory.set(key, box.checked ? "yes" : ""));
   item.prepend(box);
+}
+
+/**
+ * Shows the ticks that are set in another tab, also while this page waited in the history.
+ * @param {HTMLElement} results
+ */
+export function followOtherTabs(results) {
+  for (const type of ["storage", "pageshow"]) {
+    addEventListener(type, () => {
+      const boxes = /** @type {HTMLInputElement[]} */ (all("[data-tick]", results));
+      for (const box of boxes) box.checked = Boolean(memory.get(box.dataset.tick ?? ""));
+      for (const section of results.children) section.dispatchEvent(new Event("change"));
+    });
+  }
 }
 
 /**

@@ -82,22 +82,15 @@ fn unknown_package(wanted: &str, mut names: Vec<&str>) -> Diagnostic {
     Diagnostic::new(format!("there is no package `{wanted}`"), hint)
 }
 
-/// For `1.2.x`, the first and the last of 1.2. For `1.2.99`, the two on either side of it.
+/// For `1.2.99`, the two on either side of it.
 fn nearest_versions<'a>(mut known: Vec<&'a Version>, text: &str) -> Vec<&'a str> {
     let wanted = leading_numbers(text);
-    let starts_alike = |version: &Version| leading_numbers(version.as_str()).starts_with(&wanted);
     // Prereleases would crowd out the final releases, so they are suggested only for the very numbers asked for.
     let is_likely = |version: &&Version| {
         version.precision() > 0 && (!version.is_prerelease() || leading_numbers(version.as_str()) == wanted)
     };
     if known.iter().any(is_likely) {
         known.retain(is_likely);
-    }
-    let mut alike = known.iter().filter(|version| starts_alike(version));
-    if text.ends_with(['x', 'X', '*'])
-        && let Some(first) = alike.next()
-    {
-        return std::iter::once(first).chain(alike.next_back()).map(|version| version.as_str()).collect();
     }
     let place = known.partition_point(|version| wanted.is_empty() || leading_numbers(version.as_str()) <= wanted);
     known[place.saturating_sub(2)..known.len().min(place + 2)].iter().map(|version| version.as_str()).collect()

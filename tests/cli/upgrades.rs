@@ -111,9 +111,38 @@ fn the_guide_as_markdown() {
 }
 
 #[test]
+fn a_release_stands_in_for_a_range_or_a_version_without_notes() {
+    let versions = ["3.0.0", "2.1.4", "2.1.0", "2.0.0", "2.0.0-rc.1", "1.2.2", "1.2.0", "0.3.0", "0.2.1", "0.2.0"];
+    let project = Project::of(&versions.map(|version| format!("## {version}\n- In {version}\n")).concat());
+    let cases = [
+        ("1.2.9 2.1.3", ["1.2.2", "2.1.0"]),
+        ("^1.2.1 ^2.0.0", ["1.2.0", "2.1.4"]),
+        ("~0.2.0 ^0.2.0", ["0.2.0", "0.2.1"]),
+        ("1.2.x 2.1.*", ["1.2.0", "2.1.4"]),
+        ("==1.2.2 ~2.0.0", ["1.2.2", "2.0.0"]),
+        (">=0.3 ~=2.0", ["0.3.0", "2.1.4"]),
+        ("2.0.0-rc.7 2.0.0-rc.8", ["1.2.2", "2.0.0"]),
+    ];
+    for (asked, used) in cases {
+        let guide = project.json(&format!("upgrade {asked} --format json"));
+        assert_eq!([&guide["from"], &guide["to"]], used, "{asked}");
+    }
+    let printed = project.run("upgrade 2.1.1 2.1.3").done().stdout;
+    assert_has(&printed, "is called 2.1.3, so this guide ends at 2.1.0.\n\nNo release with notes is on the way.");
+    project.run("upgrade 0.1.0 3.0.0").fails_with("the nearest are 0.2.0, 0.2.1");
+}
+
+#[test]
+fn a_date_is_no_opening_prose() {
+    let changelog = "## 1.2.0\n\nReleased on 2024-03-01\n\n- x\n## 1.1.0\n\nBack up first.\n\n- y\n## 1.0.0\n- z";
+    let printed = Project::of(changelog).run("upgrade 1.0.0 1.2.0").done().stdout;
+    assert!(printed.contains("Back up first.") && !printed.contains("Released"), "{printed}");
+}
+
+#[test]
 fn a_wrong_pair_gets_help() {
     let project = Project::copy("content");
-    project.run("upgrade 2.0.7 2.2.0").fails_with("the nearest are 2.0.2, 2.0.3, 2.1.0, 2.1.1");
+    project.run("upgrade 2.0.0 9.0.0").fails_with("there is no release 9.0.0");
     project.run("upgrade 2.2.0 2.0.0").fails_with("upgrade 2.0.0 2.2.0");
     assert_eq!(listed(&project, "2.0.0 2.0.0", "new"), [""; 0]);
 }

@@ -2,11 +2,13 @@
 
 mod dependencies;
 mod due;
+mod ends;
 mod gaps;
 mod impacts;
 mod outdated;
 mod own_guides;
 mod owners;
+mod parts;
 mod remedies;
 mod window;
 
@@ -18,18 +20,21 @@ pub use impacts::{Effect, Impact, NameEffect};
 pub use outdated::{Fate, OutdatedWarning};
 pub use own_guides::OwnGuide;
 pub use owners::is_plain_word;
+pub use parts::{GUIDE_PARTS, GuidePart, PartInfo, PartShape};
 use rustc_hash::FxHashSet;
 pub use window::Window;
 
 use crate::link::likeness::is_weighty;
 use crate::link::{Catalog, Group, Indexes, sorted_set};
-use crate::model::{Date, Diagnostic, Kind, Result, Status, Version};
+use crate::model::{Date, Kind, Result, Status, Version};
 
 /// All numbers are indexes into the catalog. Each list of notes has one note for each change, oldest release first.
 /// A "warning" is a note that needs action or may break something.
 pub struct Guide<'a> {
     pub from: usize,
     pub to: usize,
+    /// What was asked for in place of `from` and of `to`, where that is a range or a version without notes.
+    pub asked: [Option<String>; 2],
     /// The releases to go through, oldest first.
     pub path: Vec<usize>,
     /// Series and releases on the way that have no notes here.
@@ -60,22 +65,9 @@ pub struct Guide<'a> {
     pub end_of_life: Option<Date>,
 }
 
-/// Where a new change is listed. It goes in the first that fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum GuidePart {
-    Action,
-    MayBreak,
-    KnownIssue,
-    Security,
-    /// A note such as "Bump x to 2.0", which says no more than its row in the table of dependencies.
-    Dependency,
-    Removal,
-    Other,
-}
-
 impl Catalog {
     pub fn upgrade(&self, from: &str, to: &str, package: Option<&str>) -> Result<Guide<'_>> {
-        let (from, to) = self.ordered_pair(from, to, package)?;
+        let ends::Ends { from, to, asked } = self.ends(from, to, package)?;
         let path = self.path(from, to);
         let (already, on_path): (Vec<_>, Vec<_>) =
             self.one_note_per_change(&path).into_iter().partition(|note| self.is_known_at(*note, from));
@@ -105,6 +97,7 @@ impl Catalog {
         Ok(Guide {
             from,
             to,
+            asked,
             gaps: gaps.map(|gap| gap.name).collect(),
             own_guides: self.own_guides().into_iter().filter(|own| own.window.is_crossed(from, to)).collect(),
             due: self.announced_before(from, &announcements, &new),
@@ -122,35 +115,23 @@ impl Catalog {
         })
     }
 
+    /// Where a new change is listed. It goes in the first that fits.
     pub fn guide_part(&self, note: usize) -> GuidePart {
         let change = self.change_of(note);
         match change.kind {
             _ if change.action_required => GuidePart::Action,
             _ if change.may_break.is_some() => GuidePart::MayBreak,
-            Kind::KnownIssue => GuidePart::KnownIssue,
+            Kind::KnownIssue => GuidePart::KnownIssues,
             _ if change.is_security() => GuidePart::Security,
-            _ if dependencies::says_only_moves(self.note(note)) => GuidePart::Dependency,
+            _ if dependencies::says_only_moves(self.note(note)) => GuidePart::Dependencies,
             Kind::Removal | Kind::Deprecation => GuidePart::Removal,
-            _ => GuidePart::Other,
+            _ => GuidePart::Rest,
         }
     }
 
     /// The name of the release's package, or else of the project.
     pub fn product_of(&self, release: usize) -> &str {
         self.releases[release].content.package.as_ref().unwrap_or(&self.title)
-    }
-
-    fn ordered_pair(&self, from: &str, to: &str, package: Option<&str>) -> Result<(usize, usize)> {
-        let package = self.choose_package(package, &[from, to])?;
-        let (from, to) = (self.release_named(package, from)?, self.release_named(package, to)?);
-        if from > to {
-            let (newer, older) = (&self.releases[from].content.version, &self.releases[to].content.version);
-            return Err(Diagnostic::new(
-                format!("{newer} is newer than {older}"),
-                format!("put the older version first: upgrade {older} {newer}"),
-            ));
-        }
-        Ok((from, to))
     }
 
     /// Whether someone who runs `release` has been told what `note` says.

@@ -68,7 +68,7 @@ impl Catalog {
             let citing = pulls.flat_map(|pull| self.pulls[*pull].notes.iter().take(MOST_CITATIONS));
             let is_reworded = citing.chain(by_wording.get(&self.note(note).wording)).any(|other| {
                 is_final(*other)
-                    && self.guide_part(*other) <= self.guide_part(note)
+                    && self.guide_part(*other).place() <= self.guide_part(note).place()
                     && !judge.differ_in_setting(note, *other, true)
                     && read_alike(self.note(note), self.note(*other))
             });

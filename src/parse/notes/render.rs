@@ -6,6 +6,7 @@ use super::attribution::Attribution;
 use super::entry::{BlockContent, Entry};
 use crate::model::{Markup, Prose};
 use crate::parse::markdown::{HtmlWriter, Line, Located, Markdown, Node, NodeKind, Outgoing, PlainText, TextWriter};
+use crate::parse::releases::title::read_date_line;
 
 /// Renders all the parts of one release or page.
 pub struct Renderer<'a> {
@@ -43,8 +44,10 @@ impl<'a> Renderer<'a> {
         for node in nodes {
             self.push(self.markdown.events_of(node));
         }
+        // "Released on 5 May 2020" only repeats the release's date.
+        let says_something = |line: Line| line.own_words() > 0 && read_date_line(&line.text).is_none();
         let has_own_words =
-            nodes.iter().any(|node| node.kind == NodeKind::Table || self.markdown.line(node).own_words() > 0);
+            nodes.iter().any(|node| node.kind == NodeKind::Table || says_something(self.markdown.line(node)));
         Prose { html: self.html.finish(), text: self.text.finish().text, markdown: String::new(), has_own_words }
     }
 

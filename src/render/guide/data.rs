@@ -14,7 +14,7 @@ use tera::Value;
 
 use super::json::GuideLink;
 use super::snippets;
-use crate::link::guide::{Announcement, GuidePart, Move, NameEffect, OutdatedWarning, OwnGuide, Window};
+use crate::link::guide::{Announcement, GUIDE_PARTS, Move, NameEffect, OutdatedWarning, OwnGuide, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::{Files, Literal};
@@ -223,7 +223,7 @@ impl PackWriter<'_> {
 
     fn row(&self, note: usize, is_task: bool) -> Result<Row<'_>> {
         let (site, catalog) = (self.site, &self.site.catalog);
-        let (change, part) = (catalog.change_of(note), catalog.guide_part(note));
+        let (change, part) = (catalog.change_of(note), catalog.guide_part(note).place());
         // The search's card will do for any note with the same words and credit, since it lists all their releases.
         let looks = |note: usize| {
             let own = catalog.note(note);
@@ -232,7 +232,7 @@ impl PackWriter<'_> {
         let release = catalog.notes[note].release;
         let also_in: Vec<usize> = catalog.releases_saying(note).filter(|other| *other != release).collect();
         // Warnings and the like are few and lie all over the search's files, so each would take a request of its own.
-        let is_scattered = !matches!(part, GuidePart::Dependency | GuidePart::Other);
+        let is_scattered = !GUIDE_PARTS[part].is_minor;
         // Most guides show the final release's note in place of its prerelease's.
         let is_its_final = |other: &usize| {
             catalog.releases[*other].is_final() && catalog.releases[*other].series == catalog.releases[release].series

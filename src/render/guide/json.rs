@@ -11,6 +11,8 @@ use crate::uses::{Location, Uses};
 
 #[derive(Serialize)]
 struct Upgrade<'a> {
+    from: &'a str,
+    to: &'a str,
     path: Vec<&'a str>,
     gaps: &'a [String],
     guides: Vec<GuideLink<'a>>,
@@ -64,6 +66,8 @@ pub fn guide_json(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>) -> Vec<
         names.collect()
     });
     let upgrade = Upgrade {
+        from: version(catalog, guide.from),
+        to: version(catalog, guide.to),
         path: guide.path.iter().map(|release| version(catalog, *release)).collect(),
         gaps: &guide.gaps,
         guides: guide.own_guides.iter().map(|own| GuideLink::of(catalog, &paths, own)).collect(),

@@ -1,11 +1,9 @@
 //! An upgrade guide as markdown, to read in a terminal or paste into a ticket.
 //!
-//! The page lays it out again in browser/upgrade/parts.js, and a browser test holds its copy to this text.
-
-use std::collections::BTreeMap;
+//! The page fills the same parts in browser/upgrade/parts.js, and a browser test holds its copy to this text.
 
 use super::snippets;
-use crate::link::guide::{Effect, GuidePart};
+use crate::link::guide::{Effect, GUIDE_PARTS, GuidePart, PartInfo, PartShape};
 use crate::link::{Catalog, Guide};
 use crate::model::escape_markdown;
 use crate::render::json::version;
@@ -17,13 +15,10 @@ const MOST_LOCATIONS: usize = 10;
 
 /// `now` is a time such as `2024-01-15T09:30:00Z`.
 pub fn guide_markdown(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>, now: &str) -> String {
-    let mut by_part: BTreeMap<GuidePart, Vec<usize>> = BTreeMap::new();
-    guide.new.iter().for_each(|note| by_part.entry(catalog.guide_part(*note)).or_default().push(*note));
-    let mut writer = Writer { catalog, guide, by_part, blocks: Vec::new() };
+    let new = guide.new.iter().map(|note| (*note, catalog.guide_part(*note))).collect();
+    let mut writer = Writer { catalog, guide, new, blocks: Vec::new() };
     writer.opening(now);
-    uses.into_iter().for_each(|uses| writer.affected(uses));
-    writer.checklists();
-    writer.other_lists();
+    GUIDE_PARTS.iter().for_each(|part| writer.part(part, uses));
     writer.blocks.retain(|block| !block.is_empty());
     writer.blocks.join("\n\n") + "\n"
 }
@@ -31,7 +26,8 @@ pub fn guide_markdown(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>, now
 struct Writer<'a> {
     catalog: &'a Catalog,
     guide: &'a Guide<'a>,
-    by_part: BTreeMap<GuidePart, Vec<usize>>,
+    /// Each new note with its part.
+    new: Vec<(usize, GuidePart)>,
     blocks: Vec<String>,
 }
 
@@ -41,9 +37,13 @@ impl Writer<'_> {
         let (product, from, to) =
             (escape_markdown(catalog.product_of(guide.to)), version(catalog, guide.from), version(catalog, guide.to));
         self.blocks.push(format!("# Upgrading {product} from {from} to {to}"));
+        for (asked, (verb, used)) in guide.asked.iter().zip([("starts", from), ("ends", to)]) {
+            let remark = |asked| format!("No release here is called {asked}, so this guide {verb} at {used}.");
+            self.blocks.extend(asked.as_deref().map(escape_markdown).map(remark));
+        }
         let path: Vec<&str> = guide.path.iter().map(|release| version(catalog, *release)).collect();
         self.blocks.push(if path.is_empty() {
-            "These are the same release.".into()
+            "No release with notes is on the way.".into()
         } else {
             format!("Releases on the way: {}.", path.join(", "))
         });
@@ -56,14 +56,37 @@ impl Writer<'_> {
                 format!("Support for {series} ends on {date}.")
             });
         }
-        if !guide.gaps.is_empty() {
-            let remark =
-                format!("This guide may be incomplete. There are no notes here for {}.", guide.gaps.join(", "));
-            self.section("Gaps in the record", &remark, vec![]);
+    }
+
+    fn part(&mut self, part: &PartInfo, uses: Option<&Uses>) {
+        let (catalog, guide) = (self.catalog, self.guide);
+        let notes = self.notes_of(part.id);
+        let list = || self.list(if part.shape == PartShape::Checklist { TASK } else { BULLET }, &notes);
+        match part.id {
+            GuidePart::Gaps if !guide.gaps.is_empty() => {
+                let gaps = guide.gaps.join(", ");
+                let remark = format!("This guide may be incomplete. There are no notes here for {gaps}.");
+                self.section(part.title, &remark, vec![]);
+            }
+            GuidePart::Affected => uses.into_iter().for_each(|uses| self.affected(part.title, uses)),
+            GuidePart::Guides if !guide.own_guides.is_empty() => {
+                let links: Vec<String> = guide.own_guides.iter().map(|own| snippets::own_guide(catalog, own)).collect();
+                self.section(part.title, "", vec![links.join("\n")]);
+            }
+            GuidePart::Action => self.actions(part.title, &notes),
+            GuidePart::Later => self.later(part.title),
+            GuidePart::Dependencies => self.dependencies(part.title, notes.len()),
+            _ if notes.is_empty() => {}
+            GuidePart::MayBreak => self.section(part.title, part.remark, self.steps(&notes, false)),
+            GuidePart::Already => {
+                let title = part.title.replace("{version}", version(catalog, guide.from));
+                self.section(&format!("{title} ({})", notes.len()), "", vec![list()]);
+            }
+            _ => self.section(part.title, part.remark, vec![list()]),
         }
     }
 
-    fn affected(&mut self, uses: &Uses) {
+    fn affected(&mut self, title: &str, uses: &Uses) {
         let verdict = if uses.affected.is_empty() {
             "No name in your files is removed, renamed, deprecated or changed on the way."
         } else {
@@ -72,7 +95,7 @@ impl Writer<'_> {
         let remark =
             format!("{verdict} Many notes name nothing, so read the checklists too. Files read: {}.", uses.files_read);
         let names = uses.affected.iter().flat_map(|affected| self.affected_name(affected)).collect();
-        self.section("In your files", &remark, names);
+        self.section(title, &remark, names);
     }
 
     fn affected_name(&self, Affected { impact, found, .. }: &Affected) -> [String; 4] {
@@ -101,57 +124,21 @@ impl Writer<'_> {
         ]
     }
 
-    fn checklists(&mut self) {
-        let (catalog, guide) = (self.catalog, self.guide);
-        if !guide.own_guides.is_empty() {
-            let links: Vec<String> = guide.own_guides.iter().map(|own| snippets::own_guide(catalog, own)).collect();
-            self.section("The project’s own guides", "", vec![links.join("\n")]);
-        }
-        let (actions, may_break) = (self.notes_of(GuidePart::Action), self.notes_of(GuidePart::MayBreak));
-        let remark = match (actions.is_empty() && guide.skipped.is_empty(), may_break.is_empty()) {
-            (true, true) => "No note on the way is marked as needing action.",
-            (true, false) => {
-                "No note on the way is marked as needing action, but there are changes that may break something."
-            }
-            (false, _) => "",
+    fn actions(&mut self, title: &str, notes: &[usize]) {
+        let remark = if !notes.is_empty() || !self.guide.skipped.is_empty() {
+            ""
+        } else if self.notes_of(GuidePart::MayBreak).is_empty() {
+            "No note on the way is marked as needing action."
+        } else {
+            "No note on the way is marked as needing action, but there are changes that may break something."
         };
-        let (action_steps, may_break_steps) = (self.steps(actions, true), self.steps(may_break, false));
-        if !remark.is_empty() || !action_steps.is_empty() {
-            self.section("Action required", remark, action_steps);
+        let steps = self.steps(notes, true);
+        if !remark.is_empty() || !steps.is_empty() {
+            self.section(title, remark, steps);
         }
-        self.listed(
-            "Only in prereleases and patches on the way",
-            "No later release repeats these warnings. They may have been taken back, or just left out.",
-            TASK,
-            &guide.skipped,
-        );
-        if !may_break_steps.is_empty() {
-            let remark = "The authors did not mark these. Each shows the words that suggest a break.";
-            self.section("May break", remark, may_break_steps);
-        }
-        self.listed(
-            "Removals that fall due",
-            "Earlier releases announced these for a version on the way.",
-            TASK,
-            &guide.due,
-        );
     }
 
-    fn other_lists(&mut self) {
-        let (catalog, guide) = (self.catalog, self.guide);
-        self.part("Known issues", GuidePart::KnownIssue);
-        self.part("Security", GuidePart::Security);
-        self.later();
-        self.part("Removals and deprecations", GuidePart::Removal);
-        self.part("Other changes", GuidePart::Other);
-        self.dependencies();
-        let remark = "The final release says these in other words, which are above.";
-        self.listed("Earlier wordings from prereleases", remark, BULLET, &guide.superseded);
-        let already = format!("Already in {} ({})", version(catalog, guide.from), guide.already.len());
-        self.listed(&already, "", BULLET, &guide.already);
-    }
-
-    fn later(&mut self) {
+    fn later(&mut self, title: &str) {
         let (catalog, guide) = (self.catalog, self.guide);
         if guide.newest_patch.is_none() && guide.later.is_empty() && guide.remarks.is_empty() {
             return;
@@ -161,11 +148,11 @@ impl Writer<'_> {
             .map(|patch| format!("The newest release of this series is {}.", version(catalog, patch)));
         let leads = guide.remarks.iter().map(|release| snippets::lead(catalog, *release));
         let content = leads.chain([self.list(BULLET, &guide.later)]).collect();
-        self.section(&format!("Only after {}", version(catalog, guide.to)), &newest.unwrap_or_default(), content);
+        self.section(&title.replace("{version}", version(catalog, guide.to)), &newest.unwrap_or_default(), content);
     }
 
-    fn dependencies(&mut self) {
-        let (moves, note_count) = (&self.guide.dependencies, self.notes_of(GuidePart::Dependency).len());
+    fn dependencies(&mut self, title: &str, note_count: usize) {
+        let moves = &self.guide.dependencies;
         if moves.is_empty() && note_count == 0 {
             return;
         }
@@ -184,7 +171,7 @@ impl Writer<'_> {
         });
         let table = format!("| Dependency | From | To |\n| --- | --- | --- |{}", rows.collect::<String>());
         let remark = format!("Net changes over the whole upgrade. Notes that say no more than this: {note_count}.");
-        self.section("Dependencies", &remark, if moves.is_empty() { vec![] } else { vec![table] });
+        self.section(title, &remark, if moves.is_empty() { vec![] } else { vec![table] });
     }
 
     /// A checklist for each series on the path.
@@ -210,19 +197,14 @@ impl Writer<'_> {
         self.catalog.releases[release].series.map_or("the next release", |series| &self.catalog.series[series].name)
     }
 
-    fn notes_of(&self, part: GuidePart) -> &[usize] {
-        self.by_part.get(&part).map_or(&[], Vec::as_slice)
-    }
-
-    fn part(&mut self, title: &str, part: GuidePart) {
-        let notes = self.by_part.remove(&part).unwrap_or_default();
-        self.listed(title, "", BULLET, &notes);
-    }
-
-    /// A section that is one list, unless the list is empty.
-    fn listed(&mut self, title: &str, remark: &str, bullet: &str, notes: &[usize]) {
-        if !notes.is_empty() {
-            self.section(title, remark, vec![self.list(bullet, notes)]);
+    fn notes_of(&self, part: GuidePart) -> Vec<usize> {
+        let guide = self.guide;
+        match part {
+            GuidePart::Skipped => guide.skipped.clone(),
+            GuidePart::Due => guide.due.clone(),
+            GuidePart::Superseded => guide.superseded.clone(),
+            GuidePart::Already => guide.already.clone(),
+            _ => self.new.iter().filter(|(_, own)| *own == part).map(|(note, _)| *note).collect(),
         }
     }
 

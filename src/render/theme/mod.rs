@@ -16,10 +16,12 @@ use tera::{Context, ErrorKind, Tera, Value};
 pub use words::Words;
 
 use crate::link::Facet;
+use crate::link::guide::GUIDE_PARTS;
 use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash, stable_hash};
 use crate::source::decode;
 
 const SITE_SCRIPT: &str = "assets/site.js";
+const UPGRADE_SCRIPT: &str = "assets/upgrade.js";
 /// Starts the name of a template that is a page of the theme's own.
 pub const OWN_PAGE: &str = "pages:";
 pub const STYLESHEET: &str = "assets/site.css";
@@ -95,8 +97,10 @@ impl Theme {
         bytes.extend(text.bytes().chain([b'\n']));
     }
 
-    /// Gives the scripts their words, and the table of facets.
+    /// Gives the scripts their words, the facets, and the parts of a guide.
     fn prepend_tables(&mut self) {
+        let parts = format!("\"use strict\";\nconst GUIDE_PARTS = {};\n", serde_json::json!(GUIDE_PARTS));
+        self.assets.entry(UPGRADE_SCRIPT.into()).or_default().splice(..0, parts.into_bytes());
         let facets = serde_json::json!(Facet::ALL.map(Facet::info));
         let scripts = self.assets.iter().filter(|(path, _)| path.ends_with(".js"));
         let scripts: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
