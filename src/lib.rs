@@ -35,22 +35,35 @@ mod search;
 mod source;
 mod uses;
 
+use std::sync::Arc;
+
 pub use cli::run;
 pub use load::Options;
 pub use model::{Diagnostic, Position, Result};
 pub use publish::Outcome;
+use rayon::prelude::*;
 
 /// Builds a site, as `changebook build` does. The output folder defaults to `public`.
 pub fn build(mut options: Options) -> Result<Outcome> {
     let out = options.out.get_or_insert_with(|| publish::DEFAULT_FOLDER.into()).clone();
     let mut loader = load::Loader::new(options)?;
-    let (project, theme) = loader.load_beside(render::Theme::compile)?;
-    let catalog = link::Catalog::link(project)?;
-    let site = render::Site::new(catalog, theme?)?;
-    publish::publish(&site, &out, &loader.input.root, &|_| {})
+    publish::publish(&load_site(&mut loader)?, &out, &loader.input.root, &|_| {})
+}
+
+/// Loads a site once, with all its projects.
+fn load_site(loader: &mut load::Loader) -> Result<render::Site> {
+    let (project, theme) = loader.load_beside(render::Theme::compile).map_err(|error| loader.place(error))?;
+    let top = link::Catalog::link(project).map_err(|error| loader.place(error))?;
+    let catalogs: Vec<_> = loader.projects.par_iter().map(|listed| load_catalog(&mut listed.loader())).collect();
+    let catalogs: Vec<_> = catalogs.into_iter().map(|catalog| catalog.map(Arc::new)).collect::<Result<_>>()?;
+    render::Site::of_projects(Arc::new(top), theme?, &catalogs, None)
+}
+
+fn load_catalog(loader: &mut load::Loader) -> Result<link::Catalog> {
+    loader.load().and_then(link::Catalog::link).map_err(|error| loader.place(error))
 }
 
 /// The model as JSON, as `changebook export` prints it.
 pub fn export(options: Options) -> Result<Vec<u8>> {
-    Ok(render::export(&link::Catalog::link(load::Loader::new(options)?.load()?)?))
+    Ok(render::export(&load_catalog(&mut load::Loader::new(options)?.choose(None)?)?))
 }

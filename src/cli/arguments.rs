@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::options::{SiteArguments, Source};
+use super::options::{SiteArguments, Source, Sources};
 use super::{explain, history, import, init, notes, upgrade};
 use crate::publish::DEFAULT_FOLDER;
 
@@ -49,7 +49,7 @@ pub enum Command {
     },
     /// Preview the site, reloading the browser at each save
     #[command(
-        after_help = "Examples:\n  changebook serve --open\n  changebook serve CHANGELOG.md --host 0.0.0.0 --port 8080 --poll"
+        after_help = "Examples:\n  changebook serve --open\n  changebook serve ../kubernetes ../kops ../etcd\n  changebook serve CHANGELOG.md --host 0.0.0.0 --port 8080 --poll"
     )]
     Serve {
         #[command(flatten)]
@@ -71,7 +71,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  changebook check --strict")]
     Check {
         #[command(flatten)]
-        source: Source,
+        sources: Sources,
         /// Fail if there is any warning
         #[arg(long)]
         strict: bool,

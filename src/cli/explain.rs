@@ -96,7 +96,7 @@ struct LoadedFile {
 impl LoadedFile {
     /// Loads the project at `path`. `None` if it does not publish `file`.
     fn of(file: &Path, path: &Path) -> Result<Option<Self>> {
-        let mut loader = Loader::new(Options { path: path.to_owned(), ..Options::default() })?;
+        let mut loader = Loader::new(Options { path: path.to_owned(), ..Options::default() })?.around(file)?;
         let project = loader.load().map_err(|error| with_full_path(error, &loader.input.root))?;
         let is_the_file = |path: &&str| loader.input.root.join(path).canonicalize().is_ok_and(|real| real == file);
         let releases = project.documents.iter().flat_map(|document| &document.releases);

@@ -2,22 +2,21 @@
 
 use super::options::Source;
 use crate::link::Catalog;
-use crate::load::Loader;
+use crate::load::{Loader, Options};
 use crate::model::Result;
-use crate::render::{Site, Theme};
+use crate::render::Site;
 
-pub fn loader(source: Source) -> Result<&'static mut Loader> {
-    Ok(until_exit(Loader::new(source.into())?))
+pub fn loader(Source { path, project }: Source) -> Result<&'static mut Loader> {
+    Ok(until_exit(Loader::new(Options { path, ..Options::default() })?.choose(project.as_deref())?))
 }
 
 /// For a command that needs no theme.
 pub fn catalog(loader: &mut Loader) -> Result<&'static Catalog> {
-    Ok(until_exit(Catalog::link(loader.load()?)?))
+    Ok(until_exit(crate::load_catalog(loader)?))
 }
 
 pub fn site(loader: &mut Loader) -> Result<&'static Site> {
-    let (project, theme) = loader.load_beside(Theme::compile)?;
-    Ok(until_exit(Site::new(Catalog::link(project)?, theme?)?))
+    Ok(until_exit(crate::load_site(loader)?))
 }
 
 /// Keeps a value until the process ends. The system then frees a large site faster than dropping it would.

@@ -20,9 +20,9 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use loading::until_exit;
+use options::SiteArguments;
 use terminal::{Terminal, print};
 
-use crate::load::{Loader, Options};
 use crate::model::Result;
 use crate::render;
 
@@ -45,13 +45,17 @@ pub fn run() -> ExitCode {
 
 fn source_path(command: &Command) -> &Path {
     match command {
-        Command::Build { site, .. } | Command::Serve { site, .. } => &site.source.path,
-        Command::Check { source, .. }
-        | Command::Export { source }
+        Command::Build { site: SiteArguments { sources, .. }, .. }
+        | Command::Serve { site: SiteArguments { sources, .. }, .. }
+        | Command::Check { sources, .. } => match &sources.paths[..] {
+            [path] => path,
+            _ => Path::new("."),
+        },
+        Command::Export { source }
         | Command::Upgrade(upgrade::Arguments { source, .. })
         | Command::History(history::Arguments { source, .. })
-        | Command::Notes(notes::Arguments { source, .. })
-        | Command::Init(init::Arguments { source, .. }) => &source.path,
+        | Command::Notes(notes::Arguments { source, .. }) => &source.path,
+        Command::Init(init::Arguments { path, .. }) => path,
         Command::Explain(_) | Command::Import(_) | Command::Completions { .. } => Path::new("."),
     }
 }
@@ -59,7 +63,7 @@ fn source_path(command: &Command) -> &Path {
 fn execute(command: Command, terminal: &Terminal) -> Result<()> {
     match command {
         Command::Build { site, out, watch, poll } => {
-            let loader = Loader::new(Options { out: Some(out.clone()), ..site.into() })?;
+            let loader = site.loader(Some(out.clone()))?;
             if watch {
                 site::watch(loader, &out, poll, terminal)
             } else {
@@ -67,9 +71,9 @@ fn execute(command: Command, terminal: &Terminal) -> Result<()> {
             }
         }
         Command::Serve { site, port, host, open, poll } => {
-            site::serve(Loader::new(site.into())?, (&host, port), open, poll, terminal)
+            site::serve(site.loader(None)?, (&host, port), open, poll, terminal)
         }
-        Command::Check { source, strict } => check::run(source, strict, terminal),
+        Command::Check { sources, strict } => check::run(sources, strict, terminal),
         Command::Export { source } => print(&render::export(loading::catalog(loading::loader(source)?)?)),
         Command::Upgrade(arguments) => upgrade::run(arguments),
         Command::History(arguments) => history::run(arguments),

@@ -4,20 +4,30 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::load::Options;
-use crate::model::{Repo, WebUrl};
+use crate::load::{Loader, Options};
+use crate::model::{Repo, Result, WebUrl};
 
 #[derive(Args)]
 pub struct Source {
     /// A changelog, a folder of them, or a project's root
     #[arg(default_value = ".")]
     pub path: PathBuf,
+    /// The project, on a site of several
+    #[arg(long, value_name = "NAME")]
+    pub project: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// A changelog, a folder of them, or a project's root. Several make a site of several projects
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct SiteArguments {
     #[command(flatten)]
-    pub source: Source,
+    pub sources: Sources,
     /// Where the site will be published. Feeds and the sitemap need it
     #[arg(long, value_name = "URL", value_parser = |text: &str| WebUrl::try_from(text.to_owned()).map(|_| text.to_owned()))]
     base_url: Option<String>,
@@ -38,20 +48,9 @@ pub enum Format {
     Json,
 }
 
-impl From<Source> for Options {
-    fn from(source: Source) -> Self {
-        Self { path: source.path, ..Self::default() }
-    }
-}
-
-impl From<SiteArguments> for Options {
-    fn from(site: SiteArguments) -> Self {
-        Self {
-            base_url: site.base_url,
-            theme: site.theme,
-            repo: site.repo,
-            clean_urls: site.clean_urls,
-            ..site.source.into()
-        }
+impl SiteArguments {
+    pub fn loader(self, out: Option<PathBuf>) -> Result<Loader> {
+        let Self { sources, base_url, theme, repo, clean_urls } = self;
+        Loader::of_paths(sources.paths, Options { out, base_url, theme, repo, clean_urls, ..Options::default() })
     }
 }

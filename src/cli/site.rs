@@ -75,7 +75,7 @@ pub fn serve(
             Ok(site) => terminal.say(&format!(
                 "{} {}{}",
                 if is_first { "Read" } else { "Updated:" },
-                summary::contents(&site.catalog),
+                summary::contents(site),
                 summary::warning_count(site)
             )),
             Err(error) => report_or_stop(error.clone(), is_first, terminal)?,

@@ -1,5 +1,6 @@
 //! What the commands tell the user about a site that they have read or written.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::time::Instant;
 
@@ -12,16 +13,23 @@ use crate::render::Site;
 /// The tightest limits among the common static hosts.
 const MOST_FILES: usize = 20_000;
 const LARGEST_FILE: usize = 10_000_000;
+const MOST_PROJECTS_NAMED: usize = 5;
 
-/// "3 releases, 12 notes, 1 page".
-pub fn contents(catalog: &Catalog) -> String {
-    let pages = catalog.project.documents.iter().filter(|document| document.releases.is_empty()).count();
-    let pages = if pages > 0 { format!(", {}", counted(pages, "page")) } else { String::new() };
-    format!("{}, {}{pages}", counted(catalog.releases.len(), "release"), counted(catalog.notes.len(), "note"))
+/// "3 releases, 12 notes, 1 page", after the number of projects where there are several.
+pub fn contents(site: &Site) -> String {
+    let sum = |count: fn(&Catalog) -> usize| site.parts().map(|part| count(&part.catalog)).sum();
+    let pages = sum(|catalog| catalog.project.documents.iter().filter(|page| page.releases.is_empty()).count());
+    let parts = [
+        site.has_projects().then(|| counted(site.projects.len(), "project")),
+        Some(counted(sum(|catalog| catalog.releases.len()), "release")),
+        Some(counted(sum(|catalog| catalog.notes.len()), "note")),
+        (pages > 0).then(|| counted(pages, "page")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 pub fn warning_count(site: &Site) -> String {
-    match site.catalog.warnings().len() {
+    match site.warnings().len() {
         0 => String::new(),
         count => format!("; {} (see `changebook check`)", counted(count, "warning")),
     }
@@ -33,7 +41,7 @@ pub fn of_build(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> S
         (written, 0) => format!(", {written} changed"),
         (written, removed) => format!(", {written} changed, {removed} removed"),
     };
-    let (contents, seconds) = (contents(&site.catalog), start.elapsed().as_secs_f32());
+    let (contents, seconds) = (contents(site), start.elapsed().as_secs_f32());
     format!(
         "Built {contents} into {} ({} files{changes}) in {seconds:.2} s{}",
         out.display(),
@@ -44,24 +52,52 @@ pub fn of_build(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> S
 
 /// Prints a `note:` for each thing that the site lacks, and each limit of hosts that it exceeds.
 pub fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
-    let (largest, size) = &outcome.largest;
-    let remedy = if site.catalog.project.config.pr_pages == Some(false) {
-        ""
-    } else {
-        ": `pr_pages = false` in changebook.toml leaves out most"
-    };
-    let notes = [
-        site.catalog.releases.is_empty().then(|| {
-            "no release was found, so every file is an ordinary page: a release needs a heading such as `## 1.2.0`"
-                .to_owned()
-        }),
-        site.missing_feeds_hint().map(str::to_owned),
-        site.catalog.authors_hint().map(str::to_owned),
-        (outcome.files > MOST_FILES).then(|| format!("some hosts take no more than 20,000 files{remedy}")),
-        (*size > LARGEST_FILE).then(|| format!("{largest} is over 10 MB, which some hosts refuse")),
-    ];
-    let notes = site.catalog.project.notices.iter().cloned().chain(notes.into_iter().flatten());
-    notes.for_each(|note| terminal.say(&format!("note: {note}")));
+    // What holds for several projects is said once.
+    let mut notes: Vec<(String, Vec<String>)> = Vec::new();
+    for project in site.parts().filter(|part| !part.has_projects()) {
+        for note in notes_on(project) {
+            let known = notes.iter().position(|(known, _)| *known == note).unwrap_or(notes.len());
+            notes.extend((known == notes.len()).then(|| (note, Vec::new())));
+            notes[known].1.push(project.name().to_owned());
+        }
+    }
+    for (note, names) in notes {
+        let whose = if names.len() < site.projects.len() { format!("{}: ", first_few(&names)) } else { String::new() };
+        terminal.say(&format!("note: {whose}{note}"));
+    }
+    if outcome.files > MOST_FILES {
+        terminal.say(&format!("note: {}", too_many_files(site, outcome)));
+    }
+    if let (largest, LARGEST_FILE..) = &outcome.largest {
+        terminal.say(&format!("note: {largest} is over 10 MB, which some hosts refuse"));
+    }
+}
+
+fn notes_on(project: &Site) -> impl Iterator<Item = String> {
+    let no_release =
+        "no release was found, so every file is an ordinary page: a release needs a heading such as `## 1.2.0`";
+    let catalog = &project.catalog;
+    let hints =
+        [catalog.releases.is_empty().then_some(no_release), project.missing_feeds_hint(), catalog.authors_hint()];
+    catalog.project.notices.iter().cloned().chain(hints.into_iter().flatten().map(str::to_owned))
+}
+
+fn too_many_files(site: &Site, outcome: &Outcome) -> String {
+    let mut note = "some hosts take no more than 20,000 files".to_owned();
+    if site.parts().any(|part| !part.has_projects() && part.catalog.project.config.pr_pages != Some(false)) {
+        note += ": `pr_pages = false` in changebook.toml leaves out most";
+    }
+    let mut counts: Vec<_> = site.projects.iter().zip(&outcome.files_of_projects).collect();
+    counts.sort_by_key(|(_, count)| Reverse(**count));
+    let counts: Vec<String> = counts.iter().map(|(project, count)| format!("{} ({count})", project.name())).collect();
+    if counts.is_empty() { note } else { format!("{note}. The most files are those of {}", first_few(&counts)) }
+}
+
+fn first_few(names: &[String]) -> String {
+    match names.split_at_checked(MOST_PROJECTS_NAMED) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
 }
 
 /// Said even under `--quiet`, since such a page may show a release that was withdrawn.

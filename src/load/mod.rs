@@ -5,14 +5,16 @@ mod fingerprint;
 mod messages;
 mod options;
 mod pending;
+mod projects;
 
 use std::path::{Path, PathBuf};
 
 use cache::Cache;
 pub use options::Options;
 use pending::PublishedNames;
+pub use projects::Listed;
 
-use crate::model::{Config, Project, Release, Result, SourceFile, ThemeFiles};
+use crate::model::{Config, Listing, Project, Release, Result, SourceFile, ThemeFiles};
 use crate::parse::{self, Vocabulary};
 use crate::source::{self, Discovery, ForgeCache, Found, GitCache, Input, PendingChangelog, Scope};
 
@@ -23,6 +25,14 @@ pub struct Loader {
     pub folders: Vec<PathBuf>,
     /// The files that it read as text.
     pub files: Vec<PathBuf>,
+    /// The projects that the last load listed, if the site has several.
+    pub projects: Vec<Listed>,
+    /// Where the command line names several projects, their paths.
+    paths: Vec<PathBuf>,
+    /// Where this is one of several, what the site says of it.
+    listing: Option<Listing>,
+    /// The folders within this one that are not its own.
+    other_projects: Vec<PathBuf>,
     cache: Cache,
     pending: Vec<PendingChangelog>,
     git: GitCache,
@@ -32,17 +42,24 @@ pub struct Loader {
 impl Loader {
     pub fn new(options: Options) -> Result<Self> {
         rayon::spawn(parse::prepare);
-        let input = Input::open(&options.path)?;
-        Ok(Self {
+        Ok(Self::of_input(Input::open(&options.path)?, options))
+    }
+
+    fn of_input(input: Input, options: Options) -> Self {
+        Self {
             folders: vec![input.root.clone()],
             files: Vec::from_iter(input.file.as_ref().map(|file| input.root.join(file))),
             input,
             options,
+            projects: Vec::new(),
+            paths: Vec::new(),
+            listing: None,
+            other_projects: Vec::new(),
             cache: Cache::default(),
             pending: Vec::new(),
             git: GitCache::default(),
             forge: ForgeCache::default(),
-        })
+        }
     }
 
     pub fn load(&mut self) -> Result<Project> {
@@ -55,7 +72,13 @@ impl Loader {
         work: impl FnOnce(&ThemeFiles, &Config) -> T + Send,
     ) -> Result<(Project, T)> {
         let root = self.input.root.clone();
-        let config = self.options.apply_to(self.input.read_config()?)?;
+        let config = self.config()?;
+        if !config.projects.is_empty() {
+            return self.load_shared(config, work);
+        }
+        if !std::mem::take(&mut self.projects).is_empty() {
+            self.other_projects.clear();
+        }
         let (scope, discovery, theme) = self.find_files(&config)?;
         let vocabulary = Vocabulary::new(&config);
         let (parsed, (done, git)) = rayon::join(
@@ -75,7 +98,7 @@ impl Loader {
         }
         let mut project = Project {
             forge: self.forge.read(&root, &config, &mut self.folders)?,
-            folder_name: root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            folder_name: self.name(),
             manifest: source::read_manifest(&root),
             published_names: published.into_iter().filter_map(|(package, name)| Some((package?, name))).collect(),
             statics: discovery.statics,
@@ -100,13 +123,13 @@ impl Loader {
         let (theme, theme_folder) = self.options.theme(config, root)?;
         let mut folders = Vec::new();
         let settings = self.git.refresh(root, &mut folders);
-        let found =
-            Scope::of_project(root, Vec::from_iter(theme_folder.clone()), config, settings).and_then(|mut scope| {
-                if let Some(out) = self.options.out.as_deref().and_then(|out| out.canonicalize().ok()) {
-                    source::exclude_output_folder(&out, &self.input, config, &mut scope)?;
-                }
-                Ok((source::discover(&self.input, config, &scope)?, scope))
-            });
+        let skipped = self.other_projects.iter().cloned().chain(theme_folder.clone()).collect();
+        let found = Scope::of_project(root, skipped, config, settings).and_then(|mut scope| {
+            if let Some(out) = self.options.out.as_deref().and_then(|out| out.canonicalize().ok()) {
+                source::exclude_output_folder(&out, &self.input, config, &mut scope)?;
+            }
+            Ok((source::discover(&self.input, config, &scope)?, scope))
+        });
         // A config in another folder may be what failed, and will be mended there.
         let (mut discovery, scope) = found.inspect_err(|error| {
             let folder =

@@ -6,7 +6,7 @@ use crate::model::{Config, Diagnostic, Repo, Result, WebUrl};
 use crate::source;
 
 /// What to read, and what the command line says in place of the config.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// A changelog, or a folder of them.
     pub path: PathBuf,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::{Date, Kind, Position, Repo, Status, Version};
+use super::{Date, Kind, Listing, Position, Repo, Status, Version};
 
 /// The user's `words/de.toml` is kept as `words/own/de.toml`, since it only adds to the bundled file.
 pub const OWN_WORDS: &str = "words/own/";
@@ -45,6 +45,11 @@ pub struct Config {
     /// For themes.
     pub extra: toml::Table,
     pub redirects: BTreeMap<toml::Spanned<String>, String>,
+    /// Each has `path`, may have `name`, and may have any other key.
+    pub projects: Vec<toml::Spanned<toml::Table>>,
+    /// Set for a project that is one of several on a site.
+    #[serde(skip)]
+    pub listing: Option<Listing>,
     /// The file as written, to place messages about its keys.
     #[serde(skip)]
     pub text: String,
@@ -73,14 +78,15 @@ impl Config {
 
     /// The line of a key at the top level.
     pub fn position_of_key(&self, key: &str) -> Position {
-        Position::line(
-            Self::FILE,
-            1 + self.text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0),
-        )
+        let line = self.text.lines().position(|line| line.trim_start().starts_with(key));
+        let listed = self.listing.as_ref().filter(|listing| listing.overrides.contains_key(key));
+        listed.and_then(|listing| listing.position.clone()).unwrap_or(Position::line(Self::FILE, 1 + line.unwrap_or(0)))
     }
 
     pub fn position_of<T>(&self, key: &toml::Spanned<T>) -> Position {
-        Position::of(Self::FILE, &self.text, key.span().start)
+        let listed = self.listing.as_ref().filter(|_| key.span().start > self.text.len());
+        let own = || Position::of(Self::FILE, &self.text, key.span().start);
+        listed.and_then(|listing| listing.position.clone()).unwrap_or_else(own)
     }
 }
 

@@ -1,70 +1,110 @@
-//! Follows a project as it is edited, and serves its site without writing it.
+//! Follows a site's projects as they are edited, and serves the site without writing it.
 
+mod followed;
 mod server;
 mod watcher;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use followed::Followed;
+use rayon::prelude::*;
 pub use server::Server;
 use watcher::{LONGEST_SAVE, Wake, Watcher};
 
-use crate::link::Catalog;
-use crate::load::Loader;
-use crate::model::{Project, Result};
+use crate::load::{Listed, Loader};
+use crate::model::Result;
 use crate::render::{Site, Theme};
 
 /// An editor's save is several events in quick succession.
 const SETTLING: Duration = Duration::from_millis(1);
 
+struct Preview {
+    /// The one project, or what several share.
+    top: Followed,
+    projects: Vec<(Listed, Followed)>,
+    theme: Result<Arc<Theme>>,
+    last_good: Option<Arc<Site>>,
+}
+
 /// Calls `changed` with the site as it is now, and again after each edit that changes it, until Ctrl-C.
 /// `changed` says whether it is done with that site, or wants it again at the next event. If it fails, this ends.
 /// `busy` is told when a look at the files begins and when it ends.
 pub fn follow(
-    mut loader: Loader,
+    loader: Loader,
     poll: bool,
     busy: impl Fn(bool),
     mut changed: impl FnMut(Result<Arc<Site>>) -> Result<bool>,
 ) -> Result<()> {
     let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
-    watcher.follow(&loader.folders, &loader.files)?;
-    let (mut shown, mut doubted, mut extent) = (None, None, None);
-    let mut last_good: Option<Arc<Site>> = None;
+    let mut preview =
+        Preview { top: Followed::new(loader), projects: Vec::new(), theme: Ok(Arc::default()), last_good: None };
+    preview.watch(&mut watcher)?;
+    let mut is_done = false;
     loop {
         busy(true);
-        let loaded = loader.load_beside(|files, config| match &last_good {
-            Some(last) if last.theme.is_compiled_from(files, config) => Ok(Arc::clone(&last.theme)),
-            _ => Theme::compile(files, config),
-        });
-        let state = Some(loaded.as_ref().map(|(project, _)| loader.fingerprint(project)).map_err(Clone::clone));
+        let has_changed = preview.look();
         // Files may have arrived in a new folder before it was watched.
-        let mut patience = watcher.follow(&loader.folders, &loader.files)?.then_some(Duration::ZERO);
-        // In mid-save a file is empty or gone. So a loss or an error counts only when it is seen twice.
-        let now = loaded.as_ref().ok().map(|(project, _)| (project.documents.len(), project.release_count()));
-        let is_loss =
-            extent.is_some_and(|(documents, releases)| now.is_none_or(|now| now.0 < documents || now.1 < releases));
-        if state != shown && is_loss && state != doubted {
-            (doubted, patience) = (state, Some(LONGEST_SAVE));
-        } else if state != shown {
-            (shown, doubted, extent) = (state, None, now.or(extent));
-            let site = loaded.and_then(|(project, theme)| site_after(last_good.as_deref(), project, theme));
-            let is_done = changed(site.clone())?;
-            (shown, last_good) = (shown.filter(|_| is_done), site.ok().or(last_good));
-        } else {
-            doubted = None;
+        let has_new_folders = preview.watch(&mut watcher)?;
+        if has_changed || !is_done {
+            is_done = changed(preview.site())?;
         }
         busy(false);
-        if watcher.wait(patience, if doubted.is_some() { LONGEST_SAVE } else { SETTLING }) == Wake::Stop {
-            return Ok(());
+        let (patience, quiet) = match preview.all().any(|followed| followed.is_doubted()) {
+            true => (Some(LONGEST_SAVE), LONGEST_SAVE),
+            false => (has_new_folders.then_some(Duration::ZERO), SETTLING),
+        };
+        let Wake::Look(paths) = watcher.wait(patience, quiet) else { return Ok(()) };
+        let is_alone = preview.projects.is_empty();
+        for followed in preview.all() {
+            let is_unsettled = followed.is_doubted() || (followed.is_due && has_new_folders);
+            followed.is_due = is_alone || is_unsettled || paths.iter().any(|path| followed.depends_on(path));
         }
     }
 }
 
-fn site_after(last: Option<&Site>, project: Project, theme: Result<Arc<Theme>>) -> Result<Arc<Site>> {
-    let catalog = match last {
-        Some(last) => Catalog::relink(project, &last.catalog)?,
-        None => Catalog::link(project)?,
-    };
-    let site = Site::new(catalog, theme?)?;
-    site.sample_templates().map(|()| Arc::new(site))
+impl Preview {
+    fn all(&mut self) -> impl Iterator<Item = &mut Followed> {
+        std::iter::once(&mut self.top).chain(self.projects.iter_mut().map(|(_, followed)| followed))
+    }
+
+    /// Returns whether any folder is new.
+    fn watch(&mut self, watcher: &mut Watcher) -> Result<bool> {
+        let (mut folders, mut files) = (Vec::new(), Vec::new());
+        for Followed { loader, .. } in self.all() {
+            folders.extend_from_slice(&loader.folders);
+            files.extend_from_slice(&loader.files);
+        }
+        watcher.follow(&folders, &files)
+    }
+
+    /// Loads again what is due, and returns whether any of it has changed.
+    fn look(&mut self) -> bool {
+        let known = self.last_good.as_ref().map(|site| &site.theme);
+        let top_has_changed = self.top.is_due
+            && self.top.look(
+                |files, config| match known.filter(|known| known.is_compiled_from(files, config)) {
+                    Some(known) => Ok(known.clone()),
+                    None => Theme::compile(files, config),
+                },
+                |theme| self.theme = theme,
+            );
+        if top_has_changed {
+            let mut earlier = std::mem::take(&mut self.projects);
+            for listed in &self.top.loader.projects {
+                let kept = earlier.iter().position(|(known, _)| known == listed).map(|at| earlier.remove(at));
+                self.projects.push(kept.unwrap_or_else(|| (listed.clone(), Followed::new(listed.loader()))));
+            }
+        }
+        let due = self.projects.par_iter_mut().filter(|(_, followed)| followed.is_due);
+        due.map(|(_, followed)| followed.look(|_, _| (), drop)).reduce(|| false, |a, b| a || b) || top_has_changed
+    }
+
+    fn site(&mut self) -> Result<Arc<Site>> {
+        let (top, theme) = (self.top.catalog()?, self.theme.clone()?);
+        let catalogs: Vec<_> = self.projects.iter().map(|(_, followed)| followed.catalog()).collect::<Result<_>>()?;
+        let site = Site::of_projects(top, theme, &catalogs, self.last_good.as_deref())?;
+        site.parts().take(2).try_for_each(Site::sample_templates)?;
+        Ok(self.last_good.insert(Arc::new(site)).clone())
+    }
 }

@@ -127,20 +127,25 @@ fn respond(shown: &Shown, requested: &str) -> Result<Response> {
     if requested != base && (requested == "/" || requested == base.trim_end_matches('/')) {
         return Ok(Redirect::temporary(base).into_response());
     }
+    let find = |path: &str| {
+        let (part, path) = site.part_at(path);
+        Ok(part.find(path)?.map(|route| (part, route)))
+    };
     let mut route = None;
     if let Some(path) = requested.strip_prefix(base) {
         let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
         let is_folder = path.is_empty() || path.ends_with('/');
-        route = site.find(&if is_folder { format!("{path}index.html") } else { path.to_string() })?;
+        route = find(&if is_folder { format!("{path}index.html") } else { path.to_string() })?;
         // As static hosts do, take `x` for `x.html` or for `x/`.
         if route.is_none() && !is_folder {
-            route = site.find(&format!("{path}.html"))?;
-            if route.is_none() && site.find(&format!("{path}/index.html"))?.is_some() {
+            route = find(&format!("{path}.html"))?;
+            if route.is_none() && find(&format!("{path}/index.html"))?.is_some() {
                 return Ok(Redirect::temporary(&format!("{requested}/")).into_response());
             }
         }
     }
-    let (status, route) = route.map_or((StatusCode::NOT_FOUND, Route::NotFound), |route| (StatusCode::OK, route));
+    let status = if route.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
+    let (site, route) = route.unwrap_or((site, Route::NotFound));
     let mut body = Vec::new();
     match site.original_of(route) {
         Some(original) => body = std::fs::read(original).map_err(Diagnostic::io("read", original))?,

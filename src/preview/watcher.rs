@@ -24,19 +24,18 @@ const LONGEST_BURST: Duration = Duration::from_millis(200);
 const SCRATCH_ENDINGS: [&str; 8] = ["~", "#", ".swp", ".swx", ".tmp", ".log", ".lock", "___jb_tmp___"];
 const HIDDEN_SOURCES: [&str; 4] = [".gitignore", ".mailmap", ".well-known", ".changeset"];
 
-#[derive(PartialEq)]
 pub enum Wake {
-    Look,
+    /// With the paths that changed. Where those are unknown, it has the empty path, which every other starts with.
+    Look(Vec<PathBuf>),
     Stop,
 }
 
 enum Signal {
-    /// With the paths that may be gone, and their watches with them.
     Changed(Vec<PathBuf>),
+    /// These may be gone, and their watches with them.
+    Departed(Vec<PathBuf>),
     /// A source file was changed and is now empty, as it is between the two steps of most saves.
-    Emptied,
-    /// Events were dropped, so any folder may have been replaced unseen.
-    Overflow,
+    Emptied(Vec<PathBuf>),
     Stop,
 }
 
@@ -71,15 +70,16 @@ impl Watcher {
                     let is_emptied =
                         |path: &PathBuf| is_source(path) && path.metadata().is_ok_and(|file| file.len() == 0);
                     if is_departure {
-                        Signal::Changed(event.paths.clone())
+                        Signal::Departed(event.paths.clone())
                     } else if event.paths.iter().any(is_emptied) {
-                        Signal::Emptied
+                        Signal::Emptied(event.paths.clone())
                     } else {
-                        Signal::Changed(vec![])
+                        Signal::Changed(event.paths.clone())
                     }
                 }
-                Ok(_) => Signal::Overflow,
-                Err(_) => Signal::Changed(vec![]),
+                // Events were dropped, so any folder may have been replaced unseen.
+                Ok(_) => Signal::Departed(vec![PathBuf::new()]),
+                Err(_) => Signal::Changed(vec![PathBuf::new()]),
             };
             let _ = sender.send(signal);
         };
@@ -128,21 +128,25 @@ impl Watcher {
         let patience = patience.or(looks_for_lost.then_some(2 * POLL_INTERVAL));
         let mut signal =
             patience.map_or_else(|| self.signals.recv().ok(), |patience| self.signals.recv_timeout(patience).ok());
+        let mut changed = Vec::new();
         if looks_for_lost && signal.is_none() {
+            changed.push(PathBuf::new());
             self.has_lost = false;
         }
         let start = Instant::now();
         while let Some(current) = signal {
-            let quiet = if matches!(current, Signal::Emptied) { LONGEST_SAVE } else { quiet };
+            let quiet = if matches!(current, Signal::Emptied(_)) { LONGEST_SAVE } else { quiet };
             match current {
-                Signal::Emptied => {}
-                Signal::Changed(departed) => self.forget(|folder| departed.iter().any(|path| folder.starts_with(path))),
-                Signal::Overflow => self.forget(|_| true),
+                Signal::Changed(paths) | Signal::Emptied(paths) => changed.extend(paths),
+                Signal::Departed(paths) => {
+                    self.forget(|folder| paths.iter().any(|path| folder.starts_with(path)));
+                    changed.extend(paths);
+                }
                 Signal::Stop => return Wake::Stop,
             }
             signal = (start.elapsed() < LONGEST_BURST).then(|| self.signals.recv_timeout(quiet).ok()).flatten();
         }
-        Wake::Look
+        Wake::Look(changed)
     }
 }
 

@@ -25,6 +25,8 @@ pub const DEFAULT_FOLDER: &str = "public";
 pub struct Outcome {
     /// How many files the site has.
     pub files: usize,
+    /// On a site of several projects, how many of them each has.
+    pub files_of_projects: Vec<usize>,
     /// How many of them were new or changed.
     pub written: usize,
     /// How many files of earlier builds were removed.
@@ -45,10 +47,16 @@ pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize)
 
     let _lock = lock(out)?;
     let out = Folder { path: out, record: Record::read(out)? };
-    keep_last_releases(site, &out)?;
+    site.parts().try_for_each(|part| keep_last_releases(part, &out))?;
     let mut staging = Staging::within(&out);
     staging.clear()?;
-    let outcome = staging.fill(site, progress).and_then(|staged| commit(&out, &staging, &staged));
+    let outcome = staging.fill(site, progress).and_then(|staged| {
+        let before = |path: &str| staged.partition_point(|file| file.path.as_str() < path);
+        // `0` is the character after `/`.
+        let counts =
+            site.projects.iter().map(|project| before(&format!("{}0", project.name())) - before(&project.folder));
+        Ok(Outcome { files_of_projects: counts.collect(), ..commit(&out, &staging, &staged)? })
+    });
     let cleared = staging.clear();
     outcome.and_then(|outcome| cleared.map(|()| outcome))
 }
@@ -75,14 +83,18 @@ fn lock(out: &Path) -> Result<File> {
 
 /// A project seldom loses all its releases. More likely the path is wrong, or a file was emptied by mistake.
 fn keep_last_releases(site: &Site, out: &Folder) -> Result<()> {
-    if !site.catalog.releases.is_empty() {
+    if site.parts().any(|part| !part.catalog.releases.is_empty()) {
         return Ok(());
     }
-    let paths: BTreeSet<String> = site.routes().map(|route| site.path(route)).collect();
-    let mut lost = out.record.paths().filter(|path| path.starts_with("releases/") && !paths.contains(*path));
+    let paths: BTreeSet<String> = site.routes().map(|route| site.full_path(route)).collect();
+    let releases = format!("{}releases/", site.folder);
+    let mut lost = out.record.paths().filter(|path| path.starts_with(&releases) && !paths.contains(*path));
     if lost.any(|path| path.ends_with(".html") && out.is_real_file(path)) {
         return Err(Diagnostic::new(
-            format!("found no release, so the site in {}, which has some, is left as it is", out.path.display()),
+            format!(
+                "found no release, so the site in {}, which has some, is left as it is",
+                out.path.join(site.name()).components().as_path().display()
+            ),
             "check the path and the headings; to publish no release at all, delete that site first",
         ));
     }

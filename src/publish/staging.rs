@@ -18,6 +18,9 @@ const FILES_PER_TASK: usize = 32;
 /// Little enough to be still in the processor's cache when it is written.
 const BYTES_PER_BATCH: usize = 128 << 10;
 
+/// A file's path, the part of the site that it belongs to, and its route there.
+type Planned<'a> = (String, &'a Site, Route);
+
 pub struct Staging<'a> {
     out: &'a Folder<'a>,
     pub path: PathBuf,
@@ -45,20 +48,25 @@ impl<'a> Staging<'a> {
 
     /// Returns every file of the site, in order. Fails where anything foreign is in the way.
     pub fn fill(&mut self, site: &Site, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<Staged>> {
-        let files: Vec<(String, Route)> = site.routes().map(|route| (site.path(route), route)).collect();
-        let blocked = self.make_folders(files.iter().map(|(path, _)| path.as_str()).chain([DATA_FOLDER]))?;
+        let parts: Vec<&Site> = site.parts().collect();
+        let files: Vec<Planned> =
+            parts.iter().flat_map(|part| part.routes().map(|route| (part.full_path(route), *part, route))).collect();
+        let data_folders: Vec<String> = parts.iter().map(|part| [&part.folder, DATA_FOLDER].concat()).collect();
+        let blocked = self.make_folders(files.iter().map(|(path, ..)| path).chain(&data_folders))?;
         let (count, staged) = (files.len(), Mutex::new(Vec::with_capacity(files.len())));
         let keep = |file: Staged| staged.lock().unwrap_or_else(PoisonError::into_inner).push(file);
-        let write_data = || site.write_data(&|path, bytes| self.write(path, bytes).map(keep));
-        let write_all = |files: Vec<(String, Route)>| {
+        let write_data_of =
+            |part: &&Site| part.write_data(&|path, bytes| self.write(part.folder.clone() + &path, bytes).map(keep));
+        let write_data = || parts.par_iter().try_for_each(write_data_of);
+        let write_all = |files: Vec<Planned>| {
             let tasks = files.into_par_iter().chunks(FILES_PER_TASK).with_max_len(1);
             tasks.try_for_each_init(file_buffer, |buffer, task| {
                 task.iter().for_each(|_| progress(count));
-                self.write_routes(site, task, buffer, keep)
+                self.write_routes(task, buffer, keep)
             })
         };
         // The system creates the files of one folder one at a time, so one thread starts on the fullest at once.
-        let (pulls, others) = files.into_iter().partition(|(_, route)| matches!(route, Route::Pull(_)));
+        let (pulls, others) = files.into_iter().partition(|(.., route)| matches!(route, Route::Pull(_)));
         let (pulls, (data, others)) =
             rayon::join(|| write_all(pulls), || rayon::join(write_data, || write_all(others)));
         data.and(others).and(pulls)?;
@@ -70,11 +78,11 @@ impl<'a> Staging<'a> {
     }
 
     /// Returns the folders in whose place something foreign stands.
-    fn make_folders<'p>(&mut self, paths: impl Iterator<Item = &'p str>) -> Result<Vec<String>> {
+    fn make_folders<'p>(&mut self, paths: impl Iterator<Item = &'p String>) -> Result<Vec<String>> {
         let failed = Diagnostic::io("write to", self.out.path);
         let mut blocked = Vec::new();
         fs::create_dir(&self.path).map_err(&failed)?;
-        for folder in paths.flat_map(folders_of).collect::<BTreeSet<_>>() {
+        for folder in paths.flat_map(|path| folders_of(path)).collect::<BTreeSet<_>>() {
             let present =
                 if self.is_in_new_folder(folder) { Present::Replaceable } else { self.out.compare_folder(folder) };
             self.new_folders.extend((present != Present::Same).then(|| folder.to_owned()));
@@ -89,18 +97,12 @@ impl<'a> Staging<'a> {
     }
 
     /// Renders several small files before it writes them, since each call of the system empties the processor's caches.
-    fn write_routes(
-        &self,
-        site: &Site,
-        files: Vec<(String, Route)>,
-        buffer: &mut Vec<u8>,
-        keep: impl Fn(Staged),
-    ) -> Result<()> {
+    fn write_routes(&self, files: Vec<Planned>, buffer: &mut Vec<u8>, keep: impl Fn(Staged)) -> Result<()> {
         let mut files = files.into_iter().peekable();
         while files.peek().is_some() {
             let mut rendered = Vec::with_capacity(FILES_PER_TASK);
             buffer.clear();
-            while let Some((path, route)) = files.next_if(|_| buffer.len() < BYTES_PER_BATCH) {
+            while let Some((path, site, route)) = files.next_if(|_| buffer.len() < BYTES_PER_BATCH) {
                 if let Some(original) = site.original_of(route) {
                     keep(self.copy(path, original)?);
                 } else {

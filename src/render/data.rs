@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 use serde_json::json;
+use tera::Value;
 
 use super::Site;
 use super::data_files::{Files, Literal, Sink};
@@ -19,37 +21,100 @@ const CARDS_PER_FILE: usize = 24;
 /// A path and its content.
 pub type File = (String, Vec<u8>);
 
+/// The values of each filter. Series and ranges of versions are made of releases.
+pub type Facets<'a> = BTreeMap<&'static str, Vec<FacetValue<'a>>>;
+
+pub struct FacetValue<'a> {
+    pub key: &'a str,
+    pub name: &'a str,
+    /// Ascending.
+    pub entries: Vec<usize>,
+}
+
+/// The entries of a search, by number: the changes, oldest first, and after them the passages.
+pub trait Searched<'a>: Sync {
+    fn count(&self) -> usize;
+    fn change_count(&self) -> usize;
+    fn entry(&self, number: usize) -> Entry<'a>;
+    fn card(&self, number: usize) -> Result<Value>;
+    fn facets(&self) -> Facets<'a>;
+}
+
+/// Those of one project.
+pub struct Entries<'a> {
+    pub site: &'a Site,
+    passages: Vec<Passage<'a>>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn of(site: &'a Site) -> Self {
+        Self { site, passages: views::passages(&site.catalog) }
+    }
+
+    fn passage(&self, number: usize) -> Option<&Passage<'a>> {
+        self.passages.get(number.checked_sub(self.change_count())?)
+    }
+}
+
+impl<'a> Searched<'a> for Entries<'a> {
+    fn count(&self) -> usize {
+        self.change_count() + self.passages.len()
+    }
+
+    fn change_count(&self) -> usize {
+        self.site.catalog.changes.len()
+    }
+
+    fn entry(&self, number: usize) -> Entry<'a> {
+        self.passage(number).map_or_else(|| change_entry(&self.site.catalog, number), Passage::entry)
+    }
+
+    fn card(&self, number: usize) -> Result<Value> {
+        self.passage(number).map_or_else(|| self.site.result(number), |passage| passage.card(self.site))
+    }
+
+    fn facets(&self) -> Facets<'a> {
+        facets(self.site, &self.passages)
+    }
+}
+
+/// `releases` writes the list of releases, and returns the name of its file.
+pub fn write_search<'a>(all: &impl Searched<'a>, files: &Files, releases: impl Fn() -> Result<String>) -> Result<()> {
+    let count = all.count();
+    // The index comes first, so that the cards, which are kept, reuse the memory that it needs only for a moment.
+    let search::Index { shards, spellings } = search::index(count, |number| all.entry(number));
+    let (firsts, shards): (Vec<_>, Vec<_>) =
+        files.add_all(shards.into_par_iter().map(|(first, lines)| (first, Literal(lines))))?;
+    let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
+    let card_file = |first: usize| {
+        let cards = (first..count.min(first + CARDS_PER_FILE)).map(|number| all.card(number).map(Literal));
+        files.add(&cards.collect::<Result<Vec<_>>>()?)
+    };
+    let cards: Vec<String> =
+        (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;
+    let facets: BTreeMap<_, _> = files.add_all(all.facets())?;
+    files.add_index(&json!({
+        "count": count, "changes": all.change_count(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
+        "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets, "releases": releases()?,
+    }))
+}
+
+impl Serialize for FacetValue<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut encoded = String::new();
+        search::encode(self.entries.iter().map(|entry| *entry as u32), &mut encoded);
+        (self.key, self.name, encoded).serialize(serializer)
+    }
+}
+
 impl Site {
     /// Hands each file to `sink` as soon as it is made. Its path is a hash of its content, and so not known before.
     pub fn write_data(&self, sink: &Sink) -> Result<()> {
-        let (catalog, files) = (&self.catalog, Files::new(sink));
-        // The entries of the search are the changes, and after them the passages.
-        let passages = views::passages(catalog);
-        let count = catalog.changes.len() + passages.len();
-        let passage = |number: usize| number.checked_sub(catalog.changes.len()).map(|index| &passages[index]);
-        let entry = |number| passage(number).map_or_else(|| change_entry(catalog, number), Passage::entry);
-        // The index comes first, so that the cards, which are kept, reuse the memory that it needs only for a moment.
-        let search::Index { shards, spellings } = search::index(count, entry);
-        let (firsts, shards): (Vec<_>, Vec<_>) =
-            files.add_all(shards.into_par_iter().map(|(first, lines)| (first, Literal(lines))))?;
-        let spellings: BTreeMap<_, _> = files.add_all(spellings)?;
-        let card = |number| passage(number).map_or_else(|| self.result(number), |passage| passage.card(self));
-        let card_file = |first: usize| {
-            files.add(
-                &(first..count.min(first + CARDS_PER_FILE))
-                    .map(|number| card(number).map(Literal))
-                    .collect::<Result<Vec<_>>>()?,
-            )
-        };
-        let cards: Vec<String> =
-            (0..count).into_par_iter().step_by(CARDS_PER_FILE).map(card_file).collect::<Result<_>>()?;
-        let facets: BTreeMap<_, _> = files.add_all(facets(self, &passages))?;
-        let index = json!({
-            "count": count, "changes": catalog.changes.len(), "firsts": firsts, "shards": shards.join(" "), "spellings": spellings,
-            "cardsPerFile": CARDS_PER_FILE, "cards": cards.join(" "), "facets": facets,
-            "releases": super::guide::data::write(self, &files)?,
-        });
-        files.add_index(&index)
+        let files = Files::new(sink);
+        if self.has_projects() {
+            return self.write_shared_data(&files);
+        }
+        write_search(&Entries::of(self), &files, || super::guide::data::write(self, &files))
     }
 
     /// All the files, in the order of their paths.
@@ -83,28 +148,21 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     entry
 }
 
-/// For each filter, its values as `[key, name, entries]`. Series and ranges of versions are made of releases.
-fn facets(site: &Site, passages: &[Passage]) -> Vec<(&'static str, serde_json::Value)> {
+fn facets<'a>(site: &'a Site, passages: &[Passage]) -> Facets<'a> {
     let (catalog, words) = (&site.catalog, &site.theme.words);
-    let value = |key: &str, name: &str, entries: &[usize]| {
-        let mut encoded = String::new();
-        search::encode(entries.iter().map(|entry| *entry as u32), &mut encoded);
-        json!([key, name, encoded])
-    };
-    let mut facets: Vec<(&str, serde_json::Value)> = Vec::new();
+    let value = |key, name, entries| FacetValue { key, name, entries };
+    let mut facets = Facets::new();
     for facet in Facet::ALL {
         let terms = catalog.terms[catalog.terms_of(facet)].iter();
-        facets.push((
-            facet.info().key,
-            terms.map(|term| value(&term.key, site.term_name(term), &term.changes)).collect(),
-        ));
+        let values = terms.map(|term| value(&term.key, site.term_name(term), term.changes.clone()));
+        facets.insert(facet.info().key, values.collect());
     }
     let changes_that = |holds: fn(&Change) -> bool| -> Vec<usize> {
         (0..catalog.changes.len()).filter(|change| holds(&catalog.changes[*change])).collect()
     };
-    let required = value("required", words.get("Action required"), &changes_that(|change| change.action_required));
-    let may_break = value("may-break", words.get("May break"), &changes_that(|change| change.may_break.is_some()));
-    facets.push(("action", json!([required, may_break])));
+    let required = value("required", words.get("Action required"), changes_that(|change| change.action_required));
+    let may_break = value("may-break", words.get("May break"), changes_that(|change| change.may_break.is_some()));
+    facets.insert("action", vec![required, may_break]);
 
     let mut of_releases: Vec<Vec<usize>> = (0..catalog.releases.len())
         .map(|release| catalog.first_notes(release).map(|note| catalog.notes[note].change).collect())
@@ -113,6 +171,6 @@ fn facets(site: &Site, passages: &[Passage]) -> Vec<(&'static str, serde_json::V
         passage.release().into_iter().for_each(|release| of_releases[release].push(catalog.changes.len() + number));
     }
     of_releases.iter_mut().for_each(|entries| entries.sort_unstable());
-    facets.push(("release", of_releases.iter().map(|entries| value("", "", entries)).collect()));
+    facets.insert("release", of_releases.into_iter().map(|entries| value("", "", entries)).collect());
     facets
 }

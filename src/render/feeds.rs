@@ -33,9 +33,13 @@ impl Site {
     }
 
     pub(super) fn feed(&self, feed: Feed) -> Result<String> {
-        let entries = self.entries(feed);
+        let of_parts = self.parts().flat_map(|part| part.entries(feed).into_iter().map(move |entry| (part, entry)));
+        let mut entries: Vec<(&Self, Entry)> = of_parts.collect();
+        entries.sort_by_key(|(_, entry)| std::cmp::Reverse(entry.date));
+        entries.truncate(MOST_ENTRIES);
         // A feed with no entries takes the oldest release's date, so that new releases do not make it look updated.
-        let updated = entries.first().map(|entry| entry.date).or_else(|| self.dated(feed).map(|(date, _)| date).min());
+        let oldest = || self.parts().flat_map(|part| part.dated(feed)).map(|(date, _)| date).min();
+        let updated = entries.first().map(|(_, entry)| entry.date).or_else(oldest);
         let updated = updated.map(|date| date.to_string()).unwrap_or_default();
         let (subject, page) = self.subject_and_page(feed);
         let (title, own) = (escape_xml(&self.catalog.title), self.url_in_xml(Route::Feed(feed)));
@@ -47,8 +51,8 @@ impl Site {
             escape_xml(&subject),
             self.url_in_xml(page),
         );
-        for entry in &entries {
-            xml += &self.entry_xml(feed, entry)?;
+        for (part, entry) in &entries {
+            xml += &part.entry_xml(feed, entry)?;
         }
         Ok(xml + "</feed>\n")
     }
@@ -59,6 +63,10 @@ impl Site {
         match feed {
             Feed::All => (words.get("releases").into(), Route::Home),
             Feed::Urgent => (words.get("security and required actions").into(), Route::Home),
+            Feed::Package(package) => {
+                let name = catalog.packages[package].name.as_deref().unwrap_or_default();
+                (words.format("{series} releases", &[("series", name)]), Route::Releases(Some(package)))
+            }
             Feed::Series(series) => (
                 words.format("{series} releases", &[("series", &views::series_label(catalog, series))]),
                 Route::Series(series),
@@ -75,7 +83,7 @@ impl Site {
         let is_wanted = |note: &usize| match feed {
             Feed::Urgent => catalog.change_of(*note).group() <= Group::Security,
             Feed::Sig(term) => catalog.change_of(*note).terms.contains(&term),
-            Feed::All | Feed::Series(_) => true,
+            Feed::All | Feed::Package(_) | Feed::Series(_) => true,
         };
         let mut dated: Vec<(Date, usize)> = self.dated(feed).collect();
         dated.sort_unstable_by(|a, b| b.cmp(a));
@@ -95,7 +103,7 @@ impl Site {
             true => page.clone(),
             false => format!("{}#{}", self.url_in_xml(Route::Feed(feed)), escape_xml(&paths::encode(label))),
         };
-        let mut title = views::release_title(&self.catalog, *release);
+        let mut title = views::full_release_title(self, *release);
         if status == Status::Yanked {
             title = self.theme.words.format("{release} (withdrawn)", &[("release", &title)]);
         }
@@ -114,7 +122,7 @@ impl Site {
 }
 
 fn has_whole_releases(feed: Feed) -> bool {
-    matches!(feed, Feed::All | Feed::Series(_))
+    matches!(feed, Feed::All | Feed::Package(_) | Feed::Series(_))
 }
 
 /// Also replaces the control characters that XML has no way to write.

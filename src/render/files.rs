@@ -35,8 +35,9 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
         return Ok(files);
     }
 
-    let mut pages: BTreeSet<String> =
-        site.routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone())).collect();
+    let of_projects = site.projects.iter().flat_map(|project| project.routes().map(|route| project.full_path(route)));
+    let own = site.routes().map(|route| site.path(route)).chain(files.iter().map(|(path, _)| path.clone()));
+    let mut pages: BTreeSet<String> = own.chain(of_projects).collect();
     let mut taken = Taken(pages.iter().map(|path| path.to_lowercase()).collect());
     pages.extend(project.statics.keys().cloned());
     for (path, real) in &project.statics {

@@ -19,11 +19,11 @@ impl Site {
 
     /// Like [`Self::fill`], but with the ids of its anchors. Only the text's own page has them, as ids must be unique.
     pub(super) fn fill_in_place(&self, markup: &Markup, root: &str) -> Value {
-        Value::safe_string(&self.fill_slots(markup, root, true))
+        Value::safe_string(&self.with_sister_links(self.fill_slots(markup, root, true), root))
     }
 
     pub(super) fn filled<'a>(&self, markup: &'a Markup, root: &str) -> Cow<'a, str> {
-        self.fill_slots(markup, root, false)
+        self.with_sister_links(self.fill_slots(markup, root, false), root)
     }
 
     fn fill_slots<'a>(&self, markup: &'a Markup, root: &str, writes_ids: bool) -> Cow<'a, str> {

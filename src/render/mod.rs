@@ -13,6 +13,7 @@ mod json;
 mod markup;
 mod name_links;
 mod paths;
+mod projects;
 mod redirects;
 pub mod release_body;
 mod routes;
@@ -36,7 +37,14 @@ use crate::link::Catalog;
 use crate::model::Result;
 
 pub struct Site {
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
+    /// On a site of several projects, the site of each. This one then has only what they share.
+    pub projects: Vec<Arc<Site>>,
+    /// Where it lies within the whole site: empty, or such as `kops/`.
+    pub folder: String,
+    /// Only where there are several projects.
+    directory: Option<Arc<projects::Directory>>,
+    base_path: String,
     paths: Paths,
     pub theme: Arc<Theme>,
     /// What is not made from the notes: the theme's assets, copies and redirects.
@@ -47,8 +55,23 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(catalog: Catalog, theme: Arc<Theme>) -> Result<Self> {
+    pub fn new(catalog: impl Into<Arc<Catalog>>, theme: Arc<Theme>) -> Result<Self> {
+        Self::among(catalog.into(), theme, None, Vec::new())
+    }
+
+    fn among(
+        catalog: Arc<Catalog>,
+        theme: Arc<Theme>,
+        directory: Option<Arc<projects::Directory>>,
+        projects: Vec<Arc<Self>>,
+    ) -> Result<Self> {
+        let config = &catalog.project.config;
+        let folder = config.listing.as_ref().map(|listing| format!("{}/", listing.name)).unwrap_or_default();
         let mut site = Self {
+            base_path: config.base_url.as_ref().map_or_else(|| format!("/{folder}"), |base| base.0.path().into()),
+            folder,
+            directory,
+            projects,
             shared: views::Shared::for_catalog(&catalog),
             paths: Paths::of(&catalog),
             catalog,
@@ -56,6 +79,7 @@ impl Site {
             files: vec![],
             data: OnceLock::new(),
         };
+        site.lead_to_sister_pulls();
         views::check_theme_pages(&site)?;
         site.files = files::list(&site)?;
         let globals = views::globals(&site);
@@ -76,6 +100,7 @@ impl Site {
         match route {
             Route::Feed(feed) => out.extend(self.feed(feed)?.bytes()),
             Route::Sitemap(part) => out.extend(self.sitemap(part).bytes()),
+            Route::ApiIndex if self.has_projects() => self.write_project_list(out),
             Route::ApiIndex => json::api_index(&self.catalog, &self.paths, out),
             Route::Api(release) => json::api_release(&self.catalog, &self.paths, release, out),
             Route::ApiCves => json::api_cves(&self.catalog, &self.paths, out),
@@ -109,7 +134,7 @@ impl Site {
 
     /// The path that the site is published under, between slashes.
     pub fn base_path(&self) -> &str {
-        self.base_url().map_or("/", url::Url::path)
+        &self.base_path
     }
 
     /// A path as it stands in an address that the host answers without a redirect.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use compact_str::{CompactString, format_compact};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::link::{Catalog, Name, Pull, Term};
+use crate::link::{Catalog, Facet, Name, Pull, Term};
 use crate::model::short_hash;
 
 const LONGEST_SLUG: usize = 80;
@@ -47,14 +47,13 @@ impl Paths {
         let has_pull_pages = catalog.project.config.pr_pages != Some(false);
         let pull = |pull: &Pull| match &pull.repo {
             _ if !has_pull_pages => format_compact!("search.html?q=%23{}", pull.number),
-            None if pull.is_issue => format_compact!("pr/issue-{}.html", pull.number),
-            None => format_compact!("pr/{}.html", pull.number),
+            None => own_pull(pull.number, pull.is_issue),
             Some(repo) => {
                 let name = slug(repo.rsplit('/').next().unwrap_or_default());
                 format_compact!("pr/{name}-{}~{}.html", pull.number, short_hash(format!("{repo} {}", pull.label)))
             }
         };
-        let term = |term: &Term| [term.facet.info().folder, "/", &slug(&term.key), ".html"].concat();
+        let term = |known: &Term| term(known.facet, &known.key);
         let name = |name: &Name| name.has_page.then(|| ["names/", &slug(&name.name), ".html"].concat());
         let (pulls, (terms, names)) = rayon::join(
             || catalog.pulls.iter().map(pull).collect(),
@@ -84,6 +83,14 @@ impl Paths {
     pub fn in_release(&self, release: usize, anchor: &str) -> String {
         with_anchor(&self.releases[release], anchor)
     }
+}
+
+pub fn own_pull(number: u64, is_issue: bool) -> CompactString {
+    format_compact!("pr/{}{number}.html", if is_issue { "issue-" } else { "" })
+}
+
+pub fn term(facet: Facet, key: &str) -> String {
+    [facet.info().folder, "/", &slug(key), ".html"].concat()
 }
 
 pub fn with_anchor(page: &str, anchor: &str) -> String {

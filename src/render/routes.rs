@@ -26,6 +26,8 @@ pub enum Route {
     Pull(usize),
     Terms(Facet),
     Term(usize, usize),
+    /// An index into the terms that projects share.
+    SharedTerm(usize),
     Names,
     Name(usize),
     /// An index into the theme's own pages.
@@ -50,6 +52,7 @@ pub enum Feed {
     All,
     /// Security notes and those that need action.
     Urgent,
+    Package(usize),
     Series(usize),
     Sig(usize),
 }
@@ -57,22 +60,27 @@ pub enum Feed {
 impl Site {
     pub(super) fn feeds(&self) -> impl Iterator<Item = Feed> {
         let series = (0..self.catalog.series.len()).map(Feed::Series);
-        let all =
-            [Feed::All, Feed::Urgent].into_iter().chain(series).chain(self.catalog.terms_of(Facet::Sig).map(Feed::Sig));
+        let packages = self.named_packages().map(Feed::Package);
+        let sigs = self.catalog.terms_of(Facet::Sig).map(Feed::Sig);
+        let all = [Feed::All, Feed::Urgent].into_iter().chain(packages).chain(series).chain(sigs);
         all.filter(|feed| self.has_feed(*feed))
     }
 
     /// A feed with no entries yet is there all the same: people subscribe before the first advisory.
     pub(super) fn has_feed(&self, feed: Feed) -> bool {
-        self.base_url().is_some() && self.dated(feed).next().is_some()
+        self.base_url().is_some() && self.parts().any(|part| part.dated(feed).next().is_some())
+    }
+
+    fn named_packages(&self) -> impl Iterator<Item = usize> {
+        (0..self.catalog.packages.len()).filter(|package| self.catalog.packages[*package].name.is_some())
     }
 
     /// The releases that a feed can have, since they have a day.
     pub(super) fn dated(&self, feed: Feed) -> impl Iterator<Item = (Date, usize)> {
-        let releases = if let Feed::Series(series) = feed {
-            self.catalog.series[series].releases.clone()
-        } else {
-            0..self.catalog.releases.len()
+        let releases = match feed {
+            Feed::Package(package) => self.catalog.packages[package].releases.clone(),
+            Feed::Series(series) => self.catalog.series[series].releases.clone(),
+            _ => 0..self.catalog.releases.len(),
         };
         let released = releases.filter(|release| self.catalog.releases[*release].status != Status::Unreleased);
         released.filter_map(|release| {
@@ -95,11 +103,7 @@ impl Site {
             .into_iter()
             .chain([Route::Upgrade, Route::Releases(None)].into_iter().filter(move |_| has_releases))
             .chain((0..catalog.releases.len()).map(Route::Release))
-            .chain(
-                (0..catalog.packages.len())
-                    .filter(|package| catalog.packages[*package].name.is_some())
-                    .map(|package| Route::Releases(Some(package))),
-            )
+            .chain(self.named_packages().map(|package| Route::Releases(Some(package))))
             .chain((!catalog.series.is_empty()).then_some(Route::AllSeries))
             .chain((0..catalog.series.len()).map(Route::Series))
             .chain(needs_index.then_some(Route::Pages))
@@ -109,7 +113,8 @@ impl Site {
             .chain(self.has_name_pages().then_some(Route::Names))
             .chain((0..catalog.names.len()).filter(|name| catalog.names[*name].has_page).map(Route::Name))
             .chain((0..pull_count.div_ceil(PULLS_PER_PAGE)).map(Route::Pulls))
-            .chain((0..pull_count).map(Route::Pull))
+            .chain((0..pull_count).filter(|pull| !self.paths.pulls[*pull].starts_with("../")).map(Route::Pull))
+            .chain(self.shared_pages())
     }
 
     /// All routes but the data, which [`Site::write_data`] has to make before its paths are known.
@@ -119,7 +124,8 @@ impl Site {
         let api = |page| if let Route::Release(release) = page { Some(Route::Api(release)) } else { None };
         (0..self.files.len())
             .map(Route::File)
-            .chain([Route::NotFound, Route::ApiIndex, Route::ApiCves])
+            .chain([Route::NotFound, Route::ApiIndex])
+            .chain((!self.has_projects()).then_some(Route::ApiCves))
             .chain(
                 (0..self.catalog.packages.len())
                     .filter(|package| self.latest_target(*package).is_some())
@@ -150,6 +156,9 @@ impl Site {
             Route::Pull(pull) => paths.pulls[pull].to_string(),
             Route::Terms(facet) => format!("{}/index.html", facet.info().folder),
             Route::Term(term, page) => paths::paged(&paths.terms[term], page),
+            Route::SharedTerm(term) => {
+                self.directory.as_ref().map(|all| all.terms[term].page.clone()).unwrap_or_default()
+            }
             Route::Latest(package) => self.latest_path(package),
             Route::Names => "names/index.html".into(),
             Route::Name(name) => paths.names[name].clone().unwrap_or_default(),
@@ -159,6 +168,7 @@ impl Site {
             Route::Page(page) => paths.pages[page].clone(),
             Route::Feed(Feed::All) => "atom.xml".into(),
             Route::Feed(Feed::Urgent) => "security.xml".into(),
+            Route::Feed(Feed::Package(package)) => paths.packages[package].replace("/index.html", "/atom.xml"),
             Route::Feed(Feed::Series(series)) => paths::with_ending(&paths.series[series], "xml"),
             Route::Feed(Feed::Sig(term)) => paths::with_ending(&paths.terms[term], "xml"),
             Route::Sitemap(None) => "sitemap.xml".into(),

@@ -14,21 +14,29 @@ impl Site {
 
     /// Zero where one file is enough.
     fn sitemap_parts(&self) -> usize {
-        let pages = self.pages().count();
+        let pages: usize = self.parts().map(|part| part.pages().count()).sum();
         if pages > MOST_URLS { pages.div_ceil(MOST_URLS) } else { 0 }
     }
 
     pub(super) fn sitemap(&self, part: Option<usize>) -> String {
-        let (list, item, routes): (_, _, Vec<Route>) = match (part, self.sitemap_parts()) {
+        let (list, item, paths): (_, _, Vec<String>) = match (part, self.sitemap_parts()) {
             (None, parts @ 1..) => {
-                ("sitemapindex", "sitemap", (0..parts).map(|part| Route::Sitemap(Some(part))).collect())
+                ("sitemapindex", "sitemap", (0..parts).map(|part| self.path(Route::Sitemap(Some(part)))).collect())
             }
-            _ => ("urlset", "url", self.pages().skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS).collect()),
+            _ => {
+                let pages = self.parts().flat_map(|site| site.pages().map(move |page| (site, page)));
+                let listed = pages.skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS);
+                (
+                    "urlset",
+                    "url",
+                    listed.map(|(site, page)| site.full_path(page).split_off(self.folder.len())).collect(),
+                )
+            }
         };
         let base = escape_xml(self.base_url().map_or("", url::Url::as_str));
-        let entries: String = routes
+        let entries: String = paths
             .into_iter()
-            .map(|route| format!("<{item}><loc>{base}{}</loc></{item}>\n", self.public_path(&self.path(route))))
+            .map(|path| format!("<{item}><loc>{base}{}</loc></{item}>\n", self.public_path(&path)))
             .collect();
         format!(
             "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<{list} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{entries}</{list}>\n"

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::text::read_text;
 use crate::model::{Config, Diagnostic, Position, Result};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Input {
     /// The folder given, or the one that holds the file given. Absolute, with no symlinks.
     pub root: PathBuf,

@@ -13,6 +13,7 @@ mod front_matter;
 mod git;
 mod ignores;
 mod input;
+mod listed_config;
 mod manifest;
 mod names;
 mod packages;
@@ -23,15 +24,14 @@ mod text;
 mod theme;
 
 pub use attachments::attach;
-#[cfg(fuzzing)]
-pub use choice::Claim;
-pub use choice::{Found, prepare};
+pub use choice::{Claim, Found, prepare};
 pub use discover::{Discovery, discover, exclude_output_folder};
 pub use embargo::is_embargoed;
 pub use forge::ForgeCache;
 pub use fragments::Fragment;
 pub use git::{Checkout, GitCache, run_git};
 pub use input::Input;
+pub use listed_config::listed_config;
 pub use manifest::read_manifest;
 pub use names::is_project_root;
 pub use packages::PackageFolders;

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use deployment::{Deployment, Host};
 use install::Install;
 
-use super::options::Source;
 use super::terminal::Terminal;
 use crate::model::{Config, Diagnostic, Result};
 use crate::source::{Input, bundled_theme};
@@ -23,8 +22,9 @@ const COPIED_PARTS: [&str; 2] = ["templates/", "styles/"];
     after_help = "Examples:\n  changebook init --host github --install-from https://github.com/OWNER/changebook\n  changebook init --theme ledger"
 )]
 pub struct Arguments {
-    #[command(flatten)]
-    pub source: Source,
+    /// A changelog, a folder of them, or a project's root
+    #[arg(default_value = ".")]
+    pub path: PathBuf,
     /// Also write the file that publishes the site there
     #[arg(long, value_enum)]
     host: Option<Host>,
@@ -41,7 +41,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
-    let (input, host, theme) = (Input::open(&arguments.source.path)?, arguments.host, arguments.theme.as_deref());
+    let (input, host, theme) = (Input::open(&arguments.path)?, arguments.host, arguments.theme.as_deref());
     let config = input.root.join(Config::FILE);
     let has_config = config.symlink_metadata().is_ok();
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();

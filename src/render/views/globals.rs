@@ -66,7 +66,7 @@ pub fn globals(site: &Site) -> Value {
         repo: catalog.repo.as_ref().map(|repo| repo.url.as_str()),
         base_url: site.base_url().map(url::Url::as_str),
         logo: config.logo.as_ref().map(|logo| paths::encode(&paths::attachment(logo))),
-        tabs: present(&tabs),
+        tabs: present(&[&tabs[..], &super::projects::tabs(site)].concat()),
         indexes: present(&[&others[..1], &facets, &others[1..]].concat()),
         links: config.nav.iter().map(|link| nav(site, link)).collect(),
         feeds: present(&feeds),

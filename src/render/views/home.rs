@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::charts::{self, Bars, Timeline};
 use super::{Frame, Link, Site, page};
-use crate::link::{Change, Facet};
+use crate::link::{Catalog, Change, Facet};
 use crate::model::{Result, is_bot};
 
 #[derive(Serialize)]
@@ -113,17 +113,19 @@ struct Filter<'a> {
 
 /// The menus that the site has values for.
 pub fn filters(site: &Site) -> Filters<'_> {
-    let catalog = &site.catalog;
+    let any = |has: &dyn Fn(&Catalog) -> bool| site.parts().any(|part| has(&part.catalog));
     let of_facets = Facet::ALL.map(|facet| {
-        (facet.info().key, facet.info().name, !facet.info().has_ids && !catalog.terms_of(facet).is_empty())
+        let info = facet.info();
+        (info.key, info.name, !info.has_ids && any(&|catalog| !catalog.terms_of(facet).is_empty()))
     });
     let all = [
-        ("action", "Breaking", catalog.changes.iter().any(Change::is_breaking)),
-        ("package", "Package", catalog.packages.len() > 1),
+        ("project", "Project", site.has_projects()),
+        ("action", "Breaking", any(&|catalog| catalog.changes.iter().any(Change::is_breaking))),
+        ("package", "Package", site.catalog.packages.len() > 1),
     ]
     .into_iter()
     .chain(of_facets)
-    .chain([("series", "Series", catalog.series.len() > 1)]);
+    .chain([("series", "Series", site.catalog.series.len() > 1)]);
     let present = all.filter(|(.., is_there)| *is_there);
     Filters { filters: present.map(|(key, name, _)| Filter { key, name: site.theme.words.get(name) }).collect() }
 }

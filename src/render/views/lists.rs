@@ -18,6 +18,7 @@ struct Releases<'a> {
     picker: Option<Picker<'a>>,
     chart: Option<Bars<'a>>,
     about: Vec<About<'a>>,
+    feed: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +68,7 @@ pub fn releases(frame: Frame, package: Option<usize>) -> Result<()> {
         groups: groups.into_iter().map(group).collect(),
         picker: package.and_then(|package| home::picker(site, package)),
         chart: package.and_then(|_| charts::bars(site, catalog.changes_in(range.clone()).into_iter())),
+        feed: package.and_then(|package| feed_path(site, Feed::Package(package))),
         about: about.filter(|about| !about.sections.is_empty()).collect(),
     };
     let words = &site.theme.words;

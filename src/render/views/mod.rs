@@ -11,10 +11,12 @@ mod note;
 mod page;
 mod pager;
 mod passages;
+mod projects;
 mod pull;
 mod release;
 mod sections;
 mod shared;
+mod shared_terms;
 mod summary;
 mod terms;
 mod theme_page;
@@ -22,9 +24,11 @@ mod theme_page;
 pub use cards::{feed_entry, lead};
 pub use globals::globals;
 pub use passages::{Passage, passages};
+pub use projects::full_release_title;
 use serde::Serialize;
 pub use shared::Shared;
-pub use summary::{release_title, series_label};
+use summary::release_title;
+pub use summary::series_label;
 use tera::Value;
 pub use theme_page::check_theme_pages;
 
@@ -94,7 +98,7 @@ impl Frame<'_> {
         let tab = if matches!(self.tab, "Home" | "Search" | "") { self.tab } else { site.theme.words.get(self.tab) };
         let part = |template| site.theme.fragment(template, &Chrome { root, tab });
         let chrome = cached_by_key(&site.shared.chrome, (root.to_owned(), self.tab), |_| {
-            Ok([part("head.html")?, part("header.html")?, part("footer.html")?])
+            Ok([part("head.html")?, projects::with_bar(site, root, part("header.html")?)?, part("footer.html")?])
         });
         let [head, header, footer] = chrome?.map(Html);
         let canonical = site.base_url().map(|base| format!("{base}{}", site.public_path(&self.path)));
@@ -128,6 +132,14 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
     let root = if route == Route::NotFound { site.base_path().to_owned() } else { paths::root_of(&path) };
     let frame = Frame { site, root, path, tab, out };
     let (words, title) = (&site.theme.words, [("title", site.catalog.title.as_str())]);
+    if let Some(directory) = site.directory.as_ref().filter(|_| site.has_projects()) {
+        match route {
+            Route::Home => return projects::home(frame),
+            Route::Terms(facet) => return shared_terms::index(frame, directory, facet),
+            Route::SharedTerm(term) => return shared_terms::show(frame, directory, term),
+            _ => {}
+        }
+    }
     match route {
         Route::Search => {
             let description = words.format("Search the release notes of {title}.", &title);

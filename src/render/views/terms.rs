@@ -70,33 +70,33 @@ pub fn index(frame: Frame, facet: Facet) -> Result<()> {
 }
 
 /// So that `KEP-95` comes before `KEP-1287`.
-fn in_number_order(id: &str) -> Vec<(usize, &str)> {
+pub fn in_number_order(id: &str) -> Vec<(usize, &str)> {
     id.split('-').map(|part| (part.len(), part)).collect()
 }
 
 /// What an id is about, in the words of its most pressing note.
-fn summary(catalog: &Catalog, index: usize) -> String {
+pub fn summary(catalog: &Catalog, index: usize) -> String {
     let term = &catalog.terms[index];
     let change = term.changes.iter().min_by_key(|change| catalog.changes[**change].kind);
     let text = change.map_or("", |change| &catalog.note(catalog.foremost(&notes_with(catalog, *change, index))).text);
     excerpt(first_line(text).trim_start_matches(term.name.as_str()).trim_start_matches([':', ' ']), LONGEST_SUMMARY)
 }
 
-fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
+pub fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
     let releases = if site.catalog.terms[term].facet == Facet::Cve { site.catalog.first_fixes(term) } else { vec![] };
     let link = |release: usize| Link { name: site.release_label(release), page: &site.paths.releases[release] };
     releases.into_iter().map(link).collect()
 }
 
 /// The notes of a change that have the term. Where only the change as a whole has it, as with a kind, its shown note.
-fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
+pub fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
     let change = &catalog.changes[change];
     let own: Indexes = change.notes.iter().copied().filter(|note| catalog.notes[*note].terms.contains(&term)).collect();
     if own.is_empty() { Indexes::from_slice(&[change.shown]) } else { own }
 }
 
 /// Where the term is on the web, where that is certain.
-fn url(catalog: &Catalog, index: usize) -> Option<String> {
+pub fn url(catalog: &Catalog, index: usize) -> Option<String> {
     let term = &catalog.terms[index];
     match term.facet {
         Facet::Author if term.is_handle => {
@@ -118,6 +118,7 @@ struct Term<'a> {
     facet: Facet,
     facet_name: &'a str,
     search: Option<String>,
+    shared: Option<String>,
     url: Option<String>,
     feed: Option<String>,
     counts: Counts,
@@ -137,6 +138,7 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
         facet: term.facet,
         facet_name: words.get(info.plural),
         search: Some(paths::with_query("search.html", [(info.key, term.key.as_str())])),
+        shared: super::shared_terms::page_of(site, index),
         url: url(catalog, index),
         feed: (term.facet == Facet::Sig).then(|| feed_path(site, Feed::Sig(index))).flatten(),
         counts: Counts::of(catalog, term.changes.iter().copied()),
