@@ -34,7 +34,7 @@ const RECURRING: [&str; 8] =
 
 #[derive(Clone, Default)]
 pub struct Theme {
-    tera: Tera,
+    tera: Arc<Tera>,
     /// A hash of what it was compiled from.
     source_hash: u64,
     /// The variable `site`, which every template has.
@@ -46,7 +46,7 @@ pub struct Theme {
     /// The paths of the pages that the theme adds to the site.
     pub pages: Vec<String>,
     /// By their path on the site.
-    pub assets: BTreeMap<String, Vec<u8>>,
+    pub assets: Arc<BTreeMap<String, Vec<u8>>>,
     /// Changes with any asset, so that a browser does not use an old script with a new page.
     pub version: String,
 }
@@ -55,7 +55,8 @@ impl Theme {
     pub fn compile(files: &ThemeFiles, config: &Config) -> Result<Arc<Self>> {
         let words = Arc::new(Words::of(files, config.language())?);
         let mut theme = Self { words, source_hash: source_hash(files, config), ..Self::default() };
-        filters::register(&mut theme.tera, &theme.words);
+        let mut tera = Tera::default();
+        filters::register(&mut tera, &theme.words);
         let mut templates = Vec::new();
         for (path, file) in files {
             let origin = file.origin.as_ref().map_or(path.into(), |origin| origin.to_string_lossy());
@@ -75,7 +76,7 @@ impl Theme {
                     let bundle = name.split('/').next().unwrap_or(name).trim_end_matches(".js");
                     theme.append(&format!("assets/{bundle}.js"), &text()?);
                 }
-                Some(("assets", _)) => drop(theme.assets.insert(path.clone(), file.bytes.to_vec())),
+                Some(("assets", _)) => drop(Arc::make_mut(&mut theme.assets).insert(path.clone(), file.bytes.to_vec())),
                 _ => {}
             }
         }
@@ -84,8 +85,8 @@ impl Theme {
         }
         theme.prepend_tables();
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
-        theme.tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
-        Ok(Arc::new(theme))
+        tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
+        Ok(Arc::new(Self { tera: Arc::new(tera), ..theme }))
     }
 
     pub fn is_compiled_from(&self, files: &ThemeFiles, config: &Config) -> bool {
@@ -93,7 +94,7 @@ impl Theme {
     }
 
     fn append(&mut self, asset: &str, text: &str) {
-        let bytes = self.assets.entry(asset.to_owned()).or_default();
+        let bytes = Arc::make_mut(&mut self.assets).entry(asset.to_owned()).or_default();
         bytes.extend(text.bytes().chain([b'\n']));
     }
 
@@ -106,14 +107,13 @@ impl Theme {
         let scripts: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
         let words = serde_json::json!(self.words.used_by(&format!("{scripts}{facets}")));
         let tables = format!("\"use strict\";\nconst WORDS = {words};\nconst FACETS = {facets};\n");
-        self.assets.entry(SITE_SCRIPT.into()).or_default().splice(..0, tables.into_bytes());
+        Arc::make_mut(&mut self.assets).entry(SITE_SCRIPT.into()).or_default().splice(..0, tables.into_bytes());
     }
 
-    /// Sets the variable `site`. A theme that an earlier site of a preview still uses is copied only if the value differs.
+    /// Sets the variable `site`. Where another site uses the theme with another value, the two share the rest.
     pub fn set_globals(self: &mut Arc<Self>, globals: Value) {
         if self.globals.as_ref() != Some(&globals) {
             let theme = Arc::make_mut(self);
-            theme.tera.global_context().insert_value("site", globals.clone());
             (theme.globals, theme.stencils) = (Some(globals), Default::default());
         }
     }
@@ -137,6 +137,7 @@ impl Theme {
 
     fn run(&self, template: &str, view: &Value, out: &mut Vec<u8>) -> Result<()> {
         let mut context = Context::new();
+        self.globals.iter().for_each(|globals| context.insert_value("site", globals.clone()));
         let structs = view.as_array().unwrap_or(std::slice::from_ref(view));
         for (name, value) in structs.iter().filter_map(Value::as_map).flatten() {
             if let Key::Str(name) = name {
