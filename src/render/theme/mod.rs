@@ -101,7 +101,7 @@ impl Theme {
     /// Gives the scripts their words, the facets, and the parts of a guide.
     fn prepend_tables(&mut self) {
         let parts = format!("\"use strict\";\nconst GUIDE_PARTS = {};\n", serde_json::json!(GUIDE_PARTS));
-        self.assets.entry(UPGRADE_SCRIPT.into()).or_default().splice(..0, parts.into_bytes());
+        Arc::make_mut(&mut self.assets).entry(UPGRADE_SCRIPT.into()).or_default().splice(..0, parts.into_bytes());
         let facets = serde_json::json!(Facet::ALL.map(Facet::info));
         let scripts = self.assets.iter().filter(|(path, _)| path.ends_with(".js"));
         let scripts: String = scripts.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
