@@ -7,6 +7,7 @@ import { all, arrowStep, make, one } from "../shared/dom.js";
 import { readFilters } from "../shared/facets.js";
 import { filterMenus } from "../shared/filter-menus.js";
 import { t } from "../shared/words.js";
+import { searchAllLinks } from "./all-projects.js";
 import { fitCard } from "./cards.js";
 import { filterHints } from "./filter-hints.js";
 import { findResults } from "./results.js";
@@ -71,6 +72,7 @@ export class SearchPage {
     this.append(found.results, found.cards);
     this.setState("done", [
       found.results.summary,
+      ...searchAllLinks(addressParameters()),
       ...found.hints.map((hint) => make("span", { class: "notice" }, hint)),
     ]);
     if (place) scrollTo(0, place.top);

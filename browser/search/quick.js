@@ -4,6 +4,7 @@ import { withIndex } from "../shared/data.js";
 import { ROOT, all, arrowStep, make, one } from "../shared/dom.js";
 import { readFilters } from "../shared/facets.js";
 import { t } from "../shared/words.js";
+import { searchAllLinks } from "./all-projects.js";
 import { fitCard, highlight } from "./cards.js";
 import { filterHints } from "./filter-hints.js";
 import { findResults } from "./results.js";
@@ -66,7 +67,8 @@ export class QuickSearch {
       const summary = cards.length
         ? t("{summary}: show all", { summary: results.summary })
         : (hints[0] ?? results.summary);
-      return [...cards.slice(0, QUICK_RESULTS).map((card) => quickOption(card, results)), searchPageLink(summary)];
+      const found = cards.slice(0, QUICK_RESULTS).map((card) => quickOption(card, results));
+      return [...found, searchPageLink(summary), ...searchAllLinks(params)];
     };
     // The last results stay in view for a moment, but can no longer be chosen.
     this.list.inert = true;
@@ -127,7 +129,8 @@ function quickOption(card, results) {
     : all(".context, .text", card).filter((part) => !part.closest(".wording"));
   const text = excerptOf(parts.map((part) => part.textContent).join(" "), terms);
   const href = releases[0]?.link.getAttribute("href") ?? "";
-  const option = make("a", { href }, make("small", {}, releasesLabel(card, releases)), make("span", {}, text));
+  const label = [...all(".project", card).map((project) => project.textContent), releasesLabel(card, releases)];
+  const option = make("a", { href }, make("small", {}, label.join(" ")), make("span", {}, text));
   highlight(option, terms);
   return option;
 }

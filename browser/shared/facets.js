@@ -9,7 +9,9 @@ import { findRelease } from "./releases.js";
 /** @typedef {{ key: string, name: string, entries: number[] }} FacetValue */
 /** @typedef {(place: number) => boolean} ReleaseTest */
 
-const TERM_FILTERS = ["action", ...FACETS.map((facet) => facet.key)];
+/** Only the search over several projects has this filter. Elsewhere `project:x` is a word like any other. */
+const PROJECT_FILTER = globalThis.document?.querySelector(".projects-bar .all[aria-current]") ? ["project"] : [];
+const TERM_FILTERS = [...PROJECT_FILTER, "action", ...FACETS.map((facet) => facet.key)];
 /** One and the same release of a change must meet all of these. */
 export const RELEASE_FILTERS = ["package", "series", "version", "from", "to"];
 export const ALL_FILTERS = [...TERM_FILTERS, ...RELEASE_FILTERS, "breaking"];
