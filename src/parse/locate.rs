@@ -47,14 +47,19 @@ pub enum ProseCause {
 }
 
 pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<Location> {
-    let text = formats::to_markdown(file, &mut Vec::new())?;
-    let markdown = Markdown::parse(&file.path, &text)?;
+    let adapted = formats::to_markdown(file, &mut Vec::new())?;
+    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines, None)?;
     let blocks = contents::without_contents(&markdown, markdown.blocks());
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };
     let target = Target { markdown: &markdown, line };
     let mut location = Location::default();
-    let Some(block) = outline.blocks.iter().position(|block| target.is_in(&block.span)) else { return Ok(location) };
+    // The items of one list may come from far apart in the file.
+    let has_line = |block: &Node| match &block.children[..] {
+        [] => target.is_in(&block.span),
+        items => items.iter().any(|item| target.is_in(&item.span)),
+    };
+    let Some(block) = outline.blocks.iter().position(has_line) else { return Ok(location) };
 
     if outline.preamble.contains(&block) {
         location.role = LineRole::Prose(ProseCause::OutsideReleases);

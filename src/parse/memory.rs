@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use twox_hash::XxHash3_64;
 
 use super::markdown::{Node, Reparsed, definition};
-use super::notes::{Habits, Input};
+use super::notes::Input;
 use super::releases::ReleaseBlocks;
 use super::whole_release::WholeRelease;
 use crate::model::{Release, Result};
@@ -35,8 +35,7 @@ impl Memory {
 /// A hash of all that reading a release depends on, except for the line that it starts at.
 fn key_of(Input { markdown, habits, .. }: Input, blocks: &[Node], found: &ReleaseBlocks) -> u64 {
     let mut hasher = XxHash3_64::new();
-    let Habits { counts_semver, signing } = habits;
-    (counts_semver, signing as u8, found.heading.is_some()).hash(&mut hasher);
+    (habits, found.heading.is_some()).hash(&mut hasher);
     let Release {
         package,
         version,

@@ -46,9 +46,11 @@ pub fn parse(file: &SourceFile, vocabulary: &Vocabulary) -> Result<Document> {
 /// With a memory of the file's last parse, it takes the unchanged releases from that, and returns the next memory.
 pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Memory>) -> Result<(Document, Memory)> {
     let mut warnings = Vec::new();
-    let text = formats::to_markdown(file, &mut warnings)?;
+    let formats::Adapted { text, source_lines } = formats::to_markdown(file, &mut warnings)?;
+    // A remembered release can only move as a whole, which rearranged lines need not do.
+    let memory = memory.filter(|_| source_lines.is_empty());
     let reparsed = memory.and_then(|memory| Reparsed::of(&text, memory.events.as_ref()));
-    let markdown = Markdown::parse_with(&file.path, &text, reparsed.as_ref())?;
+    let markdown = Markdown::parse(&file.path, &text, &source_lines, reparsed.as_ref())?;
     warnings.extend(markdown.warnings());
     let mut document = Document {
         path: file.path.clone(),

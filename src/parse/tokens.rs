@@ -58,6 +58,11 @@ impl<'a> Token<'a> {
         matches!(self.kind, TokenKind::Punctuation(_))
     }
 
+    /// A sign that code has and sentences do not.
+    pub fn is_code_mark(&self) -> bool {
+        matches!(self.kind, TokenKind::Punctuation('{' | '}' | '=' | '$' | '\\' | '%'))
+    }
+
     pub fn is(&self, mark: char) -> bool {
         matches!(self.kind, TokenKind::Punctuation(found) if found == mark)
     }

@@ -24,8 +24,8 @@ pub fn of(
     release: &Release,
     mut locate: impl FnMut(&str, bool) -> Option<String>,
 ) -> Result<String> {
-    let text = formats::to_markdown(file, &mut Vec::new())?;
-    let markdown = Markdown::parse(&file.path, &text)?;
+    let adapted = formats::to_markdown(file, &mut Vec::new())?;
+    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines, None)?;
     let blocks = contents::without_contents(&markdown, markdown.blocks());
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
     let found = outline.releases.iter().find(|found| {

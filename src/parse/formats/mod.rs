@@ -1,4 +1,5 @@
-//! Adapters from each format to the markdown that the rest of the parser reads. Every line keeps its number.
+//! Adapters from each format to the markdown that the rest of the parser reads. Every line keeps its number, or
+//! the adapter tells which line of the file each of its own came from.
 
 mod alerts;
 mod detect;
@@ -17,24 +18,51 @@ use std::borrow::Cow;
 
 use detect::Format;
 
+use super::markdown::source_line;
 use crate::model::{Diagnostic, Position, Result, SourceFile};
 
-pub fn to_markdown<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Cow<'a, str>> {
-    let text = match rdoc::without_private_parts(file) {
+/// Lines of markdown, each with the number of the line that it came from, counted from 0.
+type NumberedLines = Vec<(usize, String)>;
+
+pub struct Adapted<'a> {
+    pub text: Cow<'a, str>,
+    /// For each line of `text`, the file's, counted from 1. Empty where they are the same.
+    pub source_lines: Vec<u32>,
+}
+
+impl<'a> Adapted<'a> {
+    fn line_by_line(text: impl Into<Cow<'a, str>>) -> Self {
+        Self { text: text.into(), source_lines: vec![] }
+    }
+
+    fn rearranged(lines: NumberedLines) -> Self {
+        let text: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+        Self { text: text.into(), source_lines: lines.iter().map(|(number, _)| *number as u32 + 1).collect() }
+    }
+}
+
+pub fn to_markdown<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Adapted<'a>> {
+    let Adapted { text, source_lines } = match rdoc::without_private_parts(file) {
         Some(text) => {
             let public = SourceFile { path: file.path.clone(), text, ..SourceFile::default() };
-            adapt(&public, warnings)?.into_owned().into()
+            let Adapted { text, source_lines } = adapt(&public, warnings)?;
+            Adapted { text: text.into_owned().into(), source_lines }
         }
         None => adapt(file, warnings)?,
     };
-    Ok(super::tidy::tidy(text, file, warnings))
+    let earlier = warnings.len();
+    let text = super::tidy::tidy(text, file, warnings);
+    for position in warnings[earlier..].iter_mut().filter_map(|warning| warning.position.as_mut()) {
+        position.line = source_line(&source_lines, position.line);
+    }
+    Ok(Adapted { text, source_lines })
 }
 
-fn adapt<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Cow<'a, str>> {
+fn adapt<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Adapted<'a>> {
     Ok(match detect::format_of(file) {
-        Format::Markdown => extensions::to_markdown(file, warnings)?,
-        Format::Rst => rst::to_markdown(file, warnings)?.into(),
-        Format::Plain(releases) => plain::to_markdown(file, &releases)?.into(),
+        Format::Markdown => Adapted::line_by_line(extensions::to_markdown(file, warnings)?),
+        Format::Rst => rst::to_markdown(file, warnings)?,
+        Format::Plain(releases) => Adapted::line_by_line(plain::to_markdown(file, &releases)?),
         Format::AsciiDoc => {
             let problem = Diagnostic::new(
                 "this file is AsciiDoc, which changebook cannot read",

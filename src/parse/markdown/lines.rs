@@ -15,6 +15,11 @@ pub fn whole_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     })
 }
 
+/// The file's line for one of the markdown. `source_lines` is empty where an adapter has moved no line.
+pub fn source_line(source_lines: &[u32], line: u32) -> u32 {
+    source_lines.get(line as usize - 1).or(source_lines.last()).map_or(line, |line| *line)
+}
+
 pub struct Lines {
     starts: Vec<usize>,
 }

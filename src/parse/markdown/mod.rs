@@ -27,7 +27,7 @@ use events::Parsed;
 pub use events::{definition, parser};
 pub use html::{HtmlWriter, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
-pub use lines::{ADDED_BREAK, Lines, whole_lines};
+pub use lines::{ADDED_BREAK, Lines, source_line, whole_lines};
 pub use plain::{PlainText, TextWriter};
 use pulldown_cmark::Event;
 pub use reparse::Reparsed;
@@ -49,6 +49,7 @@ pub struct Markdown<'a> {
     pub text: &'a str,
     pub events: Vec<Located<'a>>,
     lines: Lines,
+    source_lines: &'a [u32],
     places: Places<'a>,
     /// The bytes of each fenced block of code.
     fences: Vec<Range<usize>>,
@@ -57,16 +58,17 @@ pub struct Markdown<'a> {
 }
 
 impl<'a> Markdown<'a> {
-    pub fn parse(path: &'a Arc<str>, text: &'a str) -> Result<Self> {
-        Self::parse_with(path, text, None)
-    }
-
     /// `reparsed` must have been made of the same text.
-    pub fn parse_with(path: &'a Arc<str>, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Self> {
+    pub fn parse(
+        path: &'a Arc<str>,
+        text: &'a str,
+        source_lines: &'a [u32],
+        reparsed: Option<&'a Reparsed>,
+    ) -> Result<Self> {
         let lines = Lines::of(text);
         let Parsed { events, places, fences } = events::read(path, text, reparsed)
-            .map_err(|limit| limit.diagnostic().at(position_in(path, text, &lines, limit.offset())))?;
-        Ok(Self { path, text, events, lines, places, fences, footnotes: OnceLock::new() })
+            .map_err(|limit| limit.diagnostic().at(position_in(path, text, &lines, source_lines, limit.offset())))?;
+        Ok(Self { path, text, events, lines, source_lines, places, fences, footnotes: OnceLock::new() })
     }
 
     pub fn blocks(&self) -> Vec<Node> {
@@ -96,7 +98,7 @@ impl<'a> Markdown<'a> {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        position_in(self.path, self.text, &self.lines, offset)
+        position_in(self.path, self.text, &self.lines, self.source_lines, offset)
     }
 
     /// A warning for each fence that runs to the end of its container and so swallows what follows it.
@@ -108,11 +110,11 @@ impl<'a> Markdown<'a> {
     }
 }
 
-fn position_in(path: &Arc<str>, text: &str, lines: &Lines, offset: usize) -> Position {
+fn position_in(path: &Arc<str>, text: &str, lines: &Lines, source_lines: &[u32], offset: usize) -> Position {
     let line = lines.number_of(offset);
     let before = &text[lines.start_of(line)..text.floor_char_boundary(offset)];
     let column = if before.len() < FARTHEST_EXACT_COLUMN { before.chars().count() } else { before.len() };
-    Position { file: path.clone(), line: line as u32, column: column as u32 + 1 }
+    Position { file: path.clone(), line: source_line(source_lines, line as u32), column: column as u32 + 1 }
 }
 
 fn is_unclosed(fenced_block: &str) -> bool {

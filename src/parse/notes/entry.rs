@@ -44,7 +44,7 @@ impl<'a> ParsedBlock<'a> {
         let content = match node.kind {
             NodeKind::Paragraph | NodeKind::Heading(_) => {
                 let line = input.markdown.line(node);
-                let attribution = Attribution::of(&line, input.habits.signing, ends_item);
+                let attribution = Attribution::of(&line, input.habits, ends_item);
                 BlockContent::Text(line, attribution.into())
             }
             NodeKind::List => BlockContent::List(node.children.iter().map(|item| Entry::read(input, item)).collect()),

@@ -11,11 +11,13 @@ const LONGEST_NAME: usize = 48;
 /// With fewer different names than this, closing brackets such as "(parser)" more likely name components than people.
 const FEWEST_SIGNERS: usize = 10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Habits {
     /// Whether changes are sorted into major, minor and patch, so that a major one is breaking.
     pub counts_semver: bool,
     pub signing: Signing,
+    /// Whether round brackets hold more than a stray few of the signatures, and whether square ones do.
+    pub signs_in: [bool; 2],
 }
 
 impl Habits {
@@ -23,16 +25,21 @@ impl Habits {
         let counts_semver = memmem::find_iter(markdown.text.as_bytes(), " Changes")
             .any(|at| ["# Patch", "# Minor"].iter().any(|start| markdown.text[..at].ends_with(start)));
         let (mut items, mut full_names, mut nicknames) = (0, 0, 0);
+        let (mut brackets, mut after_full_stop, mut by_bracket) = (0, 0, [0, 0]);
         let mut distinct = FxHashSet::default();
         for (event, _) in &markdown.events {
             match event {
                 Event::Start(Tag::Item) => items += 1,
-                Event::Text(text)
-                    if may_end_in_name(text)
-                        && let Some((name, is_sure)) = signature(text) =>
-                {
+                Event::Text(text) if may_end_in_name(text) => {
+                    let text = text.trim_end_matches([' ', '.']);
+                    let bracket = text.strip_suffix([')', ']']).and_then(last_bracket);
+                    brackets += usize::from(bracket.is_some_and(|inside| !inside.contains(['#', '@'])));
+                    let Some((name, is_sure)) = signature(text) else { continue };
                     *(if is_sure { &mut full_names } else { &mut nicknames }) += 1;
                     distinct.insert(name);
+                    let before = bracket.map_or("", |inside| text[..text.len() - inside.len() - 2].trim_end());
+                    after_full_stop += usize::from(!is_sure && before.ends_with('.'));
+                    by_bracket[usize::from(text.ends_with(']'))] += 1;
                 }
                 _ => {}
             }
@@ -40,12 +47,17 @@ impl Habits {
         // A third of the items with a full name, or half with a nickname.
         let signing = if distinct.len() >= FEWEST_SIGNERS && 3 * full_names + 2 * nicknames >= items {
             Signing::Usual
+        } else if distinct.len() >= FEWEST_SIGNERS
+            && 15 * (full_names + after_full_stop) >= items
+            && 4 * (full_names + nicknames) >= 3 * brackets
+        {
+            Signing::Habitual
         } else if full_names > 0 && 15 * full_names >= items {
             Signing::Common
         } else {
             Signing::Rare
         };
-        Self { counts_semver, signing }
+        Self { counts_semver, signing, signs_in: by_bracket.map(|count| 50 * count >= full_names + nicknames) }
     }
 }
 
@@ -63,7 +75,6 @@ fn may_end_in_name(text: &str) -> bool {
 /// The name that the text ends in, and whether it is surely one: "(Ana Lee)", "by Ana Lee" and "(#12, ana)" are, and
 /// "(ana)" is not.
 fn signature(text: &str) -> Option<(&str, bool)> {
-    let text = text.trim_end_matches([' ', '.']);
     let text = without_closing_number(text);
     let end = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..];
     let is_full = |shape: Shape| matches!(shape, Shape::Personal | Shape::Capitalised);

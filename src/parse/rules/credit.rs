@@ -14,7 +14,7 @@ const LONGEST_REASON: usize = 14;
 
 /// Someone who is thanked for one of these did not write the change.
 static HELPING: Words = Words::new(
-    "alerting bringing discovering feedback flagging funding idea identifying noticing pointing raising review \
+    "alerting bringing catch catching details discovering feedback flagging funding idea identifying noticing pointing raising review \
      reviewing sponsoring sponsorship spotting testing",
 );
 static WORK: Words = Words::new("fix fixing implementation implementing patch pr prs");
@@ -49,6 +49,7 @@ struct Entry {
 }
 
 enum Test {
+    Author(fn(&Person) -> bool),
     NoAuthor(fn(&Person) -> bool),
     Handle(fn(&Person) -> bool),
     /// Words that no rule of this sort accepts are not a person's name, so they stay in the note's text.
@@ -59,11 +60,15 @@ static TABLE: &[Entry] = &[
     Entry {
         rule: Rule {
             name: "thanked-for-work",
-            summary: "A handle that is followed by \"for the PR\" or \"for the patch\" is an author, also after a reporter.",
-            examples: &["- Close the file. Thanks @ana for reporting and @bo for the PR."],
+            summary: "Someone who is thanked for a PR, a patch or a fix is an author, also after a reporter.",
+            examples: &[
+                "- Close the file. Thanks @ana for reporting and @bo for the PR.",
+                "- Close it. Thanks to Ana Lee for the report and to Kestrel Voss for an early patch.",
+                "- Close it. Thanks to Ana Lee for the idea and for the patch.",
+            ],
             counter_examples: &["- Close the file. Thanks @ana for testing the PR."],
         },
-        test: Test::Handle(|person| person.written != Written::Doubtful && person.precedes_work()),
+        test: Test::Author(|person| person.precedes_work()),
     },
     Entry {
         rule: Rule {
@@ -90,7 +95,11 @@ static TABLE: &[Entry] = &[
                 "- Close the file by @ana in #1",
                 "- #1 Thanks @ana! - Close it",
             ],
-            counter_examples: &["- Support the @media rule", "- Update @scope/package"],
+            counter_examples: &[
+                "- Support the @media rule",
+                "- Update @scope/package",
+                "- Write on(sub { my ($a) = @args; })",
+            ],
         },
         test: Test::Handle(|person| person.place == Place::Attribution),
     },
@@ -134,6 +143,8 @@ static TABLE: &[Entry] = &[
                 "- Close the file (by Kestrel Voss).",
                 "- Close the file. Thanks Kestrel VOSS!",
                 "- Close the file. Thanks Xiaoming Zhou.",
+                "- Close the file. (Thank you Kestrel Voss!)",
+                "- Close the file. Credit for the work goes to Kestrel Voss.",
             ],
             counter_examples: &[
                 "- Enable the cache (#1) by default",
@@ -188,7 +199,10 @@ static TABLE: &[Entry] = &[
                 "- Thank the founder (Ana Lee) in the footer",
             ],
         },
-        test: Test::Name(|name| name.cue == Cue::Bracket && (is_likely(name) || name.signing == Signing::Usual)),
+        test: Test::Name(|name| {
+            let least = if name.shape == Shape::Nickname { Signing::Habitual } else { Signing::Usual };
+            name.cue == Cue::Bracket && (is_likely(name) || name.signing >= least)
+        }),
     },
     Entry {
         rule: Rule {
@@ -216,7 +230,7 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 
 pub fn decide(person: &Person) -> Option<Answer<Credit>> {
     let entry = TABLE.iter().find(|entry| match (&entry.test, person.written) {
-        (Test::NoAuthor(fits), _) => fits(person),
+        (Test::Author(fits) | Test::NoAuthor(fits), _) => fits(person),
         (Test::Name(fits), Written::Name(clue)) => fits(clue),
         (Test::Name(_), _) | (Test::Handle(_), Written::Name(_)) => false,
         (Test::Handle(fits), _) => fits(person),
@@ -257,26 +271,32 @@ impl Person<'_> {
         clause.any(|at| self.tokens[at].is_in(&REPORTING) || Token::is_issue_by(&self.tokens[at..]))
     }
 
-    /// "@ana for the report", but not "@ana for the report and the fix".
-    fn precedes_report(&self) -> bool {
-        let clause = self.tokens[self.index + 1..].iter().take(LONGEST_REASON).take_while(|token| !token.ends_clause());
-        let mut after = clause.skip_while(|token| token.word().is_none_or(|word| word == "and"));
-        // "Ana Lee of the Acme security team for …"
-        let reason = match after.next().and_then(Token::word) {
-            Some("for") => after,
-            Some("of" | "from" | "at") if after.any(|token| token.word() == Some("for")) => after,
-            _ => return false,
+    /// What follows the "for" in "@ana and @bo for the report" and "Ana Lee of the Acme team for the fix".
+    fn reason(&self) -> &[Token<'_>] {
+        let after = &self.tokens[self.index + 1..];
+        let clause = &after[..after.iter().take(LONGEST_REASON).take_while(|token| !token.ends_clause()).count()];
+        let first_word = clause.iter().filter_map(Token::word).find(|word| *word != "and");
+        let start = clause.iter().position(|token| token.word() == Some("for"));
+        let Some(start) = start.filter(|_| matches!(first_word, Some("for" | "of" | "from" | "at"))) else {
+            return &[];
         };
-        let reason = reason.take_while(|token| !token.is_mention());
-        reason.clone().any(|token| token.is_in(&REPORTING) || token.is_in(&HELPING))
-            && !reason.clone().any(|token| token.is_in(&WORK))
+        // A "for" that follows no "and" thanks the next person.
+        let is_next =
+            |pair: &[Token]| pair[1].is_mention() || (pair[1].word() == Some("for") && pair[0].word() != Some("and"));
+        &clause[start..=start + clause[start..].windows(2).take_while(|pair| !is_next(pair)).count()]
     }
 
-    /// "@ana for the PR", and "@ana and @bo for the fix".
+    fn precedes_report(&self) -> bool {
+        self.reason().iter().any(is_help)
+    }
+
+    /// "for the PR" and "for the report and the fix", but not "for testing the PR".
     fn precedes_work(&self) -> bool {
-        let after = self.tokens[self.index + 1..].iter().take(LONGEST_REASON);
-        let mut words = after.skip_while(|it| it.is_mention() || it.word() == Some("and")).map_while(Token::word);
-        words.next() == Some("for") && words.next() == Some("the") && words.next().is_some_and(|it| WORK.has(it))
+        let is_credited =
+            self.tokens[..self.index].iter().rev().take(LONGEST_LIST).any(|token| token.is_in(&CREDITING));
+        let mut deeds = self.reason().split(|token| token.is_punctuation() || token.word() == Some("and"));
+        (is_credited || matches!(self.written, Written::Name(_)))
+            && deeds.any(|deed| deed.iter().any(|token| token.is_in(&WORK)) && !deed.iter().any(is_help))
     }
 
     fn signs_clause(&self) -> bool {
@@ -302,6 +322,10 @@ impl Person<'_> {
             other => other.is_some_and(|word| CREDITING.has(word)),
         }
     }
+}
+
+fn is_help(token: &Token) -> bool {
+    token.is_in(&REPORTING) || token.is_in(&HELPING)
 }
 
 fn is_making(verb: &str) -> bool {

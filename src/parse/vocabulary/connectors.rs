@@ -20,7 +20,7 @@ pub static REPORTING: Words = Words::new(
 );
 /// These say that someone wrote a change.
 pub static CONTRIBUTING: Words =
-    Words::new("contributed contribution contributions implemented authored patch submitted");
+    Words::new("contributed contribution contributions implemented authored patch patched submitted");
 /// These name an author in mid-sentence: "was written by @ana". The sentence needs the name, so it stays in the text.
 pub static MAKING: Words = Words::new("made done written provided");
 /// These name an author at the start of a sentence: "Added by @ana".

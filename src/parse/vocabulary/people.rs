@@ -46,11 +46,13 @@ pub enum Shape {
 }
 
 /// How many of a file's notes are signed with what looks like a name.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, Hash, PartialEq, PartialOrd)]
 pub enum Signing {
     #[default]
     Rare,
     Common,
+    /// Not most notes, but a bracket that ends one nearly always holds a name.
+    Habitual,
     Usual,
 }
 
@@ -151,7 +153,7 @@ pub fn shape_of(text: &str) -> Option<Shape> {
         }
     } else if count == 1 {
         let is_acronym = first.is_ascii() && !first.contains(char::is_lowercase);
-        (!is_acronym && !first.contains('.')).then_some(Shape::Nickname)
+        (!is_acronym && !first.starts_with("GHSA-") && !first.contains('.')).then_some(Shape::Nickname)
     } else {
         (count <= 3 && !text.contains(|c: char| c.is_ascii_digit())).then_some(Shape::Loose)
     }

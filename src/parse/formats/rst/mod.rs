@@ -4,11 +4,13 @@
 mod conditions;
 mod directives;
 mod inline;
+mod release_lines;
 mod tables;
 mod targets;
 
 use inline::{Inline, MOST_EXPANSION};
 
+use super::Adapted;
 use super::lines::{self, Line, indented_past, until_blank};
 use super::times::without_time;
 use super::writer::{Writer, check_depth};
@@ -17,7 +19,7 @@ use crate::model::{Diagnostic, Position, Result, SourceFile};
 /// Fields that only tell Sphinx what to do with the file.
 const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "nocomments", "no-search"];
 
-pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<String> {
+pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Adapted<'static>> {
     let mut lines = lines::of(&file.text);
     let mut reader = Reader {
         path: &file.path,
@@ -26,10 +28,22 @@ pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<
         inline: Inline::new(targets::collect(&lines), file.text.len()),
         adornments: vec![],
         level: 0,
+        last_title: 0,
         depth: 0,
+        release_items: release_lines::is_used_in(&lines).then(Vec::new),
+        release_level: 1,
     };
     reader.blocks(&mut lines)?;
-    Ok(reader.writer.finish())
+    let markdown = reader.writer.finish();
+    let Some(items) = reader.release_items.filter(|items| !items.is_empty()) else {
+        return Ok(Adapted::line_by_line(markdown));
+    };
+    let budget = file.text.len().max(100_000) * MOST_EXPANSION;
+    release_lines::arranged(&markdown, &items, reader.release_level, budget).map(Adapted::rearranged).ok_or_else(|| {
+        let message =
+            format!("the release lines repeat their changes to more than {MOST_EXPANSION} times the size of this file");
+        Diagnostic::new(message, "move older releases to another file").at(Position::line(&file.path, 1))
+    })
 }
 
 struct Reader<'a> {
@@ -41,8 +55,14 @@ struct Reader<'a> {
     adornments: Vec<(char, bool)>,
     /// The heading level of the last title.
     level: usize,
+    /// The number of its line.
+    last_title: usize,
     /// How many blocks enclose the one being read, counting the file itself.
     depth: usize,
+    /// In a file for the `releases` extension, the items of its list so far.
+    release_items: Option<Vec<release_lines::Item>>,
+    /// The heading level that its releases get.
+    release_level: usize,
 }
 
 /// Each method for a kind of block takes the lines from the block's first on, and tells how many it used.
@@ -114,6 +134,7 @@ impl Reader<'_> {
             self.adornments.push(adornment);
         }
         self.level = 1 + self.adornments.iter().position(|known| *known == adornment)?;
+        self.last_title = titled[0].number;
         self.writer.heading(titled[0].number, self.level, &self.inline.convert(titled[0].text));
         Some(2 + usize::from(overline.is_some()))
     }
@@ -145,8 +166,12 @@ impl Reader<'_> {
         let end = 1 + lines[1..].iter().take_while(inside).count();
         let length = 1 + indented_past(indent, &lines[1..end]);
         lines[0] = lines[0].after(marker.len());
-        self.writer.open_item(marker);
-        self.contents(&mut lines[..length])?;
+        if self.is_release_item(&lines[0]) {
+            self.release_item(&mut lines[..length])?;
+        } else {
+            self.writer.open_item(marker);
+            self.contents(&mut lines[..length])?;
+        }
         Ok(length)
     }
 

@@ -35,9 +35,10 @@ pub fn names_an_issue(tokens: &[Token], index: usize) -> bool {
     {
         return !word.to_lowercase().starts_with("revert");
     }
-    let is_introduced = introduction.last().is_some_and(|token| {
-        matches!(token.kind, TokenKind::Open) || token.is_in(&ISSUE_NOUNS) || token.is_in(&CLOSING)
-    });
+    // "(#12 and others)" and "(via #12, a rebase)"
+    let opens_bracket = introduction.iter().rev().take(2).any(|token| matches!(token.kind, TokenKind::Open));
+    let is_introduced =
+        opens_bracket || introduction.last().is_some_and(|it| it.is_in(&ISSUE_NOUNS) || it.is_in(&CLOSING));
     let closes_bracket = after.iter().take(LONGEST_LIST).find(|token| !is_in_list(token)).is_some_and(Token::is_close);
     let ends_phrase = tokens[index].is_linked_pull() || after.first().is_some_and(Token::ends_clause);
     is_introduced || closes_bracket || (ends_phrase && follows_whole_phrase(before))

@@ -42,22 +42,22 @@ pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
             TokenKind::Word(word) if !DANGLING.has(word) => {
                 name_length = Some(name_length.filter(|length| *length < LONGEST_NAME)? + 1)
             }
-            TokenKind::Punctuation(_) => {}
+            TokenKind::Punctuation(_) if !tokens[index].is_code_mark() => {}
             _ => return None,
         }
     }
     None
 }
 
-/// Where the bracket opens around a name with no `@`: in "[#12, ana]", and in "Stop logging. !12 (Ann Lee)".
-fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
+/// Where the bracket opens around a remark on a number: in "(#12, regression)", and in "Stop logging. !12 (Windows)".
+fn remark_start(tokens: &[Token], close: usize) -> Option<usize> {
     let length = tokens[..close]
         .iter()
         .rev()
         .take(LONGEST_NAME)
         .take_while(|token| token.word().is_some_and(|word| !DANGLING.has(word)))
         .count();
-    let is_name = length == 1
+    let is_short = length == 1
         || tokens[close - length..close]
             .iter()
             .filter_map(Token::word)
@@ -67,7 +67,7 @@ fn name_start(tokens: &[Token], close: usize) -> Option<usize> {
             Some(close - length - 1)
         }
         [.., Token { kind: TokenKind::Open, .. }, number, Token { kind: TokenKind::Punctuation(','), .. }]
-            if number.is_reference() && is_name =>
+            if number.is_reference() && is_short =>
         {
             Some(close - length - 3)
         }
@@ -82,12 +82,13 @@ pub fn tail_start(tokens: &[Token]) -> usize {
     let mut end = tokens.len();
     while let Some(last) = end.checked_sub(1) {
         end = match &tokens[last].kind {
-            TokenKind::Close if let Some(open) = bracket_start(tokens, last).or_else(|| name_start(tokens, last)) => {
+            TokenKind::Close if let Some(open) = bracket_start(tokens, last).or_else(|| remark_start(tokens, last)) => {
                 open
             }
             TokenKind::Word(word) if units.is_empty() && commit(word).is_some() => last,
             TokenKind::Word(word) if !units.is_empty() && is_connector(word) => last,
             TokenKind::Word(_) if is_added_by(&tokens[last..]) => last,
+            _ if tokens[last].is_code_mark() => break,
             TokenKind::Reference(_)
             | TokenKind::Mention(..)
             | TokenKind::Sigs(_)
@@ -128,7 +129,8 @@ struct LastOfEach {
 fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool {
     let previous = index.checked_sub(1).map(|previous| &tokens[previous]);
     let previous_word = previous.and_then(Token::word);
-    let follows_pause = previous.is_none_or(|token| matches!(token.kind, TokenKind::Punctuation(_) | TokenKind::Close));
+    let follows_pause =
+        previous.is_none_or(|token| (token.is_punctuation() || token.is_close()) && !token.is_code_mark());
     // In "reverts #1, #2 and #3" each number is an object of the verb.
     let is_object = || {
         let mut before = tokens[..index].iter().rev().take(LONGEST_BRACKET).skip_while(|token| {
@@ -165,14 +167,21 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
             last.reference > Some(index) || !is_object() || previous_word.is_some_and(|word| CHANGE_NOUNS.has(word))
         }
         TokenKind::Mention(_, Written::Bare) => {
-            !is_object() && last.certain_mention < Some(index) && (follows_pause || last.reference.is_some())
+            // "push @all, @more;" is a statement.
+            let is_set_off = follows_pause && !matches!(&tokens[index + 1..], [end] if end.is(';'));
+            !is_object() && last.certain_mention < Some(index) && (is_set_off || last.reference.is_some())
         }
         TokenKind::Word(word) if CREDITING.has(word) => {
             // "It was fixed" would be left hanging without its "by @a".
             let needs_by = |verb: &str| [&REPORTING, &MAKING, &CHANGING].iter().any(|verbs| verbs.has(verb));
             // A generated "… by @a in #1" follows any title, even one that ends in "found".
             let is_generated = tokens.get(index + 2).and_then(Token::word) == Some("in");
-            next().is_some_and(Token::is_mention) && (is_generated || !previous_word.is_some_and(needs_by))
+            // In ", with a test by @bo" the author is someone else.
+            let is_aside = (1..=3)
+                .filter_map(|back| index.checked_sub(back + 1))
+                .any(|at| tokens[at].is(',') && tokens[at + 1].word() == Some("with"));
+            next().is_some_and(Token::is_mention)
+                && (is_generated || !(is_aside || previous_word.is_some_and(needs_by)))
         }
         TokenKind::Word(word) if follows_pause && !REPORTING.has(word) && !CONTINUING.has(word) => next()
             .is_some_and(|token| token.is_reference() || token.is_mention() || matches!(token.kind, TokenKind::Open)),

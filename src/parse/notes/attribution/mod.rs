@@ -16,6 +16,7 @@ use edges::{bracket_start, head_end, tail_start};
 use memchr::memmem::Finder;
 use smallvec::SmallVec;
 
+use super::habits::Habits;
 use crate::model::{Author, Reference, ReferenceKind, Topic, TopicSource};
 use crate::parse::markdown::Line;
 use crate::parse::references::is_hash;
@@ -23,7 +24,7 @@ use crate::parse::rules::Answer;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
 use crate::parse::tokens::{Mismatch, Token, TokenKind, Written, commit, tokenize};
 use crate::parse::vocabulary::connectors::{CHANGING, CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
-use crate::parse::vocabulary::people::Signing;
+use crate::parse::vocabulary::people::shape_of;
 
 /// How many tokens a list of numbers or people is followed for.
 const LONGEST_LIST: usize = 40;
@@ -31,7 +32,7 @@ const LONGEST_LIST: usize = 40;
 /// Plain text with none of these has no attribution, and need not be cut into tokens.
 static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let signs = ["#", "@", "!", "[", "(", "- ", "– ", "— ", "GH-", "gh-", "PR ", "ssue ", "equest "];
-    let words = ["by ", "by\n", "by:", "hanks", "ourtesy", "udos", "Author", "Credit", "Props"];
+    let words = ["by ", "by\n", "by:", "hank", "ourtesy", "udos", "Author", "Credit", "Props"];
     AhoCorasick::new(signs.iter().chain(&words)).expect("few and short patterns")
 });
 
@@ -65,22 +66,23 @@ pub struct Credited {
 
 impl Attribution {
     /// `ends_item` is set for the last paragraph of a list item that has several.
-    pub fn of(line: &Line, signing: Signing, ends_item: bool) -> Self {
+    pub fn of(line: &Line, habits: Habits, ends_item: bool) -> Self {
         let mut found = Self { own_text: 0..line.text.len(), ..Self::default() };
         if line.spans.is_empty() && !CUES.is_match(&line.text) && !line.text.get(..7).is_some_and(is_hash) {
             return found;
         }
-        let tokens = names::join_names(tokenize(line, &mut found.mismatches), line, signing, ends_item);
+        let tokens = names::join_names(tokenize(line, &mut found.mismatches), line, habits, ends_item);
         let tail = tail_start(&tokens);
         let head = head_end(&tokens[..tail]);
         found.take(&tokens[..head]);
         found.take(&tokens[tail..]);
         found.take_from_sentence(&tokens[head..tail]);
-        found.keep_words(line, &tokens[tail..]);
+        let own_end = tail + end_of_remarks(line, &tokens[tail..]);
+        found.keep_words(line, &tokens[own_end..]);
         if found.prs.is_empty() {
             found.take(closing_of_title(line, &tokens));
         }
-        found.own_text = own_text(line, &tokens, head..tail);
+        found.own_text = own_text(line, &tokens, head..own_end);
         found
     }
 
@@ -207,6 +209,22 @@ impl Attribution {
                 || tail.iter().take(LONGEST_LIST).any(is_home_page);
         self.credit = (!words.is_empty() && !self.is_shown_as_written).then(|| words.join(" "));
     }
+}
+
+/// How much of a closing attribution stays in the text, because it has words that credit nobody: "(#12, CVE-2024-1)".
+fn end_of_remarks(line: &Line, tail: &[Token]) -> usize {
+    let is_foreign =
+        |token: &Token| token.word().is_some_and(|it| !is_connector(it) && !CHANGING.has(it) && !is_hash(it));
+    let (mut at, mut end) = (0, 0);
+    for run in tail.chunk_by(|a, b| is_foreign(a) && (is_foreign(b) || b.is('.')) || (a.is('.') && is_foreign(b))) {
+        at += run.len();
+        let written = &line.text[run[0].range.start..run[run.len() - 1].range.end];
+        let has_handle = || tail[at..].iter().take(2).any(Token::is_mention);
+        if at > end && run.iter().any(is_foreign) && !(has_handle() && shape_of(written).is_some()) {
+            end = tail[at..].iter().position(Token::is_close).map_or(tail.len(), |close| at + close + 1);
+        }
+    }
+    if tail[end..].iter().all(Token::is_punctuation) && end > 0 { tail.len() } else { end }
 }
 
 /// The attribution that ends the first line, where that is a title with more said below it.

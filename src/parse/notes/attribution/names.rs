@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use crate::parse::markdown::{Line, SpanKind};
+use crate::parse::notes::habits::Habits;
 use crate::parse::references;
 use crate::parse::rules::credit;
 use crate::parse::tokens::{Token, TokenKind, Written, commit};
@@ -21,6 +22,7 @@ const LONGEST_BRACKET: usize = 60;
 static SURE_CREDITS: Words = Words::new("contributed contribution patch patches pr submitted authored");
 static IRREGULAR_PARTICIPLES: Words =
     Words::new("built chosen driven given held hidden kept known read run seen sent set shown taken thrown");
+static BEFORE_OBJECTS: Words = Words::new("a an and as is like of or than the to with");
 static AFTER_NAMES: Words = Words::new("and at for from in of via");
 
 /// The tokens that one name is made of, and what speaks for its being a name.
@@ -29,7 +31,7 @@ type FoundName = (Range<usize>, NameClue);
 struct NameFinder<'f, 'a> {
     tokens: &'f [Token<'a>],
     text: &'a str,
-    signing: Signing,
+    habits: Habits,
     /// The byte at which an emphasis starts that runs to the paragraph's end.
     closing_emphasis: Option<usize>,
     /// Whether the paragraph ends an item, and both opens and closes in italics.
@@ -37,7 +39,7 @@ struct NameFinder<'f, 'a> {
 }
 
 /// `ends_item` is set for the last paragraph of a list item that has several.
-pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, ends_item: bool) -> Vec<Token<'a>> {
+pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, habits: Habits, ends_item: bool) -> Vec<Token<'a>> {
     let text = line.text.as_str();
     let end = text.trim_end_matches([' ', '.']).len();
     let closing = line.spans.iter().find(|span| span.kind == SpanKind::Emphasis && span.range.end >= end);
@@ -46,7 +48,7 @@ pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, 
     let finder = NameFinder {
         tokens: &tokens,
         text,
-        signing,
+        habits,
         closing_emphasis: closing.map(|it| it.range.start),
         is_signature_line,
     };
@@ -77,12 +79,16 @@ pub fn join_names<'a>(tokens: Vec<Token<'a>>, line: &'a Line, signing: Signing, 
 impl NameFinder<'_, '_> {
     fn all(&self) -> Vec<FoundName> {
         let (mut found, mut at) = (Vec::<FoundName>::new(), 0);
+        let mut has_thanked = false;
         while let Some(next) = (at..self.tokens.len()).find(|at| self.may_lead_to_name(*at)) {
             at = next;
             if matches!(self.tokens[at].kind, TokenKind::Open) {
                 found.extend(self.in_bracket(at).unwrap_or_default());
             } else if let Some((cue, start)) = self.cue_at(at) {
+                has_thanked |= cue != Cue::By;
                 found.extend(self.list_at(start, cue));
+            } else if let Some(names) = has_thanked.then(|| self.thanked_too(at)).flatten() {
+                found.extend(names);
             } else if let Some(cue) = self.signature_at(at) {
                 let names = self.list_at(at, cue);
                 let is_last = names.last().is_some_and(|(name, _)| self.only_credits_follow(name.end));
@@ -97,7 +103,7 @@ impl NameFinder<'_, '_> {
     fn may_lead_to_name(&self, at: usize) -> bool {
         match self.tokens[at].kind {
             TokenKind::Word(word) if word.starts_with(|c: char| c.is_ascii_lowercase()) => {
-                matches!(word, "by" | "courtesy" | "thanks" | "kudos" | "thx") || at == 0
+                matches!(word, "by" | "courtesy" | "thanks" | "thank" | "kudos" | "thx") || at == 0
             }
             TokenKind::Word(_) | TokenKind::Open | TokenKind::Link => true,
             _ => false,
@@ -112,6 +118,15 @@ impl NameFinder<'_, '_> {
             "Author" | "Credit" | "Props" if has_connector() || self.is(at + 1, ':') => {
                 Some((Cue::ClauseOpening, at + 2))
             }
+            "thank" | "Thank" if self.word(at + 1) == Some("you") => Some((
+                Cue::ClauseOpening,
+                at + 2 + usize::from(self.word(at + 2) == Some("to") || self.is(at + 2, ',')),
+            )),
+            "Credit" if self.word(at + 1) == Some("for") => {
+                let goes = (at..at + LONGEST_NAME)
+                    .find(|at| self.word(*at) == Some("goes") && self.word(at + 1) == Some("to"));
+                Some((Cue::ClauseOpening, goes? + 2))
+            }
             "courtesy" | "Courtesy" => Some((Cue::Credit, at + 1 + usize::from(has_connector()))),
             "thanks" | "Thanks" | "kudos" | "Kudos" | "thx" => Some(match self.word(at + 1) {
                 Some("to") if self.opens_clause(at) || self.word(at - 1).is_some_and(is_capitalised) => {
@@ -122,6 +137,14 @@ impl NameFinder<'_, '_> {
             }),
             _ => None,
         }
+    }
+
+    /// The second name in "Thanks to Ana Lee for the report and Cy Park for the patch".
+    fn thanked_too(&self, at: usize) -> Option<Vec<FoundName>> {
+        let goes_on =
+            self.joins_names(at - 1) || (self.word(at - 1) == Some("to") && self.joins_names(at.checked_sub(2)?));
+        let names = goes_on.then(|| self.list_at(at, Cue::ClauseOpening))?;
+        (self.word(names.last()?.0.end) == Some("for")).then_some(names)
     }
 
     /// `None` in "used by" and "generated by", which tell what software does.
@@ -166,7 +189,7 @@ impl NameFinder<'_, '_> {
                 at += 1;
             } else {
                 let name = at..self.end_of_name(at);
-                let Some(clue) = self.clue(&name, cue) else { break };
+                let Some(clue) = self.clue(&name, cue, self.habits.signing) else { break };
                 // In "by Ana Lee, mostly" the comma starts no further name.
                 let is_afterthought = at > start && clue.shape == Shape::Nickname && cue != Cue::SignatureLine;
                 let goes_on =
@@ -223,18 +246,29 @@ impl NameFinder<'_, '_> {
                 || token.is_mention()
                 || token.word().is_some_and(|it| is_connector(it) || commit(it).is_some())
         };
+        let is_unusual = cue == Cue::Bracket && !self.is_signed_as_usual(open);
+        let signing = if is_unusual { Signing::Rare } else { self.habits.signing };
         let (mut found, mut start) = (Vec::new(), open + 1);
         for end in (open + 1..=close).filter(|at| *at == close || self.joins_names(*at)) {
             if !self.tokens[start..end].iter().all(is_credit) {
-                found.push((start..end, self.clue(&(start..end), cue).filter(|_| !self.has_handle(end + 1))?));
+                found.push((start..end, self.clue(&(start..end), cue, signing).filter(|_| !self.has_handle(end + 1))?));
             }
             start = end + 1;
         }
         Some(found).filter(|_| open > 0)
     }
 
+    /// Whether a bracket is of the sort that the file signs with, and no part of a call or of the sentence:
+    /// "draw(points)", "a pair of (left, right)".
+    fn is_signed_as_usual(&self, open: usize) -> bool {
+        let (before, bracket) = self.text.split_at(self.tokens[open].range.start);
+        let is_call = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+        let is_object = open > 0 && !self.opens_line(open) && self.tokens[open - 1].is_in(&BEFORE_OBJECTS);
+        self.habits.signs_in[usize::from(bracket.starts_with('['))] && !is_call && !is_object
+    }
+
     /// What speaks for these tokens being a person, if a rule accepts it.
-    fn clue(&self, name: &Range<usize>, cue: Cue) -> Option<NameClue> {
+    fn clue(&self, name: &Range<usize>, cue: Cue, signing: Signing) -> Option<NameClue> {
         let tokens = &self.tokens[name.clone()];
         let is_text =
             |token: &Token| matches!(token.kind, TokenKind::Word(_) | TokenKind::Punctuation(_) | TokenKind::Link);
@@ -242,7 +276,7 @@ impl NameFinder<'_, '_> {
         let shape = shape_of(written).filter(|_| tokens.iter().all(is_text))?;
         let has_address = || references::scan_address(self.text[tokens[0].range.start + written.len()..].trim_start());
         let shape = if shape == Shape::Capitalised && has_address().is_some() { Shape::Personal } else { shape };
-        Some(NameClue { cue, shape, signing: self.signing }).filter(|clue| credit::accepts_name(*clue))
+        Some(NameClue { cue, shape, signing }).filter(|clue| credit::accepts_name(*clue))
     }
 
     /// In "Ana Lee @ana" and "Ana Lee (@ana)" the name and the handle are one person.

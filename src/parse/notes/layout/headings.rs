@@ -24,7 +24,8 @@ pub struct Heading {
     pub node: Node,
     pub level: u8,
     pub text: String,
-    pub has_subsections: bool,
+    /// How many deeper headings follow it, counted up to two.
+    pub subsections: usize,
     /// The further lines of a paragraph whose first line is the heading.
     pub rest: Option<Node>,
 }
@@ -69,19 +70,20 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
         };
         let text = markdown.line(&node).plain();
         let is_detail = NOTE_PARTS.has(text.trim_end_matches(':')) && is_in_note();
-        if let Some(open) = open.as_mut().filter(|open| open.level < level) {
-            // An advisory is one note with all its subsections.
-            if is_detail || (vocabulary.is_some() && references::cves(&open.text).next().is_some()) {
-                continue;
-            }
-            open.has_subsections = true;
+        // An advisory is one note with all its subsections.
+        let is_advisory = |open: &Heading| vocabulary.is_some() && references::cves(&open.text).next().is_some();
+        if open.as_ref().is_some_and(|open| open.level < level && (is_detail || is_advisory(open))) {
+            continue;
         }
-        sections
-            .push((open.replace(Heading { node, level, text, has_subsections: false, rest }), &blocks[start..index]));
+        sections.push((open.replace(Heading { node, level, text, subsections: 0, rest }), &blocks[start..index]));
         start = index + 1;
     }
     sections.push((open, &blocks[start..]));
     sections.retain(|(heading, body)| heading.is_some() || !body.is_empty());
+    let levels: Vec<u8> = sections.iter().map(|(heading, _)| heading.as_ref().map_or(0, |it| it.level)).collect();
+    for (index, heading) in sections.iter_mut().enumerate().filter_map(|(index, (it, _))| Some((index, it.as_mut()?))) {
+        heading.subsections = levels[index + 1..].iter().take(2).take_while(|level| **level > heading.level).count();
+    }
     sections
 }
 
@@ -110,6 +112,8 @@ fn is_label(markdown: &Markdown, node: &Node, around: &Surroundings, vocabulary:
         || line.links().next().is_some()
         || is_placeholder(text)
         || read_date_line(text).is_some()
+        // "*Deprecated since version 1.2.*" is a sentence about the text around it.
+        || text.strip_suffix('.').is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()))
     {
         return false;
     }
@@ -117,7 +121,10 @@ fn is_label(markdown: &Markdown, node: &Node, around: &Surroundings, vocabulary:
     if meaning.is_category
         && (meaning.kind.is_some() || meaning.action || !matches!(meaning.purpose, Purpose::Notes | Purpose::Notice))
     {
-        return ((heads_list || meaning.action) && !text.ends_with('.')) || is_bold || is_capitals || has_colon;
+        // Within a note, "Deprecated:" above an example starts no section.
+        let heads_example = around.is_in_note && around.next == Some(NodeKind::Code);
+        return ((heads_list || meaning.action) && !text.ends_with('.'))
+            || ((is_bold || is_capitals || has_colon) && !heads_example);
     }
     // After "BREAKING:" and its list, a plain "Providers:" with a list is the next section.
     let is_next_label = around.follows_label && around.follows_list && has_colon && heads_list && word_count(text) <= 4;

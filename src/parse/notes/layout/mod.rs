@@ -6,6 +6,7 @@ mod lists;
 mod raw;
 mod summaries;
 mod tables;
+mod titled;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -18,11 +19,10 @@ use super::scope::{Ancestor, Scope, shortened};
 use super::topics::topic;
 use crate::model::{Topic, TopicSource, Version};
 use crate::parse::markdown::NodeKind;
-use crate::parse::references;
 use crate::parse::releases::title::{Title, declared_predecessor};
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Origin;
-use crate::parse::vocabulary::{Purpose, is_placeholder, word_count};
+use crate::parse::vocabulary::{Purpose, word_count};
 
 #[derive(Default)]
 pub struct Layout<'a> {
@@ -115,9 +115,15 @@ fn fill_section<'a>(
     let (text, meaning) = (&heading.text, ancestor.meaning);
     let may_be_name = !meaning.is_category && meaning.kind.is_none() && ancestor.action.is_none();
     let mut scope = outer.under(ancestor);
-    let note_title = (!meaning.is_category && scope.purpose == Purpose::Notes)
+    let is_sorted = outer.sure_kind().is_some() || outer.action.is_some();
+    let may_be_note = !meaning.is_category && scope.purpose == Purpose::Notes;
+    let statements = (may_be_note && may_be_name && !is_sorted).then(|| titled::statements(text, &blocks)).flatten();
+    let has_plain_table = blocks.front().is_some_and(|first| {
+        first.node.kind == NodeKind::Table && is_sorted && tables::notes(input, &first.node, outer).is_none()
+    });
+    let note_title = (may_be_note && statements.is_none())
         .then(|| ParsedBlock::read(input, &heading.node))
-        .filter(|title| is_titled_note(heading, title, &blocks));
+        .filter(|title| titled::is_note(heading, title, &blocks, has_plain_table));
 
     let source = if note_title.is_some() { TopicSource::Prefix } else { TopicSource::Heading };
     let topic = may_be_name.then(|| topic(text, source)).flatten();
@@ -135,6 +141,10 @@ fn fill_section<'a>(
         while blocks.pop_back_if(|block| block.node.kind == NodeKind::Rule).is_some() {}
         section.heading_use = HeadingUse::NoteTitle;
         section.push_note(Entry::of(blocks), &Rc::new(scope.clone()));
+        // Among sorted notes, a lone subsection is more likely the next note, with its title at the wrong level.
+        if is_sorted && heading.subsections == 1 {
+            return Rc::clone(outer);
+        }
         scope.context = Some(scope.context_with(text));
         return Rc::new(scope);
     }
@@ -144,6 +154,9 @@ fn fill_section<'a>(
         scope.context = Some(scope.context_with(text));
     }
     let scope = Rc::new(scope);
+    for length in statements.unwrap_or_default() {
+        section.push_note(Entry::of(blocks.drain(..length)), &scope);
+    }
     body::add(input, blocks, &scope, section);
     scope
 }
@@ -163,20 +176,4 @@ fn restated_title(heading: &str, version: &Version) -> Option<Title> {
             && !title.version().is_prerelease()
     };
     heading.to_lowercase().contains("release").then(|| Title::read(heading, 2))?.filter(is_same)
-}
-
-/// A heading with prose of its own is one note, and so is a sentence that is written as a heading.
-fn is_titled_note(heading: &Heading, title: &ParsedBlock, blocks: &VecDeque<ParsedBlock>) -> bool {
-    let Some(first) = blocks.front() else {
-        return !heading.has_subsections && (title.is_attributed() || word_count(&heading.text) > 3);
-    };
-    let is_advisory = references::cves(&heading.text).next().is_some();
-    let opens_with_prose = first
-        .text()
-        .map_or(matches!(first.node.kind, NodeKind::Code | NodeKind::Quote), |(line, _)| !is_placeholder(&line.text));
-    let has_own_notes = blocks.iter().any(|block| block.items().iter().any(Entry::is_attributed))
-        || blocks.iter().filter(|block| block.is_attributed()).count() > 1;
-    heading.node.kind != NodeKind::Paragraph
-        && (is_advisory || title.is_attributed() || opens_with_prose)
-        && (!has_own_notes || title.is_attributed())
 }

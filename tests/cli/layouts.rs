@@ -1,0 +1,78 @@
+//! Releases that are told in titled sections, and where a note's words end and its credit begins.
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+fn notes(path: &str, text: &str) -> Vec<Value> {
+    let model = Project::new().with(path, text).with("LICENSE", "").json("export");
+    model["releases"][0]["notes"].as_array().unwrap().clone()
+}
+
+fn field(notes: &[Value], name: &str) -> Vec<String> {
+    notes.iter().map(|note| note[name].as_str().map_or_else(|| note[name].to_string(), str::to_owned)).collect()
+}
+
+#[test]
+fn a_titled_section_is_one_note_with_its_table_and_code() {
+    let text = "2.0.0\n-----\n\nDeprecations\n============\n\nSpools\n^^^^^^\n\n.. deprecated:: 2.0.0\n\n\
+                Do not call :py:meth:`~relay.Spool.open`.\n\nDeprecated::\n\n    spool.open()\n\n\
+                Limits\n~~~~~~\n\n=====  =====\nOld    New\n=====  =====\n``A``  ``B``\n=====  =====\n";
+    let notes = notes("CHANGES.rst", text);
+    let expected = ["Spools\nDeprecated since version 2.0.0.\nDo not call open().\nDeprecated:\nspool.open()", "Limits\nOld New\nA B"];
+    assert_eq!(field(&notes, "text"), expected);
+    assert_has(&field(&notes, "markdown")[1], "| `A` | `B` |");
+    assert_eq!(field(&notes, "kind"), ["deprecation"; 2]);
+    assert_eq!(field(&notes, "context"), ["null"; 2]);
+}
+
+#[test]
+fn paragraphs_under_a_name_are_notes_only_if_each_has_its_own_subject() {
+    let text = "## 2.0.0\n\n### spool\n\n`Tag` is now opaque.\n\nspool has a pipeline.\n\nIt is off at first.\n\n\
+                Removed `Drain`.\n\n### Queues\n\n`Queue` is new.\n\nIt keeps the order.\n\nUse `push` to fill it.\n";
+    let expected = [
+        "Tag is now opaque.",
+        "spool has a pipeline.\nIt is off at first.",
+        "Removed Drain.",
+        "Queues\nQueue is new.\nIt keeps the order.\nUse push to fill it.",
+    ];
+    assert_eq!(field(&notes("CHANGELOG.md", text), "text"), expected);
+}
+
+#[test]
+fn no_word_is_lost_to_the_credit() {
+    let texts = [
+        "Call it as $job->catch(sub { my ($error) = @_; ... });",
+        "Write push @all, @more;",
+        "Verify certificates (#11, CVE-2099-1001)",
+        "Keep the lock (#12, regression).",
+        "Escape the title (#13, CVE-2099-1002, @ann)",
+    ];
+    let notes = notes("CHANGELOG.md", &format!("## 1.0.0\n\n- {}\n", texts.join("\n- ")));
+    assert_eq!(field(&notes, "text"), texts);
+    assert_eq!(field(&notes, "authors"), ["[]", "[]", "[]", "[]", r#"["ann"]"#]);
+    assert_eq!(field(&notes, "cves")[2], r#"["CVE-2099-1001"]"#);
+    assert_eq!(each(&notes[2]["prs"], "number"), ["11"]);
+}
+
+#[test]
+fn a_nickname_signs_only_as_the_file_is_used_to() {
+    let authors = |signature: fn(usize) -> String, last: &[&str]| {
+        let items: String = (0..12).map(|n| format!("- Mend it. {}\n- Tidy it.\n- Test it.\n", signature(n))).collect();
+        let notes = notes("CHANGELOG.md", &format!("## 1.0.0\n\n{items}- {}\n", last.join("\n- ")));
+        field(&notes[36..], "authors").join(" ")
+    };
+    let last = ["Close it. (zorp, quux)", "Call draw(points).", "Pass a pair of (lhs, rhs).", "Close it. [zorp]"];
+    assert_eq!(authors(|n| format!("(kit{n})"), &last), r#"["zorp","quux"] [] [] []"#);
+    assert_eq!(authors(|n| format!("[kit{n}]"), &last), r#"[] [] [] ["zorp"]"#);
+    assert_eq!(authors(|_| "(parser)".into(), &last), "[] [] [] []");
+}
+
+#[test]
+fn a_change_that_a_release_line_took_from_afar_is_explained_at_its_own_line() {
+    let text = "- :release:`1.1.0 <2024-03-01>`\n- :release:`1.0.1 <2024-02-01>`\n- :feature:`3` Add a queue.\n\
+                - :bug:`2` Close the spool.\n- :feature:`1` Add a lock.\n- :release:`1.0.0 <2024-01-05>`\n";
+    let explained = Project::new().with("CHANGES.rst", text).run("explain CHANGES.rst:4").done().stdout;
+    assert_has(&explained, "1.0.1");
+    assert_has(&explained, "Close the spool");
+}
