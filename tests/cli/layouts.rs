@@ -19,7 +19,10 @@ fn a_titled_section_is_one_note_with_its_table_and_code() {
                 Do not call :py:meth:`~relay.Spool.open`.\n\nDeprecated::\n\n    spool.open()\n\n\
                 Limits\n~~~~~~\n\n=====  =====\nOld    New\n=====  =====\n``A``  ``B``\n=====  =====\n";
     let notes = notes("CHANGES.rst", text);
-    let expected = ["Spools\nDeprecated since version 2.0.0.\nDo not call open().\nDeprecated:\nspool.open()", "Limits\nOld New\nA B"];
+    let expected = [
+        "Spools\nDeprecated since version 2.0.0.\nDo not call open().\nDeprecated:\nspool.open()",
+        "Limits\nOld New\nA B",
+    ];
     assert_eq!(field(&notes, "text"), expected);
     assert_has(&field(&notes, "markdown")[1], "| `A` | `B` |");
     assert_eq!(field(&notes, "kind"), ["deprecation"; 2]);

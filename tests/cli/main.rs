@@ -11,6 +11,7 @@ mod harness;
 mod hosting;
 mod import;
 mod languages;
+mod layouts;
 mod limits;
 mod markdown;
 mod names;

@@ -57,7 +57,9 @@ impl Habits {
         } else {
             Signing::Rare
         };
-        Self { counts_semver, signing, signs_in: by_bracket.map(|count| 50 * count >= full_names + nicknames) }
+        let all = full_names + nicknames;
+        let is_usual = |count: usize| 2 * count >= all || (count > 2 && 50 * count >= all);
+        Self { counts_semver, signing, signs_in: by_bracket.map(is_usual) }
     }
 }
 

@@ -138,7 +138,7 @@ static TABLE: &[Entry] = &[
                 "- Close the file (contributed by Kestrel V)",
                 "- Close the file. #1 by Ana Lee, Aart van Os and @bo",
                 "- Close the file -- by [Ana Lee](https://ana.example)",
-                "- Close the file. Thanks to Kestrel Voss for the patch.",
+                "- Close the file. Thanks to Kestrel Voss for the many tests.",
                 "- Close the file. Pull request courtesy Zoë O’Neil.",
                 "- Close the file (by Kestrel Voss).",
                 "- Close the file. Thanks Kestrel VOSS!",
