@@ -13,6 +13,7 @@ mod local_links;
 mod lookup;
 mod merge;
 pub mod names;
+mod numbering;
 mod overrides;
 mod pulls;
 mod releases;
@@ -21,6 +22,7 @@ mod support;
 mod tags;
 mod terms;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -34,7 +36,7 @@ pub use terms::Term;
 
 use smallvec::SmallVec;
 
-use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Status};
+use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Status, Version};
 
 /// Most notes have one pull request and two or three terms, and most changes one or two notes.
 pub type Indexes = SmallVec<[usize; 3]>;
@@ -60,6 +62,8 @@ pub struct Catalog {
     pub terms: Arc<Vec<Term>>,
     /// In the order of their spelling.
     pub names: Arc<Vec<Name>>,
+    /// The releases that sort elsewhere than their versions do as written, by those versions.
+    placed: BTreeMap<Version, Vec<usize>>,
     warnings: Vec<Diagnostic>,
 }
 

@@ -14,7 +14,8 @@ pub fn set_ends_of_life(catalog: &mut Catalog) -> Result<()> {
         let mut is_known = false;
         for series in &mut catalog.series {
             let first = &catalog.releases[series.releases.start].content;
-            let numbers = first.version.series().map(|(major, minor)| (major, if is_major { 0 } else { minor }));
+            let numbers =
+                first.version.as_written().series().map(|(major, minor)| (major, if is_major { 0 } else { minor }));
             if first.package.as_deref() == package && numbers == wanted {
                 is_known = true;
                 if !is_major || series.end_of_life.is_none() {

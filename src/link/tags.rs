@@ -14,8 +14,12 @@ type Dates = BTreeMap<Version, Date>;
 
 impl TagDates {
     pub fn of(project: &Project, title: &str) -> Self {
-        let releases = project.documents.iter().flat_map(|document| &document.releases);
-        let packages: BTreeSet<&str> = releases.filter_map(|release| release.package.as_deref()).collect();
+        let mut versions: BTreeMap<Option<&str>, Vec<&Version>> = BTreeMap::new();
+        for release in project.documents.iter().flat_map(|document| &document.releases) {
+            let numbered = Some(&release.version).filter(|version| version.precision() > 0);
+            versions.entry(release.package.as_deref()).or_default().extend(numbered);
+        }
+        let packages: BTreeSet<&str> = versions.keys().copied().flatten().collect();
         let (package_names, project_names) = (PackageNames::of(project, &packages), project_names(project, title));
         let (mut dates, mut project_dates) = (BTreeMap::<String, Dates>::new(), Dates::new());
         for (tag, date) in &project.git.tags {
@@ -31,11 +35,17 @@ impl TagDates {
                 dates.entry(package.to_owned()).or_default().insert(version, *date);
             }
         }
-        // If no package has tags of its own, `v1.2.0` dates them all. Otherwise it dates only the package that is named
-        // like the project.
-        let share_all_tags = dates.is_empty();
+        // `v1.2.0` dates the package that is named like the project. If no package has tags of its own, it also dates
+        // those that are released with the project.
+        let has_own_tags = !dates.is_empty();
         let main = project_names.iter().find_map(|name| package_names.package_of(name));
-        for package in packages.into_iter().filter(|package| share_all_tags || Some(*package) == main) {
+        let is_alone = versions.len() == 1;
+        let has_own_changelog = versions.contains_key(&None);
+        let shares_tags = |package: &&str| {
+            let is_in_step = || is_in_step(&versions[&Some(*package)], &project_dates, has_own_changelog);
+            Some(*package) == main || (!has_own_tags && (is_alone || is_in_step()))
+        };
+        for package in packages.into_iter().filter(shares_tags) {
             let own = dates.entry(package.to_owned()).or_default();
             *own = project_dates.clone().into_iter().chain(std::mem::take(own)).collect();
         }
@@ -49,8 +59,22 @@ impl TagDates {
     }
 
     pub fn date_of(&self, release: &Release) -> Option<Date> {
-        self.dates.get(release.package.as_deref().unwrap_or_default())?.get(&release.version).copied()
+        self.dates.get(release.package.as_deref().unwrap_or_default())?.get(&release.version.as_written()).copied()
     }
+
+    pub fn has(&self, package: Option<&str>, version: &Version) -> bool {
+        self.dates.get(package.unwrap_or_default()).is_some_and(|dates| dates.contains_key(version))
+    }
+}
+
+/// Whether a package has the project's numbers, and does not merely count through some of them by itself. Nearly all its
+/// versions since the first tag must have one. Beside a changelog of the project's own, it must also keep up with that.
+fn is_in_step(versions: &[&Version], tags: &Dates, must_keep_up: bool) -> bool {
+    let newest = tags.keys().rfind(|tag| !tag.is_prerelease()).or(tags.keys().next_back());
+    let Some((oldest, newest)) = tags.keys().next().zip(newest) else { return false };
+    let within = || versions.iter().filter(|version| (oldest..=newest).contains(version));
+    let untagged = within().filter(|version| !tags.contains_key(version)).count();
+    10 * untagged <= within().count() && (!must_keep_up || within().any(|version| version.series() == newest.series()))
 }
 
 /// The packages by the names that tags may have for them.

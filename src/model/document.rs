@@ -78,7 +78,30 @@ pub struct Document {
     pub links: Vec<LocalLink>,
     /// The repositories that the file links.
     pub repos: Vec<(Repo, RepoLinks)>,
+    /// The release that the file is about, by its name or its front matter. It may add to a changelog's release.
+    pub own_release: Option<OwnRelease>,
+    pub unread: Vec<UnreadLine>,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OwnRelease {
+    /// That of its heading, or else 1.
+    pub line: u32,
+    /// Whether the front matter gives its status, which nothing that we infer may then overrule.
+    pub states_status: bool,
+}
+
+/// A line that may name a release, though none was read from it. Only the whole project can tell whether one is missing.
+#[derive(Debug)]
+pub struct UnreadLine {
+    pub package: Option<String>,
+    /// `None` if it is mistyped.
+    pub version: Option<Version>,
+    /// Whether it is written like a release's heading. Any other line counts only if its version has a git tag.
+    pub is_like_heading: bool,
+    pub hint: &'static str,
+    pub position: Position,
 }
 
 #[derive(Clone, Debug)]

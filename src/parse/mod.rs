@@ -62,11 +62,13 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
     };
     let outline = || {
         let blocks = contents::without_contents(&markdown, markdown.blocks());
-        releases::outline(file, &markdown, blocks, &mut document.warnings)
+        let outline = releases::outline(file, &markdown, blocks, &mut document.warnings);
+        document.unread = releases::unread_lines(file, &markdown, &outline);
+        outline
     };
-    let (Outline { blocks, preamble, releases, product }, (repos, habits)) =
+    let (Outline { blocks, preamble, releases, product, own_release }, (repos, habits)) =
         rayon::join(outline, || (repos::linked_by(file, &markdown), Habits::of(&markdown)));
-    (document.product, document.repos) = (product, repos);
+    (document.product, document.own_release, document.repos) = (product, own_release, repos);
 
     let input = Input { markdown: &markdown, vocabulary, habits };
     let read: Vec<Result<_>> = (releases.par_iter())

@@ -34,7 +34,7 @@ fn status_in_lead(release: &Release) -> Option<Status> {
     // A release that is nothing but prose has its lead as its one note.
     let lead = match (release.lead().next(), &release.notes[..]) {
         (Some(prose), _) => &prose.text,
-        (None, [only]) if only.section.is_none() && only.prs.is_empty() => &only.text,
+        (None, [only]) if only.section.is_none() => &only.text,
         _ => return None,
     };
     if release.date.is_none() && vocabulary::says_unreleased(lead) {

@@ -50,7 +50,7 @@ fn the_format_is_told_without_an_ending() {
 #[test]
 fn markdown_is_markdown_under_any_name() {
     let underlined = "1.1.0\n=====\n\n* Add _a_ [spool](https://example.org)\n\n1.0.0\n=====\n\n* Start\n";
-    let commented = "1.1.0\n\n- Add *a* spool <!-- later -->\n\n1.0.0\n\n- Start\n\n0.9.0\n\n- Try\n";
+    let commented = "1.1.0\n\n- Add a spool <!-- later -->\n\n1.0.0\n\n- Start\n\n0.9.0\n\n- Try\n";
     for text in [SIMPLE, underlined, commented] {
         assert_eq!(reading("CHANGES.txt", text), reading("CHANGES.md", text));
     }

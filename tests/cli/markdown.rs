@@ -162,8 +162,8 @@ fn a_bar_in_a_links_address_does_not_split_a_cell_of_the_notes_markdown() {
 #[test]
 fn a_stated_status_wins_over_the_look_of_a_version() {
     let project = Project::new()
-        .with("a.md", "---\nversion: 1.3.0-1\nstatus: final\n---\n- a\n")
-        .with("b.md", "---\nversion: 1.2.0-1\n---\n- b\n");
+        .with("a.md", "---\nversion: 1.3.0-k3s1\nstatus: final\n---\n- a\n")
+        .with("b.md", "---\nversion: 1.2.0-rc\n---\n- b\n");
     assert_eq!(project.releases("status"), "final prerelease");
 }
 
@@ -189,16 +189,16 @@ fn a_release_is_read_despite_a_plain_slip() {
 #[test]
 fn a_release_that_may_be_lost_gets_a_warning() {
     for (body, line, hint) in [
-        ("\n### 7.0.0\n- b", 5, "the level of the other releases"),
-        ("\n##### 1.1.0\n- b", 5, "the level of the other releases"),
-        ("\n## release 0.9 Some words\n- b", 5, "leave only the version"),
-        ("\n## 0.9 Some words\n- b", 5, "leave only the version"),
-        ("\n7.0.0 (2024-01-01)\n\n- b", 5, "make it a heading"),
+        ("\n### 7.0.0\n- b", 5, "at their level"),
+        ("\n##### 1.1.0\n- b", 5, "at their level"),
+        ("\n## release 0.9 Some words\n- b", 5, "only its version"),
+        ("\n## 0.9 Some words\n- b", 5, "only its version"),
+        ("\n7.0.0 (2024-01-01)\n\n- b", 5, "head it like the others"),
         ("\n  ## 0.9.0\n- b", 5, "remove the indent"),
         ("\n<pre>\n\n## 0.9.0\n- b", 7, "close the HTML"),
         ("\n```sh\na\n\n## 0.9.0\n\n```sh\nb\n```", 8, "close the code fence"),
         ("\n````\na\n```", 5, "never closed"),
-        ("\nEarlier:\n\n- 0.9.0 - b\n- 0.8.0 - c", 7, "each version in this list"),
+        ("\nEarlier:\n\n- 0.9.0 - b\n- 0.8.0 - c", 7, "head it like the others"),
     ] {
         assert_warns(&format!("## 2.0.0\n{OLDEST}{body}\n"), line + 1, hint);
     }

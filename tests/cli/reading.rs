@@ -1,5 +1,7 @@
 //! The reading rules. Each file in `fixtures/reading` has what is read from it beside it, as a snapshot.
 
+mod releases;
+
 use std::fmt::Write;
 
 use serde_json::Value;

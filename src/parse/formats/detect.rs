@@ -32,16 +32,21 @@ fn by_text(text: &str, is_named_rst: bool) -> Format {
     let (markdown_marks, rst_marks) = (count(has_markdown_mark), count(has_rst_mark));
     let underlined = (0..lines.len()).filter(|at| lines::underline(&lines[*at..]).is_some()).count();
     let hashed_releases = count(is_hashed_release);
-    let has_rst_outline = underlined > hashed_releases || (hashed_releases == 0 && count(is_directive) > 0);
-    if (is_named_rst && hashed_releases <= underlined) || (has_rst_outline && rst_marks > markdown_marks) {
+    if is_named_rst && hashed_releases <= underlined {
         return Format::Rst;
     }
-    let releases = plain::release_lines(&lines);
+    let releases = plain::release_lines(&lines::of(&plain::without_comments(text)));
+    // A banner or a table has rules too, so it is the releases that must be underlined.
+    let underlined_releases = releases.iter().filter(|release| lines::underline(&lines[release.number..]).is_some());
+    let are_underlined = 2 * underlined_releases.count() >= releases.len();
+    let has_directives = hashed_releases == 0 && count(is_directive) > releases.len() / 2;
+    let has_rst_outline = (are_underlined && underlined > hashed_releases) || has_directives;
+    if has_rst_outline && rst_marks > markdown_marks {
+        return Format::Rst;
+    }
     // Underlined headings are markdown's too, so with them a few of its marks are enough.
-    let weight = if 2 * underlined >= releases.len() { 10 } else { 2 };
-    // Only markdown keeps an HTML comment private.
-    let has_comment = text.contains("<!--") && text.contains("-->");
-    if has_comment || markdown_marks * weight >= releases.len() { Format::Markdown } else { Format::Plain(releases) }
+    let weight = if are_underlined { 10 } else { 2 };
+    if markdown_marks * weight >= releases.len() { Format::Markdown } else { Format::Plain(releases) }
 }
 
 fn hashed_heading<'a>(line: &Line<'a>) -> Option<&'a str> {

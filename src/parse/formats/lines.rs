@@ -1,5 +1,7 @@
 //! A file as lines with their indents, and the marks that reStructuredText and plain text share.
 
+use crate::parse::releases::source_lines::bare_title;
+
 const TAB_STOP: usize = 8;
 const BULLETS: [&str; 12] = ["*)", "-", "*", "+", "•", "◦", "▪", "‣", "⁃", "·", "–", "・"];
 
@@ -25,7 +27,11 @@ impl<'a> Line<'a> {
     pub fn after(self, length: usize) -> Self {
         let text = self.text[length..].trim_start();
         let skipped = self.text[..self.text.len() - text.len()].chars();
-        let next_column = |column: usize, c| if c == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
+        let next_column = |column: usize, c| match c {
+            '\t' => (column / TAB_STOP + 1) * TAB_STOP,
+            '\x0C' => 0,
+            _ => column + 1,
+        };
         Self { indent: skipped.fold(self.indent, next_column), text, ..self }
     }
 
@@ -53,9 +59,11 @@ impl<'a> Line<'a> {
 /// The character with which the first of these lines is underlined.
 pub fn underline(lines: &[Line]) -> Option<char> {
     let [title, under, ..] = lines else { return None };
-    let is_long_enough = under.text.len() >= title.text.chars().count().min(3);
-    let is_title = !title.is_blank() && title.rule().is_none() && under.indent <= title.indent;
-    under.rule().filter(|_| is_title && is_long_enough && !matches!(under.text, "::" | ".." | "..." | "```"))
+    let mark = under.rule().filter(|_| !matches!(under.text, "::" | ".." | "..." | "```"))?;
+    let is_exact = under.text.len() >= title.text.chars().count().min(3) && under.indent <= title.indent;
+    // Below a version, a line that is too short or indented can still mean nothing else.
+    let is_release = || title.marker().is_none() && bare_title(title.text).is_some();
+    (!title.is_blank() && title.rule().is_none() && (is_exact || is_release())).then_some(mark)
 }
 
 /// How many lines at the start are blank or indented past `indent`, not counting blank ones at their end.

@@ -101,6 +101,12 @@ impl<'a> Markdown<'a> {
         position_in(self.path, self.text, &self.lines, self.source_lines, offset)
     }
 
+    /// The line that stands for the one with this number in the user's file, and its offset.
+    pub fn line_at(&self, number: usize) -> Option<(usize, &'a str)> {
+        let start = (number <= self.lines.number_of(self.text.len())).then(|| self.lines.start_of(number))?;
+        Some((start, self.text[start..].lines().next()?))
+    }
+
     /// A warning for each fence that runs to the end of its container and so swallows what follows it.
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         self.fences.iter().filter(|span| is_unclosed(&self.text[(*span).clone()])).map(|span| {

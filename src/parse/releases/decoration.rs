@@ -1,7 +1,7 @@
 //! The words that may stand around a version in a release's heading.
 
 use crate::model::Status;
-use crate::parse::vocabulary::{Words, is_unspaced};
+use crate::parse::vocabulary::{Words, is_unspaced, says_yanked, words};
 
 static DECORATION: Words = Words::new(
     "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new news notable noteworthy notes overview summary user visible on out \
@@ -14,8 +14,9 @@ const UNSPACED_DECORATION: &[&str] = &["版本", "发布", "发行", "日期", "
 /// These join a version to "Changes" or "Release notes". After any other word they make a sentence.
 pub static JOINERS: Words = Words::new("for in of with between");
 static UNRELEASED: Words = Words::new(
-    "unreleased tbd tbc tba upcoming pending wip draft xx xxxx yyyy releasedate unveröffentlicht 未发布 未發布 未リリース",
+    "unreleased tbd tbc tba upcoming pending wip draft xx yyyy releasedate unveröffentlicht 未发布 未發布 未リリース",
 );
+static FILLERS: Words = Words::new("mm dd still currently");
 static UNPUBLISHED: Words = Words::new("unpublished");
 static YANKED: Words = Words::new("yanked retracted withdrawn revoked pulled");
 
@@ -33,8 +34,37 @@ static STATUS_WORDS: [(&Words, StatusWord); 3] = [
     (&YANKED, StatusWord { on_newest: Status::Yanked, on_older: Status::Yanked }),
 ];
 
-pub fn status_word(word: &str) -> Option<StatusWord> {
+fn status_word(word: &str) -> Option<StatusWord> {
+    // `XXXXXX` and `20XX` hold the place of a date.
+    let blanks = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let word = if blanks.len() > 1 && blanks.trim_matches(['x', 'X']).is_empty() { "xx" } else { word };
     STATUS_WORDS.iter().find(|(words, _)| words.has(word)).map(|(_, meaning)| *meaning)
+}
+
+/// What a part of a heading says of its release: "yanked" or "yanked for a bad build", but not "handle yanked crates".
+pub fn status_of(part: &str) -> Option<StatusWord> {
+    let lower = part.to_lowercase();
+    let is_only_status = words(part).all(|word| is_known(word) || NEXT.has(word) || FILLERS.has(word));
+    // Among other words, capitals mark a status. So does a word that means nothing else.
+    let is_marked = |word: &&str| {
+        word.eq_ignore_ascii_case("unreleased") || (*part != part.to_uppercase() && **word == word.to_uppercase())
+    };
+    let is_pending = |phrase: &&str| match lower.split_once(*phrase) {
+        Some((before, after)) => phrase.contains("release") || words(before).count() + words(after).count() <= 1,
+        None => false,
+    };
+    if PENDING.iter().any(is_pending) || part.contains("-??") {
+        status_word("unreleased")
+    } else if says_yanked(part) {
+        status_word("yanked")
+    } else {
+        words(part).filter(|word| is_only_status || is_marked(word)).find_map(status_word)
+    }
+}
+
+/// Whether a word is decoration or a status, and so no part of a name.
+pub fn is_known(word: &str) -> bool {
+    is_decoration(word) || status_word(word).is_some()
 }
 
 pub const PENDING: &[&str] = &[

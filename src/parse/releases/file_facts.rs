@@ -1,9 +1,11 @@
 //! What a file says of its release by its name and its front matter.
 
 use super::dates::{self, Reading};
+use super::decoration::is_decoration;
 use super::title::Title;
 use super::versions::find_version;
 use crate::model::{Date, Diagnostic, Position, Release, SourceFile, Version};
+use crate::parse::vocabulary::{Words, words};
 
 pub struct FileFacts {
     pub version: Option<Version>,
@@ -51,7 +53,7 @@ fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
         .map(|(at, c)| if "-_".contains(c) && is_digit(at.checked_sub(1)) && is_digit(Some(at + 1)) { '.' } else { c });
     let in_name = |text: &str, fewest: usize| {
         let (start, ..) = find_version(text, fewest)?;
-        Version::scan(&text[start..], false).map(|(version, _)| version)
+        Version::scan(&text[start..], false).map(|(version, _)| without_title(version))
     };
     let in_folder = || {
         parts
@@ -60,6 +62,23 @@ fn of_file_name(path: &str) -> (Option<Version>, Option<Date>) {
             .and_then(|folder| in_name(folder, 2))
     };
     (in_name(stem, 2).or_else(|| in_name(&dotted.collect::<String>(), 3)).or_else(in_folder), date)
+}
+
+/// A file's name may go on after its version. `2.0-rc.1-notes` is about 2.0-rc.1, and `1.3.0.preview-pane` about 1.3.0.
+fn without_title(version: Version) -> Version {
+    static ORDINARY_WORDS: Words = Words::new("a preview next patch snapshot dev nightly post pre");
+    static FURTHER_STAGES: Words = Words::new("alpha beta rc dev post");
+    let plain = version.plain();
+    let suffix = &version.as_str()[plain.as_str().len()..];
+    let is_title = |rest: &str| {
+        let word = rest[1..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        !word.is_empty() && !FURTHER_STAGES.has(word)
+    };
+    let mut cuts = suffix.match_indices(['-', '.', '_']).map(|(at, _)| suffix.split_at(at));
+    let cut = cuts.find(|(stage, rest)| !stage.is_empty() && is_title(rest));
+    let Some((stage, title)) = cut else { return version };
+    let opens_title = ORDINARY_WORDS.has(&stage[1..]) && !words(title).all(is_decoration);
+    Version::parse(&format!("{plain}{stage}")).filter(|_| !opens_title).unwrap_or(plain)
 }
 
 /// `upgrading-to-2.0.md` and `oauth-2.0.md` have a version in their name, but are guides.
@@ -95,15 +114,17 @@ fn front_matter_warning(file: &SourceFile, key: &str, value: &str, hint: &str) -
         .at(Position::line(&file.path, 1))
 }
 
-pub fn apply_front_matter(release: &mut Release, file: &SourceFile, warnings: &mut Vec<Diagnostic>) {
+/// Tells whether the front matter gives a status.
+pub fn apply_front_matter(release: &mut Release, file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> bool {
     if let Some(written) = file.front.get("previous") {
         match Version::parse(written) {
             Some(previous) => release.follows.push((0, previous)),
             None => warnings.push(front_matter_warning(file, "previous", written, "write a version such as 1.2.3")),
         }
     }
-    let Some(written) = file.front.get("status") else { return };
-    match toml::Value::from(written.to_lowercase()).try_into() {
+    let Some(written) = file.front.get("status") else { return false };
+    let status = toml::Value::from(written.to_lowercase()).try_into();
+    match status {
         Ok(status) => release.status = status,
         // Other tools have a `status` of their own, so only what is nearly one of ours is a fault.
         Err(_) if ["prerelease", "unreleased", "yanked"].iter().any(|ours| strsim::levenshtein(ours, written) == 1) => {
@@ -116,4 +137,5 @@ pub fn apply_front_matter(release: &mut Release, file: &SourceFile, warnings: &m
         }
         Err(_) => {}
     }
+    status.is_ok()
 }

@@ -4,11 +4,11 @@ pub mod dates;
 mod decoration;
 mod file_facts;
 mod irregular;
-mod near_misses;
 mod opener;
 mod openers;
 mod packages;
 mod plausible;
+mod second_look;
 pub mod source_lines;
 pub mod title;
 mod versions;
@@ -19,10 +19,11 @@ use dates::Reading;
 use file_facts::FileFacts;
 pub use file_facts::version_of_file;
 use opener::Opener;
+pub use second_look::unread_lines;
 use title::Title;
 
 use super::markdown::{Markdown, Node, NodeKind};
-use crate::model::{Diagnostic, Position, Release, SourceFile, Status, Version};
+use crate::model::{Diagnostic, OwnRelease, Position, Release, SourceFile, Status, Version};
 
 /// A release that has its facts but no content yet, and the blocks that are its content.
 pub struct ReleaseBlocks {
@@ -37,6 +38,7 @@ pub struct Outline {
     pub preamble: Range<usize>,
     pub releases: Vec<ReleaseBlocks>,
     pub product: Option<String>,
+    pub own_release: Option<OwnRelease>,
 }
 
 /// The blocks under one heading, or before the first.
@@ -48,19 +50,19 @@ struct TitledBlocks {
 
 pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnings: &mut Vec<Diagnostic>) -> Outline {
     if file.front.is_page() {
-        return Outline { preamble: 0..blocks.len(), blocks, releases: vec![], product: None };
+        return Outline { preamble: 0..blocks.len(), blocks, releases: vec![], product: None, own_release: None };
     }
     let facts = FileFacts::of(file, blocks.iter().any(|block| block.kind == NodeKind::List), warnings);
     if let Some(version) = facts.version.clone().filter(|_| file.front.is_imported()) {
         let mut release = release_of(&Title::of_version(version), Status::Final, file, Position::line(&file.path, 1));
         release.name = file.front.get("name").map(str::to_owned);
         release.date = file.front.get("date").and_then(crate::model::Date::parse_iso);
-        file_facts::apply_front_matter(&mut release, file, warnings);
+        let states_status = file_facts::apply_front_matter(&mut release, file, warnings);
+        let own_release = Some(OwnRelease { line: 1, states_status });
         let releases = vec![ReleaseBlocks { release, heading: None, body: 0..blocks.len() }];
-        return Outline { blocks, preamble: 0..0, releases, product: None };
+        return Outline { blocks, preamble: 0..0, releases, product: None, own_release };
     }
     let openers = openers::find(markdown, &blocks, facts.version.as_ref(), file.is_changelog);
-    warnings.extend(near_misses::warnings(markdown, &blocks, &openers, facts.version.as_ref()));
     let mut titled = cut_at_openers(&facts, &openers, &blocks);
     let preamble = 0..titled.first().map_or(blocks.len(), |entry| entry.heading.unwrap_or(0));
     for entry in &mut titled {
@@ -70,7 +72,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
     let main_package = packages::main_of_several(&openers);
     let titles = titled.iter().map(|entry| &entry.title);
     let newest = titles.filter(|title| title.status.is_none()).map(Title::version).max();
-    let mut releases = Vec::new();
+    let (mut releases, mut own_release) = (Vec::new(), None);
     for TitledBlocks { title, heading, body } in &titled {
         let source =
             heading.map_or_else(|| Position::line(&file.path, 1), |block| markdown.position(blocks[block].span.start));
@@ -85,15 +87,14 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
             Ok(date) => release.date = date,
             Err((message, hint)) => warnings.push(Diagnostic::new(message, hint).at(release.source.clone())),
         }
-        if is_files_release {
-            file_facts::apply_front_matter(&mut release, file, warnings);
+        let states_status = is_files_release && file_facts::apply_front_matter(&mut release, file, warnings);
+        if is_files_release && (facts.version.is_some() || states_status) {
+            own_release = Some(OwnRelease { line: release.source.line, states_status });
         }
-        // `1.2.0-k3s1` only looks like a prerelease, and its author may say so.
-        let is_stated_final =
-            is_files_release && file.front.get("status").is_some_and(|status| status.eq_ignore_ascii_case("final"));
         for (product, version) in title.releases() {
             let version = if title.is_series { version.clone().in_full() } else { version.clone() };
-            let status = if release.status == Status::Final && version.is_prerelease() && !is_stated_final {
+            // `1.2.0-k3s1` only looks like a prerelease, and its author may say so.
+            let status = if release.status == Status::Final && version.is_prerelease() && !states_status {
                 Status::Prerelease
             } else {
                 release.status
@@ -107,7 +108,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
         }
     }
     let product = openers.iter().find_map(|opener| opener.title.product.clone()).filter(|_| main_package.is_none());
-    Outline { preamble, blocks, releases, product }
+    Outline { preamble, blocks, releases, product, own_release }
 }
 
 fn cut_at_openers(facts: &FileFacts, openers: &[Opener], blocks: &[Node]) -> Vec<TitledBlocks> {

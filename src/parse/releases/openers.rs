@@ -53,9 +53,12 @@ fn drop_product_stage(openers: &mut [Opener]) {
     }
 }
 
-/// A version that is one number, as in `v12` or `polkit 122`. A year is none.
+/// A version that is one number, as in `v12` or `polkit 122`. A year is none, unless it has a letter: `2024a`.
 fn read_count(text: &str) -> Option<Title> {
-    Title::read(text, 1).filter(|title| title.name.is_none() && title.version().core() < &[1970][..])
+    Title::read(text, 1).filter(|title| {
+        title.name.is_none()
+            && (title.version().core() < &[1970][..] || title.version().as_str().ends_with(char::is_alphabetic))
+    })
 }
 
 fn heading_level(markdown: &Markdown, block: &Node) -> Option<u8> {

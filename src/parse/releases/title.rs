@@ -1,7 +1,7 @@
 //! Reads one heading: is it a version with only decoration around it?
 
 use super::dates::{self, Reading};
-use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, is_decoration, status_word};
+use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, is_decoration, is_known, status_of};
 use super::versions::{FurtherVersion, Separator, expand_braces, find_version, next_version};
 use crate::model::{Status, Version};
 use crate::parse::vocabulary::{Words, words};
@@ -58,7 +58,8 @@ impl Title {
     pub fn read_day(text: &str) -> Option<Self> {
         match read_date_line(text)? {
             reading @ (Reading::Certain(date) | Reading::ShowsOrder(date, _)) if date.day.is_some() => {
-                Some(Self { date: Some(reading), ..Self::of_version(Version::of_day(date)) })
+                let counted = text.split([' ', '[', ']', '(', ')']).find_map(Version::parse_day);
+                Some(Self { date: Some(reading), ..Self::of_version(counted.unwrap_or(Version::of_day(date))) })
             }
             _ => None,
         }
@@ -111,8 +112,10 @@ impl Title {
                 Some(other) if !is_between => self.others.push((other.to_owned(), version)),
                 None if separator == Separator::Slash && is_companion => self.companions.push(version),
                 _ => {
+                    // A range shows that the `3.5a` of "3.5 to 3.5a" is no alpha.
+                    let later = if version.has_open_suffix() { version.as_prerelease(false) } else { version.clone() };
                     let earlier =
-                        self.versions.pop_if(|last| (separator == Separator::Range || is_between) && *last < version);
+                        self.versions.pop_if(|last| (separator == Separator::Range || is_between) && *last < later);
                     if earlier.is_some() {
                         (self.follows, self.versions, new_name) = (earlier, vec![], other);
                     }
@@ -128,6 +131,7 @@ impl Title {
         let before = self.take_date(before);
         self.is_package = before.ends_with('@');
         self.has_leading_words = before.contains(char::is_alphabetic);
+        self.read_status(&before);
         let mut product: Vec<&str> = Vec::new();
         let mut follows_decoration = false;
         let parts = before.split(|c: char| c.is_whitespace() || "[](),:|".contains(c));
@@ -144,7 +148,8 @@ impl Title {
             {
                 return None;
             }
-            follows_decoration = words(part).all(|word| JOINERS.has(word) || self.take_decoration(word));
+            follows_decoration = words(part).all(|word| JOINERS.has(word) || is_known(word))
+                || (self.follows.is_some() && part.eq_ignore_ascii_case("changed"));
             product.extend((!follows_decoration).then_some(part));
         }
         // A name with an address is that of whoever made the release.
@@ -162,19 +167,10 @@ impl Title {
 
     fn read_after(&mut self, after: &str) {
         let after = self.take_date(after);
-        let lower = after.to_lowercase();
-        if let Some(phrase) = PENDING.iter().find(|phrase| lower.contains(**phrase)) {
-            self.status = Some(Status::Unreleased);
-            if words(&lower).count() == words(phrase).count() {
-                return;
-            }
-        }
-
-        let is_rest = |part: &&str| {
-            !part.starts_with('@')
-                && !words(part).all(|word| word.bytes().all(|b| b.is_ascii_digit()) || self.take_decoration(word))
-        };
-        if after.split_whitespace().filter(is_rest).count() > 0 {
+        self.read_status(&after);
+        let is_pending = PENDING.contains(&&*words(&after.to_lowercase()).collect::<Vec<_>>().join(" "));
+        let is_rest = |part: &str| !part.starts_with('@') && !words(part).all(is_known);
+        if !is_pending && after.split_whitespace().any(is_rest) {
             let name = after.replace("()", "").replace("[]", "");
             let name = name.trim_matches(|c: char| c.is_whitespace() || "-–—―:/|,.]".contains(c));
             self.name = Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name).to_owned());
@@ -182,11 +178,11 @@ impl Title {
         }
     }
 
-    /// Whether the word is decoration. Notes what it says of the release's status.
-    fn take_decoration(&mut self, word: &str) -> bool {
-        let Some(meaning) = status_word(word) else { return is_decoration(word) };
-        (self.status, self.status_if_older) = (Some(meaning.on_newest), Some(meaning.on_older));
-        true
+    fn read_status(&mut self, text: &str) {
+        let parts = text.split(" - ").flat_map(|part| part.split(|c| "()[]*,;:|/–—".contains(c)));
+        if let Some(meaning) = parts.filter_map(status_of).last() {
+            (self.status, self.status_if_older) = (Some(meaning.on_newest), Some(meaning.on_older));
+        }
     }
 
     /// The text without its date.
@@ -211,7 +207,6 @@ fn read_unreleased(text: &str) -> Option<Title> {
         "dev",
     ];
     static WORDS: Words = Words::new("unreleased unveröffentlicht 未发布 未發布 未リリース vnext");
-    let is_known = |word: &str| status_word(word).is_some() || NEXT.has(word) || is_decoration(word);
     let lower = text.to_lowercase();
     let all: Vec<&str> = words(&lower).collect();
     let (first, rest) = all.split_first()?;
@@ -219,7 +214,7 @@ fn read_unreleased(text: &str) -> Option<Title> {
     let says_so = WHOLE.iter().chain(PENDING).any(is_whole)
         // R packages write `widget (development version)`.
         || (text.ends_with(')') && PENDING.contains(&&*rest.join(" ")))
-        || (all.iter().any(|word| WORDS.has(word)) && all.iter().copied().all(is_known));
+        || (all.iter().any(|word| WORDS.has(word)) && all.iter().all(|word| is_known(word) || NEXT.has(word)));
     says_so.then(|| Title { status: Some(Status::Unreleased), ..Title::of_version(Version::unreleased()) })
 }
 

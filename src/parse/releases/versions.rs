@@ -16,6 +16,15 @@ pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version
         .filter(|at| matches!(text.as_bytes()[*at..], [b'0'..=b'9', ..] | [b'v' | b'V', b'0'..=b'9', ..]));
     let starts = starts.filter(|start| {
         let before = &text[..*start];
+        // The `15.1` of `2024-01-15.1` is the end of a day.
+        if before
+            .strip_suffix('-')
+            .and_then(|month| month.get(month.len().checked_sub(7)?..))
+            .and_then(Date::parse_iso)
+            .is_some()
+        {
+            return false;
+        }
         // A dot before it is part of another number, except in `v.1.2` and `Ver.1.2`.
         match before.strip_suffix('.') {
             Some(word) => words(word).next_back().is_some_and(|last| word.ends_with(last) && VERSION_WORDS.has(last)),

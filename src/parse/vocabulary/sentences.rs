@@ -54,12 +54,17 @@ pub fn says_unreleased(lead: &str) -> bool {
         )
 }
 
-/// True of "This release was yanked", but not of "1.2 was yanked", which speaks of another release.
+/// True of "This release was yanked" and "Yanked from the registry", but not of "1.2 was yanked", which speaks of another
+/// release, or of "Yanked packages are skipped".
 pub fn says_yanked(lead: &str) -> bool {
-    static SUBJECT: Words = Words::new("note this release version was has been is");
-    let mut words = words(lead).skip_while(|word| SUBJECT.has(word)).map(lower);
-    words.next().is_some_and(|word| matches!(&*word, "yanked" | "withdrawn" | "retracted"))
-        && !words.next().is_some_and(|word| word.contains(|c: char| c.is_ascii_digit()))
+    static SUBJECT: Words = Words::new("note warning this release version was has been is");
+    static REASON: Words =
+        Words::new("after and as because by due for from in on over owing release see since use version please do");
+    let Some(verb) = words(lead).find(|word| !SUBJECT.has(word)) else { return false };
+    let rest = lead.split_once(verb).map_or("", |(_, rest)| rest.trim_start());
+    let goes_on = rest.starts_with(char::is_alphanumeric) && words(rest).next().is_some_and(|word| !REASON.has(word));
+    let names_another = words(rest).find(|word| !SUBJECT.has(word)).is_some_and(|word| word.contains(char::is_numeric));
+    matches!(&*lower(verb), "yanked" | "withdrawn" | "retracted") && !goes_on && !names_another
 }
 
 const VERBS: &[(Kind, &str)] = &[

@@ -1,11 +1,13 @@
 //! Plain text: versions on lines of their own, and below them entries that have a bullet, a paragraph or a line each.
 
+mod comments;
 mod habits;
 mod marks;
 mod releases;
 mod sections;
 mod text;
 
+pub use comments::without_comments;
 use habits::{Habits, past_number_column};
 use marks::{is_text, marker, without_marks};
 pub use releases::{ReleaseLine, release_lines};
@@ -21,7 +23,8 @@ const RELEASE_LEVEL: usize = 2;
 const CODE_INDENT: usize = 4;
 
 pub fn to_markdown(file: &SourceFile, releases: &[ReleaseLine]) -> Result<String> {
-    let lines: Vec<Line> = lines::of(&file.text).into_iter().map(past_number_column).collect();
+    let text = without_comments(&file.text);
+    let lines: Vec<Line> = lines::of(&text).into_iter().map(past_number_column).collect();
     let first = releases.first().map_or(lines.len(), |release| release.number);
     let mut reader =
         Reader { path: &file.path, writer: Writer::new(&lines), habits: Habits::of(&lines[first..]), items: vec![] };

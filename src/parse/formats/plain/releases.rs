@@ -56,10 +56,12 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if single_numbers.len() > dotted.len().max(2) { single_numbers } else { dotted }
 }
 
-/// Reads a title such as "Version 5". The number must be the line's first, not a year, and have no words after it.
+/// Reads a title such as "Version 5". The number must be the line's first, not a bare year, and have no words after it.
 fn read_single_number(text: &str) -> Option<Title> {
     let first: u64 = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
-    Title::read(text, 1).filter(|title| title.name.is_none() && first < 1970 && title.version().core()[..] == [first])
+    let is_count = |title: &Title| first < 1970 || title.version().as_str().ends_with(char::is_alphabetic);
+    Title::read(text, 1)
+        .filter(|title| title.name.is_none() && is_count(title) && title.version().core()[..] == [first])
 }
 
 /// Of the lines that `read` takes for a title, those that are written as most of them are.
@@ -146,8 +148,7 @@ fn debian_releases(lines: &[Line]) -> Vec<ReleaseLine> {
 fn debian_heading<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
     let (name, rest) = line.text.split_once(" (").filter(|_| line.indent == 0)?;
     let (version, aside) = rest.split_once(") ")?;
-    let without_epoch = version.rsplit(':').next()?;
-    (!name.contains(' ') && aside.contains("urgency=")).then_some((without_epoch, aside))
+    (!name.contains(' ') && aside.contains("urgency=")).then_some((version, aside))
 }
 
 /// "5 Jan 2024" in ` -- Ann Lee <ann@example.org>  Fri, 5 Jan 2024 10:00:00 +0100`.

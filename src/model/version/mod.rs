@@ -1,13 +1,21 @@
 //! Versions in one total order: semver, PEP 440, calendar versions and their informal relatives.
 
+mod suffix;
+
 use std::cmp::Ordering;
 use std::fmt;
+
+use suffix::{Identifier, Maturity, identifiers, is_letter, is_revision, maturity_of};
+
+use super::Date;
 
 /// A version as written, less a leading `v`. `1.9` and `1.9.0` are equal.
 #[derive(Clone, Debug, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct Version {
     text: String,
+    /// The `1` of `1:2.0` or `1!2.0`, with which a project starts its numbers anew.
+    epoch: u8,
     /// Empty for "Unreleased", which has no number yet.
     numbers: Vec<u64>,
     maturity: Maturity,
@@ -16,28 +24,6 @@ pub struct Version {
     build: Vec<Identifier>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Maturity {
-    Pre,
-    Final,
-    Post,
-}
-
-/// A word or a number in a suffix, in sorting order. Every suffix ends in `End`, which sorts above `Dev` and below all
-/// else, so that `a1.dev2` < `a1` < `a1.1`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Identifier {
-    Dev,
-    End,
-    Number(u64),
-    Word(String),
-}
-
-const PRE_WORDS: &[&str] = &[
-    "a", "alpha", "b", "beta", "c", "cr", "rc", "pre", "preview", "dev", "m", "next", "canary", "nightly", "snapshot",
-];
-const POST_WORDS: &[&str] = &["post", "p", "patch", "pl", "r", "rev", "sp", "hotfix"];
-const FINAL_WORDS: &[&str] = &["final", "release", "ga", "stable", "lts"];
 const DEVELOPMENT_WORDS: &[&str] = &["snapshot", "wip", "devel", "development", "unreleased"];
 const LONGEST_VERSION: usize = 80;
 
@@ -45,11 +31,11 @@ impl Version {
     /// The release that has no number yet. It sorts after all others.
     pub fn unreleased() -> Self {
         let (suffix, build) = (vec![Identifier::End], vec![Identifier::End]);
-        Self { text: "unreleased".into(), numbers: vec![], maturity: Maturity::Final, suffix, build }
+        Self { text: "unreleased".into(), epoch: 0, numbers: vec![], maturity: Maturity::Final, suffix, build }
     }
 
     /// A release that is named by its day, such as `2024-01-15`.
-    pub fn of_day(date: super::Date) -> Self {
+    pub fn of_day(date: Date) -> Self {
         let numbers = vec![date.year.into(), date.month.into(), date.day.unwrap_or(0).into()];
         Self { text: date.to_string(), numbers, ..Self::unreleased() }
     }
@@ -68,10 +54,19 @@ impl Version {
         if text.eq_ignore_ascii_case("unreleased") {
             return Some(Self::unreleased());
         }
-        if let Some(day) = super::Date::parse_iso(text).filter(|date| date.day.is_some()) {
-            return Some(Self::of_day(day));
-        }
-        Self::scan(text, true).filter(|(_, length)| *length == text.len()).map(|(version, _)| version)
+        let whole = || Self::scan(text, true).filter(|(_, length)| *length == text.len()).map(|(version, _)| version);
+        Self::parse_day(text.trim_start_matches(['v', 'V'])).or_else(whole)
+    }
+
+    /// Reads `2024-01-15`, and `2024-01-15.1` for a further release of that day.
+    pub fn parse_day(text: &str) -> Option<Self> {
+        let whole = |text: &str| Date::parse_iso(text).filter(|date| date.day.is_some()).map(Self::of_day);
+        whole(text).or_else(|| {
+            let (day, count) = text.rsplit_once(['.', '-', '_'])?;
+            let mut version = Self { text: text.into(), ..whole(day)? };
+            version.numbers.push(count.parse().ok().filter(|_| count.len() < 4)?);
+            Some(version)
+        })
     }
 
     /// Reads the version that `text` starts with, and its length in bytes.
@@ -79,35 +74,35 @@ impl Version {
     /// the file name `1.11-NOTES` gives 1.11.
     pub fn scan(text: &str, any_suffix: bool) -> Option<(Self, usize)> {
         let start = usize::from(text.starts_with(['v', 'V']));
-        if !text[start..].starts_with(|c: char| c.is_ascii_digit()) {
-            return None;
-        }
-        let length = text[start..]
-            .bytes()
-            .take(LONGEST_VERSION)
-            .take_while(|b| b.is_ascii_alphanumeric() || b".-+_".contains(b));
-        let body = text[start..start + length.count()].split("..").next()?.trim_end_matches(['.', '-', '+', '_']);
-        let core =
-            body[..body.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(body.len())].trim_end_matches('.');
-        let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
-
-        // `2024-01-15` is a day, not a prerelease of version 2024.
-        if super::Date::parse_iso(body).is_some_and(|date| date.day.is_some()) {
-            return None;
-        }
-        let rest = &body[core.len()..];
-        let (suffix, build) = rest.split_once('+').unwrap_or((rest, ""));
-        let (maturity, written) = match maturity_of(suffix, numbers.len(), any_suffix) {
-            Some(maturity) => (maturity, body),
-            None if suffix.starts_with(|c: char| c.is_ascii_alphabetic()) => return None,
-            None => (Maturity::Final, core),
+        let (epoch, rest) = match text.as_bytes()[start..] {
+            [digit @ b'1'..=b'9', b':' | b'!', ..] if !is_minutes(&text[start + 2..]) => {
+                (digit - b'0', &text[start + 2..])
+            }
+            _ => (0, &text[start..]),
         };
-        let (suffix, build) = if written == body { (suffix, build) } else { ("", "") };
-        let suffix = identifiers(if maturity == Maturity::Final { "" } else { suffix }, maturity == Maturity::Pre);
-        Some((
-            Self { text: written.into(), numbers, maturity, suffix, build: identifiers(build, false) },
-            start + written.len(),
-        ))
+        if !rest.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let body = rest.bytes().take(LONGEST_VERSION).take_while(|b| b.is_ascii_alphanumeric() || b".-+_~".contains(b));
+        let body = rest[..body.count()].split("..").next()?.trim_end_matches(['.', '-', '+', '_', '~']);
+        let core = leading_numbers(body);
+        let numbers: Vec<u64> = core.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        // `2024-01-15` is a day, not a prerelease of version 2024.
+        if Self::parse_day(body).is_some() {
+            return None;
+        }
+        let ending = &body[core.len()..];
+        let (suffix, build) = ending.split_once('+').unwrap_or((ending, ""));
+        let (maturity, suffix, build, written) = match maturity_of(suffix, &numbers, any_suffix) {
+            // What is left of `.Final-2` or `.v20230217` only tells builds apart.
+            Some(Maturity::Final) => (Maturity::Final, "", ending, body),
+            Some(maturity) => (maturity, suffix, build, body),
+            None if suffix.starts_with(|c: char| c.is_ascii_alphabetic()) => return None,
+            None => (Maturity::Final, "", "", core),
+        };
+        let end = text.len() - rest.len() + written.len();
+        let (suffix, build) = (identifiers(suffix, maturity), identifiers(build, Maturity::Final));
+        Some((Self { text: text[start..end].into(), epoch, numbers, maturity, suffix, build }, end))
     }
 
     pub fn as_str(&self) -> &str {
@@ -118,7 +113,7 @@ impl Version {
     pub fn canonical(&self) -> String {
         let spell = |part: &Identifier| match part {
             Identifier::Dev => Some("dev".to_owned()),
-            Identifier::End => None,
+            Identifier::Tilde | Identifier::End => None,
             Identifier::Number(number) => Some(number.to_string()),
             Identifier::Word(word) => Some(word.clone()),
         };
@@ -129,7 +124,7 @@ impl Version {
                 text.extend([sign, &words.join(".")]);
             }
         }
-        if self.numbers.is_empty() { self.text.clone() } else { text }
+        if self.numbers.is_empty() || self.epoch > 0 { self.text.clone() } else { text }
     }
 
     /// How many numbers were written: two for `1.9`.
@@ -172,48 +167,61 @@ impl Version {
         is_short.then(|| Self::parse(&format!("{self}.0"))).flatten().unwrap_or(self)
     }
 
+    /// The version without its suffix.
+    pub fn plain(&self) -> Self {
+        let text = self.text[..self.text.len() - self.written_suffix().len()].to_owned();
+        Self { text, epoch: self.epoch, numbers: self.numbers.clone(), ..Self::unreleased() }
+    }
+
+    /// Whether the version alone does not tell if it comes before or after the plain one. `3.5a` may be an alpha or a
+    /// patch, and `2.0.0-1` a prerelease or a package's revision.
+    pub fn has_open_suffix(&self) -> bool {
+        let suffix = self.written_suffix();
+        (is_letter(suffix) && suffix.starts_with(['a', 'b', 'c', 'm']))
+            || (is_revision(suffix) && Self::parse_day(&self.text).is_none())
+    }
+
+    /// Decides an [open suffix](Self::has_open_suffix).
+    pub fn as_prerelease(&self, is_prerelease: bool) -> Self {
+        let maturity = if is_prerelease { Maturity::Pre } else { Maturity::Post };
+        let suffix = identifiers(self.written_suffix().split('+').next().unwrap_or_default(), maturity);
+        Self { maturity, suffix, ..self.clone() }
+    }
+
+    /// Two numbers read as one with a decimal point, as Perl does: 1.01 < 1.1 < 1.25 < 1.3.
+    pub fn as_decimal(&self) -> Self {
+        const PLACES: usize = 9;
+        let digits = self.plain().text.split_once('.').map(|(_, fraction)| format!("{fraction:0<PLACES$}"));
+        let fraction = digits.and_then(|digits| digits[..PLACES].parse().ok()).filter(|_| self.precision() == 2);
+        fraction
+            .map_or_else(|| self.clone(), |fraction| Self { numbers: vec![self.numbers[0], fraction], ..self.clone() })
+    }
+
+    /// What its text means without its project's help, as in a tag or on the command line.
+    pub fn as_written(&self) -> Self {
+        Self::parse(&self.text).unwrap_or_else(|| self.clone())
+    }
+
+    fn written_suffix(&self) -> &str {
+        let numbers = self.text.rsplit([':', '!']).next().unwrap_or_default();
+        &numbers[leading_numbers(numbers).len()..]
+    }
+
     fn key(&self) -> impl Ord + '_ {
         // `001` and `002` sort first, since a project that counts so only later moves to versions such as `0.9.0`.
         let is_padded_count = self.precision() == 1 && self.text.len() > 1 && self.text.starts_with('0');
-        (self.numbers.is_empty(), !is_padded_count, self.core(), self.maturity, &self.suffix, &self.build)
+        (self.numbers.is_empty(), self.epoch, !is_padded_count, self.core(), self.maturity, &self.suffix, &self.build)
     }
 }
 
-/// `None` if the suffix is not part of the version.
-fn maturity_of(suffix: &str, precision: usize, any_suffix: bool) -> Option<Maturity> {
-    let word = suffix.trim_start_matches(['.', '-', '_']).split(|c: char| !c.is_ascii_alphabetic()).next()?;
-    let word = word.to_ascii_lowercase();
-    if suffix.is_empty() || (FINAL_WORDS.contains(&word.as_str()) && any_suffix) {
-        Some(Maturity::Final)
-    } else if POST_WORDS.contains(&word.as_str()) || (suffix.len() == 1 && precision > 2 && word != "x") {
-        // A lone letter, as in OpenSSL's 1.1.1w, marks a patch after 1.1.1.
-        Some(Maturity::Post)
-    } else {
-        (PRE_WORDS.contains(&word.as_str()) || (any_suffix && suffix.starts_with('-'))).then_some(Maturity::Pre)
-    }
+/// `1.2` of `1.2.rc1`.
+fn leading_numbers(text: &str) -> &str {
+    text[..text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len())].trim_end_matches('.')
 }
 
-fn identifiers(suffix: &str, is_prerelease: bool) -> Vec<Identifier> {
-    let lower = suffix.to_ascii_lowercase();
-    let runs = lower.as_bytes().chunk_by(|a, b| {
-        a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
-    });
-    let mut identifiers: Vec<Identifier> = runs
-        .filter(|run| run[0].is_ascii_alphanumeric())
-        .map(|run| match &*String::from_utf8_lossy(run) {
-            "dev" => Identifier::Dev,
-            "a" if is_prerelease => Identifier::Word("alpha".into()),
-            "b" if is_prerelease => Identifier::Word("beta".into()),
-            "c" | "cr" if is_prerelease => Identifier::Word("rc".into()),
-            other => other.parse().map_or_else(|_| Identifier::Word(other.into()), Identifier::Number),
-        })
-        .collect();
-    // RubyGems writes `-beta1` as `.pre.beta1`.
-    if matches!(identifiers.as_slice(), [Identifier::Word(first), Identifier::Word(_), ..] if first == "pre") {
-        identifiers.remove(0);
-    }
-    identifiers.push(Identifier::End);
-    identifiers
+/// Whether the text after a colon makes a time of day, as in `9:30`.
+fn is_minutes(text: &str) -> bool {
+    leading_numbers(text).len() <= 2 && !is_revision(&text[leading_numbers(text).len()..])
 }
 
 impl Ord for Version {
@@ -262,21 +270,34 @@ mod tests {
     fn versions_of_every_scheme_are_in_one_order() {
         let ascending = all(
             "002 011 0.9.9 0.9.10 1.0.dev3 1.0a1.dev2 1.0.0-alpha.1 1.0.0.pre.beta1 1.0b2 1.0.0rc5 1.0.0-rc.10 1.0.0 \
-             1.0.0+k3s2 1.0.0+k3s10 1.0.0.post1 1.1.1 1.1.1a 1.1.1w 1.10 24.01.5 2024.1 2024-01-15 unreleased",
+             1.0.0+k3s2 1.0.0+k3s10 1.0.0.post1 1.1.1 1.1.1a 1.1.1w 1.10 2.0~rc1 2.0 2.0-1~bpo1 2.0-1 2.0d 3.0.0.edge \
+             3.0.0 3.0.0-stable.1 3.0.0-stable.2 9.4.5 9.4.5.v20230217 9.4.5.v20230301 24.01.5 2024 2024a 2024d 2024.1 \
+             2024-01-15 2024-01-15.1 1!0.1 2:0.1 unreleased",
         );
         ascending.windows(2).for_each(|pair| assert!(pair[0] < pair[1], "{} < {}", pair[0], pair[1]));
     }
 
     #[test]
     fn spellings_of_one_version_are_equal() {
-        for spellings in ["1.9 v1.9.0 1.9.0.Final", "2.0.0-rc.1 2.0rc1 2.0.0.CR1", "2024-01-15 2024.1.15"] {
+        for spellings in ["1.9 v1.9.0 1.9.0.Final", "2.0.0-rc.1 2.0rc1 2.0~rc1 2.0.0.CR1", "2024-01-15 2024.1.15"] {
             assert!(all(spellings).windows(2).all(|pair| pair[0] == pair[1]), "{spellings}");
         }
     }
 
     #[test]
     fn other_text_is_no_version() {
-        for text in ["", "v", "1.2 beta", "1.2px", "1..2", "99999999999999999999.0"] {
+        for text in [
+            "",
+            "v",
+            "1.2 beta",
+            "1.2px",
+            "1.2.3.x",
+            "1.2.3.zip",
+            "1.2.3.Fix",
+            "9:30",
+            "1..2",
+            "99999999999999999999.0",
+        ] {
             assert_eq!(Version::parse(text), None, "{text}");
         }
     }

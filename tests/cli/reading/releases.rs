@@ -1,0 +1,211 @@
+//! No release is lost in silence, read as another, or given a wrong status.
+
+use crate::harness::*;
+
+/// A changelog with one note under each of these headings, which are parted by commas.
+fn headed(headings: &str) -> String {
+    headings
+        .split(", ")
+        .enumerate()
+        .map(|(index, heading)| format!("## {heading}\n\n- Mend part {index}\n\n"))
+        .collect()
+}
+
+fn named(path: &str, text: &str) -> Project {
+    Project::new().with(path, text).with("LICENSE", "")
+}
+
+fn tagged(project: Project, tags: &str) -> Project {
+    let project = project.committed();
+    tags.split(' ').for_each(|tag| project.git(&format!("tag {tag}")));
+    project
+}
+
+/// Each release with the texts of its notes. There must be no warning.
+#[track_caller]
+fn notes(path: &str, text: &str) -> String {
+    let project = named(path, text);
+    project.run("check --strict").done();
+    let line = |release: &serde_json::Value| {
+        format!("{}: {}", shown(&release["version"]), each(&release["notes"], "text").join(" | "))
+    };
+    project.json("export")["releases"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn a_line_with_a_tagged_version_that_has_no_release_gets_a_warning() {
+    let text = "## 2.0.0\n\n- Need 0.8.0 or later\n\nRejoice, for 1.1.0 has come!\n\n- b\n\n## 1.0.0\n\n- c\n";
+    Project::of(text).run("check --strict").done();
+    tagged(Project::of(text), "v0.8.0 v1.0.0 v2.0.0").run("check --strict").done();
+    let project = tagged(Project::of(text), "v1.0.0 v1.1.0 v2.0.0");
+    assert_has(&project.run("check").stderr, "CHANGELOG.md:5:");
+    project.run("check --strict").fails_with("1.1.0 has a git tag, but was not read as a release");
+    project.with("releases/1.1.0.md", "- b\n").run("check --strict").done();
+}
+
+#[test]
+fn a_line_in_the_shape_of_the_releases_gets_a_warning_in_every_format() {
+    for (path, style) in
+        [("NEWS", "Relay N\n"), ("CHANGES.rst", "Relay N\n~~~~~~~~~~~\n"), ("NEWS.md", "### Relay N\n")]
+    {
+        let text =
+            ["1.3.0", "1.2,0", "1.1.0", "1.0.0"].map(|version| style.replace('N', version) + "\n- a\n\n").concat();
+        let run = named(path, &text).run("check --strict");
+        assert_has(&run.stderr, "Relay 1.2,0");
+        run.fails_with("looks like a release's heading");
+    }
+}
+
+#[test]
+fn a_heading_that_is_hidden_on_purpose_gets_no_warning() {
+    let text = format!("<!--\n## 2.0.0\n\n- a\n-->\n\n{}", headed("1.0.0"));
+    tagged(Project::of(&text), "v1.0.0 v2.0.0").run("check --strict").done();
+}
+
+#[test]
+fn a_release_may_stand_in_a_changelog_and_in_a_file_of_its_own() {
+    let project = Project::of(&headed("2.0.0, 1.0.0")).with("releases/2.0.0.md", "- Tell of it\n");
+    let project = project.with("releases/first.md", "---\nversion: 1.0.0\n---\nAt last.\n");
+    project.run("check --strict").done();
+    assert_eq!(each(&project.json("export")["releases"][0]["notes"], "text"), ["Mend part 0", "Tell of it"]);
+    let project = project.with("releases/second.md", "---\nversion: 1.0.0\n---\nOnce more.\n");
+    project.run("check --strict").fails_with("version 1.0.0 also stands at releases/first.md");
+}
+
+#[test]
+fn a_second_unreleased_in_a_file_gets_a_warning() {
+    let project = Project::of(&headed("Unreleased, 1.1.0, Unreleased, 1.0.0"));
+    project.run("check --strict").fails_with("\"Unreleased\" also stands at CHANGELOG.md:1");
+}
+
+#[test]
+fn each_scheme_of_versions_keeps_its_order() {
+    for (versions, statuses) in [
+        ("3.6 3.5d 3.5b 3.5a 3.5", "final final final final final"),
+        ("3.6a 3.5a 3.5", "final final final"),
+        ("3.5 3.5b 3.5a 3.4", "final prerelease prerelease final"),
+        ("2.0.0 2.0.0b 1.9.0", "final prerelease final"),
+        ("2.0.0 2.0.0-1 1.9.0", "final prerelease final"),
+        ("2.0.0-2 2.0.0-1 2.0.0 1.9.0", "final final final final"),
+        ("2.1.0-1 2.0.0-10 2.0.0-9", "final final final"),
+        ("9.4.1.v20230217 9.4.1.v20221201", "final final"),
+        ("2024-01-15.2 2024-01-15.1 2024-01-15", "final final final"),
+        ("2024d 2024a 2023c", "final final final"),
+        ("3.0.0 3.0.0.edge 2.9.0", "final prerelease final"),
+        ("1!1.0 2024.1", "final final"),
+        ("2.0 2.0~rc1 1.9", "final prerelease final"),
+        ("1.3 1.25 1.1 1.01", "final final final final"),
+    ] {
+        let project = Project::of(&headed(&versions.replace(' ', ", ")));
+        assert_eq!([project.releases("version"), project.releases("status")], [versions, statuses]);
+        project.run("check --strict").done();
+        assert_eq!(dead_links(&project.build()), [""; 0]);
+        let second = versions.split(' ').nth(1).unwrap();
+        assert_has(&project.run(&format!("notes v{second}")).done().stdout, "Mend part 1");
+    }
+}
+
+#[test]
+fn a_patch_letter_is_one_version_in_ranges_tags_and_other_files() {
+    let text = "CHANGES FROM 1.2 TO 1.2a\n\n* b\n\nCHANGES FROM 1.1 TO 1.2\n\n* a\n";
+    let project = tagged(named("CHANGES", text).with("releases/1.2a.md", "- c\n"), "1.2a");
+    assert_eq!([project.releases("version"), project.releases("date")], ["1.2a 1.2", "2024-05-06 -"]);
+    assert_eq!([project.releases("previous"), project.releases("status")], ["1.2 -", "final final"]);
+}
+
+#[test]
+fn debian_versions_keep_their_epoch_and_revision() {
+    let versions = "1:1.0.0-1 2.0.0-2 2.0.0-2~bpo1 2.0.0-1 2.0.0~rc1-1 1.9.dfsg-1";
+    let entry = |version| format!("relay ({version}) unstable; urgency=low\n\n  * Mend it.\n\n");
+    let project = named("CHANGELOG", &versions.split(' ').map(entry).collect::<String>());
+    assert_eq!(project.releases("version"), versions);
+    assert_eq!(project.releases("status"), "final final final final prerelease final");
+}
+
+#[test]
+fn a_files_name_may_go_on_after_its_version() {
+    for (name, version) in [
+        ("v1.3.0.preview-pane", "1.3.0"),
+        ("1.3.0-next-steps", "1.3.0"),
+        ("1.3.0-preview-notes", "1.3.0-preview"),
+        ("1.3.0-rc.1-new-engine", "1.3.0-rc.1"),
+        ("1.3.0-beta-is-here", "1.3.0-beta"),
+    ] {
+        assert_eq!(named(&format!("releases/{name}.md"), "- a\n").releases("version"), version, "{name}");
+    }
+}
+
+#[test]
+fn a_status_is_said_of_the_release_and_not_of_its_subject() {
+    for (heading, status) in [
+        ("- Handle yanked crates", "final"),
+        ("- Yanked crates are skipped", "final"),
+        ("(Draft mode)", "final"),
+        (": show uploads that are in progress", "final"),
+        ("- yanked", "yanked"),
+        ("(yanked due to a bad build)", "yanked"),
+        ("Heron [YANKED]", "yanked"),
+        ("- Heron (draft)", "unreleased"),
+        ("XXX XXXXXX XX XXXX", "unreleased"),
+        ("(2025-??-??)", "unreleased"),
+    ] {
+        assert_eq!(Project::of(&headed(&format!("1.2.0 {heading}"))).releases("status"), status, "{heading}");
+    }
+    for (body, status) in [
+        ("Yanked from the registry for a bad build, see #12.", "yanked"),
+        ("- Yanked packages are skipped", "final"),
+        ("- Yanked version 1.1.0", "final"),
+    ] {
+        assert_eq!(Project::of(&format!("## 1.2.0\n\n{body}\n")).releases("status"), status, "{body}");
+    }
+}
+
+#[test]
+fn an_undated_version_above_the_newest_tag_is_unreleased() {
+    let statuses = |headings, tags| tagged(Project::of(&headed(headings)), tags).releases("status");
+    assert_eq!(statuses("2.0, 1.1, 1.0", "v1.0 v1.1"), "unreleased final final");
+    assert_eq!(statuses("2.0, 1.1, 1.0", "v1.0 v2.0"), "final final final");
+    assert_eq!(statuses("2.0 - 2024-06-01, 1.0", "v1.0"), "final final");
+    assert_eq!(statuses("2.1, 2.0 - 2024-06-01, 1.0", "v1.0"), "final final final");
+    assert!(!statuses("1.4, 1.3, 1.2, 1.1, 1.0", "v1.0").contains("unreleased"));
+    let stated = Project::of(&headed("1.0")).with("releases/2.0.0.md", "---\nstatus: final\n---\n- a\n");
+    assert_eq!(tagged(stated, "v1.0").releases("status"), "final final");
+}
+
+#[test]
+fn a_package_takes_the_projects_tags_only_if_it_is_released_with_the_project() {
+    let project = Project::of(&headed("2.0.0, 1.1.0, 1.0.0"))
+        .with("LICENSE", "")
+        .with("alone/CHANGELOG.md", headed("1.1.0, 1.0.0"))
+        .with("along/CHANGELOG.md", headed("2.0.0, 1.0.0"));
+    let model = tagged(project, "v1.0.0 v1.1.0 v2.0.0").json("export");
+    let undated = model["releases"].as_array().unwrap().iter().filter(|release| release["date"].is_null());
+    assert_eq!(undated.map(|release| shown(&release["package"])).collect::<Vec<_>>(), ["alone", "alone"]);
+}
+
+#[test]
+fn marks_of_other_formats_lose_nothing_in_plain_text() {
+    for (text, expected) in [
+        ("Version 2.0\n\n* a\n\n\x0CVersion 1.1\n\n* b\n\nVersion 1.0\n\n* c\n", "2.0: a; 1.1: b; 1.0: c"),
+        ("2.0\n\n* a\n\n--\n\n1.1\n\n* Add\n    ++\n\n1.0\n\n* c\n", "2.0: a; 1.1: Add; 1.0: c"),
+        (
+            "2.0\n\n* Keep <!-- x --> in it\n* Fix __init__\n\n1.0\n\n* c\n",
+            "2.0: Keep <!-- x --> in it | Fix __init__; 1.0: c",
+        ),
+        (
+            "!!!!!!\n!! Hi !!\n!!!!!!\n\nRelease 2.0\n  - a\n    .. and on\n\nRelease 1.0\n  - c\n",
+            "2.0: a .. and on; 1.0: c",
+        ),
+        ("<!--\n3.0\n\n* hidden\n-->\n\n2.0\n\n* a <!-- hidden -->\n\n1.0\n\n* c\n", "2.0: a; 1.0: c"),
+    ] {
+        assert_eq!(notes("NEWS", text), expected);
+    }
+}
+
+#[test]
+fn a_versions_underline_may_be_short_or_indented() {
+    for underline in ["==", "  =====", "===="] {
+        let text = format!("2.0.0\n=====\n\n- a\n\n1.1.0\n{underline}\n\n- b\n\n1.0.0\n=====\n\n- c\n");
+        assert_eq!(notes("CHANGES.rst", &text), "2.0.0: a; 1.1.0: b; 1.0.0: c", "{underline}");
+    }
+}
