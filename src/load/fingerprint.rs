@@ -13,7 +13,7 @@ impl Loader {
         let copies: Vec<_> = copies
             .map(|(path, real)| (path, real.metadata().map(|file| (file.len(), file.modified().ok())).ok()))
             .collect();
-        let files = (documents, &self.pending, theme, copies, &project.missing);
+        let files = (documents, self.pending_hash, theme, copies, &project.missing);
         let facts =
             (&project.config.text, &project.git, project.forge.stamp, &project.manifest, &project.published_names);
         stable_hash(format!("{files:?}{facts:?}{:?}", project.warnings))

@@ -35,9 +35,3 @@ pub fn report_missing_dates(project: &mut Project) {
         project.warnings.push(Diagnostic::new(message, hint));
     }
 }
-
-pub fn report_embargo(project: &mut Project, count: usize) {
-    if count > 0 {
-        project.notices.push(format!("left out {} with a publishDate in the future", counted(count, "file")));
-    }
-}

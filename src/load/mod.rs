@@ -2,29 +2,29 @@
 
 mod cache;
 mod fingerprint;
+mod fragment;
 mod messages;
 mod options;
 mod pending;
 mod projects;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use cache::Cache;
 pub use options::Options;
 use pending::PublishedNames;
 pub use projects::Listed;
 
-use crate::model::{Config, Listing, Project, Release, Result, SourceFile, ThemeFiles};
+use crate::model::{Config, Listing, Project, Release, Result, SourceFile, ThemeFiles, stable_hash};
 use crate::parse::{self, Vocabulary};
-use crate::source::{self, Discovery, ForgeCache, Found, GitCache, Input, PendingChangelog, Scope};
+use crate::source::{self, Discovery, ForgeCache, Gate, GitCache, Input, Reads};
 
 pub struct Loader {
     pub input: Input,
     pub options: Options,
-    /// The folders that the last load depends on, whether it succeeded or not.
-    pub folders: Vec<PathBuf>,
-    /// The files that it read as text.
-    pub files: Vec<PathBuf>,
+    /// What the last load read, whether it succeeded or not.
+    pub reads: Arc<Reads>,
     /// The projects that the last load listed, if the site has several.
     pub projects: Vec<Listed>,
     /// Where the command line names several projects, their paths.
@@ -33,8 +33,9 @@ pub struct Loader {
     listing: Option<Listing>,
     /// The folders within this one that are not its own.
     other_projects: Vec<PathBuf>,
+    last_gate: Option<Gate>,
     cache: Cache,
-    pending: Vec<PendingChangelog>,
+    pending_hash: u64,
     git: GitCache,
     forge: ForgeCache,
 }
@@ -47,16 +48,16 @@ impl Loader {
 
     fn of_input(input: Input, options: Options) -> Self {
         Self {
-            folders: vec![input.root.clone()],
-            files: Vec::from_iter(input.file.as_ref().map(|file| input.root.join(file))),
+            reads: Arc::default(),
             input,
             options,
             projects: Vec::new(),
             paths: Vec::new(),
             listing: None,
             other_projects: Vec::new(),
+            last_gate: None,
             cache: Cache::default(),
-            pending: Vec::new(),
+            pending_hash: 0,
             git: GitCache::default(),
             forge: ForgeCache::default(),
         }
@@ -72,6 +73,7 @@ impl Loader {
         work: impl FnOnce(&ThemeFiles, &Config) -> T + Send,
     ) -> Result<(Project, T)> {
         let root = self.input.root.clone();
+        self.reads = Arc::default();
         let config = self.config()?;
         if !config.projects.is_empty() {
             return self.load_shared(config, work);
@@ -79,27 +81,25 @@ impl Loader {
         if !std::mem::take(&mut self.projects).is_empty() {
             self.other_projects.clear();
         }
-        let (scope, discovery, theme) = self.find_files(&config)?;
+        let (gate, discovery, theme) = self.find_files(&config)?;
         let vocabulary = Vocabulary::new(&config);
         let (parsed, (done, git)) = rayon::join(
-            || self.cache.update(&discovery.files, &config, &vocabulary),
+            || self.cache.update(&discovery.files, &gate, &config, &vocabulary),
             || rayon::join(|| work(&theme, &config), || self.git.facts(&root)),
         );
         parsed?;
         let mut published = self.published_names(&discovery);
-        self.pending = pending::join(&discovery, &mut published)?;
-        let mut documents = self.cache.published(!self.pending.is_empty());
-        for joined in &self.pending {
-            documents.push(pending::document(joined, &vocabulary)?);
-        }
+        self.pending_hash = stable_hash(format!("{:?}", discovery.pending));
+        let mut documents = pending::documents(&discovery, &mut published, &vocabulary)?;
+        documents.extend(self.cache.published(!documents.is_empty()));
         documents.sort_by(|a, b| a.path.cmp(&b.path));
         if documents.is_empty() {
             return Err(messages::nothing_found(&root, discovery.is_selective));
         }
         let mut project = Project {
-            forge: self.forge.read(&root, &config, &mut self.folders)?,
+            forge: self.forge.read(&root, &config, &self.reads)?,
             folder_name: self.name(),
-            manifest: source::read_manifest(&root),
+            manifest: source::read_manifest(&root, &self.reads),
             published_names: published.into_iter().filter_map(|(package, name)| Some((package?, name))).collect(),
             statics: discovery.statics,
             warnings: discovery.warnings,
@@ -110,63 +110,48 @@ impl Loader {
             ..Project::default()
         };
         messages::report_missing_dates(&mut project);
-        messages::report_embargo(&mut project, self.cache.embargoed_count());
-        source::attach(&mut project, &scope, discovery.is_selective)?;
-        let used = project.attachments.values().cloned().chain(project.missing.iter().map(|path| root.join(path)));
-        self.folders.extend(used.filter_map(|file| file.parent().map(Path::to_owned)));
+        source::attach(&mut project, &gate, discovery.is_selective)?;
+        project.notices.extend(gate.notices());
+        self.last_gate = Some(gate);
         Ok((project, done))
     }
 
-    /// Looks through the project's folder and reads the theme. Notes what a watcher must follow.
-    fn find_files(&mut self, config: &Config) -> Result<(Scope, Discovery, ThemeFiles)> {
-        let root = &self.input.root;
-        let (theme, theme_folder) = self.options.theme(config, root)?;
-        let mut folders = Vec::new();
-        let settings = self.git.refresh(root, &mut folders);
-        let skipped = self.other_projects.iter().cloned().chain(theme_folder.clone()).collect();
-        let found = Scope::of_project(root, skipped, config, settings).and_then(|mut scope| {
-            if let Some(out) = self.options.out.as_deref().and_then(|out| out.canonicalize().ok()) {
-                source::exclude_output_folder(&out, &self.input, config, &mut scope)?;
-            }
-            Ok((source::discover(&self.input, config, &scope)?, scope))
-        });
-        // A config in another folder may be what failed, and will be mended there.
-        let (mut discovery, scope) = found.inspect_err(|error| {
-            let folder =
-                error.position.as_ref().and_then(|position| Some(root.join(&*position.file).parent()?.to_owned()));
-            self.folders.extend(folder.filter(|folder| !self.folders.contains(folder)));
-        })?;
-        folders.append(&mut discovery.folders);
-        folders.extend(scope.outer_folders());
-        self.files = discovery.files.iter().map(|found| found.real.clone()).collect();
-        // A changelog may be a symlink into a folder that was not looked into.
-        let links = self.files.iter().filter(|file| file.is_symlink());
-        folders.extend(links.filter_map(|link| Some(link.canonicalize().ok()?.parent()?.to_owned())));
-        self.folders = folders;
-        let theme = source::read_theme(theme, theme_folder.as_deref(), &mut self.folders)?;
-        Ok((scope, discovery, theme))
+    fn gate(&mut self, skipped: Vec<PathBuf>, config: &Config) -> Result<Gate> {
+        let settings = self.git.refresh(&self.input.root, &self.reads);
+        Gate::new(&self.input.root, skipped, config, settings, self.reads.clone())
+    }
+
+    /// Looks through the project's folder and reads the theme.
+    fn find_files(&mut self, config: &Config) -> Result<(Gate, Discovery, ThemeFiles)> {
+        let options = self.options.clone();
+        let (theme, theme_folder) = options.theme(config, &self.input.root, &self.reads)?;
+        let gate = self.gate(self.other_projects.iter().cloned().chain(theme_folder.clone()).collect(), config)?;
+        if let Some(out) = options.out.as_deref().and_then(|out| out.canonicalize().ok()) {
+            source::exclude_output_folder(&out, &self.input, config, &gate)?;
+        }
+        let discovery = source::discover(&self.input, config, &gate)?;
+        let theme = source::read_theme(theme, theme_folder.as_deref(), &gate)?;
+        Ok((gate, discovery, theme))
     }
 
     fn published_names(&self, discovery: &Discovery) -> PublishedNames {
-        let name_in = |home: &str| source::read_manifest(&self.input.root.join(home)).name;
+        let name_in = |home: &str| source::read_manifest(&self.input.root.join(home), &self.reads).name;
         discovery.package_folders.iter().filter_map(|(home, package)| Some((package.clone(), name_in(home)?))).collect()
     }
 
-    /// What the parser was given for one file of the last load. For a pending note, that is its own file.
+    /// What the parser was given for one file of the last load. It is empty if the file has become private since.
     pub fn source_file(&self, path: &str) -> Result<SourceFile> {
-        let known = self.cache.files.get(path).map(|parsed| parsed.found.clone());
-        let found = known.unwrap_or_else(|| Found::named(path, self.input.root.join(path)));
-        source::prepare(&found, source::read_bytes(&found.real)?)
+        let (Some(gate), Some(parsed)) = (&self.last_gate, self.cache.files.get(path)) else {
+            return Ok(SourceFile::default());
+        };
+        Ok(source::prepare(&parsed.found, gate.read(path, &parsed.found.real)?.open()?.unwrap_or_default()))
     }
 
     /// The text that a release was read from. For pending notes, that is all of them joined.
     pub fn source_of(&self, release: &Release) -> Result<SourceFile> {
-        let is_its = |joined: &&PendingChangelog| {
-            joined.package == release.package && joined.fragments[0].path == *release.source.file
-        };
-        self.pending
-            .iter()
-            .find(is_its)
-            .map_or_else(|| self.source_file(&release.source.file), |joined| Ok(joined.source_file()))
+        match self.cache.files.contains_key(&*release.source.file) {
+            true => self.source_file(&release.source.file),
+            false => Ok(pending::as_changelog(release)),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::model::{Config, Diagnostic, Repo, Result, WebUrl};
-use crate::source;
+use crate::source::{self, Reads};
 
 /// What to read, and what the command line says in place of the config.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,11 +38,16 @@ impl Options {
 
     /// The theme's name, and its folder unless it is bundled. A theme on the command line is found from the working
     /// folder, and one in the config from `root`.
-    pub(crate) fn theme<'a>(&'a self, config: &'a Config, root: &Path) -> Result<(Option<&'a str>, Option<PathBuf>)> {
+    pub(crate) fn theme<'a>(
+        &'a self,
+        config: &'a Config,
+        root: &Path,
+        reads: &Reads,
+    ) -> Result<(Option<&'a str>, Option<PathBuf>)> {
         if let Some(name) = self.theme.as_deref() {
-            return Ok((Some(name), source::theme_folder(Some(name), Path::new("."))?));
+            return Ok((Some(name), source::theme_folder(Some(name), Path::new("."), reads)?));
         }
         let name = config.theme.as_deref();
-        Ok((name, source::theme_folder(name, root).map_err(|error| error.at(config.position_of_key("theme")))?))
+        Ok((name, source::theme_folder(name, root, reads).map_err(|error| error.at(config.position_of_key("theme")))?))
     }
 }

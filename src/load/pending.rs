@@ -4,37 +4,47 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use compact_str::format_compact;
+use rayon::prelude::*;
 
-use crate::model::{Diagnostic, Document, Note, Reference, ReferenceKind, Result, short_package_name};
-use crate::parse::{Vocabulary, parse};
-use crate::source::{Discovery, Fragment, PackageFolders, PendingChangelog};
+use super::fragment;
+use crate::model::{Block, Document, Release, Result, SourceFile, short_package_name};
+use crate::parse::Vocabulary;
+use crate::source::{Discovery, Fragment, PackageFolders};
 
 /// The name that each package is published under, by its name here. The project itself has none.
 pub type PublishedNames = BTreeMap<Option<String>, String>;
 
-/// One text for each package of each folder.
-pub fn join(discovery: &Discovery, published: &mut PublishedNames) -> Result<Vec<PendingChangelog>> {
-    let mut fragments = Vec::new();
-    for (tool, path, real) in &discovery.pending {
-        fragments.extend(tool.read(path, real)?);
-    }
+/// One unreleased release for each package of each folder.
+pub fn documents(
+    discovery: &Discovery,
+    published: &mut PublishedNames,
+    vocabulary: &Vocabulary,
+) -> Result<Vec<Arc<Document>>> {
+    let fragments = &discovery.pending;
     // With no manifest to compare with, changesets that all name one package are about the project itself.
     let names: BTreeSet<_> = fragments.iter().filter_map(|fragment| fragment.package.as_ref()).collect();
     let is_one_package =
         names.len() == 1 && published.is_empty() && discovery.package_folders.values().all(Option::is_none);
-    let mut groups: BTreeMap<_, Vec<Fragment>> = BTreeMap::new();
+    let mut groups: BTreeMap<_, Vec<&Fragment>> = BTreeMap::new();
     for fragment in fragments {
         let package = match &fragment.package {
             _ if is_one_package => None,
             Some(name) => package_named(name, published),
             None => package_around(&fragment.path, &discovery.package_folders),
         };
-        let folder = Path::new(&fragment.path).parent().map(Path::to_owned);
+        let folder = &fragment.path[..fragment.path.rfind('/').map_or(0, |slash| slash + 1)];
         groups.entry((folder, package)).or_default().push(fragment);
     }
-    let groups = groups.into_iter().enumerate();
-    Ok(groups.map(|(serial, ((_, package), fragments))| PendingChangelog::new(fragments, package, serial)).collect())
+    let mut documents = Vec::new();
+    for (serial, ((folder, package), mut fragments)) in groups.into_iter().enumerate() {
+        // No such file exists. It is in the fragments' folder, so that their relative links still work.
+        let path = format!("{folder}+unreleased{serial}.md");
+        fragments.sort_by_key(|fragment| (&fragment.section, fragment.number));
+        let read = |fragment: &&Fragment| fragment::read(fragment, &path, package.clone(), vocabulary);
+        let parts: Vec<_> = fragments.par_iter().map(read).collect();
+        documents.extend(joined(&path, parts.into_iter().collect::<Result<_>>()?).map(Arc::new));
+    }
+    Ok(documents)
 }
 
 /// A package that has no changelog yet is added to `published`.
@@ -52,44 +62,50 @@ fn package_around(path: &str, package_folders: &PackageFolders) -> Option<String
     package_folders.iter().rfind(|(home, _)| Path::new(path).starts_with(home)).and_then(|(_, package)| package.clone())
 }
 
-/// Parses the joined text, and places all that it finds in the fragments' own files.
-pub fn document(joined: &PendingChangelog, vocabulary: &Vocabulary) -> Result<Arc<Document>> {
-    let trace = |problem: &mut Diagnostic| {
-        if let Some(position) = &mut problem.position {
-            joined.trace(position);
-        }
-    };
-    let mut document = parse(&joined.source_file(), vocabulary).map_err(|mut error| {
-        trace(&mut error);
-        error
-    })?;
-    document.warnings.iter_mut().for_each(trace);
-    for link in &mut document.links {
-        joined.trace(&mut link.position);
+fn joined(path: &str, parts: Vec<Document>) -> Option<Document> {
+    let mut document = Document { path: path.into(), ..Document::default() };
+    let mut releases = Vec::new();
+    for part in parts {
+        document.warnings.extend(part.warnings);
+        document.links.extend(part.links);
+        document.repos.extend(part.repos);
+        releases.extend(part.releases.into_iter().map(Arc::unwrap_or_clone));
     }
-    for release in document.releases.iter_mut().map(Arc::make_mut) {
-        joined.trace(&mut release.source);
-        for note in &mut release.notes {
-            if let Some(number) = joined.trace(&mut note.source).number {
-                cite(note, number);
-            }
-        }
-        release.settle_anchors();
-    }
-    Ok(Arc::new(document))
+    let mut release = releases.into_iter().reduce(append)?;
+    release.settle_anchors();
+    document.releases.push(Arc::new(release));
+    Some(document)
 }
 
-/// Gives a note the number that its fragment is filed under.
-fn cite(note: &mut Note, number: u64) {
-    if !note.is_attributed {
-        // The numbers in "see #4" are other changes, which it only mentions.
-        let mentioned = note.prs.extract_if(.., |pull| pull.number != number);
-        note.references.extend(mentioned.map(|pull| Reference { kind: ReferenceKind::Issue, ..pull }));
-        note.is_attributed = true;
+/// Notes of one section come one after another, and make one list.
+fn append(mut release: Release, next: Release) -> Release {
+    let offset = release.notes.len();
+    for mut section in next.sections.into_iter().filter(|section| !section.blocks.is_empty()) {
+        let blocks = std::mem::take(&mut section.blocks);
+        let mut section = release.sections.pop_if(|last| last.title == section.title).unwrap_or(section);
+        for mut block in blocks {
+            if let Block::Notes { notes, .. } = &mut block {
+                *notes = notes.start + offset..notes.end + offset;
+            }
+            match (section.blocks.last_mut(), block) {
+                (Some(Block::Notes { parent: None, notes }), Block::Notes { parent: None, notes: more }) => {
+                    notes.end = more.end
+                }
+                (_, block) => section.blocks.push(block),
+            }
+        }
+        release.sections.push(section);
     }
-    if !note.prs.iter().any(|pull| pull.number == number) {
-        let label = format_compact!("#{number}");
-        note.prs.insert(0, Reference { kind: ReferenceKind::Pull, repo: None, number, label, url: None });
+    release.notes.extend(next.notes);
+    release
+}
+
+/// The changelog that the notes' tool would write.
+pub fn as_changelog(release: &Release) -> SourceFile {
+    let mut text = "## Unreleased\n".to_owned();
+    for notes in release.notes.chunk_by(|a, b| a.section == b.section) {
+        text.extend(notes[0].section.iter().map(|title| format!("\n### {title}\n\n")));
+        text.extend(notes.iter().map(|note| format!("- {}\n", note.markdown.replace('\n', "\n  "))));
     }
-    note.id = format_compact!("pr-{number}");
+    SourceFile { path: format!("{}.md", release.source.file).into(), is_changelog: true, text, ..SourceFile::default() }
 }

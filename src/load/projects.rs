@@ -38,7 +38,7 @@ impl Loader {
     pub fn of_paths(paths: Vec<PathBuf>, options: Options) -> Result<Self> {
         match &paths[..] {
             [path] => Self::new(Options { path: path.clone(), ..options }),
-            _ => Ok(Self { paths, folders: Vec::new(), ..Self::new(Options { path: ".".into(), ..options })? }),
+            _ => Ok(Self { paths, ..Self::new(Options { path: ".".into(), ..options })? }),
         }
     }
 
@@ -84,8 +84,8 @@ impl Loader {
         let projects: Vec<_> = self.paths.iter().map(|path| toml::Spanned::new(0..0, entry(path))).collect();
         self.options.apply_to(match &self.listing {
             _ if !projects.is_empty() => Config { title: Some("Release notes".into()), projects, ..Config::default() },
-            Some(listing) => source::listed_config(&self.input.read_config()?, listing)?,
-            None => self.input.read_config()?,
+            Some(listing) => source::listed_config(&self.input.read_config(&self.reads)?, listing)?,
+            None => self.input.read_config(&self.reads)?,
         })
     }
 
@@ -104,13 +104,14 @@ impl Loader {
         self.projects = projects;
         let mut project = Project { folder_name: self.name(), config, ..Project::default() };
         if self.paths.is_empty() {
-            let (scope, discovery, theme) = self.find_files(&project.config)?;
+            let (gate, discovery, theme) = self.find_files(&project.config)?;
             (project.statics, project.theme) = (discovery.statics, theme);
-            source::attach(&mut project, &scope, discovery.is_selective)?;
+            source::attach(&mut project, &gate, discovery.is_selective)?;
+            project.notices = gate.notices();
         } else {
-            let (name, folder) = self.options.theme(&project.config, &root)?;
-            self.folders.clear();
-            project.theme = source::read_theme(name, folder.as_deref(), &mut self.folders)?;
+            let gate = self.gate(Vec::new(), &project.config)?;
+            let (name, folder) = self.options.theme(&project.config, &root, &self.reads)?;
+            project.theme = source::read_theme(name, folder.as_deref(), &gate)?;
         }
         let done = work(&project.theme, &project.config);
         Ok((project, done))
@@ -151,7 +152,7 @@ impl Loader {
         }
         let path = if self.paths.is_empty() { self.input.root.join(&written) } else { PathBuf::from(&written) };
         // A preview waits for a missing project to appear.
-        let input = Input::open(&path).inspect_err(|_| self.folders.push(path.clone()))?;
+        let input = Input::open(&path).inspect_err(|_| drop(self.reads.look_at(&path)))?;
         let name = name.unwrap_or_else(|| default_name(Path::new(&written), &input));
         let folder = Path::new(&written).ancestors().nth(usize::from(input.file.is_some())).unwrap_or(Path::new(""));
         overrides.insert("clean_urls".into(), site.clean_urls.into());
@@ -183,7 +184,7 @@ impl Loader {
             return Err(Diagnostic::new(message, "choose a folder of its own with --out"));
         }
         let is_site = input.root != self.input.root || !self.paths.is_empty();
-        if is_site && input.read_config().is_ok_and(|own| !own.projects.is_empty() && !lists_itself(&own)) {
+        if is_site && input.read_config(&self.reads).is_ok_and(|own| !own.projects.is_empty() && !lists_itself(&own)) {
             return Err(Diagnostic::new(format!("{name} is itself a site of several projects"), "list each of them"));
         }
         Ok(())

@@ -24,6 +24,7 @@ mod tokens;
 mod vocabulary;
 mod whole_release;
 
+pub use formats::to_markdown;
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind, Reparsed};
 pub use memory::Memory;

@@ -1,6 +1,5 @@
 //! One project in a preview, and how far its last load is believed.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::link::Catalog;
@@ -42,11 +41,6 @@ impl Followed {
 
     pub fn is_doubted(&self) -> bool {
         matches!(self.state, State::Doubted { .. })
-    }
-
-    /// Whether a change at `path` can matter to it.
-    pub fn depends_on(&self, path: &Path) -> bool {
-        self.loader.folders.iter().any(|folder| folder.starts_with(path) || Some(folder.as_path()) == path.parent())
     }
 
     /// Loads it again, and returns whether it has changed. If it has and could be read, `done` gets the result of `work`.

@@ -10,11 +10,12 @@ use std::time::Duration;
 use followed::Followed;
 use rayon::prelude::*;
 pub use server::Server;
-use watcher::{LONGEST_SAVE, Wake, Watcher};
+use watcher::{LONGEST_SAVE, Watcher};
 
 use crate::load::{Listed, Loader};
 use crate::model::Result;
 use crate::render::{Site, Theme};
+use crate::source::Reads;
 
 /// An editor's save is several events in quick succession.
 const SETTLING: Duration = Duration::from_millis(1);
@@ -37,15 +38,18 @@ pub fn follow(
     mut changed: impl FnMut(Result<Arc<Site>>) -> Result<bool>,
 ) -> Result<()> {
     let mut watcher = Watcher::new(poll, loader.options.out.as_deref())?;
+    // With its folder watched from the start, a lone changelog needs no second look.
+    let start = Reads::default();
+    start.list(&loader.input.root);
     let mut preview =
         Preview { top: Followed::new(loader), projects: Vec::new(), theme: Ok(Arc::default()), last_good: None };
-    preview.watch(&mut watcher)?;
+    watcher.follow(vec![Arc::new(start)])?;
     let mut is_done = false;
     loop {
         busy(true);
         let has_changed = preview.look();
         // Files may have arrived in a new folder before it was watched.
-        let has_new_folders = preview.watch(&mut watcher)?;
+        let has_new_folders = watcher.follow(preview.all().map(|followed| followed.loader.reads.clone()).collect())?;
         if has_changed || !is_done {
             is_done = changed(preview.site())?;
         }
@@ -54,11 +58,9 @@ pub fn follow(
             true => (Some(LONGEST_SAVE), LONGEST_SAVE),
             false => (has_new_folders.then_some(Duration::ZERO), SETTLING),
         };
-        let Wake::Look(paths) = watcher.wait(patience, quiet) else { return Ok(()) };
-        let is_alone = preview.projects.is_empty();
-        for followed in preview.all() {
-            let is_unsettled = followed.is_doubted() || (followed.is_due && has_new_folders);
-            followed.is_due = is_alone || is_unsettled || paths.iter().any(|path| followed.depends_on(path));
+        let Some(stale) = watcher.wait(patience, quiet) else { return Ok(()) };
+        for (followed, is_stale) in preview.all().zip(stale) {
+            followed.is_due = is_stale || followed.is_doubted() || (followed.is_due && has_new_folders);
         }
     }
 }
@@ -66,16 +68,6 @@ pub fn follow(
 impl Preview {
     fn all(&mut self) -> impl Iterator<Item = &mut Followed> {
         std::iter::once(&mut self.top).chain(self.projects.iter_mut().map(|(_, followed)| followed))
-    }
-
-    /// Returns whether any folder is new.
-    fn watch(&mut self, watcher: &mut Watcher) -> Result<bool> {
-        let (mut folders, mut files) = (Vec::new(), Vec::new());
-        for Followed { loader, .. } in self.all() {
-            folders.extend_from_slice(&loader.folders);
-            files.extend_from_slice(&loader.files);
-        }
-        watcher.follow(&folders, &files)
     }
 
     /// Loads again what is due, and returns whether any of it has changed.

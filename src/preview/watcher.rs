@@ -1,52 +1,41 @@
-//! Sleeps until a file that may matter changes, or until Ctrl-C.
+//! Sleeps until something that a load read has changed, or until Ctrl-C.
 //!
-//! It watches folders, since a watch on a file is lost when an editor replaces it, and it watches each by itself,
-//! so that `node_modules` and the output folder cost nothing.
+//! The system reports on the folders that were listed, each by itself, so that `node_modules` and the output folder cost
+//! nothing. The few things that were read elsewhere are polled: git's files, a symlink's target, the clock.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
-use notify::{
-    Config, ErrorKind, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _,
-};
+use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::model::{Diagnostic, Result};
+use crate::source::{Reads, is_hidden_or_scratch};
 
 /// Long enough for a file that was emptied or moved away in mid-save to come back.
 pub const LONGEST_SAVE: Duration = Duration::from_millis(40);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// A stream of events that never pauses must not keep the site from being shown.
 const LONGEST_BURST: Duration = Duration::from_millis(200);
-const SCRATCH_ENDINGS: [&str; 8] = ["~", "#", ".swp", ".swx", ".tmp", ".log", ".lock", "___jb_tmp___"];
-const HIDDEN_SOURCES: [&str; 4] = [".gitignore", ".mailmap", ".well-known", ".changeset"];
-
-pub enum Wake {
-    /// With the paths that changed. Where those are unknown, it has the empty path, which every other starts with.
-    Look(Vec<PathBuf>),
-    Stop,
-}
 
 enum Signal {
-    Changed(Vec<PathBuf>),
-    /// These may be gone, and their watches with them.
-    Departed(Vec<PathBuf>),
-    /// A source file was changed and is now empty, as it is between the two steps of most saves.
-    Emptied(Vec<PathBuf>),
+    Changed(Event),
+    /// Events were dropped, so any folder may have been replaced unseen.
+    Overflow,
     Stop,
 }
 
 pub struct Watcher {
-    backend: Box<dyn notify::Watcher>,
+    /// Without it, everything is polled.
+    backend: Option<RecommendedWatcher>,
     signals: Receiver<Signal>,
     watched: BTreeSet<PathBuf>,
-    /// The files that are read, which matter whatever their names.
-    sources: Arc<Mutex<Vec<PathBuf>>>,
-    /// A poller sees no change in a folder that goes and comes back between two scans, so a lost one is looked for again.
-    has_lost: bool,
+    loads: Vec<Arc<Reads>>,
+    out: Option<PathBuf>,
+    next_poll: Instant,
 }
 
 impl Watcher {
@@ -54,61 +43,28 @@ impl Watcher {
         let (sender, signals) = mpsc::channel();
         stop_on_interrupt(sender.clone())
             .map_err(|error| Diagnostic::new(format!("cannot listen for Ctrl-C: {error}"), "try again"))?;
-        let out = out.and_then(|out| std::path::absolute(out).ok());
-        let sources = Arc::new(Mutex::new(Vec::<PathBuf>::new()));
-        let known = sources.clone();
         let handler = move |event: notify::Result<Event>| {
-            let is_source = |path: &PathBuf| known.lock().is_ok_and(|sources| sources.contains(path));
-            let signal = match &event {
-                Ok(event) if !event.need_rescan() => {
-                    if !event.paths.iter().any(|path| (matters(path) && out.as_ref() != Some(path)) || is_source(path))
-                    {
-                        return;
-                    }
-                    let is_departure =
-                        matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-                    let is_emptied =
-                        |path: &PathBuf| is_source(path) && path.metadata().is_ok_and(|file| file.len() == 0);
-                    if is_departure {
-                        Signal::Departed(event.paths.clone())
-                    } else if event.paths.iter().any(is_emptied) {
-                        Signal::Emptied(event.paths.clone())
-                    } else {
-                        Signal::Changed(event.paths.clone())
-                    }
-                }
-                // Events were dropped, so any folder may have been replaced unseen.
-                Ok(_) => Signal::Departed(vec![PathBuf::new()]),
-                Err(_) => Signal::Changed(vec![PathBuf::new()]),
-            };
-            let _ = sender.send(signal);
+            let _ =
+                sender.send(event.ok().filter(|event| !event.need_rescan()).map_or(Signal::Overflow, Signal::Changed));
         };
         // Without the mask, our own reads would wake us.
-        let config = Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_follow_symlinks(false)
-            .with_poll_interval(POLL_INTERVAL);
-        let backend: Box<dyn notify::Watcher> = match poll {
-            true => Box::new(PollWatcher::new(handler, config).map_err(cannot_watch)?),
-            false => Box::new(RecommendedWatcher::new(handler, config).map_err(cannot_watch)?),
-        };
-        Ok(Self { backend, signals, watched: BTreeSet::new(), sources, has_lost: false })
+        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let backend = (!poll).then(|| RecommendedWatcher::new(handler, config)).transpose().map_err(cannot_watch)?;
+        let out = out.and_then(|out| std::path::absolute(out).ok());
+        Ok(Self { backend, signals, watched: BTreeSet::new(), loads: Vec::new(), out, next_poll: Instant::now() })
     }
 
-    /// Watches these folders and no others, and for one that is missing, the place where it would appear. Returns whether any is new.
-    pub fn follow(&mut self, folders: &[PathBuf], sources: &[PathBuf]) -> Result<bool> {
-        *self.sources.lock().unwrap_or_else(PoisonError::into_inner) = sources.to_vec();
-        let wanted: BTreeSet<PathBuf> = folders
-            .iter()
-            .filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir()))
-            .map(Path::to_owned)
-            .collect();
+    /// Follows what these loads read, and nothing else. Returns whether it watches any new folder.
+    pub fn follow(&mut self, loads: Vec<Arc<Reads>>) -> Result<bool> {
+        let wanted: BTreeSet<PathBuf> = loads.iter().flat_map(|reads| reads.listed_folders()).collect();
+        self.loads = loads;
         self.forget(|folder| !wanted.contains(folder));
+        let Some(backend) = &mut self.backend else { return Ok(false) };
         let mut has_new = false;
         for folder in &wanted - &self.watched {
-            match self.backend.watch(&folder, RecursiveMode::NonRecursive) {
+            match backend.watch(&folder, RecursiveMode::NonRecursive) {
                 Ok(()) => has_new |= self.watched.insert(folder),
-                Err(error) if matches!(error.kind, ErrorKind::PathNotFound) || !folder.is_dir() => self.has_lost = true,
+                Err(error) if matches!(error.kind, ErrorKind::PathNotFound) || !folder.is_dir() => {}
                 Err(error) => return Err(cannot_watch(error)),
             }
         }
@@ -117,46 +73,70 @@ impl Watcher {
 
     fn forget(&mut self, is_lost: impl FnMut(&PathBuf) -> bool) {
         for folder in self.watched.extract_if(.., is_lost) {
-            let _ = self.backend.unwatch(&folder);
-            self.has_lost = true;
+            let _ = self.backend.as_mut().map(|backend| backend.unwatch(&folder));
         }
     }
 
     /// Waits for a change, for no longer than `patience` if it is given, and then for a pause as long as `quiet`.
-    pub fn wait(&mut self, patience: Option<Duration>, quiet: Duration) -> Wake {
-        let looks_for_lost = self.has_lost && patience.is_none();
-        let patience = patience.or(looks_for_lost.then_some(2 * POLL_INTERVAL));
-        let mut signal =
-            patience.map_or_else(|| self.signals.recv().ok(), |patience| self.signals.recv_timeout(patience).ok());
-        let mut changed = Vec::new();
-        if looks_for_lost && signal.is_none() {
-            changed.push(PathBuf::new());
-            self.has_lost = false;
-        }
-        let start = Instant::now();
-        while let Some(current) = signal {
-            let quiet = if matches!(current, Signal::Emptied(_)) { LONGEST_SAVE } else { quiet };
-            match current {
-                Signal::Changed(paths) | Signal::Emptied(paths) => changed.extend(paths),
-                Signal::Departed(paths) => {
-                    self.forget(|folder| paths.iter().any(|path| folder.starts_with(path)));
-                    changed.extend(paths);
+    /// Returns for each load whether it is stale, or `None` at Ctrl-C.
+    pub fn wait(&mut self, patience: Option<Duration>, quiet: Duration) -> Option<Vec<bool>> {
+        let mut stale = vec![false; self.loads.len()];
+        let (mut end, mut burst_end) = (patience.map(|patience| Instant::now() + patience), None);
+        loop {
+            let timeout = end.map_or(self.next_poll, |end| end.min(self.next_poll)) - Instant::now();
+            let pause = match self.signals.recv_timeout(timeout) {
+                Ok(Signal::Stop) => return None,
+                Ok(Signal::Changed(event)) => self.take(&event, &mut stale).then(|| pause_after(&event, quiet)),
+                Ok(Signal::Overflow) => {
+                    self.forget(|_| true);
+                    stale.fill(true);
+                    Some(quiet)
                 }
-                Signal::Stop => return Wake::Stop,
+                Err(_) => None,
+            };
+            let now = Instant::now();
+            if let Some(pause) = pause.or_else(|| self.poll(&mut stale).then_some(quiet)) {
+                end = Some((now + pause).min(*burst_end.get_or_insert(now + LONGEST_BURST)));
             }
-            signal = (start.elapsed() < LONGEST_BURST).then(|| self.signals.recv_timeout(quiet).ok()).flatten();
+            if end.is_some_and(|end| end <= now) {
+                return Some(stale);
+            }
         }
-        Wake::Look(changed)
+    }
+
+    /// Marks the loads that read the event's file, or listed a folder that it adds to or takes from. Returns whether any did.
+    fn take(&mut self, event: &Event, stale: &mut [bool]) -> bool {
+        let is_departure = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+        if is_departure {
+            self.forget(|folder| event.paths.iter().any(|path| folder.starts_with(path)));
+        }
+        let changes_folder = is_departure || !event.kind.is_modify();
+        let is_entry =
+            |path: &PathBuf| changes_folder && !is_hidden_or_scratch(path) && self.out.as_ref() != Some(path);
+        self.mark(stale, |reads| {
+            let is_listed = |path: &PathBuf| path.parent().is_some_and(|folder| reads.has(folder));
+            event.paths.iter().any(|path| reads.has(path) || (is_entry(path) && is_listed(path)))
+        })
+    }
+
+    fn poll(&mut self, stale: &mut [bool]) -> bool {
+        if Instant::now() < self.next_poll {
+            return false;
+        }
+        self.next_poll = Instant::now() + POLL_INTERVAL;
+        self.mark(stale, |reads| reads.are_stale(|folder| self.watched.contains(folder)))
+    }
+
+    fn mark(&self, stale: &mut [bool], is_stale: impl Fn(&Reads) -> bool) -> bool {
+        let found = self.loads.iter().zip(stale).filter(|(reads, _)| is_stale(reads));
+        found.map(|(_, stale)| *stale = true).count() > 0
     }
 }
 
-fn matters(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if name.starts_with('.') {
-        return HIDDEN_SOURCES.contains(&&*name);
-    }
-    // All of `static/` is published, logs too.
-    path.iter().any(|part| part == "static") || !SCRATCH_ENDINGS.iter().any(|ending| name.ends_with(ending))
+/// A file is empty between the two steps of most saves.
+fn pause_after(event: &Event, quiet: Duration) -> Duration {
+    let is_emptied = event.paths.iter().any(|path| path.metadata().is_ok_and(|file| file.len() == 0));
+    if is_emptied { LONGEST_SAVE } else { quiet }
 }
 
 fn cannot_watch(error: notify::Error) -> Diagnostic {

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::text::decode;
-use super::{front_matter, names};
-use crate::model::{Diagnostic, Position, Result, SourceFile};
+use super::names;
+use crate::model::{Diagnostic, FrontMatter, Position, SourceFile};
 
 /// A file that only points to the real changelog is a few lines long.
 const LARGEST_STUB: u64 = 2000;
@@ -83,22 +82,20 @@ impl Found {
     }
 }
 
-/// Turns a file's bytes into the parser's input.
-pub fn prepare(found: &Found, bytes: Vec<u8>) -> Result<SourceFile> {
-    let mut text = decode(bytes, &found.path)?;
-    let mut front = front_matter::take(&mut text, &found.path)?;
+/// Turns what the gate gave into the parser's input.
+pub fn prepare(found: &Found, (mut front, text): (FrontMatter, String)) -> SourceFile {
     if found.is_page() && front.get("version").is_none() {
         front.0.entry("page".into()).or_insert_with(|| "true".into());
     }
     let package = front.get("package").map(str::to_owned).or_else(|| found.package.clone());
-    Ok(SourceFile {
+    SourceFile {
         path: found.path.as_str().into(),
         package,
         is_changelog: found.is_changelog,
         is_upgrade_guide: names::is_upgrade_guide(&found.path),
         front,
         text,
-    })
+    }
 }
 
 /// What is known of a whole folder before its files are judged one by one.

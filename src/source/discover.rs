@@ -1,48 +1,40 @@
 //! Walks a project's folder, and gathers the files that make up its site.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::Gitignore;
 use rustc_hash::FxHashSet;
-use walkdir::WalkDir;
 
 use super::choice::{self, Claim, Found, Survey};
-use super::fragments::{self, Tool};
-use super::ignores::Patterns;
+use super::fragments::{self, Fragment};
+use super::gate::{Files, Gate, Patterns};
 use super::input::Input;
 use super::names::{self, STATIC_FOLDER};
 use super::packages::{self, PackageFolders};
 use super::record::RECORD_FILE;
-use super::scope::Scope;
 use crate::model::{Config, Diagnostic, Result};
 
 /// Deep enough for `packages/@scope/name/docs/CHANGELOG.md`, without walking a whole source tree.
 const DEEPEST_PACKAGE: usize = 4;
 const WILDCARDS: [char; 3] = ['*', '?', '['];
 
-/// Files by their path from the scope's root, each with the place to read it from.
-type Files = BTreeMap<String, PathBuf>;
-
 #[derive(Debug, Default)]
 pub struct Discovery {
     pub files: Vec<Found>,
     /// Changesets and towncrier fragments.
-    pub pending: Vec<(Tool, String, PathBuf)>,
+    pub pending: Vec<Fragment>,
     pub package_folders: PackageFolders,
     /// Each file of `static/`, by its path on the site.
     pub statics: Files,
-    /// Every folder that was looked into, for a watcher.
-    pub folders: Vec<PathBuf>,
     /// True for a project's root, of which only changelogs and what `content` names are published.
     /// False for a folder of notes, which is published whole.
     pub is_selective: bool,
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discovery> {
+pub fn discover(input: &Input, config: &Config, gate: &Gate) -> Result<Discovery> {
     let is_selective = !config.content.is_empty() || names::is_project_root(&input.root);
-    let content = content_patterns(&input.root, config)?;
+    let content = content_patterns(config, gate)?;
     let is_included = |path: &str| content.matched_path_or_any_parents(path, false).is_ignore();
     // For the pattern `docs/*/notes.md`, that is `docs` and every folder below it.
     let leads_to_content = |folder: &str| {
@@ -54,13 +46,13 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
         let is_near = || folder.split('/').count() <= DEEPEST_PACKAGE && !names::is_foreign(folder);
         input.file.is_none() && (!is_selective || is_near())
     };
-    let (all, folders) = files_under(scope, |folder| is_searched(folder) || leads_to_content(folder))?;
+    let all = gate.files(|folder| is_searched(folder) || leads_to_content(folder))?;
     let (mut statics, mut all): (Files, Files) = all.into_iter().partition(|(path, _)| path.starts_with(STATIC_FOLDER));
     // In a project's root, `static/` belongs to the project's own application, unless `content` names it.
     statics.retain(|path, _| (!is_selective && input.file.is_none()) || is_included(path));
-    statics.iter().try_for_each(|(path, real)| scope.check_configs_above(path, real))?;
+    statics.iter().try_for_each(|(path, real)| gate.pass(path, real))?;
     let statics = statics.into_iter().map(|(path, real)| (path[STATIC_FOLDER.len()..].to_owned(), real)).collect();
-    let pending = take_pending(&mut all, is_included);
+    let pending = fragments::take(&mut all, is_included, gate)?;
 
     let survey = Survey::of(all.keys(), is_selective);
     let mut files = Vec::new();
@@ -78,23 +70,25 @@ pub fn discover(input: &Input, config: &Config, scope: &Scope) -> Result<Discove
     if let Some(file) = &input.file {
         files.push(Found::named(file, input.root.join(file)));
     }
+    // What is dropped next may be dropped for what it holds.
+    for file in &files {
+        gate.reads.look_at(&file.real);
+    }
     let mut warnings = choice::narrow_down(&mut files);
-    warnings.extend(unpublished_content_warnings(config, scope));
-    files.iter().try_for_each(|file| scope.check_configs_above(&file.path, &file.real))?;
-    pending.iter().try_for_each(|(_, path, real)| scope.check_configs_above(path, real))?;
+    warnings.extend(unpublished_content_warnings(config, gate));
     let package_folders = packages::assign(&mut files);
-    Ok(Discovery { files, pending, package_folders, statics, folders, is_selective, warnings })
+    Ok(Discovery { files, pending, package_folders, statics, is_selective, warnings })
 }
 
 /// Keeps the output folder from being read as input, unless it is a usual place for sources, such as `docs/`.
 /// Fails if it holds release notes, since every later command would skip them too.
-pub fn exclude_output_folder(out: &Path, input: &Input, config: &Config, scope: &mut Scope) -> Result<()> {
+pub fn exclude_output_folder(out: &Path, input: &Input, config: &Config, gate: &Gate) -> Result<()> {
     let Ok(inner) = out.strip_prefix(&input.root) else { return Ok(()) };
-    if scope.expects_sources(out) {
+    if gate.paths().expects_sources(out) {
         return Ok(());
     }
     if !inner.as_os_str().is_empty() && !out.join(RECORD_FILE).exists() {
-        let files = discover(input, config, scope)?.files;
+        let files = discover(input, config, gate)?.files;
         if let Some(file) =
             files.iter().find(|file| Path::new(&file.path).starts_with(inner) && file.looks_like_notes())
         {
@@ -104,71 +98,17 @@ pub fn exclude_output_folder(out: &Path, input: &Input, config: &Config, scope: 
             ));
         }
     }
-    scope.skip(out.into());
+    gate.paths().skipped.push(out.into());
     Ok(())
 }
 
-/// The files that may be published, and the folders that were entered.
-pub fn files_under(scope: &Scope, enters: impl Fn(&str) -> bool) -> Result<(Files, Vec<PathBuf>)> {
-    let (mut files, mut folders) = (BTreeMap::new(), vec![scope.root.clone()]);
-    let mut walk = WalkDir::new(&scope.root).min_depth(1).into_iter();
-    while let Some(entry) = walk.next() {
-        let entry = entry.map_err(|error| {
-            Diagnostic::new(
-                format!("cannot list a folder: {error}"),
-                "check its permissions, or leave it out with `exclude` in changebook.toml",
-            )
-        })?;
-        let path = entry.relative_path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let kind = entry.file_type();
-        if kind.is_dir() && enters(&path) && scope.admits_entry(entry.path(), true) {
-            folders.push(entry.into_path());
-        } else if kind.is_dir() {
-            walk.skip_current_dir();
-        } else if kind.is_symlink() {
-            files.extend(scope.admit(&path).map(|real| (path, real)));
-        } else if kind.is_file() && scope.admits_entry(entry.path(), false) {
-            files.insert(path, entry.into_path());
-        }
-    }
-    Ok((files, folders))
-}
-
-/// Takes the files of Changesets and towncrier out of `all`, so that they do not become pages. Returns those that are
-/// pending notes. Only folders that `content` names are looked at.
-fn take_pending(all: &mut Files, is_included: impl Fn(&str) -> bool) -> Vec<(Tool, String, PathBuf)> {
-    let mut by_folder: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for file in all.iter().filter(|(path, _)| is_included(path)) {
-        by_folder.entry(names::split(file.0).0).or_default().push(file);
-    }
-    let (mut pending, mut taken) = (Vec::new(), Vec::new());
-    for (folder, files) in &by_folder {
-        // The folders below `.changeset` hold what was released already.
-        if names::split(folder).0.split('/').any(|name| name == names::CHANGESET_FOLDER) {
-            taken.extend(files.iter().map(|(path, _)| path.to_string()));
-            continue;
-        }
-        let Some(tool) = fragments::tool_of(folder, files) else { continue };
-        let released = fragments::already_released(files[0].1.parent().unwrap_or(files[0].1));
-        for (path, real) in files.iter().filter(|(path, _)| tool.owns(path) || fragments::is_instruction(path)) {
-            taken.push(path.to_string());
-            if tool.owns(path) && !released.contains(names::split(path).1.trim_end_matches(".md")) {
-                pending.push((tool, path.to_string(), real.to_path_buf()));
-            }
-        }
-    }
-    for path in &taken {
-        all.remove(path);
-    }
-    pending
-}
-
 /// The entries of `content` as a `.gitignore` matcher, so a path that it "ignores" is one to publish.
-fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
+fn content_patterns(config: &Config, gate: &Gate) -> Result<Gitignore> {
+    let root = &gate.root;
     let named = config.content.iter().filter(|entry| !entry.starts_with('!'));
     for entry in named.clone() {
         let is_outside = Path::new(entry).is_absolute() || entry.split('/').any(|part| part == "..");
-        if is_outside || !(entry.contains(WILDCARDS) || root.join(entry).exists()) {
+        if is_outside || !(entry.contains(WILDCARDS) || gate.reads.look_at(&root.join(entry)).is_some()) {
             let message = format!("`{entry}` is not in {}", root.display());
             return Err(Diagnostic::new(message, "name files and folders below the one that holds the config")
                 .at(config.position_of_key("content")));
@@ -182,9 +122,14 @@ fn content_patterns(root: &Path, config: &Config) -> Result<Gitignore> {
 }
 
 /// A warning for each entry of `content` that has no effect.
-fn unpublished_content_warnings(config: &Config, scope: &Scope) -> impl Iterator<Item = Diagnostic> {
+fn unpublished_content_warnings(config: &Config, gate: &Gate) -> impl Iterator<Item = Diagnostic> {
     let literal = config.content.iter().filter(|entry| !entry.starts_with('!') && !entry.contains(WILDCARDS));
-    literal.filter(|entry| !scope.admits_way_to(&scope.root.join(entry))).map(|entry| {
+    let has_no_effect = |entry: &&String| {
+        let (path, mut paths) = (gate.root.join(entry), gate.paths());
+        // A theme's file is named to exempt it from git's patterns.
+        !paths.skipped.iter().any(|theme| path.starts_with(theme) && path != *theme) && !paths.admits_way_to(&path)
+    };
+    literal.filter(has_no_effect).collect::<Vec<_>>().into_iter().map(|entry| {
         let message = format!("`{entry}` is hidden, excluded or in an ignored folder, so it is not published");
         Diagnostic::new(message, "move it, or take it out of `content`").at(config.position_of_key("content"))
     })

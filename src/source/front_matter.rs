@@ -14,7 +14,7 @@ const COMMENTS: &[(&str, &str)] = &[("<!--", "-->"), ("{/*", "*/}"), ("[//]:", "
 pub fn take(text: &mut String, file: &str) -> Result<FrontMatter> {
     let rest = after_comments(text);
     let start = text.len() - rest.len();
-    let Some(block) = fenced(rest).or_else(|| bare_json(rest)) else { return Ok(draft_fields(rest)) };
+    let Some(block) = fenced(rest).or_else(|| bare_json(rest)) else { return Ok(privacy_fields(rest)) };
     let (values, length) = block.map_err(|(line, cause)| {
         let hint = "mend the front matter; a value that holds `: ` or `#` needs quotes";
         Diagnostic::new(format!("cannot read the front matter: {cause}"), hint)
@@ -37,11 +37,37 @@ fn without_comments(value: String) -> String {
     if rest.len() == value.len() { value } else { (public + rest).trim().to_owned() }
 }
 
-/// reStructuredText has no front matter, but may open with fields. They count only to mark a draft: `:status: draft`.
-fn draft_fields(text: &str) -> FrontMatter {
-    let fields = text.lines().map_while(|line| line.strip_prefix(':')?.split_once(':'));
-    let front = FrontMatter(fields.map(|(key, value)| (key.to_lowercase(), value.trim().to_owned())).collect());
-    if front.is_draft() { front } else { FrontMatter::default() }
+/// reStructuredText and AsciiDoc have no front matter, but have fields such as `:status: draft` above their first
+/// paragraph, among titles and comments. They count only to keep the file private.
+fn privacy_fields(text: &str) -> FrontMatter {
+    let is_underline = |line: &str| {
+        line.chars()
+            .next()
+            .is_some_and(|mark| mark.is_ascii_punctuation() && line.trim_end().chars().all(|c| c == mark))
+    };
+    let (mut fields, mut lines, mut is_in_meta) = (BTreeMap::new(), text.lines().peekable(), false);
+    while let Some(line) = lines.next() {
+        let is_indented = line.is_empty() || line.starts_with([' ', '\t']);
+        is_in_meta = line.starts_with(".. meta::") || (is_in_meta && is_indented);
+        // Nikola writes its fields as comments: `.. status: draft`.
+        let own = if is_in_meta { line.trim_start() } else { line };
+        if let Some((key, value)) =
+            own.strip_prefix(':').or_else(|| own.strip_prefix(".. ")).and_then(|it| it.split_once(':'))
+        {
+            let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("true");
+            fields.insert(key.trim_start_matches("page-").to_lowercase(), value.to_owned());
+        } else if !is_indented
+            && !["..", "//", "= "].iter().any(|start| line.starts_with(start))
+            && !is_underline(line)
+            && !lines.peek().is_some_and(|next| is_underline(next))
+        {
+            break;
+        }
+    }
+    fields.retain(|key, value| {
+        key.starts_with("pub") || matches!(&**key, "draft" | "private") || value.eq_ignore_ascii_case("draft")
+    });
+    FrontMatter(fields)
 }
 
 fn after_comments(text: &str) -> &str {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::SystemTime;
 
+use super::reads::Reads;
 use crate::model::{Date, Diagnostic, Git, Repo};
 
 /// Where a git working tree and its data are.
@@ -35,20 +35,23 @@ impl Checkout {
     }
 
     /// Whether the folder is a clone or a worktree inside another checkout, and not a submodule of it.
-    pub fn is_nested_clone(folder: &Path) -> bool {
-        let outer = Self::at(folder).and_then(|_| Self::around(folder.parent()?));
+    pub fn is_nested_clone(folder: &Path, reads: &Reads) -> bool {
+        let outer = reads.look_at(&folder.join(".git")).and_then(|_| Self::around(folder.parent()?));
         outer.is_some_and(|outer| {
-            let modules = std::fs::read_to_string(outer.top.join(".gitmodules")).unwrap_or_default();
+            let modules = reads.text_or_empty(&outer.top.join(".gitmodules"));
             let mut settings = modules.lines().filter_map(|line| line.split_once('='));
             !settings.any(|(key, path)| key.trim() == "path" && outer.top.join(path.trim().trim_matches('"')) == folder)
         })
     }
 
-    /// The folders in which git keeps tags.
-    fn tag_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let entries =
-            ["refs/tags", "reftable"].into_iter().flat_map(|name| walkdir::WalkDir::new(self.store.join(name)));
-        entries.flatten().filter(|entry| entry.file_type().is_dir()).map(walkdir::DirEntry::into_path)
+    /// Notes the files from which git reads its tags and settings.
+    pub(super) fn look_at_tags(&self, reads: &Reads) {
+        reads.list(&self.store.join("refs/tags"));
+        let below = walkdir::WalkDir::new(self.store.join("refs/tags")).into_iter().flatten();
+        below.filter(|entry| entry.file_type().is_dir()).for_each(|folder| reads.list(folder.path()));
+        for name in ["packed-refs", "reftable/tables.list", "config", "shallow"] {
+            reads.look_at(&self.store.join(name));
+        }
     }
 }
 
@@ -80,26 +83,24 @@ pub struct Settings {
 /// Saves a preview from starting git at each edit.
 #[derive(Default)]
 pub struct GitCache {
-    modified_times: Vec<SystemTime>,
+    reads: Reads,
     settings: Settings,
     facts: Option<Arc<Git>>,
 }
 
 impl GitCache {
-    /// Forgets what has changed since the last call. Adds to `folders` those that a watcher must follow.
-    pub fn refresh(&mut self, root: &Path, folders: &mut Vec<PathBuf>) -> &Settings {
+    /// Forgets what has changed since the last call.
+    pub fn refresh(&mut self, root: &Path, reads: &Reads) -> &Settings {
         let Some(checkout) = Checkout::around(root) else {
             *self = Self::default();
             return &self.settings;
         };
-        let tag_folders: Vec<PathBuf> = checkout.tag_folders().collect();
-        let files = ["packed-refs", "config", "shallow"].map(|name| checkout.store.join(name));
-        let modified_times =
-            tag_folders.iter().chain(&files).filter_map(|path| path.metadata().ok()?.modified().ok()).collect();
-        folders.extend(tag_folders.into_iter().chain([checkout.store.clone(), checkout.store.join("info")]));
-        if modified_times != self.modified_times || self.settings.checkout.as_ref() != Some(&checkout) {
-            *self = Self { modified_times, settings: read_settings(checkout), facts: None };
+        if self.settings.checkout.as_ref() != Some(&checkout) || self.reads.are_stale(|_| false) {
+            *self = Self::default();
+            checkout.look_at_tags(&self.reads);
+            self.settings = read_settings(checkout);
         }
+        reads.extend(&self.reads);
         &self.settings
     }
 

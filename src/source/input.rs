@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::text::read_text;
+use super::reads::Reads;
 use crate::model::{Config, Diagnostic, Position, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,15 +24,15 @@ impl Input {
         Ok(Self { root: folder.canonicalize().map_err(&failed)?, file })
     }
 
-    pub fn read_config(&self) -> Result<Config> {
+    pub fn read_config(&self, reads: &Reads) -> Result<Config> {
         let path = self.root.join(Config::FILE);
-        if path.exists() { read_config(&path, Config::FILE) } else { Ok(Config::default()) }
+        if reads.look_at(&path).is_some() { read_config(&path, Config::FILE, reads) } else { Ok(Config::default()) }
     }
 }
 
 /// `name` is what an error calls the file.
-pub fn read_config(path: &Path, name: &str) -> Result<Config> {
-    let text = read_text(path, name)?;
+pub fn read_config(path: &Path, name: &str, reads: &Reads) -> Result<Config> {
+    let text = reads.text(path, name)?;
     let config = toml::from_str(&text).map_err(|error| {
         let position = Position::of(name, &text, error.span().map_or(0, |span| span.start));
         Diagnostic::new(error.message(), "correct this line; `changebook init` in an empty folder shows every key")

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::reads::Reads;
 use crate::model::{Manifest, Repo};
 
 const FILES: [&str; 3] = ["Cargo.toml", "package.json", "pyproject.toml"];
@@ -19,10 +20,9 @@ const REPOS: &[&str] = &[
 ];
 
 /// A manifest is another tool's file, so one that cannot be read says nothing.
-pub fn read_manifest(root: &Path) -> Manifest {
+pub fn read_manifest(root: &Path, reads: &Reads) -> Manifest {
     let read = |name: &str| -> Option<Value> {
-        let text = std::fs::read_to_string(root.join(name)).ok()?;
-        let text = text.trim_start_matches('\u{FEFF}');
+        let text = &reads.text_or_empty(&root.join(name));
         if name.ends_with(".json") { serde_json::from_str(text).ok() } else { toml::from_str(text).ok() }
     };
     let manifests: Vec<Value> = FILES.into_iter().filter_map(read).collect();

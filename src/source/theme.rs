@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::discover::files_under;
-use super::scope::Scope;
-use super::text::read_bytes;
+use super::gate::Gate;
+use super::reads::Reads;
 use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
@@ -16,17 +15,16 @@ const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "
 const FIRST_SCRIPT_OF_0_1: &str = "scripts/site/0-dom.js";
 
 /// The folder that `name` stands for, unless it is a bundled theme's.
-pub fn theme_folder(name: Option<&str>, base: &Path) -> Result<Option<PathBuf>> {
+pub fn theme_folder(name: Option<&str>, base: &Path, reads: &Reads) -> Result<Option<PathBuf>> {
     let Some(name) = name.filter(|name| !is_bundled(name)) else { return Ok(None) };
+    reads.look_at(&base.join(name));
     base.join(name).canonicalize().ok().filter(|folder| folder.is_dir()).map(Some).ok_or_else(|| unknown_theme(name))
 }
 
-/// Adds to `folders` those that it read.
-pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<PathBuf>) -> Result<ThemeFiles> {
+pub fn read_theme(name: Option<&str>, folder: Option<&Path>, gate: &Gate) -> Result<ThemeFiles> {
     let Some(folder) = folder else { return bundled_theme(name.unwrap_or(DEFAULT)) };
     let is_part = |path: &str| path.split('/').next().is_some_and(|first| PARTS.contains(&first));
-    let (own, entered) = files_under(&Scope::new(folder, vec![], &[])?, is_part)?;
-    folders.extend(entered);
+    let own = gate.files_of_theme(folder, is_part)?;
     if let Some(stray) =
         own.keys().find(|path| !is_part(path) && [".html", ".css", ".js"].iter().any(|ending| path.ends_with(ending)))
     {
@@ -35,14 +33,13 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, folders: &mut Vec<P
     }
     let mut files = bundled_theme(DEFAULT)?;
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
-        add_own_file(&mut files, path, real)?;
+        add_own_file(&mut files, path, gate.reads.bytes(&real)?, real)?;
     }
     Ok(files)
 }
 
 /// Lays one file of the user's theme over `files`.
-fn add_own_file(files: &mut ThemeFiles, path: String, real: PathBuf) -> Result<()> {
-    let bytes = read_bytes(&real)?;
+fn add_own_file(files: &mut ThemeFiles, path: String, bytes: Vec<u8>, real: PathBuf) -> Result<()> {
     // An unedited copy counts as the bundled file, which renders faster.
     let mut bundled = BUNDLED.dirs().filter_map(|theme| theme.get_file(theme.path().join(&path)));
     if let Some(original) = bundled.find(|file| file.contents() == bytes) {

@@ -391,3 +391,52 @@ fn a_folder_that_is_replaced_while_events_overflow_is_still_followed() {
     project.write("more/2.0.0.md", "- zzthird\n");
     server.shows("/releases/2.0.0.html", "zzthird");
 }
+
+#[cfg(unix)]
+#[test]
+fn what_is_read_through_a_symlink_or_under_a_hidden_name_is_followed() {
+    let pulls = |login: &str| format!(r#"[{{"number": 1, "author": {{"login": "{login}"}}}}]"#);
+    for (name, file) in [(".pulls.json", ".pulls.json"), (".cache/pulls.log", ".cache/pulls.log"), ("link", "../far/p")]
+    {
+        let config = format!("pull_requests = '{name}'");
+        let project = Project::of("## 1.0.0\n- a (#1)\n").with(file, pulls("zzfirst")).with("../far/config", &config);
+        std::os::unix::fs::symlink("../far/p", project.path("link")).unwrap();
+        std::os::unix::fs::symlink("../far/config", project.path("changebook.toml")).unwrap();
+        let server = Running::start(&project, "serve --port 0");
+        server.shows("/releases/1.0.0.html", "zzfirst");
+        project.write(file, pulls("zzsecond"));
+        server.shows("/releases/1.0.0.html", "zzsecond");
+        project.write("../far/config", format!("{config}\ntitle = 'zztitle'"));
+        server.shows("/", "zztitle");
+    }
+}
+
+#[test]
+fn a_commit_in_a_worktree_is_followed() {
+    let project = Project::of("## 1.0.0\n- a (#1)\n").configured("git_authors = true").committed();
+    project.git("worktree add -q -b topic/spool ../other");
+    let server = Running::start(&project, "serve ../other --port 0");
+    server.shows("/releases/1.0.0.html", "pr-1");
+    project.git("-C ../other -c user.name=Zzoak commit -q --allow-empty -m Mend(#1)");
+    server.shows("/releases/1.0.0.html", "Zzoak");
+}
+
+#[test]
+fn a_repository_that_is_made_here_or_above_is_followed() {
+    for path in [".", "log"] {
+        let project = Project::new().with("log/CHANGELOG.md", "## 1.0.0\n- a\n");
+        let server = Running::start(&project, &format!("serve {path} --port 0"));
+        server.shows("/api/index.json", "\"date\":null");
+        let project = project.committed();
+        project.git("tag v1.0.0");
+        server.shows("/api/index.json", "2024-05-06");
+    }
+}
+
+#[test]
+fn a_release_appears_when_its_time_comes() {
+    let soon = jiff::Timestamp::now() + Duration::from_secs(2);
+    let project = Project::of(SIMPLE).with("2.0.0.md", format!("---\npublishDate: {soon}\n---\n- zzlater\n"));
+    Running::start(&project, "serve --port 0").shows("/releases/2.0.0.html", "zzlater");
+    assert!(jiff::Timestamp::now() >= soon);
+}

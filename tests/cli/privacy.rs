@@ -134,6 +134,11 @@ fn a_draft_is_known_in_each_form_of_front_matter() {
         "---\nprivate: true\n---",
         "---\npublish: false\n---",
         ":orphan:\n:Status: draft\n",
+        "Notes\n=====\n\n:status: draft\n",
+        ".. Copyright Acme\n   and others\n\n.. _label:\n\n=====\nNotes\n=====\n:draft:\n",
+        ".. meta::\n   :private: yes\n",
+        ".. title: Notes\n.. status: draft\n",
+        ":publishDate: 2999-01-01\n",
         "---toml\ndraft = true\n---",
         "---\npublishDate: 2999-01-01\n---",
         "---\npubDate: Jan 5, 2999\n---",
@@ -144,7 +149,7 @@ fn a_draft_is_known_in_each_form_of_front_matter() {
         project.write(&format!("2.{minor}.0.md"), format!("{front}\n{SECRET}"));
     }
     assert_eq!(project.releases("version"), "1.1.0 1.0.0");
-    assert_has(&project.try_build().done().stderr, "left out 3 files with a publishDate in the future");
+    assert_has(&project.try_build().done().stderr, "left out 4 files with a publishDate in the future");
     project.with("4.0.0.md", "{\"draft\": true,\n\n- a\n").try_build().fails_with("4.0.0.md:3");
 }
 
@@ -199,5 +204,46 @@ fn a_remote_is_shown_only_where_it_has_a_web_page() {
     ] {
         project.git(&format!("config remote.origin.url {remote}"));
         assert_eq!(shown(&project.json("export")["repo"]), repo, "{remote}");
+    }
+}
+
+#[test]
+fn a_field_below_the_first_paragraph_or_in_code_makes_no_draft() {
+    for top in ["Notes\n=====\n\nWrite:\n\n:status: draft\n", ".. code:: rst\n\n   :draft: true\n"] {
+        assert_eq!(
+            Project::new().with("NEWS.rst", format!("{top}\n1.0.0\n-----\n\n- a\n")).releases("version"),
+            "1.0.0"
+        );
+    }
+}
+
+#[test]
+fn a_themes_files_pass_the_same_gate() {
+    for (theme, path) in [("theme", "."), (".site/theme", "."), ("theme", "log")] {
+        let project = Project::new()
+            .committed()
+            .with("log/CHANGELOG.md", SIMPLE)
+            .with(".gitignore", "keys.txt\nbuilt.css\n")
+            .configured(&format!("exclude = ['{theme}/pages/launch.html']"));
+        for file in ["pages/launch.html", "assets/keys.txt", "styles/built.css"] {
+            project.write(&format!("{theme}/{file}"), "zzsecret");
+        }
+        project.write(&format!("{theme}/pages/about.html"), "Public");
+        let run = project.run(&format!("build {path} --theme {theme} --out ../site")).done();
+        assert_has(&run.stderr, "left out 3 files of the theme");
+        assert_nowhere(&project.site(), "zzsecret");
+        assert_eq!(project.page("about.html"), "Public");
+    }
+}
+
+#[test]
+fn a_theme_or_a_file_of_it_is_read_when_it_is_named() {
+    for (ignored, content) in [("theme/", ""), ("theme/**", ""), ("*.css", "content = 'theme/styles/built.css'")] {
+        let project =
+            Project::of(SIMPLE).committed().with(".gitignore", ignored).with("theme/styles/built.css", "zzmine");
+        let project = project.configured(&format!("theme = './theme'\n{content}"));
+        project.run("check --strict").done();
+        project.build();
+        assert_has(&project.page("assets/site.css"), "zzmine");
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::model::stable_hash;
 use crate::source::git::{Checkout, run_git};
+use crate::source::reads::Reads;
 
 /// `%aN` and `%aE` have `.mailmap` applied. The message comes last, since it alone has several lines.
 const FORMAT: &str = "--format=%H%n%P%n%aN%n%aE%n%ae%n%B";
@@ -23,13 +23,13 @@ pub struct Signature<'a> {
     pub addresses: [&'a str; 2],
 }
 
-/// A hash that changes whenever the log may have.
-pub fn stamp(Checkout { top, store, head_store }: &Checkout) -> u64 {
-    let own = ["HEAD", "logs/HEAD"].map(|name| head_store.join(name));
-    let shared = ["refs/heads", "refs/tags", "packed-refs", "shallow"].map(|name| store.join(name));
-    let files = own.into_iter().chain(shared).chain([top.join(".mailmap")]);
-    let times = files.map(|file| file.metadata().ok()?.modified().ok());
-    stable_hash(format!("{:?}", times.collect::<Vec<_>>()))
+/// Notes the files that decide which commits the log has.
+pub fn look_at_commits(checkout: &Checkout, reads: &Reads) {
+    checkout.look_at_tags(reads);
+    reads.look_at(&checkout.head_store.join("reftable/tables.list"));
+    if let Some(branch) = reads.text_or_empty(&checkout.head_store.join("HEAD")).strip_prefix("ref: ") {
+        reads.look_at(&checkout.store.join(branch.trim()));
+    }
 }
 
 /// Other branches are left out: they hold work that is not released, and differ from clone to clone.

@@ -6,7 +6,7 @@ mod log;
 mod mailmap;
 mod pulls;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 pub use pulls::read as read_pulls;
 
 use super::git::Checkout;
-use super::text::{decode, read_bytes};
+use super::reads::Reads;
+use super::text::decode;
 use crate::model::{Config, Diagnostic, ForgeFacts, History, Result, stable_hash};
 
 /// Saves a preview from reading it all again at each edit.
@@ -22,18 +23,17 @@ use crate::model::{Config, Diagnostic, ForgeFacts, History, Result, stable_hash}
 pub struct ForgeCache {
     facts: Arc<ForgeFacts>,
     pulls_stamp: u64,
-    history_stamp: Option<u64>,
+    /// The checkout that the history is of, and what was read there.
+    checkout: Option<Checkout>,
+    history_reads: Reads,
 }
 
 impl ForgeCache {
-    /// Adds to `folders` those that a watcher must follow.
-    pub fn read(&mut self, root: &Path, config: &Config, folders: &mut Vec<PathBuf>) -> Result<Arc<ForgeFacts>> {
+    pub fn read(&mut self, root: &Path, config: &Config, reads: &Reads) -> Result<Arc<ForgeFacts>> {
         let mut files = Vec::new();
         for name in &config.pull_requests {
-            let path = root.join(name);
-            folders.extend(path.parent().filter(|folder| folder.is_dir()).map(Path::to_owned));
             let at_key = |error: Diagnostic| error.at(config.position_of_key("pull_requests"));
-            files.push((name, read_bytes(&path).map_err(at_key)?));
+            files.push((name, reads.bytes(&root.join(name)).map_err(at_key)?));
         }
         let hashes: Vec<u64> = files.iter().map(|(_, bytes)| stable_hash(bytes)).collect();
         let pulls_stamp = stable_hash(format!("{hashes:?} {:?}", config.labels));
@@ -48,22 +48,22 @@ impl ForgeCache {
         };
 
         let checkout = config.git_authors.then(|| Checkout::around(root)).flatten();
-        folders.extend(checkout.iter().map(|checkout| checkout.top.clone()));
-        let history_stamp = checkout.as_ref().map(log::stamp);
-        let history = match checkout {
-            None => Arc::default(),
-            Some(_) if history_stamp == self.history_stamp => self.facts.history.clone(),
-            Some(checkout) => Arc::new(read_history(&checkout)),
-        };
-        let stamp = pulls_stamp ^ history_stamp.unwrap_or_default();
-        *self = Self { facts: Arc::new(ForgeFacts { stamp, pulls, history }), pulls_stamp, history_stamp };
+        let mut history = self.facts.history.clone();
+        if checkout != self.checkout || self.history_reads.are_stale(|_| false) {
+            self.history_reads = Reads::default();
+            history = Arc::new(checkout.as_ref().map(|it| read_history(it, &self.history_reads)).unwrap_or_default());
+        }
+        reads.extend(&self.history_reads);
+        let stamp = pulls_stamp ^ self.history_reads.hash();
+        (self.facts, self.pulls_stamp, self.checkout) =
+            (Arc::new(ForgeFacts { stamp, pulls, history }), pulls_stamp, checkout);
         Ok(self.facts.clone())
     }
 }
 
-fn read_history(Checkout { top, store, .. }: &Checkout) -> History {
-    let mailmap = std::fs::read(top.join(".mailmap")).unwrap_or_default();
-    let (log, mailmap) = (log::read(top), String::from_utf8_lossy(&mailmap));
+fn read_history(checkout: &Checkout, reads: &Reads) -> History {
+    log::look_at_commits(checkout, reads);
+    let (mailmap, log) = (reads.text_or_empty(&checkout.top.join(".mailmap")), log::read(&checkout.top));
     let history = history::of(&log::commits(&log), &mailmap::Mailmap::parse(&mailmap));
-    History { is_shallow: store.join("shallow").exists(), ..history }
+    History { is_shallow: checkout.store.join("shallow").exists(), ..history }
 }

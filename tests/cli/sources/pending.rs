@@ -110,3 +110,89 @@ fn a_fragment_waits_for_its_publish_date() {
         .with("changes/7.security.md", "---\npublishDate: 2999-01-01\n---\nzzsecret\n");
     assert_eq!(pending(&project), ["- [6] changes/6.bugfix.md:1 Close it"]);
 }
+
+fn changesets(files: &[(&str, &str)]) -> Project {
+    let with = |project: Project, (name, text): &(&str, &str)| {
+        project.with(&format!(".changeset/{name}.md"), format!("---\nrelay: patch\n---\n{text}\n"))
+    };
+    files.iter().fold(Project::of(SIMPLE).configured("content = '.changeset'\nrepo = 'o/r'"), with)
+}
+
+#[test]
+fn any_name_may_be_a_notes() {
+    let project =
+        changesets(&[("fix-email-template", "a"), ("templates-cache", "b"), ("AGENTS", "c"), ("GEMINI", "d")]);
+    assert_eq!(each(&project.json("export")["releases"][0]["notes"], "text"), ["a", "b"]);
+    let project = Project::of(SIMPLE).configured("content = 'changes'").with("changes/+template.bugfix.md", "a");
+    assert_eq!(pending(&project), ["- [] changes/+template.bugfix.md:1 a"]);
+}
+
+#[test]
+fn nothing_in_one_fragment_changes_another() {
+    let project = changesets(&[
+        ("a", "See [docs][1] for one[^n]\n\n[1]: https://example.org/a\n\n[^n]: Foot a"),
+        ("b", "- First\n- Second\n\n## Breaking changes\n\nNone.\n\n## 3.0.0\n\n```sh\nnever closed"),
+        ("c", "# A title\n\nText\n\n<!-- zzsecret"),
+        ("d", "See [docs][1] for two[^n]\n\n[1]: https://example.org/d\n\n[^n]: Foot d"),
+    ]);
+    let notes = &project.json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "section"), ["Patch Changes"; 5]);
+    assert_eq!(project.releases("version"), "unreleased 1.1.0 1.0.0");
+    let site = project.build();
+    assert_nowhere(&site, "zzsecret");
+    assert_eq!(dead_links(&site), [""; 0]);
+    for text in [project.page("releases/unreleased.html"), project.run("notes unreleased").done().stdout] {
+        ["example.org/a", "example.org/d", "Foot a", "Foot d", "never closed"]
+            .iter()
+            .for_each(|it| assert_has(&text, it));
+    }
+}
+
+#[test]
+fn a_changeset_may_name_its_commit_and_its_authors() {
+    let text =
+        "commit: 1a2b3c4d5e\nAuthor: @ann\nuser: bo\n\nMend it\n\n```\nuser: root\n```\n<!--\nauthor: zzsecret\n-->";
+    let project = changesets(&[("a", text), ("b", "Commit: now asks first")]);
+    let notes = &project.json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "text"), ["Mend it\nuser: root", "Commit: now asks first"]);
+    assert_eq!(each(notes, "authors"), [r#"["ann","bo"]"#, "[]"]);
+    assert_nowhere(&project.build(), "zzsecret");
+    assert_has(&project.page("releases/unreleased.html"), "https://github.com/o/r/commit/1a2b3c4");
+}
+
+#[test]
+fn each_fragment_has_its_own_format_and_its_comments_stay_private() {
+    let project = Project::of(SIMPLE)
+        .configured("content = 'changes'")
+        .with("changes/1.bugfix.md", "Mend `a` <!-- zzsecret -->\n")
+        .with("changes/2.bugfix.rst", "Mend ``b``\n\n.. zzsecret\n")
+        .with("changes/3.bugfix", "Mend c\n\n.. zzsecret\n")
+        .with("changes/4.misc.md", SECRET)
+        .with("changes/+x.misc", SECRET);
+    assert_eq!(each(&project.json("export")["releases"][0]["notes"], "text"), ["Mend a", "Mend b", "Mend c", "#4"]);
+    assert_has(&project.try_build().done().stderr, "left out 2 files whose text towncrier hides");
+    assert_nowhere(&project.site(), "zzsecret");
+}
+
+#[test]
+fn towncriers_config_says_which_types_are_shown() {
+    let as_list = "[[tool.towncrier.type]]\ndirectory = 'chore'\nname = 'Chores'\nshowcontent = false\n\
+        [[tool.towncrier.type]]\nname = 'Misc'\n[[tool.towncrier.type]]\ndirectory = 'hw'\nname = 'Boards'";
+    let as_table = "[tool.towncrier.fragment.chore]\nshowcontent = false\n[tool.towncrier.fragment.misc]\n\
+        [tool.towncrier.fragment.hw]\nname = 'Boards'";
+    for (file, types) in [("pyproject.toml", as_list), ("towncrier.toml", as_table)] {
+        let project = Project::of(SIMPLE)
+            .configured("content = 'news'")
+            .with(file, format!("[tool.towncrier]\ndirectory = './news/'\nignore = ['9*']\n{types}"))
+            .with("news/1.misc", "Tidy up")
+            .with("news/boats.hw.md", "Runs on boats");
+        for hidden in ["2.chore", "3.feature.md", "90.misc"] {
+            project.write(&format!("news/{hidden}"), SECRET);
+        }
+        let notes = &project.json("export")["releases"][0]["notes"];
+        assert_eq!(each(notes, "text"), ["Tidy up", "#2", "Runs on boats"]);
+        assert_eq!(notes[2]["section"], "Boards");
+        assert_nowhere(&project.build(), "zzsecret");
+        project.with(file, "[tool.towncrier\n").try_build().fails_with(&format!("{file}:1"));
+    }
+}

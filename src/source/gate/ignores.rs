@@ -4,14 +4,16 @@ use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::git::{Checkout, Settings};
-use super::input::read_config;
 use crate::model::{Config, Diagnostic, Result};
+use crate::source::git::{Checkout, Settings};
+use crate::source::input::read_config;
+use crate::source::reads::Reads;
 
 /// A file name that nobody uses, so only a pattern for all files, such as `*` or `generated/**`, matches it.
 const ANY_NAME: &str = "\u{1}";
 
 /// Patterns that are written as in `.gitignore`, relative to the folder that holds them.
+#[derive(Clone)]
 pub struct Patterns {
     pub matcher: Gitignore,
     lines: Vec<String>,
@@ -35,10 +37,9 @@ impl Patterns {
         Self { matcher: builder.build().unwrap_or_else(|_| Gitignore::empty()), lines, ignores_case }
     }
 
-    fn read(folder: &Path, file: &Path, settings: &Settings) -> Option<Self> {
-        let bytes = file.is_file().then(|| std::fs::read(file))?.ok()?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Some(Self::new(folder, text.lines().map(translate_pattern).collect(), settings.ignores_case))
+    fn read(folder: &Path, file: &Path, settings: &Settings, reads: &Reads) -> Option<Self> {
+        let lines: Vec<String> = reads.text_or_empty(file).lines().map(translate_pattern).collect();
+        (!lines.is_empty()).then(|| Self::new(folder, lines, settings.ignores_case))
     }
 
     /// Removes the patterns that match everything in `inner`, and keeps those that match only some of its files.
@@ -70,7 +71,7 @@ fn translate_pattern(line: &str) -> String {
     SPELLINGS.iter().fold(line.to_owned(), |line, (gits, ours)| line.replace(gits, ours))
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ignores {
     /// In git's order of precedence.
     pub git: Vec<Patterns>,
@@ -79,21 +80,24 @@ pub struct Ignores {
 
 impl Ignores {
     /// The folder's `.gitignore`, and at the top of a checkout also `info/exclude` and the user's own list.
-    pub fn of_git(folder: &Path, settings: &Settings) -> Self {
+    pub fn of_git(folder: &Path, settings: &Settings, reads: &Reads) -> Self {
         let mut files = vec![folder.join(".gitignore")];
-        if let Some(checkout) = Checkout::at(folder) {
+        if let Some(checkout) = reads.look_at(&folder.join(".git")).and_then(|_| Checkout::at(folder)) {
             files.push(checkout.store.join("info/exclude"));
             files.extend(settings.excludes_file.clone());
         }
-        Self { git: files.iter().filter_map(|file| Patterns::read(folder, file, settings)).collect(), config: None }
+        Self {
+            git: files.iter().filter_map(|file| Patterns::read(folder, file, settings, reads)).collect(),
+            config: None,
+        }
     }
 
     /// Also reads the folder's config. One that cannot be read is an error, since it may name what is private.
-    pub fn of(folder: &Path, settings: &Settings) -> Result<Self> {
-        let (path, mut ignores) = (folder.join(Config::FILE), Self::of_git(folder, settings));
-        if path.is_file() {
+    pub fn of(folder: &Path, settings: &Settings, reads: &Reads) -> Result<Self> {
+        let (path, mut ignores) = (folder.join(Config::FILE), Self::of_git(folder, settings, reads));
+        if reads.is_file(&path) {
             let name = path.to_string_lossy();
-            let config = read_config(&path, &name)?;
+            let config = read_config(&path, &name, reads)?;
             ignores.config = Some(Patterns::checked(folder, config.exclusions(), &name)?);
         }
         Ok(ignores)

@@ -3,22 +3,29 @@
 use jiff::Timestamp;
 
 use crate::model::{Diagnostic, FrontMatter, Result};
+use crate::source::reads::Reads;
 
 /// The keys of front matter that Hugo, Astro and other site generators use for that date.
 const KEYS: &[&str] = &["publishdate", "publish_date", "publish-date", "pubdate", "pubdatetime", "published"];
 
 /// Whether the file is to be published later than now, or than `SOURCE_DATE_EPOCH` where that is set.
-pub fn is_embargoed(front: &FrontMatter) -> Result<bool> {
-    match KEYS.iter().filter_map(|key| parse_time(front.get(key)?)).max() {
-        Some(moment) => Ok(moment > now()?),
-        None => Ok(false),
+pub fn holds(front: &FrontMatter, reads: &Reads) -> Result<bool> {
+    // Version 0.1.0 imported GitLab's upcoming releases in this way.
+    let upcoming = (front.is_imported() && front.get("status") == Some("unreleased")).then_some(&"date");
+    let Some(moment) = KEYS.iter().chain(upcoming).filter_map(|key| parse_time(front.get(key)?)).max() else {
+        return Ok(false);
+    };
+    if let Some(written) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) {
+        return Ok(moment > parse_epoch(&written)?);
     }
+    let is_future = moment > Timestamp::now();
+    if is_future {
+        reads.expire_at(moment);
+    }
+    Ok(is_future)
 }
 
-fn now() -> Result<Timestamp> {
-    let Some(written) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) else {
-        return Ok(Timestamp::now());
-    };
+fn parse_epoch(written: &str) -> Result<Timestamp> {
     written.trim().parse().ok().and_then(|seconds| Timestamp::from_second(seconds).ok()).ok_or_else(|| {
         Diagnostic::new(format!("SOURCE_DATE_EPOCH is `{written}`"), "set it to a number of seconds since 1970")
     })
