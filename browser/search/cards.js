@@ -15,13 +15,11 @@ import { IS_UNSPACED, withoutAccents } from "./tokens.js";
  * @param {Results} results
  * @returns {{ releases: Appearance[], bestWording: HTMLElement | undefined }}
  */
-export function fitCard(card, { ranking, allowedPages }) {
+export function fitCard(card, { ranking, placeOnCard }) {
   highlight(card, ranking.terms);
   const bestWording = keepMatchingWordings(card);
   const wordingLink = bestWording?.querySelector(".context a");
   const matchesOwnCredit = card.querySelector(".meta mark") !== null;
-  /** @param {Appearance} release */
-  const isAllowed = ({ link }) => allowedPages?.has(pageOf(link)) ?? true;
   /** @param {Appearance} release */
   const hasMatch = ({ link, credit }) => {
     if (wordingLink) return pageOf(link) === pageOf(wordingLink);
@@ -30,7 +28,7 @@ export function fitCard(card, { ranking, allowedPages }) {
 
   const written = appearancesIn(card);
   const releases = written.toSorted(
-    (a, b) => Number(isAllowed(b)) - Number(isAllowed(a)) || Number(hasMatch(b)) - Number(hasMatch(a)),
+    (a, b) => placeOnCard(pageOf(a.link)) - placeOnCard(pageOf(b.link)) || Number(hasMatch(b)) - Number(hasMatch(a)),
   );
   if (releases[0] !== written[0]) {
     const placeholder = document.createTextNode("");

@@ -1,6 +1,6 @@
 // Reads what a reader typed, once its filters have been taken out.
 
-import { readFilters } from "../shared/facets.js";
+import { QUERY_PART, hasOneHyphen, readFilters } from "../shared/facets.js";
 
 /**
  * `spool cache OR proxy -test` has the text `spool`, one choice between `cache` and `proxy`, and excludes `test`.
@@ -10,12 +10,11 @@ import { readFilters } from "../shared/facets.js";
  * @property {string[]} excluded Words, phrases and filters.
  */
 
-/** `https://example.org/o/r/pull/12/files`, `o/r#12` and `!12`, which all ask for `#12`. */
-const PULL_REQUEST = /(?:\S+\/(?:pulls?|merge_requests|issues)\/|[\w.-]+\/[\w.-]+#|(?<!\S)!)(\d+)\S*/g;
+/** `https://example.org/o/r/pull/12/files`, `o/r#12`, `PR #12` and `!12`, which all ask for `#12`. */
+const PULL_REQUEST =
+  /(?:\S+\/(?:pulls?|merge_requests|issues)\/|[\w.-]+\/[\w.-]+#|(?<!\S)(?:!|(?:[pm]r|pull|(?:pull|merge) request) ?[#!]?|issue ?#))(\d+)(?!\.\d)\b\S*/gi;
 /** A hash with both digits and letters, or a link to one. The index has its first seven characters. */
 const COMMIT = /(?<!\S)(?:\S+\/commits?\/)?(?=\d*[a-f])(?=[a-f]*\d)([\da-f]{7})[\da-f]{0,33}(?!\S)/gi;
-/** `word`, `"a phrase"`, `-"a phrase"` or `-sig:"a value"`. The closing quote may not have been typed yet. */
-const QUERY_PART = /(?:-(?:\w+:)?)?"[^"]*"?|\S+/g;
 
 /** @param {string} text */
 export function filtersIn(text) {
@@ -29,19 +28,16 @@ export function isPhrase(part) {
 
 /**
  * @param {string} typed
- * @param {boolean} hasFilters
  * @returns {Query}
  */
-export function readQuery(typed, hasFilters) {
+export function readQuery(typed) {
   const text = typed.replace(/[“”„]/g, '"').replace(PULL_REQUEST, "#$1").replace(COMMIT, "$1");
   const parts = text.match(QUERY_PART) ?? [];
-  /** @param {string} part */
-  const hasOneHyphen = (part) => /^-(?!-)/.test(part);
-  // `cache -test` excludes `test`, but `-test` alone asks for that flag. So does `cache -v`.
-  const asksOnlyForFlags = !hasFilters && parts.every((part) => hasOneHyphen(part) && !filtersIn(part.slice(1)).size);
+  // `cache -test` excludes `test`, but `-test` alone asks for that flag. So does `cache -v`. `*` is every note.
+  const asksOnlyForFlags = parts.every((part) => hasOneHyphen(part) && !filtersIn(part.slice(1)).size);
   /** @param {string} part */
   const isExclusion = (part) => !asksOnlyForFlags && /^-(?!-)\S{2}/.test(part);
-  const groups = groupAtOr(parts.filter((part) => !isExclusion(part)));
+  const groups = groupAtOr(parts.filter((part) => !isExclusion(part) && part !== "*"));
   return {
     text: groups.filter((group) => group.length === 1).join(" "),
     choices: groups.filter((group) => group.length > 1),

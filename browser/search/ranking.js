@@ -158,18 +158,18 @@ async function matchJoined(index, tokens) {
 }
 
 /**
- * In `spool 1.2`, the version also matches every entry of those releases. In `cli 0.9.0`, so does the package.
+ * In `spool 1.2`, the version also matches every entry of those releases. In `cli 0.9.0` and `cli@0.9.0`, so does the package.
  * @param {DataIndex} index
  * @param {Token[]} tokens
  * @param {Scores[]} lists One for each token. The entries are added to them.
  */
 async function addReleaseEntries(index, tokens, lists) {
   if (tokens.length < 2 || !tokens.some(({ term }) => IS_VERSION.test(term))) return;
-  for (const [at, { term }] of tokens.entries()) {
+  for (const [at, { term, sigil }] of tokens.entries()) {
     const versionFilter = /^\d+\.\d+$/.test(term) ? "series" : "version";
     const releases = await allowedReleases(
       index,
-      singleFilter(IS_VERSION.test(term) ? versionFilter : "package", term),
+      singleFilter(IS_VERSION.test(term) ? versionFilter : "package", sigil + term),
     );
     for (const entry of releases.flatMap(({ entries }) => entries)) {
       if (!lists[at].has(entry)) lists[at].set(entry, IN_RELEASE_SCORE);

@@ -6,12 +6,14 @@ import { loadCards } from "../shared/cards.js";
 import { fromCard } from "../shared/data.js";
 import { ROOT } from "../shared/dom.js";
 import { allowedReleases, filterTest, limitsReleases } from "../shared/facets.js";
+import { packageNames } from "../shared/releases.js";
 import { t } from "../shared/words.js";
 import { isPhrase, readQuery } from "./query.js";
 import { rank } from "./ranking.js";
 import { LETTER, UNSPACED, withoutAccents } from "./tokens.js";
 /** @import { DataIndex } from "../shared/data.js" */
 /** @import { Filters } from "../shared/facets.js" */
+/** @import { Release } from "../shared/releases.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Ranking } from "./ranking.js" */
 
@@ -56,15 +58,38 @@ function phraseTest({ text, choices, excluded }) {
  * @param {string} [order] `newest` or `oldest`, or else the best match comes first.
  */
 export async function findResults(index, typed, filters, order = "") {
-  const query = readQuery(typed, filters.size > 0);
-  const ranking = await rank(index, query, await filterTest(index, filters));
-  if (order) {
-    // Changes are numbered in the order of their releases. Passages have higher numbers, and stay at the end.
-    const direction = order === "newest" ? -1 : 1;
-    ranking.entries.sort((a, b) => Number(a >= index.changes) - Number(b >= index.changes) || direction * (a - b));
-  }
-  const allowed = limitsReleases(filters) ? await allowedReleases(index, filters) : undefined;
-  return new Results(index, query, ranking, allowed && new Set(allowed.map(({ release }) => ROOT + release.page)));
+  const query = readQuery(typed);
+  const [ranking, allowed = undefined] = await Promise.all([
+    filterTest(index, filters).then((isAllowed) => rank(index, query, isAllowed)),
+    ...(order || limitsReleases(filters) ? [allowedReleases(index, filters)] : []),
+  ]);
+  if (!allowed) return new Results(index, query, ranking, () => 0);
+  const preference = order ? sortByRelease(ranking.entries, allowed, order === "newest") : () => 0;
+  const places = new Map(allowed.map(({ release }) => [ROOT + release.page, preference(release)]));
+  return new Results(index, query, ranking, (page) => places.get(page) ?? Number.MAX_SAFE_INTEGER);
+}
+
+/**
+ * Sorts each entry by the release that its card is to show first: a final one if it has any. Pages come last.
+ * @param {number[]} entries
+ * @param {{ release: Release, entries: number[] }[]} allowed
+ * @param {boolean} isNewestFirst
+ * @returns {(release: Release) => number} Of a card's releases, the one with the lowest number is to come first.
+ */
+function sortByRelease(entries, allowed, isNewestFirst) {
+  const releases = allowed.map(({ release }) => release);
+  // The versions of two packages cannot be compared, so those go by their dates.
+  if (packageNames(releases).length > 1) releases.sort((a, b) => a.rank - b.rank);
+  const inOrder = new Map((isNewestFirst ? releases.reverse() : releases).map((release, at) => [release, at]));
+  const last = releases.length;
+  /** @param {Release} release */
+  const placeOf = (release) => inOrder.get(release) ?? last;
+  /** @param {Release} release */
+  const preference = (release) => placeOf(release) + (release.isFinal ? 0 : last);
+  const preferredLast = allowed.toSorted((a, b) => preference(b.release) - preference(a.release));
+  const places = new Map(preferredLast.flatMap((own) => own.entries.map((entry) => [entry, placeOf(own.release)])));
+  entries.sort((a, b) => (places.get(a) ?? last) - (places.get(b) ?? last));
+  return preference;
 }
 
 /** The results of one query, which are loaded a few at a time. */
@@ -77,12 +102,12 @@ export class Results {
    * @param {DataIndex} index
    * @param {Query} query
    * @param {Ranking} ranking
-   * @param {Set<string> | undefined} allowedPages Those of the releases that the filters allow, unless they allow all.
+   * @param {(page: string) => number} placeOnCard Orders the releases of a card, by their pages.
    */
-  constructor(index, query, ranking, allowedPages) {
+  constructor(index, query, ranking, placeOnCard) {
     this.index = index;
     this.ranking = ranking;
-    this.allowedPages = allowedPages;
+    this.placeOnCard = placeOnCard;
     this.meetsPhrases = phraseTest(query);
   }
 

@@ -3,7 +3,7 @@
 // A shard has a line for each term, with its postings: the entries that have the term, each with a weight.
 
 import { decodeNumbers, loadData } from "../shared/data.js";
-import { IS_UNSPACED, isReference } from "./tokens.js";
+import { IS_UNSPACED, WHOLE_CVE, isReference } from "./tokens.js";
 /** @import { DataIndex } from "../shared/data.js" */
 /** @import { Token } from "./tokens.js" */
 
@@ -83,7 +83,7 @@ export async function lookUp(index, token) {
   // `#12` never finds `#123`, and `@ann` finds `@anna` only if there is no `@ann`.
   const exact = isReference(token) && candidates.get(term + sigil);
   if (exact) return [{ postings: exact, quality: QUALITY.exact }];
-  if (sigil === "#" && /^\d+$/.test(term)) return [];
+  if ((sigil === "#" && /^\d+$/.test(term)) || WHOLE_CVE.test(term)) return [];
   const matches = [...candidates].map(([other, postings]) => ({ postings, quality: qualityOf(other, token, forms) }));
   return matches.filter(({ quality }) => quality > QUALITY.none);
 }

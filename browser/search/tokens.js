@@ -9,6 +9,7 @@
  */
 
 const LONGEST_TERM = 100;
+export const WHOLE_CVE = /^cve-\d{4}-\d{4,}$/;
 /** Thai, kana, Han and Hangul, whose words are not set off by spaces. They are indexed as pairs of characters. */
 export const UNSPACED = "\\u0E01-\\u0E4E\\u3041-\\u30FA\\u30FC\\u3400-\\u9FFF\\uAC00-\\uD7A3";
 export const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
@@ -72,11 +73,12 @@ function identifierToken(written, sigil) {
 }
 
 /**
- * Whether it is a number or a handle, `#12` or `@ann`. Those are never matched by their pieces, or with a typo.
+ * Whether it is a number, a handle or an advisory: `#12`, `@ann`, `CVE-2030-1234`.
+ * Those are never matched by their pieces, or with a typo.
  * @param {Token} token
  */
-export function isReference({ sigil }) {
-  return sigil === "#" || sigil === "@";
+export function isReference({ term, sigil }) {
+  return sigil === "#" || sigil === "@" || WHOLE_CVE.test(term);
 }
 
 /**

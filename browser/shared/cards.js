@@ -9,7 +9,7 @@ import { loadData } from "./data.js";
  * @returns {Promise<string[]>}
  */
 export async function loadCards(index, entries) {
-  const names = index.cards.split(" ");
+  const names = (index.cardFiles ??= index.cards.split(" "));
   /** @param {number} entry */
   const fileOf = (entry) => names[Math.floor(entry / index.cardsPerFile)];
   const wanted = [...new Set(entries.map(fileOf))];

@@ -12,6 +12,7 @@ import { t } from "./words.js";
  * @property {Record<number, string>} spellings The file with the words of each length.
  * @property {number} cardsPerFile
  * @property {string} cards Their files.
+ * @property {string[]} [cardFiles] The same as a list, once a card has been asked for.
  * @property {Record<string, string>} facets The file of each filter.
  * @property {string} releases The file that lists the releases.
  */

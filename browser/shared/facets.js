@@ -1,7 +1,7 @@
 // The filters that search and the upgrade guide share. `kind:fix,feature sig:node` means (fix or feature) and node.
 
 import { decodeNumbers, loadData } from "./data.js";
-import { findRelease } from "./releases.js";
+import { findRelease, packageCalled } from "./releases.js";
 /** @import { DataIndex } from "./data.js" */
 /** @import { Release } from "./releases.js" */
 
@@ -17,6 +17,13 @@ export const RELEASE_FILTERS = ["package", "series", "version", "from", "to"];
 export const ALL_FILTERS = [...TERM_FILTERS, ...RELEASE_FILTERS, "breaking"];
 /** `kind:fix,feature` or `sig:"api machinery"`. */
 const TYPED_FILTER = new RegExp(`(?<!\\S)(${ALL_FILTERS.join("|")}):("[^"]*"|\\S+)`, "gi");
+/** `word`, `"a phrase"`, `-"a phrase"` or `-sig:"a value"`. The closing quote may not have been typed yet. */
+export const QUERY_PART = /(?:-(?:\w+:)?)?"[^"]*"?|\S+/g;
+
+/** @param {string} part */
+export function hasOneHyphen(part) {
+  return /^-(?!-)/.test(part);
+}
 
 /**
  * The filters in an address, with those typed into its `q`, and the rest of that text.
@@ -36,7 +43,9 @@ export function readFilters(params) {
     add(name.toLowerCase(), words.replaceAll('"', "").split(","));
     return "";
   });
-  return { filters, text: text.trim() };
+  // Alone, `-test` asks for that flag. Beside a typed filter it excludes, which the `*` keeps it doing without the filter.
+  const onlyExcludes = text !== (params.get("q") ?? "") && text.match(QUERY_PART)?.every(hasOneHyphen);
+  return { filters, text: `${onlyExcludes ? "* " : ""}${text.trim()}` };
 }
 
 /**
@@ -142,7 +151,10 @@ export async function allowedReleases(index, filters) {
  * @returns {ReleaseTest}
  */
 function releaseTest(releases, name, word) {
-  if (name === "package") return (at) => releases[at].package.toLowerCase() === word.toLowerCase();
+  if (name === "package") {
+    const called = packageCalled(releases, word);
+    return (at) => releases[at].package === called || releases[at].package.toLowerCase() === word.toLowerCase();
+  }
   if (name === "series") return (at) => releases[at].series === word.replace(/^v|\.x$/gi, "");
   if (name === "version") {
     const places = placesInPackages(releases, word);

@@ -7,6 +7,7 @@
  * @property {string} package
  * @property {string} [publishedName] Its package's name in a registry. Only a package's first release has it.
  * @property {string} series
+ * @property {number} rank Its place in time among the releases of all packages.
  * @property {string} status
  * @property {boolean} isFinal
  * @property {boolean} isMilestone Whether every upgrade across it goes through it.
@@ -58,4 +59,25 @@ export function findRelease(releases, name, version) {
   return releases.findIndex(
     (release) => release.package === name && (release.key === key || release.version === version),
   );
+}
+
+/** @param {Release[]} releases */
+export function packageNames(releases) {
+  return [...new Set(releases.map((release) => release.package))];
+}
+
+/**
+ * The package with this name, or published under it. `cli` also finds `@acme/cli`, if no other package ends so.
+ * @param {Release[]} releases
+ * @param {string} wanted
+ */
+export function packageCalled(releases, wanted) {
+  const exact =
+    releases.find((release) => release.package === wanted) ??
+    releases.find((release) => release.publishedName === wanted);
+  if (exact) return exact.package;
+  /** @param {string | undefined} name */
+  const endsSo = (name) => name?.split("/").at(-1) === wanted;
+  const fitting = packageNames(releases.filter((release) => endsSo(release.package) || endsSo(release.publishedName)));
+  return fitting.length === 1 ? fitting[0] : undefined;
 }

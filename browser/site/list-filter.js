@@ -6,6 +6,19 @@ import { t } from "../shared/words.js";
 
 const SHORTEST_FILTERED_LIST = 15;
 
+/**
+ * Turns a group's "12" into "3 of 12", and back.
+ * @param {HTMLElement | null} count
+ * @param {HTMLElement} group
+ * @param {boolean} isFiltered
+ */
+function showCount(count, group, isFiltered) {
+  if (!count) return;
+  const total = (count.dataset.total ??= count.textContent ?? "");
+  const shown = all("[data-item]:not([hidden])", group).length;
+  count.textContent = isFiltered ? t("{shown} of {total}", { shown, total }) : total;
+}
+
 /** @param {HTMLElement} list */
 export function filterList(list) {
   const items = all("[data-item]", list);
@@ -29,6 +42,14 @@ export function filterList(list) {
     for (const group of all("[data-group]", list)) {
       group.hidden = isFiltered && !group.querySelector("[data-item]:not([hidden])");
       if (group instanceof HTMLDetailsElement) group.open = isFiltered;
+      showCount(group.querySelector(":is(h2, h3, h4, h5, h6) > small"), group, isFiltered);
+    }
+    // A link to a hidden group could only clear the filter.
+    for (const link of /** @type {HTMLAnchorElement[]} */ (all(".outline a"))) {
+      const group = elementAt(link.hash)?.closest("[data-group]");
+      if (!(group instanceof HTMLElement) || !list.contains(group)) continue;
+      link.hidden = group.hidden;
+      showCount(link.querySelector("small"), group, isFiltered);
     }
     list.classList.toggle("filtered", isFiltered);
     const shown = items.filter((item) => !item.hidden).length;

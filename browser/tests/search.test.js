@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { tokenize } from "../search/tokens.js";
-import { EXAMPLE, REPOSITORY, build, folder, host, launch, open, results, run } from "./harness.js";
+import { EXAMPLE, PREFIX, REPOSITORY, build, folder, host, launch, open, results, run } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -152,6 +152,68 @@ test("a version or a package among the words stands for its releases, and a filt
   await page.goto(`${await host(build(source))}search.html`);
   assert.match((await ask(page, "cli 0.7.0")).join("|"), /^Release cli 0\.7\.0[^|]*\|[^|]*Zebra[^|]*$/);
   assert.deepEqual((await ask(page, "0.7")).map((text) => text.startsWith("Release")), [true, true, false]);
+});
+
+test("ticking a filter leaves a flag a flag, and an exclusion an exclusion", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.0.0\n- Fix the -vmodule flag (#1, @ann)\n- Fix a crash (#2, @ann)\n- Fix a leak (#3, @ann)" });
+  const page = await open(browser, t, `${await host(build(source))}search.html`);
+  for (const [query, count] of [["-vmodule", 1], ["kind:fix -vmodule", 2]]) {
+    await page.goto(new URL(`?${new URLSearchParams({ q: query })}`, page.url()).href);
+    assert.equal((await results(page)).length, count, query);
+    await page.click("[data-facet=author] summary");
+    await page.check("[value=ann]");
+    assert.equal((await results(page)).length, count, query);
+  }
+});
+
+test("the order of versions is that of the release which each result shows first", async (t) => {
+  const [crash, leak] = ["- Stop the disk crash (#1)", "- Stop the disk leak (#2)"];
+  const source = folder({ "1.1.md": `# 1.1.1\n${crash}\n# 1.1.0\n${leak}`, "1.0.md": `# 1.0.3\n- Tune the disk\n# 1.0.2\n${leak}\n# 1.0.1\n${crash}` });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}search.html`);
+  const orders = { "sort=newest": "1.1.1 1.1.0 1.0.3", "sort=oldest": "1.0.1 1.0.2 1.0.3", "sort=newest&series=1.0": "1.0.3 1.0.2 1.0.1" };
+  for (const [asked, expected] of Object.entries(orders)) {
+    await page.goto(`${root}search.html?q=disk&${asked}`);
+    assert.equal((await results(page, "[data-result] > .head > a:first-of-type")).join(" "), expected, asked);
+  }
+});
+
+test("a pull request, a person, a published package and an advisory are found as people write them", async (t) => {
+  const source = folder({
+    "core/package.json": '{ "name": "@acme/tern" }',
+    "core/CHANGELOG.md": "## 5.0.0\n- Fix zzone (#104, Ann O'Neil)\n- Fix zztwo, CVE-2030-12345\n## 4.0.0\n- Fix zzthree, CVE-2030-1234",
+    "cli/package.json": '{ "name": "ternctl" }',
+    "cli/CHANGELOG.md": "## 5.0.0\n- Fix zzfour, CVE-2030-55555",
+  });
+  const page = await open(browser, t, `${await host(build(source))}search.html`);
+  const expected = {
+    "PR #104": "zzone", "pull request 104": "zzone", "ann o'neil": "zzone", "CVE-2030-1234": "zzthree", "CVE-2030-5555": "", "CVE-2030-555": "zzfour",
+    "ternctl@5.0.0": "release zzfour", "@acme/tern@4.0.0": "release zzthree", "@acme/tern": "release release", "package:ternctl fix": "zzfour",
+  };
+  for (const [query, found] of Object.entries(expected)) {
+    const kinds = (await ask(page, query)).map((text) => (text.startsWith("Release") ? "release" : /zz[a-z]+/.exec(text)?.[0]));
+    assert.equal(kinds.join(" "), found, query);
+  }
+});
+
+test("the page for a missing address has a search box", async (t) => {
+  const page = await open(browser, t, `${await host(build(EXAMPLE, "--base-url", `https://example.org${PREFIX}`))}a/b/missing`);
+  await page.fill("main [role=search] input", "daylight");
+  await page.keyboard.press("Enter");
+  assert.match((await results(page))[0], /daylight saving/);
+});
+
+test("the headings and the outline of names follow the filter", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 1.1.0\n- Removed the `--spool-dir` flag\n## 1.0.0\n- Added the `--spool-dir` and `--queue-dir` flags\n- Added the `TERN_HOME` environment variable" });
+  const page = await open(browser, t, `${await host(build(source))}names/index.html`);
+  const shown = (selector) => page.locator(`${selector}:visible`).allTextContents();
+  const [counts, links] = [await shown("h2 small"), await shown(".outline a")];
+  await page.check("[name=state][value=removed]");
+  assert.deepEqual([await shown("h2 small"), await shown(".outline a"), links.length], [["1 of 2"], ["Flags"], 2]);
+  await page.click(".outline a:visible");
+  assert.equal((await shown("[data-item]")).length, 1);
+  await page.uncheck("[name=state][value=removed]");
+  assert.deepEqual([await shown("h2 small"), await shown(".outline a")], [counts, links]);
 });
 
 test("a name stands out on its own page", async (t) => {

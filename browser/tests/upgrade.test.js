@@ -209,6 +209,20 @@ test("a filter by SIG keeps the security notes that name none", async (t) => {
   assert.deepEqual(await results(page, "[data-result] .text"), ["Fix CVE-2030-1111", "Fix CVE-2030-2222", "Fix zznode"]);
 });
 
+test("the first change that may break is in the first screen, below an empty part of one line", async (t) => {
+  const patches = Array.from({ length: 16 }, (_, at) => `## 1.0.${16 - at}\n\nA small release, which mends faults.\n\n- Fix ${at} (#${at + 1}, @ann)\n`);
+  const source = folder({ "CHANGELOG.md": `## 2.0.0\n- Removed the \`--spool-dir\` flag\n${patches.join("")}## 1.0.0\n- x` });
+  for (const theme of ["default", "ledger"]) {
+    const root = await host(build(source, "--theme", theme));
+    const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=2.0.0`, { viewport: { width: 1280, height: 800 } });
+    await results(page);
+    const { y, height } = await page.locator("[data-result=may-break] .text").boundingBox();
+    assert.ok(y + height < 800, `${theme}: ${y}`);
+    await page.click("text=The opening words of 16 releases");
+    assert.equal(await page.locator("#cb-action .text:visible").count(), 16);
+  }
+});
+
 test("two tabs show the same ticks", async (t) => {
   const page = await open(browser, t, `${url}upgrade.html?from=2.1.0&to=2.2.0`);
   const other = await page.context().newPage();

@@ -27,7 +27,7 @@ export function requestedFilter() {
   const params = addressParameters();
   for (const name of PAIR_PARAMETERS) params.delete(name);
   const { text, filters } = readFilters(params);
-  const words = [...text.toLowerCase().matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
+  const words = [...text.replace(/^\* /, "").toLowerCase().matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word);
   const asTyped = [...filters].map(([name, values]) => `${name}:${values.join(",")}`);
   return { filters, words, description: [...asTyped, text].join(" ").trim() };
 }

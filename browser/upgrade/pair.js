@@ -2,7 +2,7 @@
 
 import { addressParameters } from "../shared/address.js";
 import { all, make, one } from "../shared/dom.js";
-import { findRelease } from "../shared/releases.js";
+import { findRelease, packageCalled, packageNames } from "../shared/releases.js";
 import { t } from "../shared/words.js";
 import { lineageOf } from "./combine.js";
 import { readWanted, standIn } from "./ends.js";
@@ -19,27 +19,6 @@ import { readWanted, standIn } from "./ends.js";
 /** @typedef {{ from: string, to: string }} AskedVersions Empty where the address gives none. */
 
 const MOST_SUGGESTED_PACKAGES = 8;
-
-/** @param {Release[]} releases */
-function packageNames(releases) {
-  return [...new Set(releases.map((release) => release.package))];
-}
-
-/**
- * The package with this name, or published under it. `cli` also finds `@acme/cli`, if no other package ends so.
- * @param {Release[]} releases
- * @param {string} wanted
- */
-function packageCalled(releases, wanted) {
-  const exact =
-    releases.find((release) => release.package === wanted) ??
-    releases.find((release) => release.publishedName === wanted);
-  if (exact) return exact.package;
-  /** @param {string | undefined} name */
-  const endsSo = (name) => name?.split("/").at(-1) === wanted;
-  const fitting = packageNames(releases.filter((release) => endsSo(release.package) || endsSo(release.publishedName)));
-  return fitting.length === 1 ? fitting[0] : undefined;
-}
 
 /**
  * What the address leaves out is filled in with a likely choice.

@@ -71,6 +71,18 @@ export function stepOpening(guide, { title, name, leads }) {
   return [...elements, ...leads.map((release) => leadElement(guide, release))];
 }
 
+/**
+ * Keeps the opening prose of many releases from pushing what may break out of view.
+ * @param {Guide} guide
+ * @param {number[]} leads
+ */
+function leadsFold({ fresh, releases, to }, leads) {
+  const title = t("The opening words of {count} releases", { count: leads.length });
+  const fold = make("details", { class: "lead" }, make("summary", {}, title));
+  fold.open = releases[to].status === "yanked" || !fresh.some((row) => row.part === "may-break");
+  return fold;
+}
+
 /** @param {Guide["ownGuides"]} ownGuides */
 function ownGuidesList(ownGuides) {
   const items = ownGuides.map(([, { page, title }]) => make("li", {}, make("a", { href: ROOT + page }, title)));
@@ -112,6 +124,13 @@ export function sectionFrame(guide, section) {
   if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
   if (links) element.append(ownGuidesList(links));
   if (moves?.length) element.append(movesTable(moves));
+  const leads = section.steps.flatMap((step) => step.leads);
+  if (!rows.length && !section.hidden && !moves?.length && ["action", "later"].includes(id)) {
+    element.classList.add("empty");
+    // The remark says that no action is required.
+    heading.parentElement?.classList.toggle("unseen", id === "action" && Boolean(remark));
+    if (id === "action" && leads.length > 1) return { element, list: element.appendChild(leadsFold(guide, leads)) };
+  }
   if (!moves || !rows.length) return { element, list: element };
   const list = make("details", { class: "lead behind" }, make("summary", {}, t("The notes behind this table")));
   element.append(list);

@@ -59,7 +59,7 @@ export function headlineLinks(sections) {
   const headlines = sections.filter((section) => HEADLINE_SECTIONS.includes(section.id));
   return headlines.map((section) => {
     const isEmpty = !sectionRows(section).length && !section.hidden;
-    const count = make("b", { class: section.hidden ? "of-total" : "" }, sectionCount(section));
+    const count = make("b", {}, sectionCount(section));
     return make(
       "a",
       { href: `#cb-${section.id}`, "data-section": isEmpty ? "empty" : section.id },

@@ -11,7 +11,7 @@ use tera::Value;
 use super::Site;
 use super::data_files::{Files, Literal, Sink};
 use super::views::{self, Passage};
-use crate::link::{Catalog, Change, Facet};
+use crate::link::{Catalog, Change, Facet, Term};
 use crate::model::{Kind, ReferenceKind, Result};
 use crate::search::{self, Entry};
 
@@ -66,7 +66,8 @@ impl<'a> Searched<'a> for Entries<'a> {
     }
 
     fn entry(&self, number: usize) -> Entry<'a> {
-        self.passage(number).map_or_else(|| change_entry(&self.site.catalog, number), Passage::entry)
+        let catalog = &self.site.catalog;
+        self.passage(number).map_or_else(|| change_entry(catalog, number), |passage| passage_entry(catalog, passage))
     }
 
     fn card(&self, number: usize) -> Result<Value> {
@@ -128,6 +129,17 @@ impl Site {
     }
 }
 
+/// A package's release is found by the package's names too, after the notes that have them.
+fn passage_entry<'a>(catalog: &'a Catalog, passage: &Passage<'a>) -> Entry<'a> {
+    let mut entry = passage.entry();
+    let package = passage.release().and_then(|release| catalog.releases[release].content.package.as_deref());
+    if package.is_some() && !entry.names.is_empty() {
+        entry.is_minor = entry.texts.is_empty();
+        entry.texts.extend(package.into_iter().chain(catalog.published_name(package)));
+    }
+    entry
+}
+
 fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     let change = &catalog.changes[number];
     let shown = catalog.note(change.shown);
@@ -136,7 +148,10 @@ fn change_entry(catalog: &Catalog, number: usize) -> Entry<'_> {
     entry.texts.extend(catalog.other_wordings(change).into_iter().map(|note| catalog.note(note).text.as_str()));
     entry.texts.extend(change.action_required.then_some("action required"));
     let terms = change.terms.iter().map(|term| &catalog.terms[*term]);
-    entry.texts.extend(terms.filter(|term| term.facet.info().has_ids).map(|term| term.name.as_str()));
+    let is_person = |term: &Term| term.facet == Facet::Author && !term.is_handle;
+    entry
+        .texts
+        .extend(terms.filter(|term| term.facet.info().has_ids || is_person(term)).map(|term| term.name.as_str()));
     let references = change.notes.iter().flat_map(|note| &catalog.note(*note).references);
     // A query cuts a hash to the same seven digits.
     entry.texts.extend(

@@ -68,6 +68,7 @@ struct ListedRelease<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     published_name: Option<&'a str>,
     series: &'a str,
+    rank: usize,
     status: Status,
     is_final: bool,
     is_milestone: bool,
@@ -93,6 +94,7 @@ fn listed<'a>(site: &'a Site, index: usize, pack: &'a str) -> ListedRelease<'a> 
             .published_name(package)
             .filter(|_| index == catalog.packages[release.package].releases.start),
         series: series.map_or("", |series| &series.name),
+        rank: release.rank,
         status: release.status,
         is_final: release.is_final(),
         is_milestone: catalog.is_milestone(index),
