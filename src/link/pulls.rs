@@ -79,7 +79,6 @@ fn short_name(repo: &str) -> &str {
 impl Catalog {
     /// The reference's address: as written, or else on the project's forge.
     pub fn url_of(&self, reference: &Reference) -> Option<Arc<str>> {
-        let on_forge = || Some(self.repo.as_ref()?.link_to(reference.repo.as_deref(), &reference.label).into());
-        reference.url.clone().or_else(on_forge)
+        reference.url.clone().or_else(|| Some(self.repo.as_ref()?.link_of(reference).into()))
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::{Reference, ReferenceKind};
+
 /// A repository's web address, without credentials.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
@@ -123,6 +125,14 @@ impl Repo {
             Some(other) => format!("https://{}/{other}/{folder}/{id}", self.host()),
             None => format!("{}/{folder}/{id}", self.url),
         }
+    }
+
+    /// Like [`Self::link_to`]. GitHub redirects either way, so a pull request there gets its own address.
+    pub fn link_of(&self, reference: &Reference) -> String {
+        let link = self.link_to(reference.repo.as_deref(), &reference.label);
+        let is_pull = reference.kind == ReferenceKind::Pull && self.host() == "github.com";
+        let split = link.rsplit_once("/issues/").filter(|_| is_pull);
+        split.map(|(repo, number)| format!("{repo}/pull/{number}")).unwrap_or(link)
     }
 
     /// Where a file of the repository is shown, or served as it is when `raw`.

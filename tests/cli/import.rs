@@ -47,7 +47,7 @@ fn a_build_at_the_root_finds_what_was_imported() {
     for part in [">relay_[x]|1.zip</a>", "a%20%281%29.zip", "4.3 MB", "github.com/acme/relay/blob/HEAD/docs/a.md"] {
         assert_has(&page, part);
     }
-    assert_has(&project.page("pr/7.html"), "https://github.com/acme/relay/issues/7");
+    assert_has(&project.page("pr/7.html"), "https://github.com/acme/relay/pull/7");
     assert_has(&project.page("releases/1.0.0.html"), "Heron");
 }
 

@@ -20,6 +20,7 @@ mod output;
 mod pages;
 mod preview;
 mod privacy;
+mod projects;
 mod properties;
 mod reading;
 mod sources;

@@ -28,9 +28,15 @@ impl Site {
 
     /// Leads each link to another project's pull request to its page on this site.
     pub(in crate::render) fn with_sister_links<'a>(&self, html: Cow<'a, str>, root: &str) -> Cow<'a, str> {
-        let Some(directory) = self.directory.as_ref().filter(|_| html.contains(" href=\"http")) else { return html };
-        let page = |url: &str| Some([root, &directory.pull_page(url, &self.catalog)?].concat());
-        with_addresses(&html, page).into_owned().into()
+        if self.directory.is_none() || !html.contains(" href=\"http") {
+            return html;
+        }
+        with_addresses(&html, |url| self.sister_page(url, root)).into_owned().into()
+    }
+
+    /// The page on this site for the address of another project's pull request.
+    pub(in crate::render) fn sister_page(&self, url: &str, root: &str) -> Option<String> {
+        Some([root, &self.directory.as_ref()?.pull_page(url, &self.catalog)?].concat())
     }
 
     /// One of this project's cards, for a shared page.

@@ -116,7 +116,7 @@ impl Site {
         let (catalog, links, note) = (&self.catalog, &self.catalog.notes[index], self.catalog.note(index));
         let references = note.references.iter().map(|other: &Reference| ReferenceView {
             name: &other.label,
-            url: catalog.url_of(other),
+            url: catalog.url_of(other).map(|url| self.sister_page(&url, root).map_or(url, Into::into)),
             is_issue: other.kind == ReferenceKind::Issue,
         });
         let view = NoteView {

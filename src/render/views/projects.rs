@@ -111,7 +111,9 @@ pub fn home(frame: Frame) -> Result<()> {
         changes: site.projects.iter().map(|project| project.catalog.changes.len()).sum(),
     };
     let releases = timeline(site, &dated[..dated.len().min(MOST_IN_TIMELINE)]);
-    let (older, undated) = (dated.len() - releases.len(), totals.releases.saturating_sub(dated.len()));
+    let all = site.projects.iter().flat_map(|project| &project.catalog.releases);
+    let released = all.filter(|release| release.status != Status::Unreleased).count();
+    let (older, undated) = (dated.len() - releases.len(), released - dated.len());
     let description =
         site.catalog.project.config.description.as_deref().unwrap_or_else(|| {
             site.theme.words.get("What changed in each project, and what to do before you upgrade.")
@@ -155,7 +157,7 @@ fn card(site: &Site, last_day: Option<Date>) -> ProjectCard<'_> {
         logo: config.logo.as_ref().map(|logo| super::paths::encode(&super::paths::attachment(logo))),
         latest: latest.map(|release| site.release_summary(release)),
         supported: supported.filter(|other| Some(*other) != latest).map(|other| site.release_summary(other)).collect(),
-        release_count: catalog.releases.iter().filter(|release| release.status != Status::Unreleased).count(),
+        release_count: catalog.releases.iter().filter(|release| release.series.is_some()).count(),
         marks: site.dated(Feed::All).filter_map(mark).collect(),
     }
 }
