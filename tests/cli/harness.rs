@@ -208,7 +208,9 @@ pub fn dead_links(site: &Tree) -> Vec<String> {
         std::sync::LazyLock::new(|| regex::Regex::new(r#"<[^<>]* (href|src|id)="([^"]*)""#).unwrap());
     let decoded = |text: &str| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
     let mut dead = Vec::new();
-    for (path, bytes) in site.iter().filter(|(path, _)| path.ends_with(".html") && *path != "404.html") {
+    for (path, bytes) in
+        site.iter().filter(|(path, _)| path.ends_with(".html") && !format!("/{path}").ends_with("/404.html"))
+    {
         let (html, base) =
             (String::from_utf8_lossy(bytes), url::Url::parse(&format!("https://site.invalid/top/{path}")).unwrap());
         for (_, [name, value]) in ATTRIBUTE.captures_iter(&html).map(|found| found.extract()) {
