@@ -14,8 +14,9 @@ use super::Date;
 #[serde(try_from = "String")]
 pub struct Version {
     text: String,
-    /// The `1` of `1:2.0` or `1!2.0`, with which a project starts its numbers anew.
-    epoch: u8,
+    /// The `1` of `1:2.0` or `1!2.0`, with which a project starts its numbers anew. Negative before a new start
+    /// that only the order of the releases shows.
+    epoch: i8,
     /// Empty for "Unreleased", which has no number yet.
     numbers: Vec<u64>,
     maturity: Maturity,
@@ -76,7 +77,7 @@ impl Version {
         let start = usize::from(text.starts_with(['v', 'V']));
         let (epoch, rest) = match text.as_bytes()[start..] {
             [digit @ b'1'..=b'9', b':' | b'!', ..] if !is_minutes(&text[start + 2..]) => {
-                (digit - b'0', &text[start + 2..])
+                ((digit - b'0') as i8, &text[start + 2..])
             }
             _ => (0, &text[start..]),
         };
@@ -133,7 +134,9 @@ impl Version {
     }
 
     pub fn is_prerelease(&self) -> bool {
+        // Perl's trial releases, such as 1.09_01, come after the plain version.
         self.maturity == Maturity::Pre
+            || (self.maturity == Maturity::Post && self.precision() == 2 && self.text.contains('_'))
     }
 
     /// Whether this names work in progress, as `1.2.0-dev` and `1.2.0-SNAPSHOT` do. `1.2.0-dev.3` may be published.
@@ -195,6 +198,11 @@ impl Version {
         let fraction = digits.and_then(|digits| digits[..PLACES].parse().ok()).filter(|_| self.precision() == 2);
         fraction
             .map_or_else(|| self.clone(), |fraction| Self { numbers: vec![self.numbers[0], fraction], ..self.clone() })
+    }
+
+    /// For a version from before its project started anew with lower numbers.
+    pub fn as_outgrown(&self) -> Self {
+        Self { epoch: -1, ..self.clone() }
     }
 
     /// What its text means without its project's help, as in a tag or on the command line.

@@ -57,8 +57,7 @@ pub fn maturity_of(suffix: &str, numbers: &[u64], any_word: bool) -> Option<Matu
     } else if suffix.starts_with('-') {
         // Only semver, which has three numbers, takes `-1` for a prerelease.
         Some(if is_revision(suffix) && numbers.len() < 3 { Maturity::Post } else { Maturity::Pre })
-    } else if suffix.find('-').is_some_and(|at| is_revision(&suffix[at..])) && word.len() > 1 {
-        // A package of changed sources, such as `1.2.dfsg-1`.
+    } else if is_counted(suffix, numbers) {
         Some(Maturity::Post)
     } else {
         // RubyGems takes any word for a prerelease. A capital, though, starts a sentence that lacks its space.
@@ -66,6 +65,14 @@ pub fn maturity_of(suffix: &str, numbers: &[u64], any_word: bool) -> Option<Matu
         let is_stage = word.len() > 1 && is_one_case && !word.starts_with("xx") && !FILE_ENDINGS.contains(&word);
         (suffix.starts_with('.') && numbers.len() > 2 && is_stage).then_some(Maturity::Pre)
     }
+}
+
+/// Whether a suffix counts on from the plain version, as those of `1.09_01`, `2.3.3op2` and `1.2.dfsg-1` do.
+fn is_counted(suffix: &str, numbers: &[u64]) -> bool {
+    let has_revision = suffix.find('-').is_some_and(|at| at > 2 && is_revision(&suffix[at..]));
+    let is_attached = numbers.len() > 2 && suffix.starts_with(|c: char| c.is_ascii_lowercase() && c != 'x');
+    let count = suffix.trim_start_matches(|c: char| c == '_' || (is_attached && c.is_ascii_lowercase()));
+    has_revision || (numbers.len() > 1 && count.parse::<u16>().is_ok())
 }
 
 pub fn identifiers(suffix: &str, maturity: Maturity) -> Vec<Identifier> {

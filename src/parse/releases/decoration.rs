@@ -5,7 +5,7 @@ use crate::parse::vocabulary::{Words, is_unspaced, says_yanked, words};
 
 static DECORATION: Words = Words::new(
     "announcing changelog changes compare current date diff final from full here hotfix is latest lts maintenance major minor new news notable noteworthy notes overview summary user visible on out \
-     patch pre prerelease published release released releases s see stable supported unstable tag v ver version what whats candidate beta alpha rc \
+     patch pre prerelease published release released releases s see stable supported unstable tag v ver version versions what whats candidate beta alpha rc \
      monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun utc gmt t z am pm \
      bst cdt cest cet cst edt est ist jst mdt mst pdt pst \
      versión versão versione versie wersja ausgabe veröffentlicht am du le publiée версия релиз от г года 버전 일 日",

@@ -9,7 +9,7 @@ use crate::parse::markdown::{Markdown, Node, NodeKind};
 const LONGEST_LINE: usize = 160;
 
 /// The title of a paragraph that is only a version and perhaps a date, such as `**1.1.0** (2024-05-06)`.
-pub fn line_title(markdown: &Markdown, block: &Node) -> Option<Title> {
+fn line_title(markdown: &Markdown, block: &Node) -> Option<Title> {
     let source = markdown.source(block).trim_end();
     let may_be_title = block.kind == NodeKind::Paragraph
         && source.len() <= LONGEST_LINE
@@ -24,7 +24,7 @@ fn later_blocks(openers: &[Opener], index: usize, count: usize) -> std::ops::Ran
     openers[index].block + 2..openers.get(index + 1).map_or(count, |next| next.block)
 }
 
-/// Adds each version on a line of its own that heads a list and falls between the releases around it.
+/// Adds each version on a line of its own that has a date or heads a list, and falls between the releases around it.
 pub fn add_lines(markdown: &Markdown, blocks: &[Node], openers: &mut Vec<Opener>) {
     let is_descending = is_descending(openers);
     let comes_before = |a: &Version, b: &Version| if is_descending { a > b } else { a < b };
@@ -33,11 +33,12 @@ pub fn add_lines(markdown: &Markdown, blocks: &[Node], openers: &mut Vec<Opener>
         let mut last = opener.title.version().clone();
         for block in later_blocks(openers, index, blocks.len()) {
             let heads_list = blocks.get(block + 1).is_some_and(|next| next.kind == NodeKind::List);
-            let Some(title) = heads_list.then(|| line_title(markdown, &blocks[block])).flatten() else { continue };
-            let version = title.version();
-            if version.precision() == last.precision()
+            let title = line_title(markdown, &blocks[block]).filter(|title| heads_list || title.date.is_some());
+            let Some(title) = title else { continue };
+            let (version, next) = (title.version(), openers.get(index + 1).map(|next| next.title.version()));
+            if [Some(&last), next].into_iter().flatten().any(|other| other.precision() == version.precision())
                 && comes_before(&last, version)
-                && openers.get(index + 1).is_none_or(|next| comes_before(version, next.title.version()))
+                && next.is_none_or(|next| comes_before(version, next))
             {
                 last = version.clone();
                 added.push(Opener { block, level: NO_HEADING, title });

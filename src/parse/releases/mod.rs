@@ -69,7 +69,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
         entry.title.date = entry.title.date.or_else(|| take_date_line(markdown, &blocks, &mut entry.body));
     }
     let order = dates::order_of(titled.iter().filter_map(|entry| entry.title.date));
-    let main_package = packages::main_of_several(&openers);
+    let packages = packages::Packages::of(&openers);
     let titles = titled.iter().map(|entry| &entry.title);
     let newest = titles.filter(|title| title.status.is_none()).map(Title::version).max();
     let (mut releases, mut own_release) = (Vec::new(), None);
@@ -99,7 +99,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
             } else {
                 release.status
             };
-            let package = main_package.map(|main| product.unwrap_or(main).to_owned()).or_else(|| file.package.clone());
+            let package = packages.as_ref().map_or_else(|| file.package.clone(), |packages| packages.name_of(product));
             releases.push(ReleaseBlocks {
                 release: Release { package, version, status, ..release.clone() },
                 heading: *heading,
@@ -107,7 +107,7 @@ pub fn outline(file: &SourceFile, markdown: &Markdown, blocks: Vec<Node>, warnin
             });
         }
     }
-    let product = openers.iter().find_map(|opener| opener.title.product.clone()).filter(|_| main_package.is_none());
+    let product = openers.iter().find_map(|opener| opener.title.product.clone()).filter(|_| packages.is_none());
     Outline { preamble, blocks, releases, product, own_release }
 }
 

@@ -106,11 +106,20 @@ fn unusual_openers(markdown: &Markdown, blocks: &[Node]) -> Option<Vec<Opener>> 
 
     let readings = [
         named_lines(candidates(markdown, blocks, short_line, |text| Title::read(text, 2)), blocks),
+        named_counts(candidates(markdown, blocks, heading_level, read_count)),
         candidates(markdown, blocks, heading_level, count),
         candidates(markdown, blocks, heading_level, day),
         candidates(markdown, blocks, any_line, bare),
     ];
-    readings.into_iter().filter(|openers| openers.iter().any(Opener::is_numbered)).max_by_key(Vec::len)
+    let days = || Some(candidates(markdown, blocks, short_line, Title::read_day)).filter(|days| days.len() > 1);
+    readings.into_iter().filter(|openers| openers.iter().any(Opener::is_numbered)).max_by_key(Vec::len).or_else(days)
+}
+
+/// Headings such as `Widget 30` are releases where several count down, as "Step 1" and "Step 2" do not.
+fn named_counts(mut headings: Vec<Opener>) -> Vec<Opener> {
+    let product = headings.first().and_then(|first| first.title.product.clone());
+    headings.retain(|heading| heading.title.product == product);
+    if headings.len() > 2 && is_descending(&headings) { headings } else { vec![] }
 }
 
 /// Lines such as `Widget 1.2.0` or `1.2.0 - Heron` are titles only where several of one product each head a list.

@@ -104,7 +104,14 @@ impl Title {
         let is_between = words(before).any(|word| word.eq_ignore_ascii_case("between"));
         let major = |version: &Version| version.series().map(|(major, _)| major);
         let mut new_name = None;
-        while let Some(FurtherVersion { separator, product, version, rest }) = next_version(after) {
+        // A range may start from a whole series: "from 4.1.* to 4.2.0".
+        after = [".x", ".*"]
+            .iter()
+            .find_map(|mark| after.strip_prefix(mark))
+            .filter(|rest| rest.starts_with(" to "))
+            .unwrap_or(after);
+        let fewest_numbers = if is_between { self.version().precision().min(2) } else { 2 };
+        while let Some(FurtherVersion { separator, product, version, rest }) = next_version(after, fewest_numbers) {
             let other = product.filter(|product| !before.split([' ', '[', '(']).any(|word| word == *product));
             let is_companion = major(&version) != major(self.version()) || !self.companions.is_empty();
             match other {
@@ -134,7 +141,7 @@ impl Title {
         self.read_status(&before);
         let mut product: Vec<&str> = Vec::new();
         let mut follows_decoration = false;
-        let parts = before.split(|c: char| c.is_whitespace() || "[](),:|".contains(c));
+        let parts = before.split(|c: char| c.is_whitespace() || "[](),:|\"".contains(c));
         for part in parts
             .map(|part| part.trim_end_matches(['@', '-', '/', '_', '.']))
             .filter(|part| words(part).next().is_some())
@@ -198,6 +205,7 @@ fn read_unreleased(text: &str) -> Option<Title> {
         "next",
         "next release",
         "next version",
+        "version next",
         "upcoming",
         "upcoming release",
         "master",

@@ -1,6 +1,9 @@
 //! Finds the versions in a heading, among its dates and other numbers.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::dates;
 use super::decoration::{NOT_IN_PRODUCTS, is_decoration};
@@ -9,6 +12,11 @@ use crate::parse::references::is_boundary;
 use crate::parse::vocabulary::{Words, words};
 
 static VERSION_WORDS: Words = Words::new("v ver rel");
+static SPACED_STAGE: LazyLock<Regex> = LazyLock::new(|| {
+    let stages = "alpha|beta|rc|release candidate|milestone|preview|patchlevel|sp";
+    Regex::new(&format!(r"(?i-u)^(?<joint> | \(| - |, )(?<stage>{stages})(?:[ .#]*(?<number>\d\d?))?\b"))
+        .expect("a valid pattern")
+});
 
 /// The first version that starts a word: where, which, and how long.
 pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version, usize)> {
@@ -56,25 +64,26 @@ fn scan_version(text: &str) -> Option<(Version, usize)> {
     {
         return Version::scan(core, true);
     }
-    let spaced = text[length..].strip_prefix(' ').and_then(|rest| {
-        let stage = ["alpha", "beta", "rc"]
-            .into_iter()
-            .find(|stage| rest.get(..stage.len()).is_some_and(|word| word.eq_ignore_ascii_case(stage)))?;
-        let tail = rest[stage.len()..].trim_start_matches([' ', '.']);
-        let number = words(tail)
-            .next()
-            .filter(|number| number.len() <= 2 && tail.starts_with(number) && number.parse::<u8>().is_ok());
-        let end = text.len() - number.map_or(rest.len() - stage.len(), |number| tail.len() - number.len());
+    let spaced = || {
+        let found = SPACED_STAGE.captures(&text[length..])?;
+        let (stage, number) = (found["stage"].to_lowercase(), found.name("number").map(|number| number.as_str()));
+        let end = length + found.get_match().end();
         // "2.0 beta features" tells of features, where "2.0 RC1 released today" names a prerelease.
         let is_whole = !text[end..].trim_start().starts_with(char::is_alphabetic)
             || (number.is_some() && words(&text[end..]).next().is_some_and(is_decoration));
-        let joined = Version::parse(&format!(
-            "{version}-{stage}{}",
-            number.map(|number| format!(".{number}")).unwrap_or_default()
-        ));
-        Some((joined.filter(|_| is_whole)?, end))
-    });
-    spaced.or(Some((version, length)))
+        // With no number, "2.0 (beta)" and "2.0 preview" may only describe 2.0.
+        let is_named =
+            number.is_some() || (found["joint"].trim().is_empty() && matches!(&*stage, "alpha" | "beta" | "rc"));
+        let stage = match &*stage {
+            "release candidate" => "rc",
+            "milestone" => "m",
+            "patchlevel" => "p",
+            other => other,
+        };
+        let number = number.map(|number| format!(".{number}")).unwrap_or_default();
+        Some((Version::parse(&format!("{version}-{stage}{number}")).filter(|_| is_whole && is_named)?, end))
+    };
+    spaced().or(Some((version, length)))
 }
 
 /// Spells out `6.5.{10,11}` as `6.5.10, 6.5.11`.
@@ -107,7 +116,7 @@ pub struct FurtherVersion<'a> {
     pub rest: &'a str,
 }
 
-pub fn next_version(after: &str) -> Option<FurtherVersion<'_>> {
+pub fn next_version(after: &str, fewest_numbers: usize) -> Option<FurtherVersion<'_>> {
     const RANGES: [&str; 7] = ["to ", "->", "→", "...", "..", "-", "–"];
     const LISTS: [&str; 6] = [", and ", ",", "and ", "&", "/", "+"];
     let after = after.trim_start_matches([' ', ']']);
@@ -122,7 +131,7 @@ pub fn next_version(after: &str) -> Option<FurtherVersion<'_>> {
         .split_once(' ')
         .filter(|(word, _)| is_product(word))
         .map_or((None, rest), |(word, rest)| (Some(word), rest));
-    let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() > 1)?;
+    let (version, length) = Version::scan(rest, true).filter(|(version, _)| version.precision() >= fewest_numbers)?;
     let is_date = dates::find(rest).is_some_and(|(_, range)| range.start == 0);
     (!is_date).then(|| FurtherVersion {
         separator: match *separator {

@@ -95,6 +95,9 @@ fn each_scheme_of_versions_keeps_its_order() {
         ("1!1.0 2024.1", "final final"),
         ("2.0 2.0~rc1 1.9", "final prerelease final"),
         ("1.3 1.25 1.1 1.01", "final final final final"),
+        ("1.10 1.09_01 1.09", "final prerelease final"),
+        ("2.3.3op2 2.3.3op1 2.3.3", "final final final"),
+        ("0.3.0 0.2.0 0.1.0 0.12.0 0.11.0", "final final final final final"),
     ] {
         let project = Project::of(&headed(&versions.replace(' ', ", ")));
         assert_eq!([project.releases("version"), project.releases("status")], [versions, statuses]);
@@ -208,4 +211,50 @@ fn a_versions_underline_may_be_short_or_indented() {
         let text = format!("2.0.0\n=====\n\n- a\n\n1.1.0\n{underline}\n\n- b\n\n1.0.0\n=====\n\n- c\n");
         assert_eq!(notes("CHANGES.rst", &text), "2.0.0: a; 1.1.0: b; 1.0.0: c", "{underline}");
     }
+}
+
+#[test]
+fn patches_at_the_top_of_a_file_are_no_new_start() {
+    let project = Project::of(&headed("1.9.7, 1.9.6, 1.9.5, 2.0.1, 2.0.0"));
+    assert_eq!(project.releases("version"), "2.0.1 2.0.0 1.9.7 1.9.6 1.9.5");
+}
+
+#[test]
+fn a_stage_in_words_belongs_to_the_version() {
+    let project = Project::of(&headed("2.0, 2.0 Release Candidate 1, 2.0 (Beta 2), 1.9 (beta), 1.8 Patchlevel 3, 1.8"));
+    assert_eq!(project.releases("version"), "2.0 2.0-rc.1 2.0-beta.2 1.9 1.8-p.3 1.8");
+}
+
+#[test]
+fn rarer_lines_open_releases() {
+    for (titles, versions) in [
+        (
+            "*** Changes in Relay 10|*** Changes in Relay 9|*** Changes in Relay 8.3|*** Changes in Relay 8.2",
+            "10 9 8.3 8.2",
+        ),
+        ("relay 30\n========|relay 29\n========|relay 28\n========", "30 29 28"),
+        (
+            "Changes between versions 58 and 59|Changes between versions 56 and 58|Changes between versions 55 and 56",
+            "59 58 56",
+        ),
+        ("Changes from versions 4.1.* to version 4.2.0:|Changes from versions 4.0.* to version 4.1.0:", "4.2.0 4.1.0"),
+        ("CHANGES FROM 1.2 TO 1.3|CHANGED FROM 1.1 TO 1.2|CHANGES FROM 1.0 TO 1.1", "1.3 1.2 1.1"),
+        ("version <next>:|version 6.1:|version 6.0:", "unreleased 6.1 6.0"),
+        ("20240301|20240105", "2024-03-01 2024-01-05"),
+    ] {
+        let text: String = titles.split('|').map(|title| format!("{title}\n\n- a\n\n")).collect();
+        assert_eq!(notes("NEWS", &text), versions.replace(' ', ": a; ") + ": a");
+    }
+}
+
+#[test]
+fn a_product_in_another_spelling_is_no_second_package() {
+    let project = Project::of(&headed("relay 1.4, Re-Lay 1.3 (2024-02-05), relay 1.2, spool 1.1 (2024-01-05), relay 1.0"));
+    assert_eq!(project.releases("package"), "- - - - -");
+}
+
+#[test]
+fn a_label_above_entries_is_no_note() {
+    let text = "* Version 2.0\n\n** Bug Fixes\n#4: a\n\n* Version 1.0\n\n* Build fixes:\n- b\n- c\n";
+    assert_eq!(notes("NEWS", text), "2.0: a; 1.0: b | c");
 }

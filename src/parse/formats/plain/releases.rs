@@ -6,6 +6,9 @@ use super::marks::{is_text, without_marks};
 use crate::parse::formats::lines::{self, Line};
 use crate::parse::formats::times::without_time;
 use crate::parse::releases::title::{LONGEST_TITLE, Title, read_date_line};
+use crate::parse::vocabulary::{Words, words};
+
+static NEWS: Words = Words::new("changes news release version");
 
 pub struct ReleaseLine {
     pub number: usize,
@@ -32,9 +35,11 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
     if !debian.is_empty() {
         return debian;
     }
-    // Among dotted versions, "Version 5" and "43.rc" are releases too, but a bare "12" is the end of a wrapped line.
+    // Among dotted versions, "Changes in Relay 5" and "43.rc" are releases too, but a bare "12" is the end of a wrapped line.
     let number_with_word = |text: &str| {
-        read_single_number(text).filter(|title| title.product.is_none() && text.contains(char::is_alphabetic))
+        let is_worded =
+            |title: &Title| title.product.is_none() || title.date.is_some() || words(text).any(|word| NEWS.has(word));
+        read_single_number(text).filter(|title| is_worded(title) && text.contains(char::is_alphabetic))
     };
     let mut dotted = in_commonest_style(lines, |text| Title::read(text, 2).or_else(|| number_with_word(text)));
     // "Relay 7.0 release notes" at the very top is the file's title, unless each release is headed so.
@@ -60,8 +65,11 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
 fn read_single_number(text: &str) -> Option<Title> {
     let first: u64 = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
     let is_count = |title: &Title| first < 1970 || title.version().as_str().ends_with(char::is_alphabetic);
-    Title::read(text, 1)
-        .filter(|title| title.name.is_none() && is_count(title) && title.version().core()[..] == [first])
+    Title::read(text, 1).filter(|title| {
+        title.name.is_none()
+            && is_count(title)
+            && title.follows.as_ref().unwrap_or(title.version()).core()[..] == [first]
+    })
 }
 
 /// Of the lines that `read` takes for a title, those that are written as most of them are.

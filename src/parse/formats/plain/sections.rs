@@ -57,7 +57,7 @@ fn marked_title<'a>(lines: &[Line<'a>], next: Option<&Line>, has_gap_above: bool
     let is_outline = marks == "**"
         && word_count(title) <= MOST_WORDS
         && !title.ends_with('.')
-        && lines.get(1).is_some_and(Line::is_blank)
+        && (lines.get(1).is_some_and(Line::is_blank) || Vocabulary::default().meaning(title).is_category)
         && next.is_some_and(|next| without_marks(next.text).0 != "**");
     let is_marked = has_gap_above && marks.starts_with(['=', '#']) && line.text[marks.len()..].starts_with(' ');
     (is_underlined || is_outline || is_marked).then(|| title.trim_end_matches(':'))
@@ -65,8 +65,10 @@ fn marked_title<'a>(lines: &[Line<'a>], next: Option<&Line>, has_gap_above: bool
 
 /// A title with no marks, such as "Bug fixes:", "NEW FEATURES" or "Windows:", but not "For example:".
 fn label_title<'a>(line: &Line<'a>, next: &Line, has_gap_above: bool) -> Option<&'a str> {
-    // Above entries that have no bullets, "- Fixes:" is a label too.
-    let heads_bare_lines = line.text.ends_with(':') && marker(next).is_none() && next.indent < line.indent;
+    // Above entries that have no bullets, or other ones at the same indent, "- Fixes:" is a label too.
+    let is_outdented = marker(next).is_none() && next.indent < line.indent;
+    let has_other_bullet = marker(next).is_some_and(|other| Some(other) != marker(line)) && next.indent == line.indent;
+    let heads_bare_lines = line.text.ends_with(':') && (is_outdented || has_other_bullet);
     let bullet = marker(line).filter(|_| heads_bare_lines).unwrap_or_default();
     let title = line.text[bullet.len()..].trim_end_matches(':').trim();
     if (marker(line).is_some() && !heads_bare_lines)
