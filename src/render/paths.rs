@@ -64,7 +64,7 @@ impl Paths {
             series: catalog
                 .series
                 .iter()
-                .map(|series| format!("series/{}{}.html", folders[series.package], series.name))
+                .map(|series| format!("series/{}{}.html", folders[series.package], slug(&series.name)))
                 .collect(),
             releases: catalog.releases.iter().map(release).collect(),
             terms,
