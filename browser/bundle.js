@@ -13,6 +13,7 @@ const BUNDLES = {
   "site/page.js": "themes/default/scripts/site/page.js",
   "search/main.js": "themes/default/scripts/search.js",
   "upgrade/main.js": "themes/default/scripts/upgrade.js",
+  "news/main.js": "themes/default/scripts/whats-new.js",
   "preview/reload.js": "src/preview/reload.js",
 };
 

@@ -46,6 +46,9 @@ export function enhance(parent) {
   for (const cell of all(".text td", parent)) {
     const sum = cell.textContent?.trim() ?? "";
     if (!/^(sha\d+:)?[\da-f]{32,}$/i.test(sum)) continue;
+    // On a phone the table has no head, so the cell shows its column's name.
+    const column = /** @type {HTMLTableCellElement} */ (cell).cellIndex;
+    cell.dataset.label = cell.closest("table")?.tHead?.rows[0]?.cells[column]?.textContent ?? "";
     cell.replaceChildren(
       make(
         "span",

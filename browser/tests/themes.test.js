@@ -10,7 +10,7 @@ after(() => browser.close());
 const site = build(EXAMPLE);
 const url = await host(site);
 
-const THEMES = ["default", "ledger"];
+const THEMES = ["default", "ledger", "journal"];
 const PAGES = [
   "index.html", "releases/index.html", "releases/2.2.0.html", "releases/2.1.1.html", "releases/1.9.1.html", "series/index.html", "series/2.2.html",
   "pr/index.html", "pr/664.html", "authors/index.html", "authors/avocet-demo.html", "sigs/node.html", "kinds/fix.html", "components/agent.html",
@@ -145,7 +145,7 @@ test("at 360 px the tabs fit on one line in every language", async (t) => {
 });
 
 test("by keyboard the outline comes before the notes", async (t) => {
-  const page = await open(browser, t, `${url}releases/2.2.0.html`);
+  const page = await open(browser, t, `${url}releases/2.0.0.html`);
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.keyboard.press("Tab");

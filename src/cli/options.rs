@@ -31,7 +31,7 @@ pub struct SiteArguments {
     /// Where the site will be published. Feeds and the sitemap need it
     #[arg(long, value_name = "URL", value_parser = |text: &str| WebUrl::try_from(text.to_owned()).map(|_| text.to_owned()))]
     base_url: Option<String>,
-    /// A bundled theme (default, ledger), or a folder that overrides the default file by file
+    /// A bundled theme (default, ledger, journal), or a folder that overrides the default file by file
     #[arg(long, value_name = "NAME|DIR")]
     theme: Option<String>,
     /// The repository that a bare #12 refers to

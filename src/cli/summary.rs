@@ -79,7 +79,13 @@ fn notes_on(project: &Site) -> impl Iterator<Item = String> {
     let catalog = &project.catalog;
     let hints =
         [catalog.releases.is_empty().then_some(no_release), project.missing_feeds_hint(), catalog.authors_hint()];
-    catalog.project.notices.iter().cloned().chain(hints.into_iter().flatten().map(str::to_owned))
+    catalog
+        .project
+        .notices
+        .iter()
+        .cloned()
+        .chain(project.missing_words_hint())
+        .chain(hints.into_iter().flatten().map(str::to_owned))
 }
 
 fn too_many_files(site: &Site, outcome: &Outcome) -> String {

@@ -2,6 +2,7 @@
 //!
 //! Everything refers to everything else by its index in the catalog's lists.
 
+mod announcements;
 mod changes;
 mod facets;
 mod forge;

@@ -22,6 +22,11 @@ pub struct Config {
     pub exclude: Vec<String>,
     pub theme: Option<String>,
     pub logo: Option<String>,
+    pub logo_dark: Option<String>,
+    pub favicon: Option<String>,
+    /// For link previews.
+    pub image: Option<String>,
+    pub show_title: Option<bool>,
     #[serde(deserialize_with = "hex_colour")]
     pub accent: Option<String>,
     #[serde(deserialize_with = "language_tag")]
@@ -78,7 +83,7 @@ impl Config {
 
     /// The line of a key at the top level.
     pub fn position_of_key(&self, key: &str) -> Position {
-        let line = self.text.lines().position(|line| line.trim_start().starts_with(key));
+        let line = self.text.lines().position(|line| line.split(['=', '.']).next().map(str::trim) == Some(key));
         let listed = self.listing.as_ref().filter(|listing| listing.overrides.contains_key(key));
         listed.and_then(|listing| listing.position.clone()).unwrap_or(Position::line(Self::FILE, 1 + line.unwrap_or(0)))
     }

@@ -8,7 +8,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Diagnostic, Markup, Note, Position, Repo, Version, short_hash};
+use super::{Announcement, Date, Diagnostic, Markup, Note, Position, Repo, Version, short_hash};
 
 /// All that the parser is given.
 #[derive(Debug, Default)]
@@ -67,6 +67,8 @@ pub struct Document {
     pub title: Option<String>,
     pub description: Option<String>,
     pub order: Option<i64>,
+    /// Of its one release.
+    pub announcement: Option<Announcement>,
     pub is_upgrade_guide: bool,
     /// The product's name, where the release headings give one.
     pub product: Option<String>,
@@ -157,6 +159,8 @@ pub struct Section {
     /// How many headings enclose it.
     pub depth: u8,
     pub role: Role,
+    /// Whether it is part of an announcement's prose.
+    pub is_story: bool,
     pub blocks: Vec<Block>,
 }
 

@@ -1,5 +1,6 @@
 //! Plain data that every later phase shares. Nothing here reads a file or knows a URL of the site.
 
+mod announcement;
 mod config;
 mod date;
 mod diagnostic;
@@ -17,6 +18,7 @@ mod rule;
 mod tag;
 mod version;
 
+pub use announcement::*;
 pub use config::*;
 pub use date::*;
 pub use diagnostic::*;

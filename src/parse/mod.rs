@@ -7,6 +7,7 @@
 //! text      blocks     releases   sections and raw notes   notes with evidence
 //! ```
 
+mod announcement;
 mod contents;
 pub mod excerpt;
 mod formats;
@@ -81,6 +82,7 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
     let (keys, read): (Vec<Option<u64>>, Vec<WholeRelease>) = read.into_iter().collect::<Result<_>>()?;
     let remembered = keys.into_iter().flatten().zip(read.iter().cloned()).collect();
 
+    announcement::read(file, input, &blocks, &releases, &mut document);
     let mut builder = DocumentBuilder { markdown: &markdown, document, forge_anchors: Anchors::default() };
     builder.add_prose(file, &blocks[preamble], input, releases.is_empty());
     for (found, whole) in releases.iter().zip(read) {

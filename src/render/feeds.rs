@@ -103,11 +103,17 @@ impl Site {
             true => page.clone(),
             false => format!("{}#{}", self.url_in_xml(Route::Feed(feed)), escape_xml(&paths::encode(label))),
         };
-        let mut title = views::full_release_title(self, *release);
+        let mut title = self.with_headline(*release, views::full_release_title(self, *release));
         if status == Status::Yanked {
             title = self.theme.words.format("{release} (withdrawn)", &[("release", &title)]);
         }
-        let content = views::feed_entry(self, *release, notes, self.base_url().map_or("", url::Url::as_str))?;
+        let content = views::feed_entry(
+            self,
+            *release,
+            notes,
+            has_whole_releases(feed),
+            self.base_url().map_or("", url::Url::as_str),
+        )?;
         Ok(format!(
             "<entry>\n<id>{id}</id>\n<title>{}</title>\n<updated>{date}T00:00:00Z</updated>\n\
              <link rel=\"alternate\" type=\"text/html\" href=\"{page}\"/>\n<content type=\"html\">{}</content>\n</entry>\n",

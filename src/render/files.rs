@@ -1,8 +1,9 @@
-//! The files of a site that are not made from its notes: the theme's assets, copies and redirects.
+//! The files of a site that are no pages: the theme's assets, copies, redirects, and the news for other sites.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::news::News;
 use super::{Route, Site, data_files, paths};
 use crate::model::{Diagnostic, Result};
 
@@ -10,6 +11,7 @@ pub enum Plain {
     Empty,
     Asset,
     Copy(PathBuf),
+    News(News),
     /// To a path from the site's root, or to a web address.
     Redirect(String),
 }
@@ -31,6 +33,9 @@ pub fn list(site: &Site) -> Result<Vec<(String, Plain)>> {
     }
     files.extend(site.theme.assets.keys().map(|path| (path.clone(), Plain::Asset)));
     files.extend(project.attachments.iter().map(|(path, real)| (paths::attachment(path), Plain::Copy(real.clone()))));
+    let is_users = |path: &String| project.statics.contains_key(path) || site.theme.pages.contains(path);
+    let news = site.news_files().into_iter().filter(|(path, _)| !is_users(path));
+    files.extend(news.map(|(path, news)| (path, Plain::News(news))));
     if project.statics.is_empty() && project.config.redirects.is_empty() {
         return Ok(files);
     }
@@ -112,6 +117,7 @@ impl Site {
 pub fn render(site: &Site, (path, file): &(String, Plain), out: &mut Vec<u8>) -> Result<()> {
     match file {
         Plain::Empty | Plain::Copy(_) => {}
+        Plain::News(news) => site.render_news(*news, out),
         Plain::Asset => out.extend(&site.theme.assets[path]),
         Plain::Redirect(target) => {
             let url =

@@ -32,7 +32,8 @@ impl Site {
         }
         let mut html = String::with_capacity(markup.0.len() + 128);
         let mut drops_quote = false;
-        for piece in markup.pieces() {
+        let mut pieces = markup.pieces().peekable();
+        while let Some(piece) = pieces.next() {
             match piece {
                 Piece::Html(text) if std::mem::take(&mut drops_quote) => {
                     html.push_str(text.strip_prefix('"').unwrap_or(text))
@@ -40,11 +41,20 @@ impl Site {
                 Piece::Html(text) => html.push_str(text),
                 Piece::Slot(slot @ (Slot::Link | Slot::Embed), target) => {
                     match self.local_url(&decode_html_entities(target), slot, root) {
-                        Some(url) => html.push_str(&encode_double_quoted_attribute(&url)),
+                        Some(url) => {
+                            html.push_str(&encode_double_quoted_attribute(&url));
+                            if let Some(Piece::Html(rest)) = pieces.peek()
+                                && is_unsized_picture(&html, rest)
+                                && let Some((width, height)) = self.size_of_picture(&decode_html_entities(target))
+                            {
+                                html += &format!("\" width=\"{width}\" height=\"{height}");
+                            }
+                        }
                         // Without its address, a link is plain text and an image is its description.
                         None => {
-                            let attribute =
-                                [" href=\"", " src=\""].into_iter().find(|attribute| html.ends_with(attribute));
+                            let attribute = [" href=\"", " src=\"", " poster=\""]
+                                .into_iter()
+                                .find(|attribute| html.ends_with(attribute));
                             html.truncate(html.len() - attribute.map_or(0, str::len));
                             drops_quote = attribute.is_some();
                         }
@@ -101,20 +111,28 @@ impl Site {
     /// A file that the site lacks is a page of the separate documentation site, or else on the forge.
     pub(super) fn outside_url(&self, target: &str, slot: Slot) -> Option<String> {
         let (path, fragment) = target.rsplit_once('#')?;
-        let project = &self.catalog.project;
         let page = path.strip_suffix(".md").map(|page| format!("{}/", page.trim_end_matches("/index")));
-        let url = match &project.config.docs_url {
+        let url = match &self.catalog.project.config.docs_url {
             Some(docs) if page.is_some() || path.starts_with('/') => {
                 docs.0.join(&paths::encode(page.as_deref().unwrap_or(path))).ok()?.to_string()
             }
-            _ => {
-                let top = url::Url::parse("file:///").ok()?;
-                let in_repo = top.join(&paths::encode(&project.git.prefix)).ok()?.join(&paths::encode(path)).ok()?;
-                self.catalog.repo.as_ref()?.file_url(&in_repo.path()[1..], slot == Slot::Embed)
-            }
+            _ => self.on_forge(path, slot == Slot::Embed)?,
         };
         Some(paths::with_anchor(&url, &paths::encode(fragment)))
     }
+
+    /// Where the forge shows a file of the project, or serves it as it is when `raw`.
+    pub(super) fn on_forge(&self, path: &str, raw: bool) -> Option<String> {
+        let folder = url::Url::parse("file:///").ok()?.join(&paths::encode(&self.catalog.project.git.prefix)).ok()?;
+        let in_repo = folder.join(&paths::encode(path)).ok()?;
+        Some(self.catalog.repo.as_ref()?.file_url(&in_repo.path()[1..], raw))
+    }
+}
+
+/// Whether the tag that `before` leaves open and `after` closes is a picture whose author gave it no size.
+fn is_unsized_picture(before: &str, after: &str) -> bool {
+    let (start, end) = (before.rsplit('<').next().unwrap_or_default(), after.split('>').next().unwrap_or_default());
+    start.starts_with("img ") && ![start, end].iter().any(|part| part.contains(" width=") || part.contains(" height="))
 }
 
 fn push_link(html: &mut String, url: Option<String>, text: &str) {

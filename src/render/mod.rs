@@ -12,7 +12,9 @@ pub mod history;
 mod json;
 mod markup;
 mod name_links;
+mod news;
 mod paths;
+mod pictures;
 mod projects;
 mod redirects;
 pub mod release_body;
@@ -130,6 +132,14 @@ impl Site {
         self.write_data(&|_, _| Ok(()))?;
         let routes: Vec<Route> = self.routes().collect();
         routes.into_par_iter().try_for_each(|route| self.render(route, &mut Vec::new()))
+    }
+
+    /// Says why the interface is not in the site's language.
+    pub fn missing_words_hint(&self) -> Option<String> {
+        let language = self.catalog.project.config.language();
+        (!self.theme.words.has_language).then(|| {
+            format!("the interface is in English, since it has no words for `{language}`: use de, ja or zh-Hans, or add words/{language}.toml to a theme")
+        })
     }
 
     /// The path that the site is published under, between slashes.

@@ -11,6 +11,8 @@ pub const PULLS_PER_PAGE: usize = 500;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
     Home,
+    /// A later page of a home page that is a journal. The first is number 0.
+    Journal(usize),
     Search,
     Upgrade,
     NotFound,
@@ -102,6 +104,7 @@ impl Site {
         [Route::Home, Route::Search]
             .into_iter()
             .chain([Route::Upgrade, Route::Releases(None)].into_iter().filter(move |_| has_releases))
+            .chain((1..self.journal_pages()).map(Route::Journal))
             .chain((0..catalog.releases.len()).map(Route::Release))
             .chain(self.named_packages().map(|package| Route::Releases(Some(package))))
             .chain((!catalog.series.is_empty()).then_some(Route::AllSeries))
@@ -144,6 +147,7 @@ impl Site {
         let paths = &self.paths;
         match route {
             Route::Home => "index.html".into(),
+            Route::Journal(page) => paths::paged("index.html", page),
             Route::Search => "search.html".into(),
             Route::Upgrade => "upgrade.html".into(),
             Route::NotFound => "404.html".into(),

@@ -25,7 +25,7 @@ pub fn attach(project: &mut Project, gate: &Gate, is_selective: bool) -> Result<
             project.missing.insert(path.to_owned());
         }
     }
-    attach_logo(project, gate)
+    attach_branding(project, gate)
 }
 
 /// Whether a linked file of this type goes on the site. In a project's root, a `.yaml` or `.sh` file is part of the
@@ -39,14 +39,19 @@ fn is_copied(path: &str, is_embedded: bool, is_selective: bool) -> bool {
     is_media || (!is_embedded && (is_sample || names::has_ending(path, DOWNLOADS)))
 }
 
-fn attach_logo(project: &mut Project, gate: &Gate) -> Result<()> {
-    let position = project.config.position_of_key("logo");
-    let Some(logo) = &mut project.config.logo else { return Ok(()) };
-    *logo = logo.trim_start_matches("./").to_owned();
-    let real = gate.copy(logo)?.ok_or_else(|| {
-        let message = format!("the logo `{logo}` is not a file that may be published");
-        Diagnostic::new(message, format!("give its path from the folder that holds {}", Config::FILE)).at(position)
-    })?;
-    project.attachments.insert(logo.clone(), real);
+/// The pictures that the config names. Only that of link previews may be on another host.
+fn attach_branding(project: &mut Project, gate: &Gate) -> Result<()> {
+    let config = &mut project.config;
+    let positions = ["logo", "logo_dark", "favicon", "image"].map(|key| (key, config.position_of_key(key)));
+    let paths = [&mut config.logo, &mut config.logo_dark, &mut config.favicon, &mut config.image];
+    for ((key, position), path) in positions.into_iter().zip(paths) {
+        let Some(path) = path.as_mut().filter(|path| key != "image" || !path.starts_with("https://")) else { continue };
+        *path = path.trim_start_matches("./").to_owned();
+        let real = gate.copy(path)?.ok_or_else(|| {
+            let message = format!("the {key} `{path}` is not a file that may be published");
+            Diagnostic::new(message, format!("give its path from the folder that holds {}", Config::FILE)).at(position)
+        })?;
+        project.attachments.insert(path.clone(), real);
+    }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! changebook as its users meet it: through the command line, on scratch files.
 
+mod announcements;
 mod breaking;
 mod command;
 mod credit;

@@ -26,7 +26,7 @@ fn a_folder_overrides_the_default_theme_file_by_file() {
 
 #[test]
 fn a_copied_theme_gives_the_bundled_site() {
-    for theme in ["default", "ledger"] {
+    for theme in ["default", "ledger", "journal"] {
         let project = Project::of(SIMPLE);
         project.run(&format!("build --out ../bundled --theme {theme}")).done();
         project.run(&format!("init --theme {theme}")).done();
@@ -143,7 +143,7 @@ fn a_configured_link_works_from_the_404_page() {
 #[test]
 fn a_wrong_theme_is_named_with_its_line() {
     let project = Project::of(SIMPLE).configured("theme = 'look'");
-    project.try_build().fails_with("a bundled theme: default, ledger");
+    project.try_build().fails_with("a bundled theme: default, journal, ledger");
     for broken in ["\n{% if %}", "\n{{ nothing }}", "\n{{ title | unknown }}"] {
         project.write("look/templates/release.html", broken);
         project.try_build().fails_with("release.html:2:");

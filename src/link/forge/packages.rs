@@ -44,5 +44,7 @@ pub fn releases_of(project: &Project, title: &str) -> Vec<Arc<Release>> {
         }
         Arc::new(Release { package: package.map(str::to_owned), ..Release::clone(release) })
     };
-    all().map(with_known_package).collect()
+    let mut parts: Vec<_> = all().map(with_known_package).collect();
+    crate::link::announcements::introduce(project, &mut parts);
+    parts
 }

@@ -14,7 +14,7 @@ mod window;
 
 use std::collections::BTreeMap;
 
-pub use dependencies::Move;
+pub use dependencies::{Move, says_only_moves};
 pub use due::Announcement;
 pub use impacts::{Effect, Impact, NameEffect};
 pub use outdated::{Fate, OutdatedWarning};

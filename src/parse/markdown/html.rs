@@ -25,6 +25,8 @@ pub struct HtmlWriter<'a> {
     /// For each open link, whether it leads anywhere and so was written.
     open_links: Vec<bool>,
     open_images: usize,
+    /// Whether the open image is a video, as in `![A tour](tour.mp4)`.
+    is_in_video: bool,
     code_block: Option<CodeBlock>,
     table: Table,
 }
@@ -52,6 +54,7 @@ impl<'a> HtmlWriter<'a> {
             has_raw_html: false,
             open_links: Vec::new(),
             open_images: 0,
+            is_in_video: false,
             code_block: None,
             table: Table::default(),
         }
@@ -199,12 +202,18 @@ impl<'a> HtmlWriter<'a> {
 
     fn start_image(&mut self, url: &str, title: &str, offset: usize) {
         let (url, class) = split_scheme(url);
-        self.write("<img");
+        let ending = url.split(['?', '#']).next().and_then(|path| path.rsplit_once('.')).unwrap_or_default().1;
+        self.is_in_video = ["mp4", "webm", "mov", "m4v", "ogv"].iter().any(|video| ending.eq_ignore_ascii_case(video));
+        self.write(if self.is_in_video { "<video" } else { "<img" });
         if let Some(source) = self.destination(url, Slot::Embed, offset).attribute(Slot::Embed) {
             self.write_attribute("src", &source);
         }
         self.write_title_and_class(title, class);
-        self.write(" loading=\"lazy\" alt=\"");
+        self.write(if self.is_in_video {
+            " controls preload=\"metadata\" aria-label=\""
+        } else {
+            " loading=\"lazy\" alt=\""
+        });
         self.open_images = 1;
     }
 
@@ -217,7 +226,7 @@ impl<'a> HtmlWriter<'a> {
             _ => {}
         }
         if self.open_images == 0 {
-            self.write("\">");
+            self.write(if self.is_in_video { "\"></video>" } else { "\">" });
         }
     }
 
@@ -234,7 +243,7 @@ impl<'a> HtmlWriter<'a> {
         self.outgoing.anchors.extend(self.markdown.names_in(raw));
         self.has_raw_html |= raw.contains('<');
         for tag in tags::tags(raw) {
-            for (name, slot) in [("href", Slot::Link), ("src", Slot::Embed)] {
+            for (name, slot) in [("href", Slot::Link), ("src", Slot::Embed), ("poster", Slot::Embed)] {
                 if let Some(url) = tag.get(name) {
                     self.destination(url, slot, offset);
                 }

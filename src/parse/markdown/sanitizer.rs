@@ -15,7 +15,9 @@ pub fn sanitize(html: &str, file: &str) -> String {
         .tags(known_elements().collect())
         .generic_attributes(["title", "lang", "align", "class"].into())
         .add_tag_attributes("details", ["open"])
-        .add_tag_attributes("video", ["src", "controls", "width", "height"])
+        .add_tag_attributes("video", ["src", "poster", "width", "height", "autoplay", "loop", "muted", "playsinline"])
+        .set_tag_attribute_value("video", "controls", "")
+        .set_tag_attribute_value("img", "loading", "lazy")
         .add_tag_attributes("source", ["src", "type"])
         .link_rel(None)
         .attribute_filter(move |_, name, value| filter_attribute(name, value, &file));
@@ -24,13 +26,13 @@ pub fn sanitize(html: &str, file: &str) -> String {
 
 /// A slot may stand in an attribute only as a whole link, since other slots are filled with elements.
 fn filter_attribute<'v>(name: &str, value: &'v str, file: &str) -> Option<Cow<'v, str>> {
-    let slot = if name == "src" { Slot::Embed } else { Slot::Link };
+    let slot = if name == "href" { Slot::Link } else { Slot::Embed };
     let marks = value.matches(Markup::MARK).count();
     match name {
-        "href" | "src" if marks == 0 => {
+        "href" | "src" | "poster" if marks == 0 => {
             Destination::of(value, file).attribute(slot).map(|value| value.into_owned().into())
         }
-        "href" | "src" => {
+        "href" | "src" | "poster" => {
             let inside = value.trim_matches(Markup::MARK).get(1..)?;
             (marks == 2 && Markup::slot(slot, inside) == value).then_some(value.into())
         }

@@ -22,6 +22,8 @@ pub struct Words {
     entries: FxHashMap<String, Entry>,
     /// `None` for a language that Unicode has no rules for, which then goes by the English ones.
     plurals: Option<PluralRules>,
+    /// Whether any catalogue is in the site's language.
+    pub has_language: bool,
 }
 
 const MONTHS: &str = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
@@ -43,6 +45,7 @@ impl Words {
                     Diagnostic::new(error.message(), "write each line as \"English text\" = \"your text\"").at(position)
                 })?;
                 words.entries.extend(entries);
+                words.has_language |= language.to_lowercase().split('-').next() == name.split('-').next();
             }
         }
         Ok(words)

@@ -10,6 +10,7 @@ use crate::link::{Facet, Group, Indexes};
 use crate::model::{Result, Status};
 use crate::render::cache::cached;
 use crate::render::json;
+use crate::render::pictures::Picture;
 use crate::render::theme::Html;
 
 /// A note that hundreds of releases repeat would otherwise list them all in each of them.
@@ -20,6 +21,7 @@ const MOST_NOTES_IN_FEED: usize = 100;
 /// A note that has more pages than this is cut short on each, or the site would grow with the square of the note.
 const MOST_PAGES_OF_A_NOTE: usize = 40;
 const LONGEST_EXCERPT: usize = 400;
+const MOST_AUTHORS_OF_EXCERPT: usize = 8;
 
 #[derive(Serialize)]
 struct ChangeView<'a> {
@@ -61,11 +63,16 @@ struct Excerpt<'a> {
     page: String,
     left_out: usize,
     root: &'a str,
+    credit: Option<&'a str>,
+    authors: Vec<TermLink<'a>>,
+    more_credits: usize,
 }
 
 #[derive(Serialize)]
-struct FeedEntry {
+struct FeedEntry<'a> {
     is_yanked: bool,
+    description: Option<&'a str>,
+    picture: Option<Picture<'a>>,
     lead: Value,
     changes: Vec<Value>,
     left_out: usize,
@@ -170,7 +177,17 @@ impl Site {
         let start = if start == 0 { 0 } else { whole[start..].find([' ', '\n']).map_or(start, |space| start + space) };
         let text = format!("{}{}", if start == 0 { "" } else { "…" }, excerpt(&whole[start..], LONGEST_EXCERPT));
         let left_out = self.catalog.note(note).word_count.saturating_sub(crate::model::words(&text).count());
-        self.theme.fragment("excerpt.html", &Excerpt { text, page: self.note_page(note), left_out, root: CARD_ROOT })
+        let authors = || self.catalog.only(Facet::Author, &self.catalog.notes[note].terms);
+        let view = Excerpt {
+            text,
+            page: self.note_page(note),
+            left_out,
+            root: CARD_ROOT,
+            credit: self.catalog.note(note).credit.as_deref(),
+            authors: authors().take(MOST_AUTHORS_OF_EXCERPT).map(|author| self.term_link(author)).collect(),
+            more_credits: authors().skip(MOST_AUTHORS_OF_EXCERPT).count(),
+        };
+        self.theme.fragment("excerpt.html", &view)
     }
 
     /// One note for each release that a card lists. The first link is the one that a search result opens, so `note` is first.
@@ -217,8 +234,8 @@ fn joined(mut parts: Vec<Value>) -> Value {
     }
 }
 
-/// The most pressing of `notes`, with absolute links.
-pub fn feed_entry(site: &Site, release: usize, notes: &[usize], base: &str) -> Result<Value> {
+/// The most pressing of `notes`, with absolute links. An entry for a whole release opens with its announcement.
+pub fn feed_entry(site: &Site, release: usize, notes: &[usize], is_whole: bool, base: &str) -> Result<Value> {
     let change = |note: &usize| site.catalog.change_of(*note);
     let is_urgent = |note: &usize| change(note).group() <= Group::Security || change(note).is_breaking();
     let mut notes = notes.to_vec();
@@ -228,5 +245,17 @@ pub fn feed_entry(site: &Site, release: usize, notes: &[usize], base: &str) -> R
     let changes =
         notes.into_iter().map(|note| site.render_card(note, base, site.note(note, base)?)).collect::<Result<_>>()?;
     let is_yanked = site.catalog.releases[release].status == Status::Yanked;
-    site.theme.fragment("feed.html", &FeedEntry { is_yanked, lead: lead(site, release, base), changes, left_out })
+    let mut entry =
+        FeedEntry { is_yanked, description: None, picture: None, lead: lead(site, release, base), changes, left_out };
+    if let Some(announcement) = site.announcement(release).filter(|_| is_whole) {
+        let sections = site.catalog.releases[release].content.sections.iter();
+        let parts = sections.filter(|section| section.is_story || section.is_opening()).flat_map(|section| {
+            let heading = (section.is_story && !section.html.0.is_empty())
+                .then(|| format!("<h2>{}</h2>", site.filled(&section.html, base)));
+            heading.into_iter().chain(section.prose().map(|prose| site.filled(&prose.html, base).into_owned()))
+        });
+        entry.lead = Value::safe_string(&parts.collect::<String>());
+        (entry.description, entry.picture) = (announcement.description.as_deref(), site.picture_of(release));
+    }
+    site.theme.fragment("feed.html", &entry)
 }

@@ -16,6 +16,10 @@ struct Globals<'a> {
     repo: Option<&'a str>,
     base_url: Option<&'a str>,
     logo: Option<String>,
+    logo_dark: Option<String>,
+    has_wide_logo: bool,
+    show_title: bool,
+    favicon: Option<String>,
     tabs: Vec<Tab<'a>>,
     indexes: Vec<Tab<'a>>,
     links: Vec<Nav<'a>>,
@@ -59,13 +63,22 @@ pub fn globals(site: &Site) -> Value {
     let present = |tabs: &[(&'static str, Route, bool)]| {
         tabs.iter().filter(|(.., is_there)| *is_there).map(|(name, route, _)| tab(name, *route)).collect()
     };
+    let file = |path: &Option<String>| path.as_ref().map(|path| paths::encode(&paths::attachment(path)));
+    // A logo that is twice as wide as it is high has the name in it.
+    let logo = config.logo.as_ref().and_then(|logo| site.configured_picture(logo));
+    let has_wide_logo =
+        logo.and_then(|logo| logo.width.zip(logo.height)).is_some_and(|(width, height)| width >= 2 * height);
     Value::from_serializable(&Globals {
         title: &catalog.title,
         description: config.description.as_deref(),
         language: config.language(),
         repo: catalog.repo.as_ref().map(|repo| repo.url.as_str()),
         base_url: site.base_url().map(url::Url::as_str),
-        logo: config.logo.as_ref().map(|logo| paths::encode(&paths::attachment(logo))),
+        logo: file(&config.logo),
+        logo_dark: file(&config.logo_dark),
+        has_wide_logo,
+        show_title: config.logo.is_none() || config.show_title.unwrap_or(!has_wide_logo),
+        favicon: file(&config.favicon).or(file(&config.logo)),
         tabs: present(&[&tabs[..], &super::projects::tabs(site)].concat()),
         indexes: present(&[&others[..1], &facets, &others[1..]].concat()),
         links: config.nav.iter().map(|link| nav(site, link)).collect(),

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::note::KindView;
 use super::{Site, excerpt, first_line};
 use crate::link::Group;
+use crate::link::guide::says_only_moves;
 use crate::model::Kind;
 use crate::render::theme::Html;
 
@@ -17,25 +18,41 @@ pub struct Highlight<'a> {
     text: String,
     /// The text with its code in code font. It has no links, so it can be one.
     html: Html,
-    page: String,
+    pub page: String,
     kind: KindView<'a>,
     action_required: bool,
     is_security: bool,
 }
 
 impl Site {
-    /// The most important of `notes` whose texts are not in `shown` yet. Their texts are added to it.
-    pub(super) fn highlights(&self, mut notes: Vec<usize>, shown: &mut FxHashSet<String>) -> Vec<Highlight<'_>> {
+    pub(in crate::render) fn highlights_of(&self, release: usize) -> Vec<Highlight<'_>> {
+        self.highlights(self.catalog.first_notes(release).collect(), true, &mut FxHashSet::default())
+    }
+
+    /// The most important of `notes` whose texts are not in `shown` yet. Their texts are added to it. A new version of a
+    /// dependency is a highlight only of a whole release that has nothing else.
+    pub(super) fn highlights(
+        &self,
+        mut notes: Vec<usize>,
+        is_whole: bool,
+        shown: &mut FxHashSet<String>,
+    ) -> Vec<Highlight<'_>> {
         let catalog = &self.catalog;
         notes.sort_by_key(|note| {
             let change = catalog.change_of(*note);
             (
-                change.group() > Group::Security || change.kind == Kind::Dependency,
+                change.group() > Group::Security,
                 change.kind != Kind::Feature,
-                change.kind == Kind::Dependency,
                 change.kind.is_routine(),
+                change.kind != Kind::Change,
             )
         });
+        let is_bump = |note: &usize| {
+            let change = catalog.change_of(*note);
+            change.group() > Group::Security
+                && (change.kind == Kind::Dependency || says_only_moves(catalog.note(*note)))
+        };
+        let takes_bumps = is_whole && notes.iter().all(is_bump);
         let highlight = |index: usize| {
             let (note, change) = (catalog.note(index), catalog.change_of(index));
             let text = excerpt(first_line(&note.text), LONGEST_HIGHLIGHT);
@@ -48,7 +65,7 @@ impl Site {
                 is_security: change.is_security(),
             })
         };
-        notes.into_iter().filter_map(highlight).take(HIGHLIGHTS).collect()
+        notes.into_iter().filter(|note| takes_bumps || !is_bump(note)).filter_map(highlight).take(HIGHLIGHTS).collect()
     }
 }
 

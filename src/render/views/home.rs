@@ -4,13 +4,18 @@ use serde::Serialize;
 use tera::Value;
 
 use super::charts::{self, Bars, Timeline};
+use super::summary::Counts;
 use super::{Frame, Link, Site, page};
 use crate::link::{Catalog, Change, Facet};
-use crate::model::{Result, is_bot};
+use crate::model::{Result, Status, is_bot};
+
+const RECENT_SERIES: usize = 5;
 
 #[derive(Serialize)]
 struct Home<'a> {
     latest: Option<Value>,
+    /// The newest release that has an announcement, unless its series is an old one.
+    announced: Option<Value>,
     upcoming: Vec<Value>,
     newest: Vec<Value>,
     packages: Vec<Link<'a>>,
@@ -72,16 +77,23 @@ pub fn show(frame: Frame) -> Result<()> {
     newest.sort_by_key(|release| std::cmp::Reverse((current.contains(release), catalog.releases[*release].rank)));
     let upcoming = (0..catalog.releases.len())
         .filter(|release| catalog.releases[*release].series.is_none() && !catalog.releases[*release].notes.is_empty());
+    let is_recent = |release: usize| {
+        let is_its_series = |other: &usize| catalog.releases[*other].series == catalog.releases[release].series;
+        catalog.releases[release].status != Status::Yanked && newest.iter().take(RECENT_SERIES).any(is_its_series)
+    };
+    let announced =
+        site.newest_first().iter().find(|release| site.announcement(**release).is_some() && is_recent(**release));
     let is_single = catalog.packages.len() == 1;
     let view = Home {
         latest: catalog.latest(None).map(|release| site.release_summary(release)),
+        announced: announced.map(|release| site.release_summary(*release)),
         upcoming: upcoming.map(|release| site.release_summary(release)).collect(),
         newest: site.summaries_without_repeats(&newest),
         packages: packages(site),
         picker: picker(site, 0).filter(|_| is_single),
         totals: Totals {
             releases: catalog.releases.iter().filter(|release| release.series.is_some()).count(),
-            changes: catalog.changes.len(),
+            changes: Counts::in_releases(catalog, 0..catalog.changes.len()).changes,
             authors: catalog.terms[catalog.terms_of(Facet::Author)]
                 .iter()
                 .filter(|author| !is_bot(&author.name))
@@ -91,13 +103,17 @@ pub fn show(frame: Frame) -> Result<()> {
         timeline: charts::timeline(site, 0..catalog.releases.len()),
         pages: page::listed(site, page::in_order(site), None),
     };
-    let description = catalog.project.config.description.clone().unwrap_or_else(|| {
+    frame.show("home.html", &catalog.title, &description(site), view)
+}
+
+pub fn description(site: &Site) -> String {
+    let catalog = &site.catalog;
+    catalog.project.config.description.clone().unwrap_or_else(|| {
         site.theme.words.format(
             "What changed in each release of {title}, and what to do before you upgrade.",
             &[("title", &catalog.title)],
         )
-    });
-    frame.show("home.html", &catalog.title, &description, view)
+    })
 }
 
 #[derive(Serialize)]

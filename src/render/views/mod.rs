@@ -1,10 +1,12 @@
 //! The typed variables of each template. docs/themes.md lists them, and a test keeps that list true.
 
+mod announcement;
 mod cards;
 mod charts;
 mod globals;
 mod highlights;
 mod home;
+mod journal;
 mod lists;
 mod names;
 mod note;
@@ -23,6 +25,8 @@ mod theme_page;
 
 pub use cards::{feed_entry, lead};
 pub use globals::globals;
+pub use highlights::Highlight;
+pub use home::description;
 pub use passages::{Passage, passages};
 pub use projects::full_release_title;
 use serde::Serialize;
@@ -32,6 +36,7 @@ pub use summary::series_label;
 use tera::Value;
 pub use theme_page::check_theme_pages;
 
+use self::announcement::Preview;
 use super::cache::cached_by_key;
 use super::paths::{self, Paths};
 use super::routes::Feed;
@@ -57,6 +62,8 @@ struct Frame<'a> {
     root: String,
     /// The tab that the page is under.
     tab: &'static str,
+    /// The release that the page is about.
+    release: Option<usize>,
     out: &'a mut Vec<u8>,
 }
 
@@ -68,6 +75,7 @@ struct Common<'a> {
     canonical: Option<String>,
     title: &'a str,
     description: String,
+    preview: Option<Preview>,
     head: Html,
     header: Html,
     footer: Html,
@@ -103,7 +111,9 @@ impl Frame<'_> {
         let [head, header, footer] = chrome?.map(Html);
         let canonical = site.base_url().map(|base| format!("{base}{}", site.public_path(&self.path)));
         let description = excerpt(description, LONGEST_DESCRIPTION);
-        let common = Common { root, path: &self.path, canonical, title, description, head, header, footer };
+        let of_site = || site.shared.preview.get_or_init(|| site.preview(None)).clone();
+        let preview = self.release.map_or_else(of_site, |release| site.preview(Some(release)));
+        let common = Common { root, path: &self.path, canonical, title, description, preview, head, header, footer };
         site.theme.render(template, &(common, view, more), self.out)
     }
 }
@@ -118,7 +128,7 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
     let tab = match route {
         Route::Releases(_) | Route::Release(_) => "Releases",
         Route::AllSeries | Route::Series(_) => "Series",
-        Route::Home => "Home",
+        Route::Home | Route::Journal(_) => "Home",
         Route::Search => "Search",
         Route::Upgrade => "Upgrade",
         Route::Pages | Route::Page(_) => "Docs",
@@ -130,7 +140,8 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
     };
     // A host shows the 404 page at any depth, so its links start from the top.
     let root = if route == Route::NotFound { site.base_path().to_owned() } else { paths::root_of(&path) };
-    let frame = Frame { site, root, path, tab, out };
+    let release = if let Route::Release(release) = route { Some(release) } else { None };
+    let frame = Frame { site, root, path, tab, release, out };
     let (words, title) = (&site.theme.words, [("title", site.catalog.title.as_str())]);
     if let Some(directory) = site.directory.as_ref().filter(|_| site.has_projects()) {
         match route {
@@ -168,6 +179,8 @@ pub fn render(site: &Site, route: Route, out: &mut Vec<u8>) -> Result<()> {
         Route::ThemePage(_) => theme_page::show(frame),
         Route::Pages => page::show(frame, None),
         Route::Page(index) => page::show(frame, Some(index)),
+        Route::Journal(page) => journal::show(frame, page),
+        _ if site.journal_pages() > 0 => journal::show(frame, 0),
         _ => home::show(frame),
     }
 }

@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::{CARD_ROOT, Site, names, page};
 use crate::link::Catalog;
-use crate::model::{Prose, Result, Role, Section};
+use crate::model::{Announcement, Prose, Result, Role, Section};
 use crate::render::paths;
 use crate::search::Entry;
 
@@ -15,6 +15,7 @@ pub struct Passage<'a> {
     title: &'a str,
     /// `None` for a release as a whole, and for a page with no text before its first heading.
     section: Option<&'a Section>,
+    announcement: Option<&'a Announcement>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,26 +37,37 @@ struct PassageView<'a> {
 }
 
 pub fn passages(catalog: &Catalog) -> Vec<Passage<'_>> {
-    let mut passages = Vec::new();
+    let (mut passages, announced) = (Vec::new(), catalog.announced());
     for (index, release) in catalog.releases.iter().enumerate() {
         let sections = release
             .content
             .sections
             .iter()
             .filter(|section| section.role != Role::Downloads && section.prose().any(says_much));
-        let passage =
-            |section| Passage { place: Place::Release(index), title: release.content.version.as_str(), section };
+        let announcement = announced.get(&index).and_then(|document| catalog.announcement_in(*document));
+        let passage = |section| Passage {
+            place: Place::Release(index),
+            title: release.content.version.as_str(),
+            section,
+            announcement,
+        };
         passages.extend(std::iter::once(None).chain(sections.map(Some)).map(passage));
     }
     for (index, document) in
         catalog.project.documents.iter().enumerate().filter(|(_, document)| document.releases.is_empty())
     {
         let has_opening = document.prose.first().is_some_and(|section| section.id.is_empty());
-        let passage = |section| Passage { place: Place::Page(index), title: page::title(document), section };
+        let passage =
+            |section| Passage { place: Place::Page(index), title: page::title(document), section, announcement: None };
         passages.extend((!has_opening).then_some(None).into_iter().chain(document.prose.iter().map(Some)).map(passage));
     }
     let names = catalog.names.iter().enumerate().filter(|(_, name)| name.has_page);
-    passages.extend(names.map(|(index, name)| Passage { place: Place::Name(index), title: &name.name, section: None }));
+    passages.extend(names.map(|(index, name)| Passage {
+        place: Place::Name(index),
+        title: &name.name,
+        section: None,
+        announcement: None,
+    }));
     passages
 }
 
@@ -75,6 +87,10 @@ impl<'a> Passage<'a> {
         match self.place {
             Place::Release(_) if self.section.is_some() => {
                 Entry { texts: [texts, Vec::from_iter(heading)].concat(), is_minor: true, ..Entry::default() }
+            }
+            Place::Release(_) if let Some(Announcement { title, description, .. }) = self.announcement => {
+                let texts = title.iter().chain(description).map(String::as_str).collect();
+                Entry { texts, names: vec![self.title], ..Entry::default() }
             }
             Place::Name(_) => Entry { exact: Some(self.title), ..Entry::default() },
             _ => Entry { texts, names: vec![heading.unwrap_or(self.title)], ..Entry::default() },

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tera::Value;
 
 use super::note::Reason;
-use super::sections::{self, SectionView, flagged, notes_in, notes_of};
+use super::sections::{self, Ids, SectionView, flagged, notes_in, notes_of};
+use super::summary::Counts;
 use super::{Frame, Link, Site, release_title};
 use crate::link::{Catalog, Facet, Group, sorted_set};
 use crate::model::{Result, Role, Section, Status, is_bot};
@@ -15,23 +16,30 @@ const FEW_DEPENDENCIES: usize = 3;
 
 #[derive(Serialize)]
 struct Release<'a> {
-    release: Value,
     package: Option<Link<'a>>,
     previous: Option<Value>,
-    /// The guide that leads up to this release.
-    upgrade: String,
     older: Option<Value>,
     newer: Option<Value>,
     newest_patch: Option<Value>,
     /// The release to use in place of a yanked one.
     replacement: Option<Value>,
+    /// Its file on the forge.
+    source: Option<String>,
+    contributors: Vec<Value>,
+}
+
+/// What a release's page shares with a journal.
+#[derive(Serialize)]
+pub struct Body<'a> {
+    release: Value,
+    /// The guide that leads up to this release.
+    upgrade: String,
     lead: Vec<SectionView<'a>>,
     action: Vec<SectionView<'a>>,
     flagged: Vec<Flagged<'a>>,
     may_break: Vec<Flagged<'a>>,
     sections: Vec<SectionView<'a>>,
     folded: Vec<Folded<'a>>,
-    contributors: Vec<Value>,
 }
 
 /// A note that needs action or may break something, but stands in an ordinary section. It is repeated at the top.
@@ -58,9 +66,8 @@ struct Contributor<'a> {
     is_new: bool,
 }
 
-pub fn show(frame: Frame, index: usize) -> Result<()> {
-    let (site, catalog, root) = (frame.site, &frame.site.catalog, frame.root.as_str());
-    let release = &catalog.releases[index];
+pub fn body<'a>(site: &'a Site, index: usize, root: &str, ids: Ids) -> Result<Body<'a>> {
+    let (catalog, release) = (&site.catalog, &site.catalog.releases[index]);
     let all = &release.content.sections;
     let notes_in = |role: Role| notes_in(catalog, index, role);
     let dependencies = notes_in(Role::Dependencies).count();
@@ -79,11 +86,19 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let lead_count = all
         .iter()
         .take_while(|section| {
-            section.id.is_empty() && section.role == Role::Plain && notes_of(section).next().is_none()
+            section.is_story
+                || (section.id.is_empty() && section.role == Role::Plain && notes_of(section).next().is_none())
         })
         .count();
     let placed = |role: Role, top: u8| {
-        sections::of_release(site, index, all[lead_count..].iter().filter(|section| place(section) == role), root, top)
+        sections::of_release(
+            site,
+            index,
+            all[lead_count..].iter().filter(|section| place(section) == role),
+            root,
+            top,
+            ids,
+        )
     };
 
     let mut folded = Vec::new();
@@ -109,6 +124,25 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         Ok(Flagged { id, context, html: site.note(note, root)?, may_break })
     };
     let may_break = catalog.first_notes(index).filter(|note| catalog.change_of(*note).may_break.is_some());
+    let package = release.content.package.as_deref().map(|name| ("package", name));
+    Ok(Body {
+        release: site.release_summary(index),
+        upgrade: paths::with_query(
+            "upgrade.html",
+            package.into_iter().chain([("to", release.content.version.as_str())]),
+        ),
+        lead: sections::of_release(site, index, all[..lead_count].iter(), root, 2, ids)?,
+        action: placed(Role::Action, 3)?,
+        flagged: flagged.into_iter().map(repeat).collect::<Result<_>>()?,
+        may_break: may_break.map(repeat).collect::<Result<_>>()?,
+        sections: placed(Role::Plain, 2)?,
+        folded,
+    })
+}
+
+pub fn show(frame: Frame, index: usize) -> Result<()> {
+    let (site, catalog) = (frame.site, &frame.site.catalog);
+    let (release, body) = (&catalog.releases[index], body(site, index, &frame.root, Ids::Write)?);
     let package = &catalog.packages[release.package];
     let neighbour = |other: usize| package.releases.contains(&other).then(|| site.release_summary(other));
     let newest_patch = release
@@ -116,28 +150,14 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         .and_then(|series| catalog.newest_of(catalog.series[series].releases.clone()))
         .filter(|newest| *newest > index);
     let view = Release {
-        release: site.release_summary(index),
         package: package.name.as_deref().map(|name| Link { name, page: &site.paths.packages[release.package] }),
         previous: release.previous.map(|previous| site.release_summary(previous)),
-        upgrade: paths::with_query(
-            "upgrade.html",
-            package
-                .name
-                .as_deref()
-                .map(|name| ("package", name))
-                .into_iter()
-                .chain([("to", release.content.version.as_str())]),
-        ),
         older: index.checked_sub(1).and_then(neighbour),
         newer: neighbour(index + 1),
         newest_patch: newest_patch.map(|newest| site.release_summary(newest)),
-        lead: sections::of_release(site, index, all[..lead_count].iter(), root, 2)?,
-        action: placed(Role::Action, 3)?,
-        flagged: flagged.into_iter().map(repeat).collect::<Result<_>>()?,
-        may_break: may_break.map(repeat).collect::<Result<_>>()?,
         replacement: replacement(catalog, index).map(|other| site.release_summary(other)),
-        sections: placed(Role::Plain, 2)?,
-        folded,
+        // An imported file is seldom in the repository.
+        source: site.on_forge(&release.content.source.file, false).filter(|_| !release.content.is_imported),
         contributors: contributors(site, index),
     };
     let title = match (catalog.releases[index].series, &catalog.releases[index].content.package) {
@@ -148,10 +168,17 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
     let opening = release.content.lead().next().map(|prose| format!(" {}", prose.text)).unwrap_or_default();
     let description = site.theme.words.count(
         "{count} changes in {release}.",
-        catalog.first_notes(index).count(),
+        Counts::in_releases(catalog, catalog.changes_in(index..index + 1)).changes,
         &[("release", &title)],
     );
-    frame.show("release.html", &title, &(description + &opening), view)
+    let stated = site.announcement(index).and_then(|announcement| announcement.description.clone());
+    frame.show_with(
+        "release.html",
+        &site.with_headline(index, title),
+        &stated.unwrap_or(description + &opening),
+        body,
+        view,
+    )
 }
 
 /// For a yanked release: the newest of its series that stands, or else the next final release, or else the last before it.

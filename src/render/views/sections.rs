@@ -19,6 +19,8 @@ pub struct SectionView<'a> {
     /// From 2 to 6, and never more than one below the heading before.
     pub level: u8,
     pub count: usize,
+    /// Where all its notes have the same.
+    kind: Option<KindView<'a>>,
     pub blocks: Vec<BlockView>,
     /// Empty unless the theme has templates of its own.
     pub notes: Vec<NoteData<'a>>,
@@ -54,6 +56,13 @@ impl BlockView {
     }
 }
 
+/// Whether notes and anchors get their ids. They must be unique, so a page with several releases has none.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ids {
+    Write,
+    Omit,
+}
+
 /// Numbers headings by their depth, from `top` down and without gaps, as screen readers expect.
 pub struct Levels {
     top: u8,
@@ -83,6 +92,7 @@ impl Levels {
             html: site.fill(&section.html, root),
             level,
             count,
+            kind: None,
             blocks,
             notes: vec![],
         }
@@ -137,6 +147,7 @@ pub fn of_release<'a>(
     sections: impl Iterator<Item = &'a Section>,
     root: &str,
     top: u8,
+    ids: Ids,
 ) -> Result<Vec<SectionView<'a>>> {
     let (catalog, first) = (&site.catalog, site.catalog.releases[release].notes.start);
     let mut levels = Levels::from(top);
@@ -146,7 +157,7 @@ pub fn of_release<'a>(
         let item = |index: usize, html: &mut Vec<u8>| {
             let note = catalog.note(index);
             let view = Item {
-                id: &note.id,
+                id: if ids == Ids::Write { &note.id } else { "" },
                 note: Html(site.note(index, root)?),
                 kind: (!is_one_kind && !note.kind.is_catch_all()).then(|| site.kind_view(note.kind)),
                 action_required: catalog.change_of(index).action_required && section.role != Role::Action,
@@ -156,6 +167,9 @@ pub fn of_release<'a>(
             site.theme.render("item.html", &view, html)
         };
         let block = |block: &Block| match block {
+            Block::Prose(prose) if ids == Ids::Omit => {
+                Ok(BlockView { html: site.fill(&prose.html, root), is_prose: true, notes: Value::none(), count: 0 })
+            }
             Block::Prose(prose) => Ok(BlockView::prose(site, prose, root)),
             Block::Notes { parent, notes } => Ok(BlockView {
                 html: parent.as_ref().map_or(Value::none(), |parent| site.fill(&parent.html, root)),
@@ -166,7 +180,8 @@ pub fn of_release<'a>(
         };
         let blocks = section.blocks.iter().map(block).collect::<Result<_>>()?;
         let notes = notes_of(section).filter(|_| site.theme.is_edited()).map(|note| site.note_data(first + note, root));
-        Ok(SectionView { notes: notes.collect::<Result<_>>()?, ..levels.view(site, section, root, blocks) })
+        let kind = kinds().next().filter(|_| is_one_kind).map(|kind| site.kind_view(kind));
+        Ok(SectionView { kind, notes: notes.collect::<Result<_>>()?, ..levels.view(site, section, root, blocks) })
     };
     sections.filter(|section| !section.blocks.is_empty() || !section.title.is_empty()).map(view).collect()
 }

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use tera::Value;
 
+use super::announcement::Preview;
 use crate::link::{Catalog, Indexes};
 use crate::model::Date;
 use crate::render::cache::KeyedCache;
@@ -27,6 +29,11 @@ pub struct Shared {
     pub(super) first_credited: OnceLock<Option<usize>>,
     /// The documents that are pages, in the order of their lists.
     pub(super) page_order: OnceLock<Vec<usize>>,
+    /// The document that announces a release.
+    pub(super) announced: FxHashMap<usize, usize>,
+    pub(super) newest_first: OnceLock<Vec<usize>>,
+    /// For the pages that have no picture of their own.
+    pub(super) preview: OnceLock<Option<Preview>>,
     pub(super) last_release_date: Option<Date>,
     /// By the way to the root, and the tab.
     pub(super) chrome: KeyedCache<(String, &'static str), [Value; 3]>,
@@ -46,6 +53,9 @@ impl Shared {
             contributors: cache(catalog.terms.len()),
             first_credited: OnceLock::new(),
             page_order: OnceLock::new(),
+            announced: catalog.announced(),
+            newest_first: OnceLock::new(),
+            preview: OnceLock::new(),
             last_release_date: catalog.last_release_date(),
             chrome: KeyedCache::default(),
             journeys: KeyedCache::default(),

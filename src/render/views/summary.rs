@@ -4,11 +4,13 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tera::Value;
 
+use super::announcement::AnnouncementView;
 use super::highlights::Highlight;
 use super::sections::{flagged, notes_in};
 use super::{Link, Site};
 use crate::link::Catalog;
 use crate::model::{Date, Kind, Role, Status};
+use crate::render::paths::with_query;
 
 #[derive(Serialize)]
 struct ReleaseSummary<'a> {
@@ -16,6 +18,7 @@ struct ReleaseSummary<'a> {
     label: &'a str,
     package: Option<&'a str>,
     name: Option<&'a str>,
+    announcement: Option<AnnouncementView<'a>>,
     page: &'a str,
     date: Option<Date>,
     status: Status,
@@ -32,6 +35,8 @@ struct Support {
     end_of_life: Date,
     /// Whether a release is newer than that day. Only the reader's browser knows today's date.
     has_ended: bool,
+    /// The guide that starts from this release, or from the newest of this series.
+    upgrade: String,
 }
 
 #[derive(Default, Serialize)]
@@ -42,6 +47,7 @@ pub struct Counts {
     pub security: usize,
     pub features: usize,
     pub fixes: usize,
+    pub dependencies: usize,
 }
 
 /// What the releases higher up in a list have shown already.
@@ -71,7 +77,16 @@ impl Counts {
             security: counts.security + usize::from(change.is_security()),
             features: counts.features + usize::from(change.kind == Kind::Feature),
             fixes: counts.fixes + usize::from(change.kind == Kind::Fix),
+            dependencies: 0,
         })
+    }
+
+    /// Dependencies have a count of their own, since there may be more of them than of all other changes.
+    pub fn in_releases(catalog: &Catalog, changes: impl IntoIterator<Item = usize> + Clone) -> Self {
+        let dependencies =
+            changes.clone().into_iter().filter(|change| catalog.changes[*change].kind == Kind::Dependency).count();
+        let all = Self::of(catalog, changes);
+        Self { changes: all.changes - dependencies, dependencies, ..all }
     }
 }
 
@@ -107,21 +122,25 @@ impl Site {
         releases.iter().map(summary).collect()
     }
 
-    fn support(&self, series: usize) -> Option<Support> {
-        let end_of_life = self.catalog.series[series].end_of_life?;
+    fn support(&self, release: usize) -> Option<Support> {
+        let release = &self.catalog.releases[release];
+        let end_of_life = self.catalog.series[release.series?].end_of_life?;
+        let package = release.content.package.as_deref().map(|name| ("package", name));
+        let upgrade =
+            with_query("upgrade.html", package.into_iter().chain([("from", release.content.version.as_str())]));
         // A date without a day stands for the end of its month.
         let last_day = Date { day: end_of_life.day.or(Some(31)), ..end_of_life };
-        Some(Support { end_of_life, has_ended: Some(last_day) < self.shared.last_release_date })
+        Some(Support { end_of_life, has_ended: Some(last_day) < self.shared.last_release_date, upgrade })
     }
 
     fn summarize(&self, index: usize, above: &mut Above) -> ReleaseSummary<'_> {
         let (catalog, release) = (&self.catalog, &self.catalog.releases[index]);
         let mut notes: Vec<usize> = catalog.first_notes(index).collect();
-        let mut counts = Counts::of(catalog, notes.iter().map(|note| catalog.notes[*note].change));
+        let mut counts = Counts::in_releases(catalog, notes.iter().map(|note| catalog.notes[*note].change));
         notes.retain(|note| !above.changes.contains(&catalog.notes[*note].change));
-        let repeats = counts.changes - notes.len();
-        // What is left of a backport release is often only its dependencies, which are no highlights.
-        notes.retain(|note| repeats == 0 || catalog.change_of(*note).kind != Kind::Dependency);
+        let is_whole = notes.len() == counts.changes + counts.dependencies;
+        let repeats =
+            counts.changes - notes.iter().filter(|note| catalog.change_of(**note).kind != Kind::Dependency).count();
         // The number of items under "Before you upgrade", where one change may stand twice.
         counts.action = notes_in(catalog, index, Role::Action).count() + flagged(catalog, index).len();
         ReleaseSummary {
@@ -132,15 +151,16 @@ impl Site {
                 self.release_label(index)
             },
             package: release.content.package.as_deref(),
-            name: release.content.name.as_deref(),
+            name: self.release_name(index),
+            announcement: self.announcement_view(index),
             page: &self.paths.releases[index],
             date: release.date,
             status: release.status,
             series: release.series.map(|series| self.paths.series_link(catalog, series)),
-            support: release.series.and_then(|series| self.support(series)),
+            support: self.support(index),
             repeats,
             counts,
-            highlights: self.highlights(notes, &mut above.texts),
+            highlights: self.highlights(notes, is_whole, &mut above.texts),
         }
     }
 
@@ -150,9 +170,9 @@ impl Site {
             name: series_label(catalog, index),
             page: &self.paths.series[index],
             release_count: releases.len(),
-            support: self.support(index),
+            support: catalog.newest_of(releases.clone()).and_then(|release| self.support(release)),
             newest: catalog.newest_of(releases.clone()).map(|release| self.release_summary(release)),
-            counts: Counts::of(catalog, catalog.changes_in(releases)),
+            counts: Counts::in_releases(catalog, catalog.changes_in(releases)),
         }
     }
 }
