@@ -97,7 +97,7 @@ export class Drawing {
   }
 
   /**
-   * Ends `list` with the number of `notes`, which counts down as they are drawn, and a button that draws them.
+   * Ends `list` with the number of `notes`, and a button that draws them.
    * @param {NoteList} notes
    * @param {HTMLElement} list
    * @returns {() => Promise<void>} Does what the button does.
@@ -111,11 +111,20 @@ export class Drawing {
     const drawRest = async () => {
       button.replaceWith(pendingElement());
       this.prefetch(notes.rows);
-      await this.drawNotes(notes, (chunk) => {
-        notice.before(chunk);
-        left -= chunk.children.length;
+      // Each change to the page costs as much as the page is long, so it gets twice as many notes each time.
+      const ready = new DocumentFragment();
+      let readyCount = 0;
+      const showReady = () => {
+        notice.before(ready);
+        left -= readyCount;
+        readyCount = 0;
         showCount();
-      });
+      };
+      await this.drawNotes(notes, (chunk) => {
+        ready.append(chunk);
+        readyCount += chunk.children.length;
+        if (readyCount > notes.rows.length - left) showReady();
+      }).finally(showReady);
       notice.remove();
     };
     /** @type {Promise<void> | undefined} */
