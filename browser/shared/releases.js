@@ -25,8 +25,8 @@
  */
 export function versionKey(text) {
   // `2030-06-30` is read as `2030.06.30`.
-  const dotted = text.replace(/^v/, "").replace(/^(\d{4})-(\d\d)-(\d\d)$/, "$1.$2.$3");
-  const [, core, suffix, build = ""] = /^(\d+(?:\.\d+)*)([\w.-]*)(?:\+(.*))?$/.exec(dotted) ?? [];
+  const dotted = text.replace(/^v/, "").replace(/^(\d{4})-(\d\d)-(\d\d)\b/, "$1.$2.$3");
+  const [, core, suffix, build = ""] = /^(\d+(?:\.\d+)*)([\w.~-]*)(?:\+(.*))?$/.exec(dotted) ?? [];
   if (!core) return text;
   /** @type {(part: string) => string[]} `-rc01` gives `rc` and `1`. */
   const wordsOf = (part) => (part.match(/\d+|[a-z]+/g) ?? []).map((word) => word.replace(/^0+(?=\d)/, ""));
@@ -55,10 +55,10 @@ export function findRelease(releases, name, version) {
     );
     return newest.find((at) => at >= 0) ?? -1;
   }
-  const key = versionKey(text);
-  return releases.findIndex(
-    (release) => release.package === name && (release.key === key || release.version === version),
-  );
+  // A project's order may have given `3.5a` another key than its text alone has, so the texts are compared.
+  const spellings = releases.map((release) => (release.package === name ? release.version.toLowerCase() : " "));
+  const exact = spellings.indexOf(text.replace(/^v/, ""));
+  return exact >= 0 ? exact : spellings.map(versionKey).indexOf(versionKey(text));
 }
 
 /** @param {Release[]} releases */

@@ -340,6 +340,17 @@ test("page and command take the same spellings of a version", async (t) => {
   }
 });
 
+test("page and command agree on versions that only the file's order explains", async (t) => {
+  const versions = ["1:1.0", "9.4.1.v2023", "4.0.0-stable.1", "4.0.0", "3.5a", "3.5", "2.0~rc1"];
+  const source = folder({ "CHANGELOG.md": versions.map((version) => `## ${version}\n- x\n`).join("") });
+  const root = await host(build(source));
+  const page = await open(browser, t, `${root}upgrade.html`);
+  for (const from of ["v3.5a", "3.5", "4.0.0-stable.1", "4.0", "V9.4.1.V2023", "2.0-rc.1"]) {
+    await page.goto(`${root}upgrade.html?${new URLSearchParams({ from, to: "1:1.0" })}`);
+    assert.deepEqual(await results(page, "h1"), [`Upgrade ${/from .*/.exec(run("upgrade", from, "1:1.0", source))}`], from);
+  }
+});
+
 test("each package has its own guide and ticks, and a doubtful package is asked about", async (t) => {
   const shared = "- BREAKING: both of these packages need a newer runtime (#1)";
   const source = folder({ "core/CHANGELOG.md": `## 2.0.0\n${shared}\n- In core\n## 1.0.0\n- x`, "v8-compat/CHANGELOG.md": `## 2.0.0\n${shared}\n- In compat\n## 1.0.0\n- y` });

@@ -47,14 +47,14 @@ pub fn merge(project: &Project, parts: &[&Arc<Release>], warnings: &mut Vec<Diag
 }
 
 /// A release may stand once in a changelog and once in a file of its own. Changes that are unreleased may stand once in
-/// each file.
+/// each file, and an introduction with no date anywhere.
 fn repeats(project: &Project, parts: &[&Arc<Release>]) -> Vec<Diagnostic> {
     let (mut firsts, mut warnings) = (BTreeMap::new(), Vec::new());
-    for part in parts.iter().filter(|part| !part.is_imported && !part.is_introduction) {
+    for part in parts.iter().filter(|part| !part.is_imported && (!part.is_introduction || part.date.is_some())) {
         let is_numbered = part.version.precision() > 0;
-        let first = *firsts
-            .entry((project.own_file_of(part).is_some(), (!is_numbered).then_some(&part.source.file)))
-            .or_insert(part);
+        let place =
+            (project.own_file_of(part).is_some(), part.is_introduction, (!is_numbered).then_some(&part.source.file));
+        let first = *firsts.entry(place).or_insert(part);
         if !Arc::ptr_eq(first, part) {
             let (subject, hint) = if is_numbered {
                 (

@@ -110,7 +110,7 @@ impl Version {
         &self.text
     }
 
-    /// One spelling for all equal versions: `v1.0.0-RC.1` and `1.0rc1` are both `1-rc.1`.
+    /// One spelling for all equal versions, less the epoch: `v1.0.0-RC.1` and `1.0rc1` are both `1-rc.1`.
     pub fn canonical(&self) -> String {
         let spell = |part: &Identifier| match part {
             Identifier::Dev => Some("dev".to_owned()),
@@ -125,7 +125,7 @@ impl Version {
                 text.extend([sign, &words.join(".")]);
             }
         }
-        if self.numbers.is_empty() || self.epoch > 0 { self.text.clone() } else { text }
+        if self.numbers.is_empty() { self.text.clone() } else { text }
     }
 
     /// How many numbers were written: two for `1.9`.

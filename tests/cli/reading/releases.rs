@@ -73,7 +73,8 @@ fn a_release_may_stand_in_a_changelog_and_in_a_file_of_its_own() {
 }
 
 #[test]
-fn a_second_unreleased_in_a_file_gets_a_warning() {
+fn a_heading_that_stands_twice_in_a_file_gets_a_warning() {
+    Project::of(&headed("1.2 (2024-03-01), 1.2 (2024-01-05)")).run("check --strict").fails_with("1.2 also stands at");
     let project = Project::of(&headed("Unreleased, 1.1.0, Unreleased, 1.0.0"));
     project.run("check --strict").fails_with("\"Unreleased\" also stands at CHANGELOG.md:1");
 }
@@ -249,7 +250,8 @@ fn rarer_lines_open_releases() {
 
 #[test]
 fn a_product_in_another_spelling_is_no_second_package() {
-    let project = Project::of(&headed("relay 1.4, Re-Lay 1.3 (2024-02-05), relay 1.2, spool 1.1 (2024-01-05), relay 1.0"));
+    let project =
+        Project::of(&headed("relay 1.4, Re-Lay 1.3 (2024-02-05), relay 1.2, spool 1.1 (2024-01-05), relay 1.0"));
     assert_eq!(project.releases("package"), "- - - - -");
 }
 
