@@ -20,6 +20,11 @@ pub fn rst(bytes: &[u8]) {
     read_as("CHANGELOG.rst", bytes);
 }
 
+/// The same for AsciiDoc.
+pub fn asciidoc(bytes: &[u8]) {
+    read_as("CHANGELOG.adoc", bytes);
+}
+
 /// The same for a file whose format must be guessed. A heading makes it likely to be read as plain text.
 pub fn plain(bytes: &[u8]) {
     read_as("CHANGELOG", bytes);

@@ -59,6 +59,12 @@ fn no_word_is_lost_to_the_credit() {
 }
 
 #[test]
+fn any_name_before_a_handle_is_credit() {
+    let notes = notes("CHANGELOG.md", "## 1.0.0\n\n- Close it !12 (ANN 42 @ann)\n- Keep it (#13, Bo Ek, @bo)\n");
+    assert_eq!(field(&notes, "text"), ["Close it", "Keep it"]);
+}
+
+#[test]
 fn a_nickname_signs_only_as_the_file_is_used_to() {
     let authors = |signature: fn(usize) -> String, last: &[&str]| {
         let items: String = (0..12).map(|n| format!("- Mend it. {}\n- Tidy it.\n- Test it.\n", signature(n))).collect();
@@ -78,4 +84,46 @@ fn a_change_that_a_release_line_took_from_afar_is_explained_at_its_own_line() {
     let explained = Project::new().with("CHANGES.rst", text).run("explain CHANGES.rst:4").done().stdout;
     assert_has(&explained, "1.0.1");
     assert_has(&explained, "Close the spool");
+}
+
+fn asciidoc(text: &str) -> Project {
+    Project::new().with("CHANGELOG.adoc", &format!("== 1.0.0\n\n* Start\n\n{text}")).with("LICENSE", "")
+}
+
+#[test]
+fn asciidoc_publishes_no_comment_and_reads_no_other_file() {
+    let sample = std::fs::read_to_string(repository("tests/fixtures/formats/sample.adoc")).unwrap();
+    let malformed = "====\n----\n====\n----\n////\nzzprivate\n////\n====\n\n////\nzzprivate\n";
+    let project = asciidoc(&format!("include::.keys.txt[]\n\n{sample}\n{malformed}")).with(".keys.txt", "zzprivate");
+    assert_nowhere(&project.build(), "zzprivate");
+    let warnings = project.run("check").stderr;
+    ["`.keys.txt` is not included", "only for some builds", "comment is never closed"]
+        .iter()
+        .for_each(|it| assert_has(&warnings, it));
+}
+
+#[test]
+fn html_that_asciidoc_passes_through_is_made_safe() {
+    let project = asciidoc(
+        "* +++<sup onclick=\"zzrun()\">up</sup>+++ pass:[<img src=x onerror=zzrun()>] link:javascript:zzrun()[go]\n\n\
+         ++++\n<details onclick=\"zzrun()\"><!-- zzprivate -->\n<script>alert(1)</script></details>\n++++\n",
+    );
+    assert_nowhere(&project.build(), "zzprivate");
+    let page = project.page("releases/1.0.0.html");
+    assert_has(&page, "<sup>up</sup>");
+    assert!(!page.contains("zzrun") && !page.contains("<script>alert"), "{page}");
+}
+
+#[test]
+fn what_would_grow_without_bound_is_refused() {
+    let stairs: String = (1..200).map(|depth| format!("{} a\n", "*".repeat(depth))).collect();
+    asciidoc(&stairs).try_build().fails_with("nested more than 100 deep");
+    asciidoc(&format!(":a: xx\n{}", ":a: {a}{a}\n".repeat(60)))
+        .try_build()
+        .fails_with("attributes expand to more than");
+    let releases = |patch| {
+        (0..500).map(|minor| format!("- :release:`1.{}.{patch} <2024-01-05>`\n", 500 - minor)).collect::<String>()
+    };
+    let text = [releases(1), "- :bug:`1` Close the spool.\n".repeat(500), releases(0)].concat();
+    Project::new().with("CHANGES.rst", &text).try_build().fails_with("repeat their changes to more than");
 }

@@ -2,6 +2,7 @@
 //! the adapter tells which line of the file each of its own came from.
 
 mod alerts;
+mod asciidoc;
 mod detect;
 mod escape;
 mod extensions;
@@ -19,7 +20,14 @@ use std::borrow::Cow;
 use detect::Format;
 
 use super::markdown::source_line;
-use crate::model::{Diagnostic, Position, Result, SourceFile};
+use crate::model::{Diagnostic, Result, SourceFile};
+
+/// How many times its own size a file may expand to, by what it defines once and uses often.
+const MOST_EXPANSION: usize = 16;
+
+fn expansion_budget(file: &SourceFile) -> usize {
+    file.text.len().max(100_000) * MOST_EXPANSION
+}
 
 /// Lines of markdown, each with the number of the line that it came from, counted from 0.
 type NumberedLines = Vec<(usize, String)>;
@@ -63,12 +71,6 @@ fn adapt<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Ada
         Format::Markdown => Adapted::line_by_line(extensions::to_markdown(file, warnings)?),
         Format::Rst => rst::to_markdown(file, warnings)?,
         Format::Plain(releases) => Adapted::line_by_line(plain::to_markdown(file, &releases)?),
-        Format::AsciiDoc => {
-            let problem = Diagnostic::new(
-                "this file is AsciiDoc, which changebook cannot read",
-                "convert it to markdown, for example with `downdoc`",
-            );
-            return Err(problem.at(Position::line(&file.path, 1)));
-        }
+        Format::AsciiDoc => asciidoc::to_markdown(file, warnings)?,
     })
 }

@@ -46,7 +46,7 @@ impl ClosingMarks {
             return None;
         }
         let closes = |at: &usize| {
-            let goes_on = |c: char| c == symbol || (symbol == '*' && c.is_ascii_alphanumeric());
+            let goes_on = |c: char| c == symbol || (symbol != '`' && c.is_ascii_alphanumeric());
             let after = rest[*at..].strip_prefix(mark);
             *at > 0 && after.is_some_and(|after| !after.starts_with(goes_on)) && !rest[..*at].ends_with([' ', '\n'])
         };

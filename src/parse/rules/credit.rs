@@ -5,7 +5,7 @@ use crate::model::{Question, Rule};
 use crate::parse::tokens::{Token, TokenKind, Written, words_before};
 use crate::parse::vocabulary::Words;
 use crate::parse::vocabulary::connectors::{CHANGING, CONTRIBUTING, CREDITING, MAKING, REPORTING};
-use crate::parse::vocabulary::people::{Cue, NameClue, Shape, Signing};
+use crate::parse::vocabulary::people::{Cue, NameClue, Shape, Signing, is_capitalised};
 
 /// How many tokens may stand between "reported by" and the last person of its list.
 const LONGEST_LIST: usize = 60;
@@ -14,10 +14,10 @@ const LONGEST_REASON: usize = 14;
 
 /// Someone who is thanked for one of these did not write the change.
 static HELPING: Words = Words::new(
-    "alerting bringing catch catching details discovering feedback flagging funding idea identifying noticing pointing raising review \
+    "alerting bringing catch catching details discovering feedback flagging funding idea identifying noticing pointing raising request requests review \
      reviewing sponsoring sponsorship spotting testing",
 );
-static WORK: Words = Words::new("fix fixing implementation implementing patch pr prs");
+static WORK: Words = Words::new("fix fixing implementation implementing patch patches patchset pr prs");
 
 /// A person at `index` among the tokens of an attribution or of a sentence.
 pub struct Person<'a> {
@@ -78,6 +78,7 @@ static TABLE: &[Entry] = &[
                 "- Close the file (#1, reported by @ana)",
                 "- Close it. Thanks to Ana Lee for pointing it out.",
                 "- Add a spool (sponsored by @acme)",
+                "- Add a spool. Thanks to Ana Lee for the feature request.",
             ],
             counter_examples: &[
                 "- Close the file that was reported missing (#1, @ana)",
@@ -107,7 +108,10 @@ static TABLE: &[Entry] = &[
         rule: Rule {
             name: "thanked-handle",
             summary: "A handle that a sentence thanks is the author, if the note names no other.",
-            examples: &["- Close the file. Thanks to @ana for the many tests."],
+            examples: &[
+                "- Close the file. Thanks to @ana for the many tests.",
+                "- Close it. Thanks to Ana Lee (`@ana`).",
+            ],
             counter_examples: &["- Close the file (#1). Ask @ana about the details."],
         },
         test: Test::Handle(|person| person.is_thanked()),
@@ -316,7 +320,9 @@ impl Person<'_> {
 
     /// "Thanks to @ana" and "contributed by @ana", but not "used by @ana".
     fn is_thanked(&self) -> bool {
-        let mut before = words_before(self.tokens, self.index);
+        // In "Thanks to Ana Lee (@ana)" her name stands between.
+        let is_name = |word: &&str| is_capitalised(word) && !CREDITING.has(word);
+        let mut before = words_before(self.tokens, self.index).skip_while(is_name);
         match before.next() {
             Some("by") => before.next().is_some_and(is_making),
             other => other.is_some_and(|word| CREDITING.has(word)),

@@ -46,7 +46,7 @@ pub enum Shape {
 }
 
 /// How many of a file's notes are signed with what looks like a name.
-#[derive(Clone, Copy, Default, Hash, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Signing {
     #[default]
     Rare,

@@ -4,8 +4,6 @@ use super::targets::Targets;
 use crate::parse::formats::spans::{self, ClosingMarks};
 use crate::parse::formats::{escape, roles};
 
-/// How many times its own size a file's links and substitutions may expand to.
-pub const MOST_EXPANSION: usize = 16;
 /// How deep emphasis and substitutions may hold one another.
 const DEEPEST: usize = 4;
 const LONGEST_NAME: usize = 100;
@@ -24,9 +22,8 @@ pub struct Inline {
 type Span = (String, usize);
 
 impl Inline {
-    pub fn new(targets: Targets, file_size: usize) -> Self {
-        let budget = Some(file_size.max(100_000) * MOST_EXPANSION);
-        Self { targets, budget, depth: 0, footnotes_cited: 0, footnotes_defined: 0 }
+    pub fn new(targets: Targets, budget: usize) -> Self {
+        Self { targets, budget: Some(budget), depth: 0, footnotes_cited: 0, footnotes_defined: 0 }
     }
 
     pub fn is_over_budget(&self) -> bool {

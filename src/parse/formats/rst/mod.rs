@@ -8,12 +8,12 @@ mod release_lines;
 mod tables;
 mod targets;
 
-use inline::{Inline, MOST_EXPANSION};
+use inline::Inline;
 
-use super::Adapted;
 use super::lines::{self, Line, indented_past, until_blank};
 use super::times::without_time;
 use super::writer::{Writer, check_depth};
+use super::{Adapted, MOST_EXPANSION, expansion_budget};
 use crate::model::{Diagnostic, Position, Result, SourceFile};
 
 /// Fields that only tell Sphinx what to do with the file.
@@ -25,7 +25,7 @@ pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<
         path: &file.path,
         warnings,
         writer: Writer::new(&lines),
-        inline: Inline::new(targets::collect(&lines), file.text.len()),
+        inline: Inline::new(targets::collect(&lines), expansion_budget(file)),
         adornments: vec![],
         level: 0,
         last_title: 0,
@@ -38,7 +38,7 @@ pub fn to_markdown(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<
     let Some(items) = reader.release_items.filter(|items| !items.is_empty()) else {
         return Ok(Adapted::line_by_line(markdown));
     };
-    let budget = file.text.len().max(100_000) * MOST_EXPANSION;
+    let budget = expansion_budget(file);
     release_lines::arranged(&markdown, &items, reader.release_level, budget).map(Adapted::rearranged).ok_or_else(|| {
         let message =
             format!("the release lines repeat their changes to more than {MOST_EXPANSION} times the size of this file");

@@ -19,7 +19,7 @@ use smallvec::SmallVec;
 use super::habits::Habits;
 use crate::model::{Author, Reference, ReferenceKind, Topic, TopicSource};
 use crate::parse::markdown::Line;
-use crate::parse::references::is_hash;
+use crate::parse::references::{cves, is_hash};
 use crate::parse::rules::Answer;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
 use crate::parse::tokens::{Mismatch, Token, TokenKind, Written, commit, tokenize};
@@ -219,8 +219,12 @@ fn end_of_remarks(line: &Line, tail: &[Token]) -> usize {
     for run in tail.chunk_by(|a, b| is_foreign(a) && (is_foreign(b) || b.is('.')) || (a.is('.') && is_foreign(b))) {
         at += run.len();
         let written = &line.text[run[0].range.start..run[run.len() - 1].range.end];
-        let has_handle = || tail[at..].iter().take(2).any(Token::is_mention);
-        if at > end && run.iter().any(is_foreign) && !(has_handle() && shape_of(written).is_some()) {
+        // Any words right before a handle are its owner's name, and after a comma those that look like one.
+        let is_name = || match &tail[at..] {
+            [comma, handle, ..] if comma.is(',') => handle.is_mention() && shape_of(written).is_some(),
+            rest => rest.iter().take(2).any(Token::is_mention) && cves(written).next().is_none(),
+        };
+        if at > end && run.iter().any(is_foreign) && !is_name() {
             end = tail[at..].iter().position(Token::is_close).map_or(tail.len(), |close| at + close + 1);
         }
     }

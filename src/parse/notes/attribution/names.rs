@@ -19,7 +19,7 @@ use crate::parse::vocabulary::people::{
 const LONGEST_NAME: usize = 9;
 const LONGEST_BRACKET: usize = 60;
 
-static SURE_CREDITS: Words = Words::new("contributed contribution patch patches pr submitted authored");
+static SURE_CREDITS: Words = Words::new("contributed contribution patch patched patches pr submitted authored");
 static IRREGULAR_PARTICIPLES: Words =
     Words::new("built chosen driven given held hidden kept known read run seen sent set shown taken thrown");
 static BEFORE_OBJECTS: Words = Words::new("a an and as is like of or than the to with");
@@ -122,7 +122,8 @@ impl NameFinder<'_, '_> {
                 Cue::ClauseOpening,
                 at + 2 + usize::from(self.word(at + 2) == Some("to") || self.is(at + 2, ',')),
             )),
-            "Credit" if self.word(at + 1) == Some("for") => {
+            "Patch" if self.word(at + 1) == Some("via") => Some((Cue::ClauseOpening, at + 2)),
+            "Credit" if matches!(self.word(at + 1), Some("for" | "goes")) => {
                 let goes = (at..at + LONGEST_NAME)
                     .find(|at| self.word(*at) == Some("goes") && self.word(at + 1) == Some("to"));
                 Some((Cue::ClauseOpening, goes? + 2))
@@ -246,8 +247,7 @@ impl NameFinder<'_, '_> {
                 || token.is_mention()
                 || token.word().is_some_and(|it| is_connector(it) || commit(it).is_some())
         };
-        let is_unusual = cue == Cue::Bracket && !self.is_signed_as_usual(open);
-        let signing = if is_unusual { Signing::Rare } else { self.habits.signing };
+        let signing = if cue == Cue::Bracket { self.signing_of_bracket(open) } else { self.habits.signing };
         let (mut found, mut start) = (Vec::new(), open + 1);
         for end in (open + 1..=close).filter(|at| *at == close || self.joins_names(*at)) {
             if !self.tokens[start..end].iter().all(is_credit) {
@@ -258,13 +258,18 @@ impl NameFinder<'_, '_> {
         Some(found).filter(|_| open > 0)
     }
 
-    /// Whether a bracket is of the sort that the file signs with, and no part of a call or of the sentence:
-    /// "draw(points)", "a pair of (left, right)".
-    fn is_signed_as_usual(&self, open: usize) -> bool {
+    /// The file's habit speaks only for the sort of bracket that it signs with, and not for one that is part of a call
+    /// or of the sentence: "draw(points)", "a pair of (left, right)".
+    fn signing_of_bracket(&self, open: usize) -> Signing {
         let (before, bracket) = self.text.split_at(self.tokens[open].range.start);
+        let is_square = bracket.starts_with('[');
         let is_call = before.ends_with(|c: char| c.is_ascii_alphanumeric());
-        let is_object = open > 0 && !self.opens_line(open) && self.tokens[open - 1].is_in(&BEFORE_OBJECTS);
-        self.habits.signs_in[usize::from(bracket.starts_with('['))] && !is_call && !is_object
+        let is_object = !is_square && open > 0 && self.tokens[open - 1].is_in(&BEFORE_OBJECTS);
+        match self.habits.signing {
+            _ if is_call || is_object => Signing::Rare,
+            usual if self.habits.signs_in[usize::from(is_square)] => usual,
+            usual => usual.min(Signing::Common),
+        }
     }
 
     /// What speaks for these tokens being a person, if a rule accepts it.

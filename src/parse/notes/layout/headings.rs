@@ -24,10 +24,17 @@ pub struct Heading {
     pub node: Node,
     pub level: u8,
     pub text: String,
-    /// How many deeper headings follow it, counted up to two.
-    pub subsections: usize,
+    pub subsections: Subsections,
     /// The further lines of a paragraph whose first line is the heading.
     pub rest: Option<Node>,
+}
+
+#[derive(PartialEq)]
+pub enum Subsections {
+    None,
+    /// Just one, which opens with no list.
+    OneOfProse,
+    Others,
 }
 
 /// A heading and the blocks up to the next one.
@@ -75,14 +82,22 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
         if open.as_ref().is_some_and(|open| open.level < level && (is_detail || is_advisory(open))) {
             continue;
         }
-        sections.push((open.replace(Heading { node, level, text, subsections: 0, rest }), &blocks[start..index]));
+        sections.push((
+            open.replace(Heading { node, level, text, subsections: Subsections::None, rest }),
+            &blocks[start..index],
+        ));
         start = index + 1;
     }
     sections.push((open, &blocks[start..]));
     sections.retain(|(heading, body)| heading.is_some() || !body.is_empty());
-    let levels: Vec<u8> = sections.iter().map(|(heading, _)| heading.as_ref().map_or(0, |it| it.level)).collect();
-    for (index, heading) in sections.iter_mut().enumerate().filter_map(|(index, (it, _))| Some((index, it.as_mut()?))) {
-        heading.subsections = levels[index + 1..].iter().take(2).take_while(|level| **level > heading.level).count();
+    for index in 0..sections.len() {
+        let [(Some(heading), _), later @ ..] = &mut sections[index..] else { continue };
+        let mut deeper = later.iter().take_while(|(it, _)| it.as_ref().is_some_and(|it| it.level > heading.level));
+        heading.subsections = match (deeper.next(), deeper.next()) {
+            (None, _) => Subsections::None,
+            (Some((_, [first, ..])), None) if first.kind != NodeKind::List => Subsections::OneOfProse,
+            _ => Subsections::Others,
+        };
     }
     sections
 }

@@ -11,7 +11,7 @@ mod titled;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use headings::{HeadedBlocks, Heading};
+use headings::{HeadedBlocks, Heading, Subsections};
 pub use raw::{HeadingUse, RawBlock, RawNote, RawSection};
 
 use super::entry::{Entry, Input, ParsedBlock};
@@ -142,7 +142,7 @@ fn fill_section<'a>(
         section.heading_use = HeadingUse::NoteTitle;
         section.push_note(Entry::of(blocks), &Rc::new(scope.clone()));
         // Among sorted notes, a lone subsection is more likely the next note, with its title at the wrong level.
-        if is_sorted && heading.subsections == 1 {
+        if is_sorted && heading.subsections == Subsections::OneOfProse {
             return Rc::clone(outer);
         }
         scope.context = Some(scope.context_with(text));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::headings::Heading;
+use super::headings::{Heading, Subsections};
 use crate::parse::markdown::{Line, NodeKind, SpanKind};
 use crate::parse::notes::entry::{Entry, ParsedBlock};
 use crate::parse::references;
@@ -22,7 +22,7 @@ static LEANING: Words = Words::new(
 /// A heading with prose of its own is one note, and so is a sentence that is written as a heading.
 pub fn is_note(heading: &Heading, title: &ParsedBlock, blocks: &VecDeque<ParsedBlock>, has_plain_table: bool) -> bool {
     let Some(first) = blocks.front() else {
-        return heading.subsections == 0 && (title.is_attributed() || word_count(&heading.text) > 3);
+        return heading.subsections == Subsections::None && (title.is_attributed() || word_count(&heading.text) > 3);
     };
     let is_advisory = references::cves(&heading.text).next().is_some();
     let opens_with_prose = match first.text() {
