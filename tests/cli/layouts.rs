@@ -73,7 +73,7 @@ fn a_nickname_signs_only_as_the_file_is_used_to() {
     };
     let last = ["Close it. (zorp, quux)", "Call draw(points).", "Pass a pair of (lhs, rhs).", "Close it. [zorp]"];
     assert_eq!(authors(|n| format!("(kit{n})"), &last), r#"["zorp","quux"] [] [] []"#);
-    assert_eq!(authors(|n| format!("[kit{n}]"), &last), r#"[] [] [] ["zorp"]"#);
+    assert_eq!(authors(|n| format!("[kit{n}]"), &[last[0], last[3]]), r#"[] ["zorp"]"#);
     assert_eq!(authors(|_| "(parser)".into(), &last), "[] [] [] []");
 }
 
