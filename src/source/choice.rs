@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::names;
-use crate::model::{Diagnostic, FrontMatter, Position, SourceFile};
+use crate::model::{FrontMatter, SourceFile};
 
 /// A file that only points to the real changelog is a few lines long.
 const LARGEST_STUB: u64 = 2000;
@@ -154,7 +154,7 @@ fn before_number(path: &str) -> Option<&str> {
 
 /// Drops the files that others make needless, and marks a lone file as the changelog whatever its name.
 /// Returns a warning for each file that may hold releases but is left out.
-pub fn narrow_down(files: &mut Vec<Found>) -> Vec<Diagnostic> {
+pub fn narrow_down(files: &mut Vec<Found>) {
     drop_translations(files);
     let is_possible = |file: &Found| file.claim == Claim::Possible;
     if files.iter().any(is_possible)
@@ -162,7 +162,6 @@ pub fn narrow_down(files: &mut Vec<Found>) -> Vec<Diagnostic> {
     {
         files.retain(|file| !is_possible(file));
     }
-    let warnings = drop_asciidoc(files);
     if files.iter().all(Found::is_page) {
         files.iter_mut().for_each(|file| file.claim = Claim::Named);
     }
@@ -173,7 +172,6 @@ pub fn narrow_down(files: &mut Vec<Found>) -> Vec<Diagnostic> {
             only.claim = Claim::Named;
         }
     }
-    warnings
 }
 
 /// A translation would repeat each release. It is read only where its package has no other changelog.
@@ -200,19 +198,4 @@ fn drop_translations(files: &mut Vec<Found>) {
     let is_best =
         |file: &Found| rank(file).zip(best.get(&file.package_folder())).is_none_or(|(rank, best)| rank <= *best);
     files.retain(|file| matches!(file.claim, Claim::Named | Claim::Included) || is_best(file));
-}
-
-/// AsciiDoc cannot be read. Beside other notes it is dropped with a warning. If there are none, it stays, so that the
-/// parser stops the build with that explanation.
-fn drop_asciidoc(files: &mut Vec<Found>) -> Vec<Diagnostic> {
-    let is_asciidoc = |file: &Found| file.needs_releases() && names::is_asciidoc(&file.path);
-    let is_other_notes = |file: &Found| !file.is_page() && names::stem(&file.path) != "readme" && !file.is_stub();
-    if !files.iter().any(is_asciidoc) || !files.iter().any(|file| !is_asciidoc(file) && is_other_notes(file)) {
-        return Vec::new();
-    }
-    let warning = |file: Found| {
-        let hint = "convert it to markdown, or leave it out with `exclude` in changebook.toml";
-        Diagnostic::new("this file is AsciiDoc, which changebook cannot read", hint).at(Position::line(&file.path, 1))
-    };
-    files.extract_if(.., |file| is_asciidoc(file)).map(warning).collect()
 }

@@ -74,8 +74,8 @@ pub fn discover(input: &Input, config: &Config, gate: &Gate) -> Result<Discovery
     for file in &files {
         gate.reads.look_at(&file.real);
     }
-    let mut warnings = choice::narrow_down(&mut files);
-    warnings.extend(unpublished_content_warnings(config, gate));
+    choice::narrow_down(&mut files);
+    let warnings = unpublished_content_warnings(config, gate).collect();
     let package_folders = packages::assign(&mut files);
     Ok(Discovery { files, pending, package_folders, statics, is_selective, warnings })
 }

@@ -113,11 +113,6 @@ fn an_include_is_reported() {
 }
 
 #[test]
-fn asciidoc_is_refused_by_name() {
-    named("CHANGELOG.adoc", "== 1.0.0\n\n* Start\n").try_build().fails_with("this file is AsciiDoc");
-}
-
-#[test]
 fn limits_give_the_file_and_the_line() {
     let stairs: String = (0..200).map(|depth| format!("{}- a\n", "  ".repeat(depth))).collect();
     let links = format!("1.0.0\n=====\n\n{}\n\n.. _a: https://example.org/{}\n", "a_ ".repeat(2000), "b".repeat(2000));

@@ -67,7 +67,7 @@ fn a_readme_does_not_hide_text_files() {
 }
 
 #[test]
-fn asciidoc_beside_other_notes_is_a_warning() {
+fn asciidoc_beside_other_notes_is_read_too() {
     let project = root_with(&["CHANGELOG-old.adoc"], "== 0.1.0\n").with("CHANGELOG.md", SIMPLE);
-    assert_has(&project.run("check").done().stderr, "this file is AsciiDoc");
+    assert_has(&project.releases("version"), "0.1.0");
 }
