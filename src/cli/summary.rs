@@ -52,6 +52,9 @@ pub fn of_build(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> S
 
 /// Prints a `note:` for each thing that the site lacks, and each limit of hosts that it exceeds.
 pub fn advise(site: &Site, outcome: &Outcome, terminal: &Terminal) {
+    if site.has_projects() {
+        site.catalog.project.notices.iter().for_each(|note| terminal.say(&format!("note: {note}")));
+    }
     // What holds for several projects is said once.
     let mut notes: Vec<(String, Vec<String>)> = Vec::new();
     for project in site.parts().filter(|part| !part.has_projects()) {

@@ -109,6 +109,7 @@ impl Loader {
             theme,
             ..Project::default()
         };
+        source::check_one_repository(&mut project, &root, &self.reads)?;
         messages::report_missing_dates(&mut project);
         source::attach(&mut project, &gate, discovery.is_selective)?;
         project.notices.extend(gate.notices());

@@ -1,4 +1,4 @@
-//! A site of several projects. Its own load gives only what they share, and lists a loader's worth for each project.
+//! A site of several projects. Its own load gives only what they share, and lists the projects.
 
 use std::path::{Path, PathBuf};
 
@@ -10,11 +10,9 @@ use crate::source::{self, Claim, Found, Input};
 const DEFAULTS: [&str; 8] = ["accent", "language", "pr_pages", "git_authors", "aliases", "sections", "labels", "extra"];
 /// The keys that only the site can set.
 const SITE_KEYS: [&str; 4] = ["theme", "base_url", "clean_urls", "projects"];
-/// The shared files and folders, without their endings. Hosts disagree about `x` where there are `x.html` and `x/`.
-const SHARED_NAMES: [&str; 13] = [
-    "index", "search", "404", "authors", "sigs", "cves", "api", "assets", "files", "atom", "security", "sitemap",
-    "llms",
-];
+/// The shared folders and pages. Hosts disagree about `x` where there are both `x.html` and `x/`.
+const SHARED_NAMES: [&str; 9] = ["index", "search", "404", "authors", "sigs", "cves", "api", "assets", "files"];
+const SHARED_ENDINGS: [&str; 4] = [".html", ".xml", ".txt", ".svg"];
 
 /// All that it takes to load one of the projects.
 #[derive(Clone, PartialEq)]
@@ -167,11 +165,10 @@ impl Loader {
         let rename = |problem: String| {
             Err(Diagnostic::new(problem, "give the project another `name` under [[projects]] in changebook.toml"))
         };
-        let stem = lower.split('.').next().unwrap_or_default();
-        if !name.chars().all(is_fit_for_name) || stem.is_empty() || name.ends_with('.') {
+        if !name.chars().all(is_fit_for_name) || name.split('.').any(str::is_empty) {
             return rename(format!("`{name}` cannot be a folder of the site: use letters, digits, `-`, `_` and `.`"));
         }
-        if SHARED_NAMES.contains(&stem) {
+        if SHARED_NAMES.contains(&lower.as_str()) || SHARED_ENDINGS.iter().any(|ending| lower.ends_with(ending)) {
             return rename(format!("a project cannot be named `{name}`, as a page that all projects share is"));
         }
         if let Some(twin) = earlier.iter().find(|other| other.listing.name.to_lowercase() == lower) {
@@ -206,7 +203,11 @@ fn default_name(written: &Path, input: &Input) -> String {
         Some(_) => written.file_stem(),
         None => written.file_name(),
     };
-    name.or(input.root.file_name()).unwrap_or_default().to_string_lossy().replace(|c| !is_fit_for_name(c), "-")
+    name.or(input.root.file_name())
+        .unwrap_or_default()
+        .to_string_lossy()
+        .trim_matches('.')
+        .replace(|c| !is_fit_for_name(c), "-")
 }
 
 fn folders_within(root: &Path, projects: &[Listed]) -> Vec<PathBuf> {

@@ -18,6 +18,7 @@ mod names;
 mod packages;
 mod reads;
 mod record;
+mod repositories;
 mod text;
 mod theme;
 
@@ -37,5 +38,6 @@ pub use names::is_project_root;
 pub use packages::PackageFolders;
 pub use reads::Reads;
 pub use record::{RECORD_FILE, Record};
+pub use repositories::check_one_repository;
 pub use text::{decode, read_text};
 pub use theme::{bundled_theme, read_theme, theme_folder};

@@ -440,3 +440,63 @@ fn a_release_appears_when_its_time_comes() {
     Running::start(&project, "serve --port 0").shows("/releases/2.0.0.html", "zzlater");
     assert!(jiff::Timestamp::now() >= soon);
 }
+
+#[test]
+fn a_preview_of_several_projects_follows_each_of_them_and_their_list() {
+    let project = crate::projects::sisters().with("../relay/0.9.0.md", "- Await acme/spool#20 here\n");
+    let server = Running::start(&project, "serve --port 0");
+    assert_has(&server.get("/notes/relay").head, "location: /notes/relay/");
+    server.shows("/notes/relay/releases/0.9.0", "spool/issues/20");
+    let index = server.text("/notes/assets/data/index.js");
+    project.write("../spool/3.0.0.md", "- Add zzqueues (#20, @ann)\n");
+    server.shows("/notes/authors/ann", "zzqueues");
+    server.shows("/notes/relay/releases/0.9.0", "spool/pr/20.html");
+    assert_ne!(server.text("/notes/assets/data/index.js"), index);
+
+    project.write("../spool/changebook.toml", "title = 3");
+    server.shows("/notes/relay/", "../spool/changebook.toml:1");
+    project.write("../spool/changebook.toml", "title = 'Zzspool'");
+    server.shows("/notes/relay/", "Zzspool");
+    project.write("changebook.toml", format!("{}[[projects]]\npath = '../third'", crate::projects::SITE));
+    server.shows("/notes/", "cannot read");
+    project.write("../third/CHANGELOG.md", SIMPLE);
+    server.shows("/notes/third/releases/1.1.0", "Fix the spool");
+}
+
+/// A change through a hard link that lies elsewhere wakes no watcher, so it shows only if its project is read again.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_loads_only_its_own_project_again() {
+    let project = crate::projects::sisters().with("../far/keep", "");
+    fs::hard_link(project.path("../relay/CHANGELOG.md"), project.path("../far/link")).unwrap();
+    let server = Running::start(&project, "serve --port 0");
+    let save = |path: &str, page: &str, word: &str| {
+        project.write(path, format!("## 3.0.0\n- {word}\n"));
+        server.shows(page, word);
+    };
+    save("../spool/CHANGELOG-3.md", "/notes/spool/releases/3.0.0", "zzfirst");
+    project.write("../far/link", "## 1.0.0\n- zzunseen\n");
+    save("../spool/CHANGELOG-3.md", "/notes/spool/releases/3.0.0", "zzsecond");
+    assert!(!server.text("/notes/relay/releases/1.0.0").contains("zzunseen"));
+    save("../relay/CHANGELOG-3.md", "/notes/relay/releases/3.0.0", "zzthird");
+    assert_has(&server.text("/notes/relay/releases/1.0.0"), "zzunseen");
+}
+
+#[test]
+fn a_watched_site_of_several_projects_equals_a_fresh_build() {
+    let project = crate::projects::sisters();
+    let _watcher = Running::start(&project, "build --watch --out ../watched");
+    let edits = [
+        ("../relay/CHANGELOG.md", "## 1.0.0 - 2024-02-01\n- Follow acme/spool#9 now (#7, @bo)\n"),
+        ("../spool/CHANGELOG.md", "## 2.0.0 - 2024-03-01\n- Reworded (#7, @ann)\n"),
+        ("changebook.toml", "[[projects]]\npath = '../relay'\nname = 'r'"),
+    ];
+    for (path, text) in edits {
+        project.write(path, text);
+        let fresh = project.build();
+        let watched = |path: &String| fs::read(project.path("../watched").join(path)).ok();
+        eventually(|| fresh.iter().all(|(path, bytes)| watched(path).as_ref() == Some(bytes)), path);
+        eventually(|| !project.path("../watched/.changebook-staging").exists(), "the build ends");
+        assert_same(&tree(&project.path("../watched")), &fresh);
+    }
+}

@@ -264,3 +264,39 @@ fn past_the_limit_of_hosts_the_largest_projects_are_named() {
     let count = tree(&project.path("../site/relay")).len();
     assert_has(&said, &format!("The most files are those of relay ({count}), spool ("));
 }
+
+#[test]
+fn folders_that_are_different_repositories_are_not_one_project() {
+    let manifest = |name: &str| format!("{{\"repository\": \"https://github.com/acme/{name}\"}}");
+    let both = || Project::new().with("a/CHANGELOG.md", SIMPLE).with("b/CHANGELOG.md", SIMPLE);
+    let clones = both();
+    for name in ["a", "b"] {
+        clones.git(&format!("init -q {name}"));
+        clones.git(&format!("-C {name} remote add origin https://github.com/acme/{name}"));
+    }
+    let mixed = [
+        Project::new().with("a/v1.0.0.md", "- One (#1)\n").with("b/v1.0.0.md", "- Another (#1)\n"),
+        both().with("a/changebook.toml", "repo = 'acme/a'").with("b/changebook.toml", "repo = 'acme/b'"),
+        both().with("a/changebook.toml", "repo = 'acme/a'").configured("repo = 'acme/b'"),
+        both().with("a/changebook.toml", "repo = 'acme/a'"),
+        both().with("a/package.json", manifest("a")).with("b/package.json", manifest("b")),
+        clones,
+    ];
+    for project in mixed {
+        project.try_build().fails_with("[[projects]]");
+        project.run("build a b --out ../site").done();
+    }
+    let whole = [
+        Project::new().with("en/v1.0.0.md", "- One (#1)\n").with("de/v1.0.0.md", "- Eins (#1)\n"),
+        Project::new().with("1.x/v1.0.0.md", "- One (#1)\n").with("archive/v1.0.0.md", "- One (#1)\n"),
+        both().with("a/package.json", manifest("all")).with("b/package.json", manifest("all")),
+        both()
+            .with("a/package.json", manifest("a"))
+            .with("b/package.json", manifest("b"))
+            .configured("repo = 'acme/b'"),
+    ];
+    whole.iter().for_each(|project| drop(project.build()));
+    let nested = Project::new().with("a/CHANGELOG.md", SIMPLE).with("a/changebook.toml", "repo = 'acme/a'");
+    nested.build();
+    assert_has(&nested.page("pr/1.html"), "acme/a/pull/1");
+}
