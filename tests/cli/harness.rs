@@ -148,7 +148,9 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+        // Tests expect the paths in messages with slashes.
+        let stderr = text(output.stderr).replace(std::path::MAIN_SEPARATOR, "/");
+        Self { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr }
     }
 
     #[track_caller]
