@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::terminal::Terminal;
 use crate::import::{self, FileState, Outcome};
 use crate::model::{Diagnostic, Result, counted};
-use crate::source::decode;
+use crate::source::{decode, run_git};
 
 /// Each asset takes about 1.5 kB of GitHub's answer, so this is far more than a changelog may have.
 const LARGEST_INPUT: u64 = 512 << 20;
@@ -28,8 +28,21 @@ pub fn run(Arguments { file, into }: Arguments, terminal: &Terminal) -> Result<(
     } else {
         (file.to_string_lossy(), read_all(std::fs::File::open(&file).map_err(Diagnostic::io("read", &file))?, &file)?)
     };
-    let releases = import::read(&decode(bytes, &name)?, &name)?;
-    report(&import::import(releases, &into)?, &into, terminal);
+    let saved = import::read(&decode(bytes, &name)?, &name)?;
+    let outcome = import::import(saved.releases, &into)?;
+    report(&outcome, &into, terminal);
+    let capped = saved.cap.map(|cap| {
+        let hint = "to add an older one, import `gh api repos/OWNER/NAME/releases/tags/TAG` and commit its file";
+        Diagnostic::new(format!("GitHub lists only the newest {cap} releases, and this project has more"), hint)
+    });
+    let is_ignored = |(name, _): &&(String, FileState)| {
+        run_git(&into, &["check-ignore", "--quiet", "--no-index", "--", name]).is_ok()
+    };
+    let ignored = outcome.files.first().filter(is_ignored).map(|_| {
+        let hint = "name the folder under `content` in changebook.toml, or give it as the path to build";
+        Diagnostic::new(format!("git ignores what is in {}, so a build may leave it out", into.display()), hint)
+    });
+    terminal.warnings(&Vec::from_iter(capped.into_iter().chain(ignored)));
     Ok(())
 }
 
@@ -59,6 +72,10 @@ fn report(outcome: &Outcome, into: &Path, terminal: &Terminal) {
     }
     if outcome.drafts > 0 {
         terminal.say(&format!("Skipped {}.", counted(outcome.drafts, "draft")));
+    }
+    if outcome.upcoming > 0 {
+        terminal
+            .say(&format!("Builds leave out {} until its day comes.", counted(outcome.upcoming, "upcoming release")));
     }
     if !outcome.without_version.is_empty() {
         let tags: Vec<String> = outcome.without_version.iter().map(|tag| format!("{tag:?}")).collect();

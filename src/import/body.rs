@@ -1,6 +1,9 @@
 //! What follows an imported file's front matter: the release's own text, then its assets.
 
+use std::sync::LazyLock;
+
 use pulldown_cmark::{Event, Parser, Tag};
+use regex::Regex;
 use url::Url;
 
 use super::saved::{Asset, SavedRelease};
@@ -16,7 +19,10 @@ pub fn text(release: &SavedRelease, version: &Version) -> String {
     let body = lines.join("\n").replace('\r', "\n").replace('\0', "\u{FFFD}");
     let body = excerpt::without_title(body.trim_start_matches(['\u{FEFF}', '\n']), version);
     let repo = release.url.as_deref().and_then(repo_of);
-    let body = excerpt::rewrite_links(body, |address, is_image| absolute_address(repo.as_ref()?, address, is_image));
+    let body = excerpt::rewrite_links(body, |address, is_image| {
+        absolute_address(repo.as_ref()?, &release.tag, address, is_image)
+    });
+    let body = excerpt::with_lines_as_items(&with_sizes_in_html(&body));
     let body = with_last_block_closed(body.trim_end());
     let parts = [&body, &downloads(&release.assets, &body)];
     parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}\n")).collect()
@@ -27,17 +33,49 @@ fn repo_of(release_url: &str) -> Option<Repo> {
     Some(Repo::parse(repo)?.shaped_like(release_url))
 }
 
-/// On the forge, a relative link such as `docs/setup.md` leads into the repository. In the imported file it would
+/// On the forge, a relative link such as `docs/setup.md` leads into the repository at the tag. In the imported file it would
 /// lead nowhere, so it is made absolute. `None` for an address that needs no change.
-fn absolute_address(repo: &Repo, address: &str, is_image: bool) -> Option<String> {
+fn absolute_address(repo: &Repo, tag: &str, address: &str, is_image: bool) -> Option<String> {
     if address.is_empty() || address.starts_with('#') || address.starts_with("//") || Url::parse(address).is_ok() {
         return None;
     }
-    // GitLab keeps attachments beside the repository's files.
+    if excerpt::of_short_address(address).is_some() {
+        return None;
+    }
+    // GitLab keeps attachments beside the repository's files or by its number, and Gitea keeps them for the whole host.
     if address.starts_with("/uploads/") {
         return Some(format!("{}{address}", repo.url));
+    } else if address.starts_with("/-/") {
+        return Some(Url::parse(&repo.url).ok()?.join(address).ok()?.into());
+    } else if address.strip_prefix("/attachments/").is_some_and(|id| !id.contains(['.', '/'])) {
+        return Some(format!("{}{address}", repo.url.rsplitn(3, '/').last()?));
     }
-    Some(Url::parse(&repo.file_url("", is_image)).ok()?.join(address.trim_start_matches('/')).ok()?.into())
+    // The tag may have slashes, so it goes in after `../` is resolved.
+    let at_head = repo.file_url("", is_image);
+    let url = String::from(Url::parse(&at_head).ok()?.join(address.trim_start_matches('/')).ok()?);
+    let at_tag = |path| {
+        Some(format!("{}{}/{path}", at_head.strip_suffix("HEAD/")?, tag.replace('%', "%25").replace('#', "%23")))
+    };
+    url.strip_prefix(&at_head).and_then(at_tag).or(Some(url))
+}
+
+/// GitLab gives a picture's size as `![a](b.png){width=300}`, which elsewhere is text.
+fn with_sizes_in_html(body: &str) -> String {
+    static SIZES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"^\{(?: *(?:width="?([0-9]+%?)|height="?[0-9]+%?)(?:px)?"?)+ *\}"#).expect("a valid pattern")
+    });
+    let (mut text, mut done) = (String::new(), 0);
+    for (event, span) in Parser::new(body).into_offset_iter() {
+        let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
+        let Some(sizes) = SIZES.captures(&body[span.end..]).filter(|_| span.start >= done) else { continue };
+        let alt = body[span.start + 2..span.end].split(']').next().unwrap_or_default();
+        let [src, alt] = [&dest_url, alt].map(html_escape::encode_double_quoted_attribute);
+        let width = sizes.get(1).map(|width| format!(" width=\"{}\"", width.as_str())).unwrap_or_default();
+        // A lone tag on its line would open a block of HTML, and swallow the lines below it.
+        text.extend([&body[done..span.start], &format!("<span><img src=\"{src}\" alt=\"{alt}\"{width}></span>")]);
+        done = span.end + sizes[0].len();
+    }
+    text + &body[done..]
 }
 
 /// Closes a fence or a comment that runs to the end, and would swallow what is added after it.
@@ -64,17 +102,29 @@ fn downloads(assets: &[Asset], body: &str) -> String {
     // The heading must not stand within one of the body's sections.
     let is_top_heading = |event| matches!(event, Event::Start(Tag::Heading { level, .. }) if level as u8 == 1);
     let marks = if Parser::new(body).any(is_top_heading) { "#" } else { "##" };
-    let has_sizes = assets.iter().any(|asset| asset.size.is_some());
-    let (title, rule) = if has_sizes { (" Size |", " ---: |") } else { ("", "") };
-    let mut table = format!("{marks} {ASSETS_HEADING}\n\n{ASSETS_TABLE}{title}\n| --- |{rule}");
-    for Asset { name, url, size } in assets {
-        table.push_str(&format!("\n| [{}]({}) |", escape_markdown(name), excerpt::encode_for_link(url)));
-        if has_sizes {
-            table.push_str(&format!(" {} |", size.map(readable_size).unwrap_or_default()));
-        }
+    let mut table = format!("{marks} {ASSETS_HEADING}\n\n{ASSETS_TABLE}");
+    let columns = COLUMNS.iter().filter(|column| assets.iter().any(|asset| (column.cell)(asset).is_some()));
+    table.extend(columns.clone().map(|column| format!(" {} |", column.title)));
+    table.push_str("\n| --- |");
+    table.extend(columns.clone().map(|column| format!(" {} |", column.rule)));
+    for asset in assets {
+        table.push_str(&format!("\n| [{}]({}) |", escape_markdown(&asset.name), excerpt::encode_for_link(&asset.url)));
+        table.extend(columns.clone().map(|column| format!(" {} |", (column.cell)(asset).unwrap_or_default())));
     }
     table
 }
+
+/// A column that the table has if any asset fills it.
+struct Column {
+    title: &'static str,
+    rule: &'static str,
+    cell: fn(&Asset) -> Option<String>,
+}
+
+const COLUMNS: [Column; 2] = [
+    Column { title: "Size", rule: "---:", cell: |asset| asset.size.map(readable_size) },
+    Column { title: "Digest", rule: "---", cell: |asset| Some(format!("`{}`", asset.digest.as_ref()?)) },
+];
 
 fn readable_size(bytes: u64) -> String {
     let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];

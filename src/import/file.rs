@@ -13,14 +13,18 @@ const OPENING: &str = "---\nimported: ";
 pub fn text(release: &SavedRelease, id: &ReleaseId) -> String {
     let title = release.name.as_deref().filter(|name| *name != release.tag).unwrap_or_default();
     let (name, named_status) = excerpt::beside_version(title, &id.version);
-    let status = named_status.filter(|status| *status == Status::Yanked).or(release.status);
-    // GitLab has no mark for a prerelease, and elsewhere it is often forgotten.
-    let status = status.or(id.version.is_prerelease().then_some(Status::Prerelease));
+    // Only a status that is stated holds against what the version suggests.
+    let status = match release.is_prerelease.unwrap_or(id.version.is_prerelease()) {
+        _ if named_status == Some(Status::Yanked) => named_status,
+        true => Some(Status::Prerelease),
+        false => id.version.is_prerelease().then_some(Status::Final),
+    };
     let fields = [
         ("version", Some(id.version.to_string())),
         ("package", id.package.clone()),
         ("name", name),
         ("date", release.date.map(|date| date.to_string())),
+        ("publishDate", release.publish_date.clone()),
         ("status", status.map(|status| format!("{status:?}").to_lowercase())),
         ("url", release.url.clone()),
     ];
@@ -51,6 +55,13 @@ pub fn was_imported(text: &str) -> bool {
 pub fn checksum_if_unedited(text: &str) -> Option<&str> {
     let (written, rest) = text.strip_prefix(OPENING)?.split_once('\n')?;
     (written == checksum(rest)).then_some(written)
+}
+
+/// Whether `present` is the start of `text` and stops within a line, as a write that failed does and an edit does not.
+pub fn is_cut_off(present: &str, text: &str) -> bool {
+    let is_within_line = |rest: &str| !present.ends_with('\n') && !rest.starts_with('\n');
+    !present.is_empty()
+        && text.strip_prefix(present).is_some_and(|rest| is_within_line(rest) || !present.contains("\n---\n"))
 }
 
 /// Whether this is an unedited file that was imported for some other tag.

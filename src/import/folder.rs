@@ -1,9 +1,10 @@
 //! Writes into the folder, and touches no file there that someone else wrote or edited.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
-use super::file::{checksum_if_unedited, is_of_another_tag, was_imported};
+use super::file::{checksum_if_unedited, is_cut_off, is_of_another_tag, was_imported};
 use super::tag::ReleaseId;
 use crate::model::{Diagnostic, Result};
 use crate::source::read_text;
@@ -28,6 +29,7 @@ pub fn save(folder: &Path, id: &ReleaseId, tag: &str, text: &str) -> Result<(Str
     let (name, present) = find_file(folder, id, tag);
     let state = match present.as_deref() {
         None => FileState::New,
+        Some(present) if is_cut_off(present, text) => FileState::Updated,
         Some(present) if !was_imported(present) => FileState::Foreign,
         Some(present) => match checksum_if_unedited(present) {
             None => FileState::Edited,
@@ -38,9 +40,18 @@ pub fn save(folder: &Path, id: &ReleaseId, tag: &str, text: &str) -> Result<(Str
     if matches!(state, FileState::New | FileState::Updated) {
         let path = folder.join(&name);
         fs::create_dir_all(folder).map_err(Diagnostic::io("create", folder))?;
-        fs::write(&path, text).map_err(Diagnostic::io("write", &path))?;
+        write_whole(&path, text).map_err(Diagnostic::io("write", &path))?;
     }
     Ok((name, state))
+}
+
+/// A write that is cut off leaves the old file, and at most a hidden one that no build reads.
+fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
+    let partial = path.with_file_name(format!(".import-{}", std::process::id()));
+    let mut file = fs::File::create_new(&partial)?;
+    file.write_all(text.as_bytes())
+        .and_then(|()| fs::rename(&partial, path))
+        .inspect_err(|_| drop(fs::remove_file(&partial)))
 }
 
 /// Removes the file of a release that is a draft again.

@@ -22,6 +22,8 @@ pub struct Outcome {
     pub files: Vec<(String, FileState)>,
     /// How many releases were skipped as drafts.
     pub drafts: usize,
+    /// How many are imported, but held back until they are due.
+    pub upcoming: usize,
     /// Tags such as `nightly`.
     pub without_version: Vec<String>,
 }
@@ -43,6 +45,7 @@ pub fn import(mut releases: Vec<SavedRelease>, into: &Path) -> Result<Outcome> {
         match own.or_else(named).or_else(counted) {
             Some(id) if release.is_draft => outcome.files.extend(folder::withdraw(into, &id, &release.tag)?),
             Some(id) => {
+                outcome.upcoming += usize::from(release.publish_date.is_some());
                 outcome.files.push(folder::save(into, &id, &release.tag, &file_text(release, &id))?);
             }
             None if release.is_draft => {}

@@ -11,6 +11,8 @@ pub struct ForgeFacts {
     pub stamp: u64,
     /// Records of several repositories may share a number. Those of a later file come last.
     pub pulls: Arc<FxHashMap<PullNumber, Vec<PullRecord>>>,
+    /// The repository that all of `pulls` name, if they name one and the same.
+    pub sole_repo: Option<String>,
     pub history: Arc<History>,
 }
 

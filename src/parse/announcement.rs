@@ -26,7 +26,7 @@ pub fn read(file: &SourceFile, input: Input, blocks: &[Node], releases: &[Releas
             document.links.push(LocalLink { target: target.clone(), is_embedded: true, position });
             Some(target)
         }
-        Destination::Nowhere => None,
+        Destination::Change(_) | Destination::Nowhere => None,
     });
     let mut body = &blocks[found.body.clone()];
     if let [heading, rest @ ..] = body

@@ -83,6 +83,9 @@ pub fn repo_of(url: &str) -> Option<RepoLink<'_>> {
 
 /// The pull request, issue or commit that a URL on any forge points at.
 pub fn of_url(url: &str) -> Option<Reference> {
+    if !url.starts_with("http") {
+        return of_short_address(url);
+    }
     let ForgeUrl { repo, view, id, .. } = split_url(url).filter(|url| url.kind == ViewKind::Change)?;
     let (kind, sigil) = match view {
         "pull" | "pulls" | "pull-requests" => (ReferenceKind::Pull, "#"),
@@ -107,6 +110,12 @@ pub fn of_url(url: &str) -> Option<Reference> {
     })
 }
 
+/// GitLab takes `acme/relay!12` and `acme/relay@1a2b3c4` for a link's address, and writes its changelogs so.
+pub fn of_short_address(address: &str) -> Option<Reference> {
+    let (reference, length) = scan_bare(address).filter(|_| !address.contains('#'))?;
+    (length == address.len() && reference.repo.is_some()).then_some(reference)
+}
+
 pub fn is_hash(word: &str) -> bool {
     (7..=64).contains(&word.len()) && word.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'))
 }
@@ -115,7 +124,7 @@ fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-')
 }
 
-/// Reads `#12`, `!12`, `GH-12` or `owner/name#12` at the start of `text`, and gives its length.
+/// Reads `#12`, `!12`, `GH-12`, `owner/name#12` or `owner/name@1a2b3c4` at the start of `text`, and gives its length.
 /// Such a number may be an issue's, but only a link could tell.
 pub fn scan_bare(text: &str) -> Option<(Reference, usize)> {
     let bytes = text.as_bytes();
@@ -124,8 +133,21 @@ pub fn scan_bare(text: &str) -> Option<(Reference, usize)> {
         _ if text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("gh-")) => (None, "#", 3),
         Some(b'#' | b'!') if name == 0 => (None, &text[..1], 1),
         Some(b'#') if matches!(&text[..name], "PR" | "pr" | "GH" | "gh") => (None, "#", name + 1),
-        Some(b'#' | b'!') if text[..name].matches('/').count() == 1 => {
-            (Some(&text[..name]), &text[name..=name], name + 1)
+        Some(b'#') if text[..name].matches('/').count() == 1 => (Some(&text[..name]), "#", name + 1),
+        // GitLab has groups within groups. A first part with a dot is a host, as in Go's `k8s.io/api@1a2b3c4`.
+        Some(b'!' | b'@')
+            if text[..name].split_once('/').is_none_or(|(owner, _)| owner.is_empty() || owner.contains('.')) =>
+        {
+            return None;
+        }
+        Some(b'!') => (Some(&text[..name]), "!", name + 1),
+        Some(b'@') => {
+            let hash = text[name + 1..].split(|c: char| !c.is_ascii_alphanumeric()).next().filter(|it| is_hash(it))?;
+            let (repo, label) = (Some(text[..name].to_lowercase().into()), hash[..7].into());
+            return Some((
+                Reference { kind: ReferenceKind::Commit, repo, number: 0, label, url: None },
+                name + 1 + hash.len(),
+            ));
         }
         _ => return None,
     };
@@ -151,15 +173,12 @@ pub fn scan_mention(text: &str) -> Option<(&str, usize)> {
     (!is_code).then_some((handle, length))
 }
 
-/// The length of the email address that `text` starts with, with any angle brackets around it.
+/// Stands where an author's address was removed. It cannot be seen.
+pub const ADDRESS_MARK: char = '\u{2063}';
+
+/// The length of what is left of an address at the start of `text`.
 pub fn scan_address(text: &str) -> Option<usize> {
-    let rest = text.strip_prefix('<').unwrap_or(text);
-    let length = rest.bytes().take(100).take_while(|b| is_name_byte(*b) || b"+@".contains(b)).count();
-    let (user, host) = rest[..length].split_once('@')?;
-    // `relay@1.2.0` is a package.
-    let (_, domain) = host.rsplit_once('.')?;
-    let is_address = !user.is_empty() && domain.len() > 1 && domain.bytes().all(|b| b.is_ascii_alphabetic());
-    is_address.then(|| text.len() - rest.len() + length + usize::from(rest[length..].starts_with('>')))
+    text.starts_with(ADDRESS_MARK).then_some(ADDRESS_MARK.len_utf8())
 }
 
 /// Whether a reference or a handle may begin after `before`. In `ops@example.com` and `&#39;` none does.
@@ -193,12 +212,13 @@ pub fn for_each_link(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
     let mut done = 0;
     for at in sigils {
         let (Some(before), sigil) = (text.get(done..at), bytes[at]) else { continue };
-        let name =
-            before.bytes().rev().take(140).take_while(|b| sigil != b'@' && (is_name_byte(*b) || *b == b'/')).count();
+        let name = before.bytes().rev().take(140).take_while(|b| is_name_byte(*b) || *b == b'/').count();
+        let is_mention = sigil == b'@' && scan_bare(&text[at - name..]).is_none();
+        let name = if is_mention { 0 } else { name };
         let (start, rest) = (at - name, &text[at - name..]);
         let found = match sigil {
             _ if !is_boundary(&text[..start]) => None,
-            b'@' => scan_mention(rest).map(|(handle, _)| slot(Slot::Mention, &rest[..=handle.len()])),
+            _ if is_mention => scan_mention(rest).map(|(handle, _)| slot(Slot::Mention, &rest[..=handle.len()])),
             b'-' if !rest.starts_with("GH-") => registry_link(rest),
             _ => scan_bare(rest).map(|(_, length)| slot(Slot::Reference, &rest[..length])),
         };

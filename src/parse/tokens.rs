@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::model::{Reference, ReferenceKind};
+use crate::model::{Reference, ReferenceKind, is_among};
 use crate::parse::markdown::{IMAGE, Line, Span, SpanKind};
 use crate::parse::references::{self, is_boundary};
 use crate::parse::vocabulary::connectors::REFERENCE_WORDS;
-use crate::parse::vocabulary::people::{NameClue, is_capitalised};
+use crate::parse::vocabulary::people::NameClue;
 use crate::parse::vocabulary::{Words, words};
 
 const LONGEST_TAG: usize = 600;
@@ -124,12 +124,8 @@ pub fn tokenize<'a>(line: &'a Line, mismatches: &mut Vec<Mismatch>) -> Vec<Token
         if at > span.range.start {
             continue;
         }
-        if let Some(length) = address_after_name(&tokens, &text[at..]) {
-            at += length;
-        } else {
-            tokens.push(Token { kind: of_span(span, text, mismatches), range: span.range.clone() });
-            at = span.range.end;
-        }
+        tokens.push(Token { kind: of_span(span, text, mismatches), range: span.range.clone() });
+        at = span.range.end;
     }
     push_text(&mut tokens, text, at..text.len());
     tokens
@@ -146,10 +142,6 @@ fn push_text<'a>(tokens: &mut Vec<Token<'a>>, line: &'a str, part: Range<usize>)
                 tokens.push(Token { kind: TokenKind::Word(&text[at..at + letters]), range: at..at + letters });
             }
             at += letters + 1;
-        } else if rest[0] == b'<'
-            && let Some(length) = address_after_name(tokens, &line[at..])
-        {
-            at += length;
         } else {
             let (kind, length) = of_text(&text[at..], &text[..at]);
             if let Some(kind) = kind {
@@ -161,15 +153,10 @@ fn push_text<'a>(tokens: &mut Vec<Token<'a>>, line: &'a str, part: Range<usize>)
     at
 }
 
-/// The length of the address in "Ana Lee <ana@example.org>", where only the name counts.
-fn address_after_name(before: &[Token], text: &str) -> Option<usize> {
-    before.last()?.word().filter(|word| is_capitalised(word)).and_then(|_| references::scan_address(text))
-}
-
 /// The token that `text` starts with, or `None` for white space, and its length.
 fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
     let first = text.chars().next().unwrap_or(' ');
-    if first.is_whitespace() {
+    if first.is_whitespace() || first == references::ADDRESS_MARK {
         return (None, first.len_utf8());
     }
     let is_word = first.is_alphanumeric();
@@ -180,7 +167,9 @@ fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
     {
         return (Some(TokenKind::Reference(reference.into())), length);
     }
-    let may_refer = matches!(first, '#' | '!' | 'G' | 'g') || (is_word && after.starts_with(['#', '!']));
+    // Outside brackets, `owner/name@1a2b3c4` may be what a dependency is pinned to.
+    let has_sigil = after.starts_with(['#', '!']) || (after.starts_with('@') && before.ends_with('('));
+    let may_refer = (matches!(first, '#' | '!' | 'G' | 'g') && !after.starts_with('@')) || (is_word && has_sigil);
     if may_refer
         && is_boundary(before)
         && let Some((reference, length)) = references::scan_bare(text)
@@ -273,12 +262,8 @@ fn of_span<'a>(span: &Span<'a>, text: &'a str, mismatches: &mut Vec<Mismatch>) -
         mismatches.push(Mismatch { shown: bare.number, linked: reference.number });
     }
     let is_number = |word: &str| word.parse() == Ok(reference.number) || references::is_hash(word);
-    let is_label = |word: &str| {
-        is_number(word)
-            || REFERENCE_WORDS.has(word)
-            || word.eq_ignore_ascii_case("issue")
-            || word.eq_ignore_ascii_case("commit")
-    };
+    let is_label =
+        |word: &str| is_number(word) || REFERENCE_WORDS.has(word) || is_among(word, &["issue", "commit", "merge"]);
     // As in `parser#12`, where only the address names the owner.
     let is_qualified = || label.rsplit_once('#').is_some_and(|(name, number)| !name.contains(' ') && is_number(number));
     match reference.kind {

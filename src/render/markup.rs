@@ -81,8 +81,10 @@ impl Site {
     }
 
     fn reference_url(&self, written: &str) -> Option<String> {
-        let (repo, label) = match written.find(['#', '!']) {
-            Some(sigil) => (Some(&written[..sigil]).filter(|repo| repo.contains('/')), written[sigil..].to_owned()),
+        let (repo, label) = match written.find(['#', '!', '@']) {
+            Some(sigil) => {
+                (Some(&written[..sigil]).filter(|repo| repo.contains('/')), written[sigil..].replace('@', ""))
+            }
             None => (None, format!("#{}", written.rsplit('-').next()?)),
         };
         Some(self.catalog.repo.as_ref()?.link_to(repo, &label))
@@ -110,7 +112,7 @@ impl Site {
 
     /// A file that the site lacks is a page of the separate documentation site, or else on the forge.
     pub(super) fn outside_url(&self, target: &str, slot: Slot) -> Option<String> {
-        let (path, fragment) = target.rsplit_once('#')?;
+        let Some((path, fragment)) = target.rsplit_once('#') else { return self.reference_url(target) };
         let page = path.strip_suffix(".md").map(|page| format!("{}/", page.trim_end_matches("/index")));
         let url = match &self.catalog.project.config.docs_url {
             Some(docs) if page.is_some() || path.starts_with('/') => {

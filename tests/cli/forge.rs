@@ -213,3 +213,38 @@ fn the_commonest_kind_of_proposal_is_listed_first() {
     let places = ["kep-1287.html", "kep-95.html", "rfc-9110.html"].map(|path| page.find(path).unwrap());
     assert!(places.is_sorted(), "{page}");
 }
+
+#[test]
+fn another_repositorys_record_does_not_credit_our_number() {
+    let record =
+        |url: &str, login: &str| format!(r#"{{"number": 7, "url": "{url}/7", "author": {{"login": "{login}"}}}}"#);
+    let (ours, theirs) =
+        (record("https://github.com/o/r/pull", "ann"), record("https://api.github.com/repos/x/lib/pulls", "bo"));
+    for (repo, more, records, authors) in [
+        ("repo = 'o/r'", "", format!("{ours}{theirs}"), r#"["ann"]"#),
+        ("repo = 'o/r'", "", theirs.clone(), "[]"),
+        ("", "", format!("{ours}{theirs}"), "[]"),
+        ("", "- b (x/lib#9)", theirs.clone(), "[]"),
+        ("", "", ours.clone(), r#"["ann"]"#),
+    ] {
+        let project = Project::of(&format!("## 1.0.0\n- a (#7)\n{more}")).with("p.json", &records);
+        let model = project.configured(&format!("pull_requests = 'p.json'\n{repo}")).json("export");
+        assert_eq!(shown(&model["releases"][0]["notes"][0]["authors"]), authors, "{repo} {records}");
+    }
+}
+
+#[test]
+fn gitlabs_short_addresses_are_merge_requests_and_commits() {
+    let text = "## 1.0.0\n- [Add a queue](acme/sub/relay@1a2b3c4d5e) ([merge request](acme/sub/relay!12))\n\
+        - Mend it (acme/sub/relay!13)\n- Close it (acme/sub/relay@2b3c4d5e)\n- Pin acme/tool@3c4d5e6f\n";
+    let project = Project::of(text).configured("repo = 'https://gitlab.com/acme/sub/relay'");
+    project.run("check --strict").done();
+    let notes = &project.json("export")["releases"][0]["notes"];
+    assert_eq!(each(notes, "text"), ["Add a queue", "Mend it", "Close it", "Pin acme/tool@3c4d5e6f"]);
+    project.build();
+    assert_has(&project.page("pr/12.html"), "https://gitlab.com/acme/sub/relay/-/merge_requests/12");
+    assert_has(&project.page("pr/13.html"), "Mend it");
+    for commit in ["sub/relay/commit/1a2b3c4", "sub/relay/commit/2b3c4d5", "tool/commit/3c4d5e6"] {
+        assert_has(&project.page("releases/1.0.0.html"), &format!("https://gitlab.com/acme/{commit}"));
+    }
+}

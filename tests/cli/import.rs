@@ -44,7 +44,7 @@ fn a_build_at_the_root_finds_what_was_imported() {
     project.run("check --strict").done();
     project.build();
     let page = project.page("releases/1.1.0.html");
-    for part in [">relay_[x]|1.zip</a>", "a%20%281%29.zip", "4.3 MB", "github.com/acme/relay/blob/HEAD/docs/a.md"] {
+    for part in [">relay_[x]|1.zip</a>", "a%20%281%29.zip", "4.3 MB", "github.com/acme/relay/blob/v1.1.0/docs/a.md"] {
         assert_has(&page, part);
     }
     assert_has(&project.page("pr/7.html"), "https://github.com/acme/relay/pull/7");
@@ -75,13 +75,13 @@ fn every_way_of_saving_gives_the_same_files() {
 fn gitlab_has_names_of_its_own() {
     let project = Project::new();
     let saved = json!([{
-        "tag_name": "v2.0.0", "description": "- Add it !4\n\n![shot](/uploads/ab/s.png)", "upcoming_release": true,
-        "released_at": "2031-01-02T00:00:00.000Z", "created_at": "2024-01-01T00:00:00.000Z",
+        "tag_name": "v2.0.0", "description": "- Add it !4\n\n![shot](/uploads/ab/s.png)", "upcoming_release": false,
+        "released_at": "2024-01-02T00:00:00.000Z", "created_at": "2024-01-01T00:00:00.000Z",
         "assets": { "count": 1, "links": [{ "name": "relay.deb", "url": "https://example.org/relay.deb" }] },
         "_links": { "self": "https://code.example.org/acme/relay/-/releases/v2.0.0" },
     }]);
     import(&project, saved).done();
-    assert_eq!((project.releases("status"), project.releases("date")), ("unreleased".into(), "2031-01-02".into()));
+    assert_eq!((project.releases("status"), project.releases("date")), ("final".into(), "2024-01-02".into()));
     project.build();
     assert_has(&project.page("releases/2.0.0.html"), "https://code.example.org/acme/relay/uploads/ab/s.png");
     assert_has(&project.page("releases/2.0.0.html"), "https://example.org/relay.deb");
@@ -207,9 +207,9 @@ fn what_only_the_forge_says_of_a_note_is_kept() {
 }
 
 #[test]
-fn moving_tags_are_no_releases_and_a_candidate_needs_no_mark() {
+fn moving_tags_are_no_releases_and_a_candidate_needs_no_mark_where_the_forge_has_none() {
     let project = Project::new();
-    let named = |tag, name| with(release(tag, "- a"), "name", json!(name));
+    let named = |tag, name| json!({ "tag_name": tag, "name": name, "description": "- a" });
     let saved =
         [named("v1", ""), named("stable", "Relay 1.0.0"), named("v1.0.0", ""), named("heron", "Relay 2.0.0-rc.1")];
     assert_has(&import(&project, json!(saved)).done().stderr, "\"stable\", \"v1\"");
@@ -258,4 +258,128 @@ fn a_time_that_is_no_date_gives_way_to_the_next() {
     let undated = with(release("v1.0.0", "- a"), "published_at", json!("0001-01-01T00:00:00Z"));
     import(&project, with(undated, "created_at", json!("2024-02-02T10:00:00Z"))).done();
     assert_eq!(project.releases("date"), "2024-02-02");
+}
+
+#[test]
+fn an_upcoming_release_waits_for_its_day() {
+    let project = Project::new().with(
+        "releases/3.0.0.md",
+        "---\nimported: \"0\"\ntag: v3.0.0\nversion: 3.0.0\ndate: 2999-01-01\nstatus: unreleased\n---\n- zzsecret\n",
+    );
+    let upcoming = json!({ "tag_name": "v2.0.0", "description": "- zzsecret", "upcoming_release": true });
+    let dated =
+        with(with(upcoming.clone(), "tag_name", json!("v1.1.0")), "released_at", json!("2100-01-01T10:00:00.000Z"));
+    assert_has(
+        &import(&project, json!([upcoming, dated, release("v1.0.0", "- a")])).done().stderr,
+        "1 upcoming release",
+    );
+    assert_nowhere(&project.build(), "zzsecret");
+    let later = Run::of(project.command("export").env("SOURCE_DATE_EPOCH", "4200000000")).done().stdout;
+    let later: Value = serde_json::from_str(&later).unwrap();
+    assert_eq!(
+        [each(&later["releases"], "version"), each(&later["releases"], "status")],
+        [["1.1.0", "1.0.0"], ["final"; 2]]
+    );
+}
+
+#[test]
+fn a_status_comes_from_the_forges_mark_and_not_from_a_sentence() {
+    let project = Project::of("## 1.0.0-rc.1\n\n- a\n");
+    let named = |tag, name| with(release(tag, "- a"), "name", json!(name));
+    let saved = [
+        named("v4.0.0", "v4.0.0 [YANKED]"),
+        named("v3.0.0", "v3.0.0 - Handle yanked crates"),
+        named("v2.0.0-beta", ""),
+        named("v1.0.0-rc.1", ""),
+    ];
+    import(&project, json!(saved)).done();
+    assert_eq!(project.releases("status"), "yanked final final final");
+    assert_eq!(project.json("export")["releases"][1]["name"], "Handle yanked crates");
+}
+
+#[test]
+fn one_pull_request_may_do_several_things() {
+    let project =
+        Project::of("## 1.0.0\n\n- Fix a crash in the spool (#7)\n- Add the `--fast` option to builds (#8)\n");
+    let body = "- fix: spool crash (#7)\n- Removed the `--spool-dir` flag (#7)\n- Add spool metrics (#7)\n\
+        - Add the `--slow` option to builds (#8)";
+    import(&project, release("v1.0.0", body)).done();
+    assert_eq!(
+        texts(&project)[2..],
+        ["Removed the --spool-dir flag", "Add spool metrics", "Add the --slow option to builds"]
+    );
+}
+
+#[test]
+fn plain_lines_are_a_note_each_unless_they_are_one_text() {
+    let wrapped = "This release makes the spool a good deal faster, most of all under\nWindows, and it needs support for\nUnicode.";
+    for (body, count) in [
+        ("Fixed a leak\r\nAdded a queue\r\nremoved `--old`", 3),
+        ("Changes:\nfix a leak\nadd a queue\n**Full Changelog**: https://example.org/c", 2),
+        ("### Fixed\nA leak\nA crash\nIt was rare.\n\n### Added\n- A queue", 3),
+        ("We are glad.\nMany helped.\n\n### Added\n- A queue", 1),
+        (wrapped, 1),
+    ] {
+        let project = Project::new();
+        import(&project, release("v1.0.0", body)).done();
+        assert_eq!(texts(&project).len(), count, "{body}");
+    }
+}
+
+#[test]
+fn a_write_that_was_cut_off_is_no_edit() {
+    let project = Project::new();
+    let saved = release("v1.0.0", "- First\n- Second");
+    import(&project, &saved).done();
+    let whole = project.read("releases/1.0.0.md");
+    for length in [4, 40, whole.len() - 4] {
+        project.write("releases/1.0.0.md", &whole[..length]);
+        assert_has(&import(&project, &saved).done().stderr, "1 updated");
+        assert_eq!(tree(&project.path("releases")).into_values().collect::<Vec<_>>(), [whole.as_bytes()]);
+    }
+    project.write("releases/1.0.0.md", whole.replace("- Second\n", ""));
+    assert_has(&import(&project, &saved).done().stderr, "it has your edits");
+}
+
+#[test]
+fn links_pictures_and_digests_are_as_on_the_forge() {
+    let project = Project::new();
+    let body =
+        "![a \"b\"](/attachments/12ab-34){width=300px height=\"20\"}\n- See [it](../../issues/3) and [that](docs/a.md)";
+    let mut saved = with(release("core/v1.0.0", body), "assets", asset());
+    saved["html_url"] = json!("https://example.org/gitea/acme/relay/releases/tag/core/v1.0.0");
+    saved["assets"][0]["digest"] = json!("sha256:0a1b");
+    import(&project, saved).done();
+    project.build();
+    let page = project.page("releases/1.0.0.html");
+    for part in [
+        "\"https://example.org/gitea/attachments/12ab-34\"",
+        "width=\"300\"",
+        "relay/issues/3\"",
+        "/core/v1.0.0/docs/a.md",
+        "sha256:0a1b",
+    ] {
+        assert_has(&page, part);
+    }
+    assert!(!page.contains("{width") && texts(&project) == ["See it and that"]);
+}
+
+#[test]
+fn what_came_before_githubs_cap_is_imported() {
+    let (a, b) = (release("v1.1.0", "- a"), release("v1.0.0", "- b"));
+    let error = r#"{"message":"Only the first 1000 results are available.","documentation_url":"https://example.org","status":"422"}"#;
+    for input in [format!("[{a},{b}{error}"), format!("[{a}][{b}]{error}\n"), format!("[[{a}],[{b}],{error}]")] {
+        let project = Project::new();
+        assert_has(&import(&project, input).done().stderr, "only the newest 1000 releases");
+        assert_eq!(project.releases("version"), "1.1.0 1.0.0");
+    }
+    import(&Project::new(), format!("[{a},{b}{{\"message\":\"Bad credentials\"}}")).fails_with("saved.json:1");
+}
+
+#[test]
+fn an_import_into_an_ignored_folder_says_so() {
+    for (ignored, is_told) in [("/releases/", true), ("/target", false)] {
+        let project = Project::new().committed().with(".gitignore", ignored);
+        assert_eq!(import(&project, release("v1.0.0", "- a")).done().stderr.contains("git ignores"), is_told);
+    }
 }

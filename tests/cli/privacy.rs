@@ -247,3 +247,50 @@ fn a_theme_or_a_file_of_it_is_read_when_it_is_named() {
         assert_has(&project.page("assets/site.css"), "zzmine");
     }
 }
+
+#[test]
+fn an_authors_address_is_in_no_output() {
+    let debian = "relay (1.0.0) unstable; urgency=low\n\n  * Mend it.\n\n -- Ann Lee <zz_secret@corp.example>  Fri, 05 Jan 2024 10:00:00 +0100\n";
+    let gnu = "Version 1.0.0\n\n2024-01-05  Ann Lee  <zz_secret@corp.example>\n\n\t* spool.c: Mend it.\n";
+    let rst = "1.0.0\n=====\n\n- Mend ``it``. Patch by `Ann Lee <zz_secret@corp.example>`_.\n- Again, by Bo Ray <zz_secret@corp.example>.\n";
+    let markdown = "## 1.0.0\n\n- Mend it (Kestrel Voss <zz_secret@corp.example>)\n- Mend it (kv <zz_secret@corp.example>)\n\
+        - Thanks to Ann Lee (zz_secret@corp.example) for it\n- Reported by ann@corp.example\n- By [Bo Ray](mailto:zz_secret@corp.example)\n\
+        - Close it\n\n  Co-authored-by: Cy Park\n  <zz_secret@corp.example>\n";
+    for (name, text) in [("changelog", debian), ("ChangeLog", gnu), ("CHANGES.rst", rst), ("CHANGELOG.md", markdown)] {
+        let project = Project::new().with(name, text);
+        project.run(&format!("build {name} --out ../site --base-url https://example.org/")).done();
+        assert_nowhere(&project.site(), "corp.example");
+        assert_nowhere(&project.site(), "secret");
+        assert!(!project.run(&format!("notes 1.0.0 {name}")).done().stdout.contains("corp.example"));
+    }
+    let notes = &Project::of(markdown).json("export")["releases"][0]["notes"];
+    assert_eq!(
+        (shown(&notes[0]["text"]), shown(&notes[0]["authors"])),
+        ("Mend it".into(), r#"["kestrel-voss"]"#.into())
+    );
+}
+
+#[test]
+fn an_address_that_is_no_authors_stays() {
+    let notes = [
+        "Write to <ann@corp.example> for a key",
+        "Ask the Relay Team <security@corp.example> first",
+        "Add Zlib (zlib@openssh.com) and aes128-gcm@openssh.com",
+        "Parse `Ann Lee <ann@corp.example>` too",
+        "Questions? [Ask us](mailto:ann@corp.example)",
+        "Mail is now sent by relay@corp.example",
+    ];
+    let text: String = notes.iter().map(|note| format!("- {note}\n")).collect();
+    assert_eq!(Project::of(&format!("## 1.0.0\n\n{text}")).run("notes 1.0.0").done().stdout, text);
+}
+
+#[test]
+fn a_notes_markup_is_text_in_any_page_of_a_theme() {
+    let page = "{% for r in releases %}{% for n in r.notes %}{{ n.text }}{% endfor %}{% endfor %}";
+    let project = Project::of("## 1.0.0\n\n- Escape `<script>`\n").configured("theme = './theme'");
+    let escaped = ["a.svg", "b.rss", "c.HTML", "d.xhtml", "e"];
+    escaped.iter().chain(&["f.txt"]).for_each(|name| project.write(&format!("theme/pages/{name}"), page));
+    project.build();
+    escaped.iter().for_each(|name| assert_eq!(project.page(name), "Escape &lt;script&gt;"));
+    assert_eq!(project.page("f.txt"), "Escape <script>");
+}

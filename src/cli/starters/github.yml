@@ -47,8 +47,7 @@ jobs:
         run: |
           {install}
 {import}      - run: gh api --paginate "repos/$GITHUB_REPOSITORY/releases" | .changebook-bin/bin/changebook import - --into {releases}
-{import}        # Named, the shell also fails when gh does.
-{import}        shell: bash
+{import}        # gh fails at GitHub's cap of 1,000 releases. The import goes on there, and stops at any other error.
 {import}        env:
 {import}          GH_TOKEN: ${{ github.token }}
       - id: pages

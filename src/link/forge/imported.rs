@@ -4,13 +4,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Block, Note, Prose, Question, ReferenceKind, Release, Section, Status, words};
 
+/// How many notes with one number are compared with an imported one.
+const MOST_TWINS: usize = 50;
 /// A note such as "See the changelog for details" has fewer words than this, and one of them is a pointing word.
 const LONGEST_POINTER: usize = 12;
 const POINTING_WORDS: &[&str] =
     &["available", "check", "complete", "details", "found", "full", "here", "look", "read", "refer", "see", "view"];
 
 pub fn add_imported(release: &mut Release, imported: &Release) {
-    if release.status == Status::Unreleased || (release.status != Status::Yanked && imported.status != Status::Final) {
+    // The forge knows whether `1.0.0-jre` is a prerelease.
+    let is_stated = imported.status != Status::Final || imported.version.is_prerelease();
+    if release.status == Status::Unreleased || (release.status != Status::Yanked && is_stated) {
         release.status = imported.status;
     }
     release.date = release.date.or(imported.date);
@@ -49,8 +53,8 @@ pub fn add_imported(release: &mut Release, imported: &Release) {
 struct Known {
     /// Each text's words in lower case, with the index of its note, unless it is prose.
     texts: FxHashMap<String, Option<usize>>,
-    /// The first note that cites each pull request or commit.
-    citations: FxHashMap<String, usize>,
+    /// The notes that cite each pull request or commit.
+    citations: FxHashMap<String, Vec<usize>>,
     cves: FxHashSet<String>,
 }
 
@@ -58,9 +62,11 @@ impl Known {
     fn of(release: &Release) -> Self {
         let prose = release.sections.iter().flat_map(Section::prose).map(|prose| (normalized(&prose.text), None));
         let notes = || release.notes.iter().enumerate().rev();
+        let mut cited: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        notes().for_each(|(index, note)| citations(note).for_each(|label| cited.entry(label).or_default().push(index)));
         Self {
             texts: prose.chain(notes().map(|(index, note)| (normalized(&note.text), Some(index)))).collect(),
-            citations: notes().flat_map(|(index, note)| citations(note).map(move |label| (label, index))).collect(),
+            citations: cited,
             cves: release.notes.iter().flat_map(|note| note.cves.iter().cloned()).collect(),
         }
     }
@@ -71,28 +77,43 @@ impl Known {
 }
 
 /// Adds an imported note, unless the release has a *twin* of it: a note with the same words, or one that cites the same
-/// pull request or commit and lacks neither its call for action nor its CVEs.
+/// pull request or commit and says all that it says. One pull request may do several things.
 fn add_note(release: &mut Release, note: &Note, known: &Known) {
     let text = normalized(&note.text);
     let same_words = match known.texts.get(&text) {
         Some(None) => return,
         twin => twin.copied().flatten(),
     };
-    let cited = citations(note).find_map(|label| known.citations.get(&label).copied());
+    let cited = || citations(note).filter_map(|label| known.citations.get(&label)).flatten().copied().take(MOST_TWINS);
     let says_as_much = |twin: &usize| {
-        (release.notes[*twin].action_required || !note.action_required)
+        let twin = &release.notes[*twin];
+        (twin.action_required || !note.action_required)
+            && (twin.breaking || !note.breaking)
             && note.cves.iter().all(|cve| known.cves.contains(cve))
+            && is_retold(&note.text, &twin.text)
     };
     let has_same_pulls = |twin: &usize| {
         let own = &release.notes[*twin].prs;
         let is_known = |label: &str| known.citations.contains_key(label) || own.iter().any(|pr| pr.label == label);
         own.is_empty() || note.prs.iter().all(|pr| is_known(&pr.label))
     };
-    match same_words.or(cited.filter(says_as_much)).filter(has_same_pulls) {
+    match same_words.or_else(|| cited().find(says_as_much)).filter(has_same_pulls) {
         Some(twin) => add_to_twin(&mut release.notes[twin], note),
         None if is_pointer(note, &text) && !note.breaking => {}
         None => release.notes.push(note.clone()),
     }
+}
+
+/// Whether `other` has most of the longer words of `text`, by their stems, and all of its flags, paths and numbers.
+fn is_retold(text: &str, other: &str) -> bool {
+    // The `fix(cli):` of a pull request's title only sorts it.
+    let text = text.split_once(": ").filter(|(label, _)| !label.contains(' ')).map_or(text, |(_, rest)| rest);
+    let (text, other) = (text.to_lowercase(), other.to_lowercase());
+    let stems = words(&text).filter(|word| word.len() > 3).map(|word| &word[..word.floor_char_boundary(5)]);
+    let shared = stems.clone().filter(|stem| words(&other).any(|word| word.starts_with(stem))).count();
+    let pieces = text.split_whitespace().map(|piece| piece.trim_matches(|c| "()[],.:;!?\"'".contains(c)));
+    let mut exact = pieces.filter(|piece| !piece.chars().all(char::is_alphabetic));
+    2 * shared > stems.count() && exact.all(|piece| other.contains(piece))
 }
 
 /// Whether a note only sends the reader to the changelog. "See the changelog" does, and "Fix the changelog" does not.

@@ -14,12 +14,19 @@ fn number_of(pull: &Pull) -> PullNumber {
     PullNumber { number: pull.number, is_merge_request: pull.label.contains('!') }
 }
 
-/// A record that names no repository is of the project's own.
+/// A record that names no repository is of the project's own. Where that is unknown, so are records that all name one
+/// repository, unless a note cites it as another.
 pub fn record_of<'a>(catalog: &'a Catalog, pull: &Pull) -> Option<&'a PullRecord> {
     let own = catalog.repo.as_ref();
+    let is_taken_for_own = |saved: &String| {
+        let is_cited =
+            |repo: &str| catalog.pulls.binary_search_by_key(&Some(repo), |pull| pull.repo.as_deref()).is_ok();
+        let path = saved.split_once('/').map_or("", |(_, path)| path);
+        catalog.project.forge.sole_repo.as_ref() == Some(saved) && !is_cited(path) && !is_cited(saved)
+    };
     let is_same_repo = |record: &&PullRecord| match (&record.repo, &pull.repo) {
         (None, cited) => cited.is_none(),
-        (Some(saved), None) => own.is_none_or(|own| own.key == *saved),
+        (Some(saved), None) => own.map_or_else(|| is_taken_for_own(saved), |own| own.key == *saved),
         (Some(saved), Some(cited)) => saved == cited || saved.split_once('/').is_some_and(|(_, path)| path == cited),
     };
     catalog.project.forge.pulls.get(&number_of(pull))?.iter().rfind(is_same_repo)

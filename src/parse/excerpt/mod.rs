@@ -1,15 +1,18 @@
 //! One release's own markdown, apart from its title and from the rest of its file.
 
+mod lines;
 mod links;
 mod titles;
 
 use std::collections::BTreeMap;
 
+pub use lines::with_lines_as_items;
 pub use links::{encode_for_link, rewrite_links};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 pub use titles::{beside_version, version_in, without_title};
 
 use super::markdown::{Destination, Footnotes, Markdown, Node, NodeKind};
+pub use super::references::of_short_address;
 use super::{contents, formats, releases};
 use crate::model::{Release, Result, SourceFile, backticks_around};
 
@@ -52,6 +55,7 @@ pub fn of(
         // An imported release's anchors are those of its own page on the forge.
         Destination::Local(_) if release.is_imported && address.starts_with('#') => None,
         Destination::Local(target) => locate(&target, is_image),
+        Destination::Change(written) => locate(written, false),
         _ => None,
     }))
 }

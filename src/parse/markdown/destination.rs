@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use crate::model::{Markup, Slot};
+use crate::parse::references::of_short_address;
 
 const SAFE_SCHEMES: &[&str] = &["http", "https", "mailto", "ftp", "irc", "ircs", "tel", "xmpp"];
 
@@ -13,6 +14,8 @@ pub enum Destination<'a> {
     Web(&'a str),
     /// A path from the project's folder, perhaps with a fragment.
     Local(String),
+    /// A merge request or a commit, as `acme/relay!12`. Unlike a local target it has no `#`.
+    Change(&'a str),
     Nowhere,
 }
 
@@ -30,6 +33,8 @@ impl<'a> Destination<'a> {
             return Self::Web(url);
         } else if url.is_empty() {
             return Self::Nowhere;
+        } else if of_short_address(url).is_some() {
+            return Self::Change(url);
         }
         let (path, fragment) = url.split_once('#').unwrap_or((url, ""));
         let path = percent_decode_str(path.split('?').next().unwrap_or_default()).decode_utf8_lossy();
@@ -43,6 +48,7 @@ impl<'a> Destination<'a> {
         match self {
             Self::Web(url) => Some(without_marks(url)),
             Self::Local(target) => Some(Markup::slot(slot, target).into()),
+            Self::Change(written) => Some(Markup::slot(slot, written).into()),
             Self::Nowhere => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Rewrites markdown as people type it into markdown as CommonMark reads it. Every line keeps its number.
 
+mod addresses;
 mod comments;
 mod conflicts;
 mod edits;
@@ -38,6 +39,9 @@ pub fn tidy<'a>(mut text: Cow<'a, str>, file: &SourceFile, warnings: &mut Vec<Di
     apply(&mut text, |text| lists::mend(text, holds_releases));
     // Comments go last, because mending a list can turn what was code into text.
     apply(&mut text, |text| comments::remove(text, &file.path, warnings));
+    if holds_releases {
+        apply(&mut text, addresses::remove);
+    }
     text
 }
 

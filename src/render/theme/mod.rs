@@ -17,7 +17,7 @@ pub use words::Words;
 
 use crate::link::Facet;
 use crate::link::guide::GUIDE_PARTS;
-use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, short_hash, stable_hash};
+use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, is_among, short_hash, stable_hash};
 use crate::source::decode;
 
 const SITE_SCRIPT: &str = "assets/site.js";
@@ -25,6 +25,10 @@ const UPGRADE_SCRIPT: &str = "assets/upgrade.js";
 /// Starts the name of a template that is a page of the theme's own.
 pub const OWN_PAGE: &str = "pages:";
 pub const STYLESHEET: &str = "assets/site.css";
+
+/// No browser takes these for markup. In a template of any other kind, values are escaped.
+const PLAIN_ENDINGS: &[&str] =
+    &["txt", "md", "markdown", "rst", "json", "webmanifest", "js", "mjs", "css", "csv", "ics", "toml", "yaml", "yml"];
 
 /// The templates that others extend, or take components from.
 const FOUNDATIONS: [&str; 4] = ["base.html", "components.html", "parts.html", "charts.html"];
@@ -85,6 +89,9 @@ impl Theme {
         }
         theme.prepend_tables();
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
+        let is_plain =
+            |name: &&String| name.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, PLAIN_ENDINGS));
+        tera.autoescape_on(templates.iter().map(|(name, _)| name).filter(|name| !is_plain(name)).cloned());
         tera.add_raw_templates(templates).map_err(|error| theme.diagnose(&error))?;
         Ok(Arc::new(Self { tera: Arc::new(tera), ..theme }))
     }

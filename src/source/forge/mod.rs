@@ -54,9 +54,11 @@ impl ForgeCache {
             history = Arc::new(checkout.as_ref().map(|it| read_history(it, &self.history_reads)).unwrap_or_default());
         }
         reads.extend(&self.history_reads);
+        let mut repos = pulls.values().flatten().map(|record| &record.repo);
+        let sole_repo = repos.next().filter(|first| repos.all(|repo| repo == *first)).cloned().flatten();
         let stamp = pulls_stamp ^ self.history_reads.hash();
         (self.facts, self.pulls_stamp, self.checkout) =
-            (Arc::new(ForgeFacts { stamp, pulls, history }), pulls_stamp, checkout);
+            (Arc::new(ForgeFacts { stamp, pulls, sole_repo, history }), pulls_stamp, checkout);
         Ok(self.facts.clone())
     }
 }

@@ -69,8 +69,11 @@ fn author(record: &Value) -> Option<Person> {
 }
 
 fn repo_of(url: &str) -> Option<String> {
-    let views = ["/-/merge_requests/", "/merge_requests/", "/pull/", "/pulls/"];
+    let views = ["/-/merge_requests/", "/merge_requests/", "/pull/", "/pulls/", "/issues/"];
     let (repo, _) = views.iter().find_map(|view| url.rsplit_once(view))?;
-    // `api.github.com/repos/o/r/pulls/7` is not the repository's web address.
-    Repo::parse(repo).filter(|_| !repo.contains("/repos/")).map(|repo| repo.key)
+    // `api.github.com/repos/o/r` and `example.org/api/v1/repos/o/r` are the API's addresses of a repository.
+    let on_web = repo
+        .split_once("/repos/")
+        .map(|(api, path)| format!("{}/{path}", api.split("/api/").next().unwrap_or(api).replace("://api.", "://")));
+    Repo::parse(on_web.as_deref().unwrap_or(repo)).map(|repo| repo.key)
 }

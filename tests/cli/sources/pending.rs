@@ -131,7 +131,7 @@ fn any_name_may_be_a_notes() {
 fn nothing_in_one_fragment_changes_another() {
     let project = changesets(&[
         ("a", "See [docs][1] for one[^n]\n\n[1]: https://example.org/a\n\n[^n]: Foot a"),
-        ("b", "- First\n- Second\n\n## Breaking changes\n\nNone.\n\n## 3.0.0\n\n```sh\nnever closed"),
+        ("b", "- First\n- Second\n\n## Breaking changes\n\nNone.\n\n## 3.0.0\n\n```sh\nunclosed"),
         ("c", "# A title\n\nText\n\n<!-- zzsecret"),
         ("d", "See [docs][1] for two[^n]\n\n[1]: https://example.org/d\n\n[^n]: Foot d"),
     ]);
@@ -142,9 +142,7 @@ fn nothing_in_one_fragment_changes_another() {
     assert_nowhere(&site, "zzsecret");
     assert_eq!(dead_links(&site), [""; 0]);
     for text in [project.page("releases/unreleased.html"), project.run("notes unreleased").done().stdout] {
-        ["example.org/a", "example.org/d", "Foot a", "Foot d", "never closed"]
-            .iter()
-            .for_each(|it| assert_has(&text, it));
+        ["example.org/a", "example.org/d", "Foot a", "Foot d", "unclosed"].iter().for_each(|it| assert_has(&text, it));
     }
 }
 
