@@ -235,6 +235,14 @@ test("two tabs show the same ticks", async (t) => {
   await other.waitForSelector("[data-tick]:checked", { state: "detached" });
 });
 
+test("the home page offers the project's own changelog beside its packages", async (t) => {
+  const source = folder({ "CHANGELOG.md": "## 2.0.0\n- In the root\n## 1.0.0\n- x", "sub/package.json": "{}", "sub/CHANGELOG.md": "## 0.2.0\n- In sub\n## 0.1.0\n- y" });
+  const page = await open(browser, t, `${await host(build(source))}index.html`);
+  assert.equal(await page.locator("[name=package] option").count(), 2);
+  await page.click("text=Choose versions");
+  assert.deepEqual(await results(page, "[data-result] .text"), ["In the root"]);
+});
+
 test("choosing a package keeps the versions that it has", async (t) => {
   const changelog = (...versions) => versions.map((version) => `## ${version}\n- In ${version}\n`).join("");
   const three = changelog("3.0.0", "2.0.0", "1.0.0");

@@ -1,4 +1,4 @@
-//! A theme's files: the default theme, overlaid file by file with another bundled one or with a folder.
+//! A theme's files: the default theme, overlaid file by file with another bundled one, and then with a folder.
 
 use std::path::{Path, PathBuf};
 
@@ -6,11 +6,13 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::gate::Gate;
 use super::reads::Reads;
-use crate::model::{Diagnostic, OWN_WORDS, Result, ThemeFile, ThemeFiles};
+use super::text::decode;
+use crate::model::{Diagnostic, OWN_WORDS, Position, Result, ThemeFile, ThemeFiles};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 const DEFAULT: &str = "default";
 const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "pages"];
+const SETTINGS: &str = "theme.toml";
 /// Marks the scripts that `init --theme` of 0.1.0 copied, which would run beside the bundled ones.
 const FIRST_SCRIPT_OF_0_1: &str = "scripts/site/0-dom.js";
 
@@ -31,11 +33,28 @@ pub fn read_theme(name: Option<&str>, folder: Option<&Path>, gate: &Gate) -> Res
         let message = format!("{} would have no effect", folder.join(stray).display());
         return Err(Diagnostic::new(message, format!("move it into one of the theme's folders: {}", PARTS.join(", "))));
     }
-    let mut files = bundled_theme(DEFAULT)?;
+    let mut files = own.get(SETTINGS).map_or_else(|| bundled_theme(DEFAULT), |real| extended_theme(real, gate))?;
     for (path, real) in own.into_iter().filter(|(path, _)| is_part(path)) {
         add_own_file(&mut files, path, gate.reads.bytes(&real)?, real)?;
     }
     Ok(files)
+}
+
+/// The bundled theme that a theme's settings name.
+fn extended_theme(settings: &Path, gate: &Gate) -> Result<ThemeFiles> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Settings {
+        extends: toml::Spanned<String>,
+    }
+    let file = settings.to_string_lossy();
+    let text = decode(gate.reads.bytes(settings)?, &file)?;
+    let at = |offset| Position::of(&file, &text, offset);
+    let Settings { extends } = toml::from_str(&text).map_err(|error: toml::de::Error| {
+        let start = error.span().map_or(0, |span| span.start);
+        Diagnostic::new(error.message(), "write a line such as extends = \"ledger\"").at(at(start))
+    })?;
+    bundled_theme(extends.get_ref()).map_err(|unknown| unknown.at(at(extends.span().start)))
 }
 
 /// Lays one file of the user's theme over `files`.

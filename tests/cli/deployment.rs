@@ -169,13 +169,3 @@ fn the_workflow_imports_releases_only_on_request() {
     let ignoring = Project::of(SIMPLE).with(".gitignore", "releases/\n").committed();
     assert_has(&ignoring.run("init --host github --import-releases").done().stderr, "git ignores releases/");
 }
-
-#[test]
-fn a_copied_theme_has_only_templates_and_styles() {
-    let project = Project::of(SIMPLE);
-    project.run("init --theme ledger").done();
-    let mut parts: Vec<_> =
-        tree(&project.path("theme")).into_keys().map(|path| path.split('/').next().unwrap().to_owned()).collect();
-    parts.dedup();
-    assert_eq!(parts, ["styles", "templates"]);
-}

@@ -25,12 +25,22 @@ fn a_folder_overrides_the_default_theme_file_by_file() {
 }
 
 #[test]
-fn a_copied_theme_gives_the_bundled_site() {
+fn the_theme_that_init_writes_extends_a_bundled_one() {
     for theme in ["default", "ledger", "journal"] {
         let project = Project::of(SIMPLE);
         project.run(&format!("build --out ../bundled --theme {theme}")).done();
         project.run(&format!("init --theme {theme}")).done();
-        assert_same(&project.build(), &tree(&project.path("../bundled")));
+        let settings = project.read("theme/theme.toml");
+        let example: String = settings.lines().filter_map(|line| line.strip_prefix("#   ")).collect();
+        project.write("theme/templates/release.html", example);
+        project.build();
+        let main = |page: &str| page[page.find("<main").unwrap()..].to_owned();
+        let own = main(&project.page("releases/1.1.0.html"));
+        assert_has(&own, "Hello");
+        assert_eq!(own.replace("<p class=\"notice\">Hello</p>", ""), main(&project.read("../bundled/releases/1.1.0.html")));
+        let styles = project.read("../bundled/assets/site.css") + &project.read("theme/styles/theme.css");
+        assert_eq!(project.page("assets/site.css").trim_end(), styles.trim_end());
+        project.with("theme/theme.toml", "\nextends = 'nothing'").try_build().fails_with("theme.toml:2:");
     }
 }
 

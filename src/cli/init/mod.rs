@@ -14,8 +14,6 @@ use crate::model::{Config, Diagnostic, Result};
 use crate::source::{Input, bundled_theme};
 
 const THEME_FOLDER: &str = "theme";
-/// A copy of the scripts or the words would fall behind the next version's data and pages.
-const COPIED_PARTS: [&str; 2] = ["templates/", "styles/"];
 
 #[derive(clap::Args)]
 #[command(
@@ -35,7 +33,7 @@ pub struct Arguments {
     /// With --host github, also publish the repository's GitHub Releases, and deploy when one changes
     #[arg(long, requires = "host")]
     import_releases: bool,
-    /// Also copy this bundled theme's templates and styles into theme/
+    /// Also start a theme of your own in theme/, which extends this bundled one
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
 }
@@ -55,13 +53,12 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
         host.map(|host| Deployment { input: &input, host, install, imports_releases: arguments.import_releases });
     let warnings = deployment.as_ref().map(Deployment::warnings).unwrap_or_default();
     files.extend(deployment.as_ref().map(Deployment::file).transpose()?.map(|(path, text)| (path, text.into())));
-    let mut theme_files = theme.map(bundled_theme).transpose()?.unwrap_or_default();
-    theme_files.retain(|path, _| COPIED_PARTS.iter().any(|part| path.starts_with(part)));
-    // The theme's many files get one line of output together.
-    let listed_count = files.len();
-    files.extend(
-        theme_files.into_iter().map(|(path, file)| (input.root.join(THEME_FOLDER).join(path), file.bytes.into())),
-    );
+    if let Some(name) = theme {
+        bundled_theme(name)?;
+        let (folder, settings) = (input.root.join(THEME_FOLDER), include_str!("../starters/theme.toml"));
+        files.push((folder.join("theme.toml"), settings.replace("THEME_NAME", name).into()));
+        files.push((folder.join("styles/theme.css"), include_str!("../starters/theme.css").into()));
+    }
 
     if let Some((present, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::new(
@@ -74,14 +71,9 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
             path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::File::create_new(path));
         created.and_then(|mut file| file.write_all(bytes)).map_err(Diagnostic::io("write", path))?;
     }
-    files[..listed_count].iter().for_each(|(path, _)| terminal.say(&format!("Wrote {}", from_working_folder(path))));
-    if theme.is_some() {
-        let next = if has_config {
-            format!("; set theme = \"./{THEME_FOLDER}\" in {} to use it", Config::FILE)
-        } else {
-            String::new()
-        };
-        terminal.say(&format!("Copied the theme to {}{next}", from_working_folder(&input.root.join(THEME_FOLDER))));
+    files.iter().for_each(|(path, _)| terminal.say(&format!("Wrote {}", from_working_folder(path))));
+    if theme.is_some() && has_config {
+        terminal.say(&format!("Set theme = \"./{THEME_FOLDER}\" in {} to use the theme", Config::FILE));
     }
     if !terminal.is_quiet {
         terminal.warnings(&warnings);
