@@ -35,7 +35,13 @@ fn by_text(text: &str, is_named_rst: bool) -> Format {
     if is_named_rst && hashed_releases <= underlined {
         return Format::Rst;
     }
-    let releases = plain::release_lines(&lines::of(&plain::without_comments(text)));
+    let public = plain::without_comments(text);
+    let public = lines::of(&public);
+    let debian = plain::debian_releases(&public);
+    if debian.len() > hashed_releases {
+        return Format::Plain(debian);
+    }
+    let releases = plain::release_lines(&public);
     // A banner or a table has rules too, so it is the releases that must be underlined.
     let underlined_releases = releases.iter().filter(|release| lines::underline(&lines[release.number..]).is_some());
     let are_underlined = 2 * underlined_releases.count() >= releases.len();

@@ -55,10 +55,11 @@ fn drop_product_stage(openers: &mut [Opener]) {
 
 /// A version that is one number, as in `v12` or `polkit 122`. A year is none, unless it has a letter: `2024a`.
 fn read_count(text: &str) -> Option<Title> {
-    Title::read(text, 1).filter(|title| {
-        title.name.is_none()
-            && (title.version().core() < &[1970][..] || title.version().as_str().ends_with(char::is_alphabetic))
-    })
+    let is_count = |version: &Version| {
+        !matches!(version.core(), [1970..2200 | 19_700_000..=u64::MAX])
+            || version.as_str().contains(char::is_alphabetic)
+    };
+    Title::read(text, 1).filter(|title| title.name.is_none() && is_count(title.version()))
 }
 
 fn heading_level(markdown: &Markdown, block: &Node) -> Option<u8> {
@@ -119,7 +120,8 @@ fn unusual_openers(markdown: &Markdown, blocks: &[Node]) -> Option<Vec<Opener>> 
 fn named_counts(mut headings: Vec<Opener>) -> Vec<Opener> {
     let product = headings.first().and_then(|first| first.title.product.clone());
     headings.retain(|heading| heading.title.product == product);
-    if headings.len() > 2 && is_descending(&headings) { headings } else { vec![] }
+    let counts_down = headings.is_sorted_by(|upper, lower| upper.title.version() > lower.title.version());
+    if headings.len() > 2 && counts_down { headings } else { vec![] }
 }
 
 /// Lines such as `Widget 1.2.0` or `1.2.0 - Heron` are titles only where several of one product each head a list.

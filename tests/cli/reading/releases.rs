@@ -241,6 +241,7 @@ fn rarer_lines_open_releases() {
         ("Changes from versions 4.1.* to version 4.2.0:|Changes from versions 4.0.* to version 4.1.0:", "4.2.0 4.1.0"),
         ("CHANGES FROM 1.2 TO 1.3|CHANGED FROM 1.1 TO 1.2|CHANGES FROM 1.0 TO 1.1", "1.3 1.2 1.1"),
         ("version <next>:|version 6.1:|version 6.0:", "unreleased 6.1 6.0"),
+        ("   -*- mode: text -*-\nChanges with Relay 2.1|Changes with Relay 2.0|Changes with Relay 1.9", "2.1 2.0 1.9"),
         ("20240301|20240105", "2024-03-01 2024-01-05"),
     ] {
         let text: String = titles.split('|').map(|title| format!("{title}\n\n- a\n\n")).collect();
@@ -259,4 +260,18 @@ fn a_product_in_another_spelling_is_no_second_package() {
 fn a_label_above_entries_is_no_note() {
     let text = "* Version 2.0\n\n** Bug Fixes\n#4: a\n\n* Version 1.0\n\n* Build fixes:\n- b\n- c\n";
     assert_eq!(notes("NEWS", text), "2.0: a; 1.0: b | c");
+}
+
+#[test]
+fn a_release_may_stand_below_the_line_of_its_date() {
+    let text = "2024-03-01  Ann Lee <ann@example.org>\n\n  Release 1.1\n\n  - a\n\n\
+                Friday, January 5, 2024 / Ann Lee\n  Summary for 1.0 relay release\n    - b\n";
+    assert_eq!(notes("Changes", text), "1.1: a; 1.0: b");
+    assert_eq!(named("Changes", text).releases("date"), "2024-03-01 2024-01-05");
+}
+
+#[test]
+fn an_entry_beside_a_column_of_numbers_needs_none() {
+    let text = "Release 1.0\n  #11 #12  Build: Find the compiler also where its name has a space in it\n           Docs: Mend\n";
+    assert_has(&notes("Changes", text), "space in it | Docs: Mend");
 }

@@ -59,7 +59,9 @@ impl Habits {
         let is_mid_sentence = line.text.starts_with(char::is_lowercase) && !previous.text.ends_with('.');
         let wraps = self.wraps || marker(previous).is_some();
         let is_wrapped = wraps && (is_wrapped_before(previous, line) || is_mid_sentence);
-        !self.starts_entry(line) && (is_aside(line) || is_unfinished || is_wrapped)
+        // Beside a column of numbers, an entry that has none shows by its label.
+        let is_unnumbered_entry = number_column(previous).is_some() && has_label(line);
+        !self.starts_entry(line) && !is_unnumbered_entry && (is_aside(line) || is_unfinished || is_wrapped)
     }
 }
 

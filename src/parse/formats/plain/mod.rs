@@ -10,7 +10,7 @@ mod text;
 pub use comments::without_comments;
 use habits::{Habits, past_number_column};
 use marks::{is_text, marker, without_marks};
-pub use releases::{ReleaseLine, release_lines};
+pub use releases::{ReleaseLine, debian_releases, release_lines};
 
 use super::lines::{self, Line, indented_past};
 use super::writer::{Writer, check_depth};
@@ -32,10 +32,10 @@ pub fn to_markdown(file: &SourceFile, releases: &[ReleaseLine]) -> Result<String
     for (index, release) in releases.iter().enumerate() {
         let end = releases.get(index + 1).map_or(lines.len(), |next| next.number);
         reader.writer.heading(release.number, RELEASE_LEVEL, &text::convert(&release.title));
-        if reader.writer.is_blank(release.number + 1) {
+        if release.last > release.number || reader.writer.is_blank(release.number + 1) {
             reader.writer.paragraph(release.number + 1, &text::convert(&release.aside));
         }
-        reader.release(&lines[release.number + 1..end])?;
+        reader.release(&lines[release.last + 1..end])?;
     }
     Ok(reader.writer.finish())
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::marks::{is_text, without_marks};
 use crate::parse::formats::lines::{self, Line};
 use crate::parse::formats::times::without_time;
+use crate::parse::releases::dates;
 use crate::parse::releases::title::{LONGEST_TITLE, Title, read_date_line};
 use crate::parse::vocabulary::{Words, words};
 
@@ -16,6 +17,8 @@ pub struct ReleaseLine {
     pub title: String,
     /// Further words of the line that are no part of the title.
     pub aside: String,
+    /// The line of the version. It is below `number` where a line with the date comes first.
+    pub last: usize,
 }
 
 struct Candidate<'a> {
@@ -31,10 +34,6 @@ struct Candidate<'a> {
 }
 
 pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
-    let debian = debian_releases(lines);
-    if !debian.is_empty() {
-        return debian;
-    }
     // Among dotted versions, "Changes in Relay 5" and "43.rc" are releases too, but a bare "12" is the end of a wrapped line.
     let number_with_word = |text: &str| {
         let is_worded =
@@ -64,7 +63,7 @@ pub fn release_lines(lines: &[Line]) -> Vec<ReleaseLine> {
 /// Reads a title such as "Version 5". The number must be the line's first, not a bare year, and have no words after it.
 fn read_single_number(text: &str) -> Option<Title> {
     let first: u64 = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()?;
-    let is_count = |title: &Title| first < 1970 || title.version().as_str().ends_with(char::is_alphabetic);
+    let is_count = |title: &Title| first < 1970 || title.version().as_str().contains(char::is_alphabetic);
     Title::read(text, 1).filter(|title| {
         title.name.is_none()
             && is_count(title)
@@ -101,7 +100,13 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     let is_underlined = lines::underline(&lines[at..]).is_some();
     let previous = at.checked_sub(1).map(|previous| lines[previous]);
     let has_gap_above = previous.is_none_or(|previous| previous.is_blank() || previous.rule().is_some());
-    if line.is_blank() || line.text.len() > LONGEST_TITLE || (!has_gap_above && line.indent > 0) {
+    if line.is_blank() || line.text.len() > LONGEST_TITLE {
+        return None;
+    }
+    if let Some(candidate) = below_date(lines, at, &read) {
+        return Some(candidate);
+    }
+    if !has_gap_above && line.indent > 0 {
         return None;
     }
     let (marks, text) = without_marks(line.text);
@@ -122,13 +127,13 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     let follows_entry = previous.is_some_and(|previous| previous.indent > 0 || previous.marker().is_some());
     let is_placed = has_gap_above
         || is_underlined
-        || (!is_bulleted && is_sure && (follows_entry || !line.text.ends_with('.')) && title.name.is_none());
+        || (!is_bulleted && (follows_entry || (is_sure && !line.text.ends_with('.'))) && title.name.is_none());
     if !is_placed || (is_sentence && !is_underlined && title.date.is_none()) || (is_bulleted && line.indent > 0) {
         return None;
     }
     let first_word = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
     Some(Candidate {
-        line: ReleaseLine { number: line.number, title: text, aside: String::new() },
+        line: ReleaseLine { number: line.number, title: text, aside: String::new(), last: line.number },
         style: (line.indent, marks),
         may_be_entry: is_bulleted && (first_word.is_empty() || !is_bare),
         first_word: first_word.to_lowercase(),
@@ -136,14 +141,33 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     })
 }
 
+/// "Release 1.2", indented below a line such as "2024-01-05  Ann Lee <ann@example.org>".
+fn below_date<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Title>) -> Option<Candidate<'a>> {
+    let line = Some(lines[at]).filter(|line| line.indent > 0 && line.marker().is_none())?;
+    let above = lines[..at].iter().rev().take(2).find(|line| !line.is_blank()).filter(|line| line.indent == 0)?;
+    let dated = without_time(above.text.split('<').next()?);
+    let date = dates::find(&dated).filter(|_| read(&dated).is_none())?.1;
+    let title = read(line.text).filter(|title| title.product.is_none() && title.date.is_none())?;
+    let is_title = title.has_leading_words && title.name.is_none_or(|name| words(&name).count() <= 2);
+    let title = format!("{} ({})", line.text, &dated[date]);
+    is_title.then(|| Candidate {
+        line: ReleaseLine { number: above.number, title, aside: dated.clone(), last: line.number },
+        style: (0, ""),
+        first_word: String::new(),
+        is_sure: true,
+        may_be_entry: false,
+    })
+}
+
 /// `name (1.2-1) unstable; urgency=low`, with the date of the signature that ends its entries.
-fn debian_releases(lines: &[Line]) -> Vec<ReleaseLine> {
+pub fn debian_releases(lines: &[Line]) -> Vec<ReleaseLine> {
     let mut releases: Vec<ReleaseLine> = Vec::new();
     let mut is_signed = true;
     for line in lines {
         if let Some((version, aside)) = debian_heading(line) {
             let status = if aside.starts_with("UNRELEASED") { " unreleased" } else { "" };
-            releases.push(ReleaseLine { number: line.number, title: [version, status].concat(), aside: aside.into() });
+            let (number, title) = (line.number, [version, status].concat());
+            releases.push(ReleaseLine { number, title, aside: aside.into(), last: number });
             is_signed = false;
         } else if let Some((date, release)) = signature_date(line).zip(releases.last_mut()).filter(|_| !is_signed) {
             release.title += &format!(" ({date})");
