@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { BINARY, build, folder, host, launch, open, results } from "./harness.js";
 import { copied } from "./upgrade-helpers.js";
@@ -9,63 +9,95 @@ import { copied } from "./upgrade-helpers.js";
 const browser = await launch();
 after(() => browser.close());
 
-const source = folder({
-  "changebook.toml": 'title = "Tern"',
-  "CHANGELOG.md": `## 2.0.0
+const tern = (notes) => folder({ "changebook.toml": 'title = "Tern"', "CHANGELOG.md": `${notes}\n# 1.0.0\n- First` });
+const source = tern(`# 2.0.0
 - Removed the \`--spool-dir\` flag. Use \`--queue-dir\` instead.
-- Removed the \`--force\` flag.
 - Restored the \`--job-limit\` flag.
-- Removed \`Client.send()\`.
-- Renamed \`queue::Ticket\` to \`queue::Pass\`.
-- The \`retries\` option is deprecated.
-- Removed the \`app\` argument.
-- The \`tern_wait_seconds\` metric is deprecated.
-- BREAKING: \`TERN_HOME\` must be an absolute path.
-- Removed the \`--listen\` flag from \`tern join\`.
-- Removed the \`--linger\` flag from \`tern reset\`.
-- Removed \`views::panel\`.
-- Removed \`Ticket::with_room\`.
-## 1.1.0
+- The \`--max-job-age\` flag is deprecated.
+- BREAKING: \`TERN_TOKEN\` must be longer.
+- BREAKING: restart everything
+# 1.1.0
 - Removed the \`--job-limit\` flag.
-- Add a dashboard
-## 1.0.0
-- The \`jobs.tern.io/v1beta1\` API is deprecated, and will be removed in 2.0.
-`,
-});
+- The \`jobs.tern.io/v1beta1\` API is deprecated, and will be removed in 2.0.`);
 const sent = [];
 const root = await host(build(source), (body, response) => (sent.push(`${response.req.method} ${response.req.url}`), body));
 const address = `${root}upgrade.html?from=1.1.0&to=2.0.0`;
-const places = (page) => results(page, "#cb-affected .places li");
+const places = (page) => results(page, "#cb-affected .found li > span");
+const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
-test("page and command find the same names in a folder", async (t) => {
-  const own = folder({
-    "app/.gitignore": "build/\n*.log\n!kept.log\n/top.sh\ndocs/**/old[0-9].sh\n",
-    "app/.env": "TERN_HOME=.\r\nMY_TERN_HOME=1\r\n",
-    "app/run.sh": `# tern --spool-dir\ntern --spool-dir=/a --spool-dir-mode \\\n  --queue-dir ---spool-dir --force\n${"tern --spool-dir\n".repeat(12)}`,
-    "app/other.sh": "git push --force\necho send retries",
-    "app/job.yaml": "apiVersion: jobs.tern.io/v1beta1\nother: my.jobs.tern.io/v1beta1\nnext: jobs.tern.io/v1beta12\nspool-dir: /a\n'retries': 3\napp: web\nq: tern_wait_seconds_bucket",
-    "app/é.py": "import tern\nc = tern.Client(\n    app=app)\nc.send(1)  # é\nc.resend(2)\nsocket.sendall()",
-    "app/shared.sh": "proxy --listen --job-limit\ntern reset --linger",
-    "app/view.rs": "use views::{panel, List};\na.panel(b).with_room(1);\nVec::with_room(1);",
-    "app/socket.py": "socket.send(1)",
-    "app/main.rs": "use tern::queue::{Ticket};\n// Ticket\nlet t = Tickets::new();",
-    "app/wide.ps1": Buffer.from("\ufeffecho\ntern --spool-dir", "utf16le"),
-    "app/image.bin": "\0 --spool-dir",
-    "app/large.bin": `\0${"\n".repeat(600_000)}--spool-dir`,
-    "app/large.env": `${"\n".repeat(600_000)}TERN_HOME`,
-    ...Object.fromEntries(
-      ["kept.log", "a.log", "top.sh", "sub/top.sh", "build/a.sh", "sub/build", "docs/a/b/old1.sh", "docs/old.sh", "node_modules/a.js", "CHANGELOG.md", "history.py", "site/.changebook", "site/a.html"].map((path) => [`app/${path}`, "--spool-dir"]),
-    ),
-  });
-  const printed = execFileSync(BINARY, ["upgrade", "1.0.0", "2.0.0", source, "--uses", "app"], { cwd: own, encoding: "utf8" });
-  assert.equal(printed.match(/^### \w[\w ]*: `/gm).length, 14, printed);
-  assert.match(printed, /### Removed or renamed elsewhere: `--listen`[^]*### Changed: `--job-limit`/);
-  const page = await open(browser, t, `${root}upgrade.html?from=1.0.0&to=2.0.0`);
-  await results(page);
-  await page.setInputFiles("[webkitdirectory]", join(own, "app"));
+/** Gives the folder `own` to both, and returns what they say. */
+async function agreed(t, { source, from, to, own }, site = host(build(source))) {
+  const printed = execFileSync(BINARY, ["upgrade", from, to, source, "--uses", basename(own)], { cwd: dirname(own), encoding: "utf8", maxBuffer: 1 << 30 });
+  const page = await open(browser, t, `${await site}upgrade.html?${new URLSearchParams({ from, to })}`);
+  await results(page, "h1");
+  await page.setInputFiles(statSync(own).isFile() ? "[type=file][multiple]" : "[webkitdirectory]", own);
   await page.waitForSelector("#cb-affected");
-  assert.ok((await places(page)).includes("app/é.py:4"));
+  await results(page, "h1");
   assert.equal(await copied(page), printed);
+  await page.close();
+  return printed;
+}
+
+test("page and command judge each place alike", async (t) => {
+  for (const { notes, ...verdicts } of JSON.parse(readFileSync(new URL("../../tests/fixtures/uses.json", import.meta.url)))) {
+    const texts = Object.values(verdicts).flatMap(Object.entries).flatMap(([ending, list]) => list.map((text) => [ending, text]));
+    // The answer shows only the first ten places of a name.
+    for (let first = 0, source = tern(notes), site = host(build(source)); first < texts.length; first += 6) {
+      const own = folder(Object.fromEntries(texts.slice(first, first + 6).map(([ending, text], at) => [`${at}.${ending}`, text])));
+      await agreed(t, { source, from: "1.0.0", to: "2.0.0", own }, site);
+    }
+  }
+});
+
+// A file with a list of `{ source, from, to, own }`.
+const realCases = process.env.UPGRADE_CASES ? JSON.parse(readFileSync(process.env.UPGRADE_CASES)) : [];
+for (const source of new Set(realCases.map((own) => own.source))) {
+  test(`page and command agree on UPGRADE_CASES of ${basename(source)}`, async (t) => {
+    const site = host(build(source));
+    for (const own of realCases.filter((own) => own.source === source)) await agreed(t, own, site);
+  });
+}
+
+test("page and command read and skip the same files", async (t) => {
+  const files = ["kept.tmp", "a.tmp", "top.sh", "sub/top.sh", "build/a.sh", "build/tracked.sh", "out/a.sh", "sub/build", "docs/a/b/old1.sh", "node_modules/a.js", ".venv/pyvenv.cfg", "CHANGELOG.md", "news-worker", "site/.changebook", "a.zip"];
+  const own = folder({
+    ".gitignore": "build/\nout/\n*.tmp\n!kept.tmp\n/top.sh\ndocs/**/old[0-9].sh\n.env\n",
+    ".env": `TERN_TOKEN=hunter2\r\n${"é ".repeat(100)}TERN_TOKEN \`a\` ${"😀 ".repeat(50)}\r\n`,
+    "é.sh": "tern --max-job-age 1 --job-limit\n".repeat(12),
+    "job.yaml": "apiVersion: jobs.tern.io/v1beta1",
+    "wide.ps1": Buffer.from("\ufeffecho\ntern --spool-dir", "utf16le"),
+    "image.bin": "\0 --spool-dir",
+    "large.bin": `\0${"\n".repeat(600_000)}--spool-dir`,
+    "large.env": `${"\n".repeat(600_000)}TERN_TOKEN`,
+    ...Object.fromEntries(files.map((path) => [path, "tern --spool-dir"])),
+  });
+  for (const git of ["init --quiet", "add --force build/tracked.sh"]) execFileSync("git", git.split(" "), { cwd: own });
+  assert.match(await agreed(t, { source, from: "1.0.0", to: "2.0.0", own }, root), /\*\*7 places will break.\*\* To look at: 27[^]*tracked.sh:1/);
+});
+
+test("a second file of the same name adds to the answer, and Back brings the answer and its ticks again", async (t) => {
+  const page = await open(browser, t, address);
+  for (const text of ["tern --spool-dir", "echo", "\ntern --spool-dir"]) await page.setInputFiles("[type=file][multiple]", file("run.sh", text));
+  await page.waitForSelector("#cb-affected >> text=Files read: 3");
+  await page.check("#cb-affected input");
+  await page.click("#cb-affected .said a");
+  await page.waitForURL(/2\.0\.0\.html/);
+  await page.goBack();
+  await page.waitForSelector("#cb-affected input:checked");
+  await page.uncheck("#cb-affected input");
+  assert.deepEqual(await places(page), ["run.sh:1", "run.sh (3):2"]);
+  await page.reload();
+  assert.deepEqual([await places(page), await page.evaluate(() => sessionStorage.length)], [[], 0]);
+});
+
+test("an archive, or a folder with nothing to read, gets no all-clear", async (t) => {
+  const own = folder({ "node_modules/a.js": "", "a.bin": "\0" });
+  for (const [input, files, reason] of [["[type=file][multiple]", file("app.zip", "PK"), /Archives/], ["[webkitdirectory]", own, /vendored[^]*Not text/]]) {
+    const page = await open(browser, t, address);
+    await page.setInputFiles(input, files);
+    assert.equal(await page.textContent("#cb-affected .verdict"), "No file could be read, so nothing was checked.");
+    assert.match(await page.textContent("#cb-affected"), reason);
+  }
 });
 
 test("a file that has gone since it was chosen is counted, and the others are still read", async (t) => {
@@ -76,7 +108,7 @@ test("a file that has gone since it was chosen is counted, and the others are st
   rmSync(join(own, "gone.sh"));
   await page.selectOption("[name=from]", "1.0.0");
   assert.deepEqual(await places(page), ["kept.sh:1"]);
-  assert.match(await page.textContent("#cb-affected .remark"), /Files read: 1\. 1 file could not be read/);
+  assert.match(await page.textContent("#cb-affected"), /Files read: 1\..*Could not be read \(1\)/);
 });
 
 test("pasted, chosen and dropped text is read without leaving the page", async (t) => {
@@ -85,11 +117,11 @@ test("pasted, chosen and dropped text is read without leaving the page", async (
   await page.click("text=Paste text");
   await page.keyboard.insertText("zzsecret\ntern --spool-dir /zzsecret");
   await page.waitForSelector("#cb-affected");
-  await page.setInputFiles("[type=file][multiple]", { name: "<b>zzsecret.env", mimeType: "text/plain", buffer: Buffer.from("TERN_HOME=a") });
+  await page.setInputFiles("[type=file][multiple]", { name: "<b>zzsecret.env", mimeType: "text/plain", buffer: Buffer.from("TERN_TOKEN=a") });
   await page.waitForSelector("#cb-affected >> text=zzsecret.env");
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(["retries: 3"], "zzsecret.yaml"));
+    transfer.items.add(new File(["max-job-age: 3"], "zzsecret.yaml"));
     return transfer;
   });
   await page.dispatchEvent("h1", "drop", { dataTransfer });

@@ -30,7 +30,6 @@ import { loadPacks, merged, unpackRow } from "./files.js";
  * @property {Row[]} skipped Warnings of prereleases and patches on the way that no later release repeats.
  * @property {Row[]} superseded Warnings of prereleases that their final release gives in other words.
  * @property {Row[]} due Notes from before the upgrade that announce a removal within it.
- * @property {{ name: number, row: Row, owners: string[] }[]} announcements Those too that are made on the way.
  * @property {NetMove[]} dependencies
  */
 /** @typedef {Route & GuideLists} Guide */
@@ -105,7 +104,7 @@ export function combineGuide(route, packs, rests) {
   const reached = lineageOf(releases, to);
   const announcements = rests
     .flatMap((rest) => rest.announcements.filter(isOnTheWay))
-    .map(([, name, release, row, owners]) => ({ name, owners, row: unpackRow(row, release) }));
+    .map(([, release, row]) => unpackRow(row, release));
   // A guide that spans several packs is in each of them.
   const ownGuides = new Map(
     packs.flatMap((pack) => pack.ownGuides.filter(isOnTheWay)).map((own) => [own[1].page, own]),
@@ -121,7 +120,6 @@ export function combineGuide(route, packs, rests) {
     skipped: inNoteOrder([...bypassed, ...leftOut]),
     superseded: reworded,
     due: announcedBefore(from, announcements, fresh),
-    announcements,
     dependencies: netMoves(route, merged(rests.map((rest) => rest.moves))),
   };
 }
@@ -137,11 +135,11 @@ function isSaidIn(row, releases) {
 /**
  * The announcements that the reader may have forgotten: those made by `from` that no note on the way repeats.
  * @param {number} from
- * @param {Guide["announcements"]} announcements
+ * @param {Row[]} announcements
  * @param {Row[]} fresh
  */
 function announcedBefore(from, announcements, fresh) {
-  const earlier = inNoteOrder(announcements.map(({ row }) => row).filter((row) => row.release <= from));
+  const earlier = inNoteOrder(announcements.filter((row) => row.release <= from));
   const byChange = new Map(earlier.map((row) => [row.change, row]));
   for (const row of fresh) byChange.delete(row.change);
   return inNoteOrder([...byChange.values()]);
@@ -163,7 +161,7 @@ function onePerChange(releases, rows) {
 }
 
 /** @param {Row[]} rows */
-export function inNoteOrder(rows) {
+function inNoteOrder(rows) {
   return rows.sort((a, b) => a.note - b.note);
 }
 

@@ -4,28 +4,20 @@ import { memory } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 import { loadFromPacks } from "./files.js";
 import { filterSummary } from "./filter.js";
-import { effectLabels } from "./impacts.js";
+import { findingsAsMarkdown } from "./findings.js";
 import { moveCells, supportOf } from "./parts.js";
 import { tickKey } from "./ticks.js";
 /** @import { Guide, NetMove } from "./combine.js" */
 /** @import { MarkdownFile, Row } from "./files.js" */
 /** @import { GuideFilter } from "./filter.js" */
-/** @import { AffectedName } from "./impacts.js" */
 /** @import { GuideSection, GuideStep } from "./parts.js" */
-
-export const MOST_LOCATIONS = 10;
 
 // The `_` of `max_age` and the `&` of `Q&A` are not markup. src/model/escaping.rs has the same rule.
 const MARKDOWN_SIGNS = /[\\`*~<[\]|]|(?<![\p{Alphabetic}\p{N}])_|_(?![\p{Alphabetic}\p{N}])|&(?=[A-Za-z0-9#]*;)/gu;
 
 /** @param {string} text */
-function escapeMarkdown(text) {
+export function escapeMarkdown(text) {
   return text.replace(MARKDOWN_SIGNS, "\\$&").replace(/\p{Cc}/gu, " ");
-}
-
-/** @param {string} text */
-function inCodeFont(text) {
-  return /[`\n]/.test(text) ? escapeMarkdown(text) : `\`${text}\``;
 }
 
 /**
@@ -42,16 +34,17 @@ export async function markdownOfGuide(guide, sections, filter) {
   const leads = Object.assign({}, ...files.map((file) => file.leads));
 
   /** @type {(section: GuideSection, step: GuideStep) => (string | undefined)[]} */
-  const stepBlocks = (section, { title, name, leads: own, rows }) => {
+  const stepBlocks = (section, { title, leads: own, rows }) => {
     /** @type {(row: Row) => string} */
     const bullet = (row) => (section.shape === "checklist" ? `- [${memory.get(tickKey(guide, row)) ? "x" : " "}]` : "-");
     const list = rows.map((row) => `${bullet(row)} **${releases[row.release].version}**${items.get(row.note)}`).join("\n");
-    return [title && `### ${title}`, ...(name ? affectedBlocks(name) : []), ...own.map((release) => leads[release]), list];
+    return [title && `### ${title}`, ...own.map((release) => leads[release]), list];
   };
   const blocks = sections.flatMap((section) => [
     `## ${section.title}${section.id === "already" ? ` (${guide.already.length})` : ""}`,
     section.remark,
     section.filterRemark && `**${section.filterRemark}**`,
+    ...(section.uses ? findingsAsMarkdown(guide, section.uses) : []),
     section.links?.map(([, , markdown]) => markdown).join("\n"),
     ...(section.moves ? [movesAsMarkdown(section.moves)] : section.steps.flatMap((step) => stepBlocks(section, step))),
   ]);
@@ -66,14 +59,6 @@ export async function markdownOfGuide(guide, sections, filter) {
     support && (support.hasEnded ? `**${support.text}**` : support.text),
   ];
   return `${[...opening, ...blocks].filter(Boolean).join("\n\n")}\n`;
-}
-
-/** @param {AffectedName} name */
-function affectedBlocks({ spelling, effect, owners, found }) {
-  const places = found.slice(0, MOST_LOCATIONS).map(inCodeFont);
-  if (found.length > MOST_LOCATIONS) places.push(t("and {more} more", { more: String(found.length - MOST_LOCATIONS) }));
-  const doubt = t("The notes say this of {owners}, which these files do not name.", { owners: owners.map(inCodeFont).join(", ") });
-  return [`### ${effectLabels()[effect]}: ${inCodeFont(spelling)}`, places.join(", "), effect === "elsewhere" ? doubt : ""];
 }
 
 /** @param {NetMove[]} moves */

@@ -24,21 +24,6 @@ import { loadData } from "../shared/data.js";
  * An unknown version is empty.
  * @typedef {{ name: string, from: string | null, to: string | null }} Move
  */
-/**
- * What one change does to one name.
- * @typedef {object} NameEffect
- * @property {number} name
- * @property {string} effect
- * @property {string[]} [owners] The programs that it is removed from.
- * @property {number[]} [returns] The later releases that bring it back.
- */
-/**
- * A way in which a name may be written in the reader's files.
- * @typedef {object} Needle
- * @property {string} text
- * @property {"anywhere" | "code" | "key" | "argument" | "member" | "bare"} place
- * @property {string} [companion] A text that the file must have too.
- */
 
 /**
  * The checklists of a few series in a row, and the names of their other files. Its maps are by release.
@@ -55,13 +40,7 @@ import { loadData } from "../shared/data.js";
  * @typedef {object} RestFile
  * @property {Record<number, StoredRow[]>} rows
  * @property {Record<number, [Move, change: number, isToolchain: boolean][]>} moves
- * @property {[VersionWindow, name: number, release: number, StoredRow, owners: string[]][]} announcements
- */
-
-/**
- * @typedef {object} NamesFile
- * @property {Record<number, NameEffect[]>} effects By change.
- * @property {Record<number, [spelling: string, page: string | null, Needle[]]>} names
+ * @property {[VersionWindow, release: number, StoredRow][]} announcements
  */
 
 /** @typedef {{ product: string, items: [text: string, notes: number[]][], leads: Record<number, string> }} MarkdownFile */

@@ -1,13 +1,13 @@
 // Which of the reader's files are read, and as what text, as in src/uses/files.rs.
 
 import { escapeRegExp } from "../shared/dom.js";
+/** @import { Rulebook } from "./rulebook.js" */
 
-/** @typedef {{ path: string, blob: Blob }} OwnFile */
+/** @typedef {{ name: string, blob: () => Promise<Blob>, children?: undefined }} OwnFile */
+/** @typedef {OwnFile | { name: string, children: () => Promise<OwnEntry[]> }} OwnEntry A file or a folder. */
+/** @typedef {{ path: string, source: OwnFile | string }} Listed A file to read, or why a path is skipped. */
 /** @typedef {{ pattern: RegExp, isIgnored: boolean }} IgnoreRule */
 
-const SKIPPED_FOLDERS = [".git", ".hg", ".svn", "node_modules"];
-/** `CHANGELOG-1.2.md` and `NEWS`, but not `history.py`. */
-const CHANGELOG_FILE = /^(changelog|changes|history|news)(([-_][^.]*)?|([-_.].*)?\.(md|rst|txt))$/i;
 /** A zero byte this near the start marks a binary file, as it does for git. */
 const SNIFFED_BYTES = 8000;
 const LARGE_FILE_BYTES = 500_000;
@@ -42,98 +42,119 @@ function ignoreRule(line) {
 }
 
 /**
- * The rules of each folder. A later one overrides an earlier one.
- * @param {OwnFile[]} files
+ * What the browser gives for a chosen folder, or for chosen files, as entries.
+ * @param {File[]} files
+ * @param {number} [depth]
+ * @returns {OwnEntry[]}
  */
-async function readIgnoreRules(files) {
-  /** @type {Map<string, IgnoreRule[]>} */
-  const rulesOf = new Map();
-  for (const name of [".gitignore", ".ignore"]) {
-    for (const { path, blob } of files.filter((file) => file.path.endsWith(`/${name}`))) {
-      const folder = path.slice(0, -name.length);
-      const lines = (await blob.text()).split("\n").map((line) => line.trimEnd());
-      const rules = lines.filter((line) => line && !line.startsWith("#")).map(ignoreRule);
-      rulesOf.set(folder, [...(rulesOf.get(folder) ?? []), ...rules]);
+export function entriesOfFiles(files, depth = 0) {
+  const byFolder = Map.groupBy(files, (file) => file.webkitRelativePath.split("/").slice(0, -1)[depth] ?? "");
+  return [...byFolder].flatMap(([name, own]) =>
+    name
+      ? /** @type {OwnEntry[]} */ ([{ name, children: async () => entriesOfFiles(own, depth + 1) }])
+      : own.map((file) => ({ name: file.name, blob: async () => file })),
+  );
+}
+
+/**
+ * @param {FileSystemEntry} entry It was dropped on the page.
+ * @returns {OwnEntry}
+ */
+export function droppedEntry(entry) {
+  const { name } = entry;
+  if (entry.isFile) return { name, blob: () => new Promise((...ends) => /** @type {FileSystemFileEntry} */ (entry).file(...ends)) };
+  const children = async () => {
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    const found = [];
+    // A folder gives its entries in batches, and an empty one at the end.
+    for (;;) {
+      /** @type {FileSystemEntry[]} */
+      const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      if (!batch.length) return found;
+      found.push(...batch.map(droppedEntry));
     }
-  }
-  return rulesOf;
+  };
+  return { name, children };
 }
 
 /**
- * `a/b/` for `a/b/c.yaml` and for `a/b/c/`. Empty for `a/`.
+ * The files of what the reader chose, and what is skipped. The path of a folder ends with a slash.
+ * @param {OwnEntry} root
+ * @param {Rulebook} rules
+ * @returns {Promise<Listed[]>}
+ */
+export async function listFiles(root, rules) {
+  const { store, settings, skips } = rules.files;
+  /** @type {(name: string, children: OwnEntry[]) => string | undefined} */
+  const skipOf = (name, children) =>
+    skips.find((rule) => rules.pattern(rule.name).test(name) || children.some((child) => rule.holds.includes(child.name)))?.reason;
+  if (!root.children) return [{ path: root.name, source: skipOf(root.name, []) === "archive" ? "archive" : root }];
+
+  const top = await root.children().catch(() => undefined);
+  // Git's index has the path of each tracked file, as plain text that a zero ends.
+  const index = await textAmong((await top?.find(({ name }) => name === ".git")?.children?.()) ?? [], "index");
+  /** @param {string} path */
+  const isTracked = (path) => index.includes(path.slice(root.name.length + 1) + (path.endsWith("/") ? "" : "\0"));
+
+  /** @type {(folder: string, entries: OwnEntry[] | undefined, above: [string, IgnoreRule[]][]) => Promise<Listed[]>} */
+  const walk = async (folder, entries, above) => {
+    if (!entries) return [{ path: folder, source: "unreadable" }];
+    const lines = `${await textAmong(entries, ".gitignore")}\n${await textAmong(entries, ".ignore")}`.split("\n");
+    const own = lines.map((line) => line.trimEnd()).filter((line) => line && !line.startsWith("#")).map(ignoreRule);
+    /** @type {typeof above} */
+    const ignores = [[folder, own], ...above];
+    const visit = async (/** @type {OwnEntry} */ entry) => {
+      const name = entry.children ? `${entry.name}/` : entry.name;
+      const path = folder + name;
+      const children = await entry.children?.().catch(() => undefined);
+      const isSetting = !entry.children && rules.pattern(settings).test(name);
+      const skip = skipOf(name, children ?? []) ?? (!isSetting && isIgnored(path, ignores) && !isTracked(path) && "ignored");
+      if (skip) return [{ path, source: skip }];
+      return entry.children ? walk(path, children, ignores) : [{ path, source: entry }];
+    };
+    return (await Promise.all(entries.filter(({ name }) => !rules.pattern(store).test(name)).map(visit))).flat();
+  };
+  return walk(`${root.name}/`, top, []);
+}
+
+/**
+ * The nearest folder with a rule for the path, or for a folder above it, decides.
  * @param {string} path
+ * @param {[folder: string, IgnoreRule[]][]} ignores
  */
-function folderOf(path) {
-  return path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
-}
-
-/**
- * Leaves out what the ignore files among `files` name, changelogs, and built sites.
- * A file or folder that the reader chose by itself always stays.
- * @param {OwnFile[]} files
- */
-export async function withoutIgnored(files) {
-  const rulesOf = await readIgnoreRules(files);
-  const paths = new Set(files.map((file) => file.path));
-
-  /** @param {string} path The nearest folder with a rule for it decides. */
-  const isIgnored = (path) => {
-    for (let folder = folderOf(path); folder; folder = folderOf(folder)) {
-      const rule = rulesOf.get(folder)?.findLast(({ pattern }) => pattern.test(path.slice(folder.length)));
+function isIgnored(path, ignores) {
+  for (const [folder, rules] of ignores) {
+    for (let own = path.slice(folder.length); own; own = own.replace(/[^/]+\/?$/, "")) {
+      const rule = rules.findLast(({ pattern }) => pattern.test(own));
       if (rule) return rule.isIgnored;
     }
-    return false;
-  };
-  /** @type {Map<string, boolean>} So that a folder is judged once for all its files. */
-  const judged = new Map();
-  /** @type {(path: string) => boolean} */
-  const isLeftOut = (path) => {
-    const folder = folderOf(path);
-    if (!folder) return false;
-    if (!judged.has(folder)) judged.set(folder, isLeftOut(folder));
-    if (judged.get(folder)) return true;
-    const name = path.slice(folder.length);
-    const isSkipped = name.endsWith("/")
-      ? SKIPPED_FOLDERS.includes(name.slice(0, -1)) || paths.has(`${path}.changebook`)
-      : CHANGELOG_FILE.test(name);
-    return isSkipped || isIgnored(path);
-  };
-  return files.filter(({ path }) => !isLeftOut(path));
+  }
+  return false;
 }
 
 /**
- * The files of a folder that was dropped on the page.
- * @param {FileSystemEntry} entry
- * @returns {Promise<OwnFile[]>}
+ * The text of the file with this name, or nothing.
+ * @param {OwnEntry[]} entries
+ * @param {string} name
  */
-export async function filesOfEntry(entry) {
-  if (entry.isFile) {
-    const blob = await new Promise((resolve, reject) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-    );
-    return [{ path: entry.fullPath.slice(1), blob }];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {Promise<OwnFile[]>[]} */
-  const found = [];
-  // A folder gives its entries in batches, and an empty one at the end.
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return (await Promise.all(found)).flat();
-    found.push(...batch.filter((child) => child.isFile || !SKIPPED_FOLDERS.includes(child.name)).map(filesOfEntry));
-  }
+async function textAmong(entries, name) {
+  const file = entries.find((entry) => entry.name === name);
+  return file && !file.children ? file.blob().then((blob) => blob.text()).catch(() => "") : "";
 }
 
 /**
- * Nothing for a binary file.
- * @param {Blob} blob
+ * Its text, with line feeds alone at the ends of lines, or why it is skipped.
+ * @param {OwnFile} file
+ * @param {number} largest
+ * @returns {Promise<{ text: string } | string>}
  */
-export async function textOfFile(blob) {
+export async function readFile(file, largest) {
+  const blob = await file.blob();
   // Each read is slow to start, so a small file is read only once. A large one may be a video, and is looked at first.
   const isLarge = blob.size > LARGE_FILE_BYTES;
   const bytes = new Uint8Array(await (isLarge ? blob.slice(0, SNIFFED_BYTES) : blob).arrayBuffer());
   const encoding = MARKED_ENCODINGS[bytes.subarray(0, 2).join()];
-  if (!encoding && bytes.subarray(0, SNIFFED_BYTES).includes(0)) return undefined;
-  return new TextDecoder(encoding).decode(isLarge ? await blob.arrayBuffer() : bytes);
+  if (!encoding && bytes.subarray(0, SNIFFED_BYTES).includes(0)) return "binary";
+  if (blob.size > largest) return "large";
+  return { text: new TextDecoder(encoding).decode(isLarge ? await blob.arrayBuffer() : bytes).replaceAll("\r", "") };
 }

@@ -1,158 +1,157 @@
-// Which names an upgrade affects, and which of those the reader uses.
+// What an upgrade does to names, and where the reader's files have those.
 // src/link/guide/impacts.rs and src/uses/mod.rs do the same for the command.
 
-import { t } from "../shared/words.js";
-import { inNoteOrder } from "./combine.js";
-import { loadFromPacks, merged } from "./files.js";
-import { textOfFile } from "./folders.js";
-import { Scanner } from "./scanner.js";
+import { loadData } from "../shared/data.js";
+import { loadFromPacks } from "./files.js";
+import { listFiles, readFile } from "./folders.js";
+import { Judge } from "./judge.js";
+import { Rulebook } from "./rulebook.js";
 /** @import { Guide } from "./combine.js" */
-/** @import { NameEffect, NamesFile, Needle, Row } from "./files.js" */
-/** @import { OwnFile } from "./folders.js" */
-/** @import { Scan } from "./scanner.js" */
+/** @import { VersionWindow } from "./files.js" */
+/** @import { Listed, OwnEntry } from "./folders.js" */
+/** @import { Target } from "./judge.js" */
+/** @import { Terms } from "./rulebook.js" */
 
 /**
- * @typedef {object} AffectedName
- * @property {string} spelling
- * @property {string | null} page
- * @property {Needle[]} needles
- * @property {string} effect A key of `effectLabels`.
- * @property {string[]} owners The programs that it leaves, where it may stay in others.
- * @property {Row[]} rows
- * @property {string[]} found Each as `file:line`.
+ * What one change, or one release's prose, does to one name.
+ * @typedef {object} Impact
+ * @property {number} id
+ * @property {string} name
+ * @property {string} [page] The name's.
+ * @property {string} effect
+ * @property {number} release
+ * @property {number} [change]
+ * @property {string} link To the note that says it.
+ * @property {string} sentence With code in backticks.
+ * @property {string} [successor]
+ * @property {VersionWindow} [window] Where an announced removal falls due.
+ * @property {number[]} [returns] The later releases that bring the name back.
+ * @property {Target} target
  */
-/** @typedef {{ filesRead: number, unreadable: number, affected: AffectedName[] }} Uses */
-/** @typedef {NameEffect & { row: Row }} NoteEffect */
+/** @typedef {{ rules: string, project: Terms, impacts: Impact[] }} NamesFile */
+/** @typedef {{ file: string, line: number, text: string, impact: number, verdict: string, fails: boolean }} Found */
+/**
+ * @typedef {object} Uses
+ * @property {Record<number, Impact>} impacts Those that a place refers to, by id.
+ * @property {Found[][]} affected The places of each name, the gravest name first.
+ * @property {number} filesRead
+ * @property {Record<string, string[]>} skipped The paths, by reason.
+ * @property {number} nameless How many breaking notes name nothing to look for.
+ */
 
-const GONE_EFFECTS = ["removed", "due", "renamed"];
+/** The gravest first. The first three mean that the name is gone. */
+const EFFECTS = ["removed", "due", "renamed", "deprecated", "changed", "action", "may-break"];
+const VERDICTS = ["sure", "guarded", "platform", "unsure", "elsewhere", "prose"];
 /** Reading a file is mostly waiting for the browser's other processes. */
 const FILES_READ_AT_ONCE = 8;
 
 /**
- * The gravest first.
- * @returns {Record<string, string>}
- */
-export function effectLabels() {
-  return {
-    removed: t("Removed"),
-    due: t("Due for removal"),
-    renamed: t("Renamed"),
-    elsewhere: t("Removed or renamed elsewhere"),
-    deprecated: t("Deprecated"),
-    changed: t("Changed"),
-    action: t("Action required"),
-    "may-break": t("May break"),
-  };
-}
-
-/**
  * @param {Guide} guide
- * @param {OwnFile[]} files
+ * @param {OwnEntry[]} chosen
  * @returns {Promise<Uses>}
  */
-export async function findUses(guide, files) {
-  const impacts = await loadImpacts(guide);
-  const byPath = files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  const { scanned, unreadable } = await scanFiles(byPath, new Scanner(impacts));
-  // "Removed `--listen` from `tern join`" concerns the reader only if a file that uses the flag names `tern join`.
-  const uncertain = new Set(impacts.filter((name) => name.owners.length));
-  for (const { path, linesByName, seen } of scanned) {
-    const fileName = path.slice(path.lastIndexOf("/") + 1);
-    for (const [name, lines] of linesByName) {
-      for (const line of lines) name.found.push(`${path}:${line}`);
-      if (name.owners.some((owner) => seen.has(owner) || fileName.includes(owner))) uncertain.delete(name);
-    }
-  }
-  for (const name of uncertain) name.effect = "elsewhere";
-  const order = Object.keys(effectLabels());
-  const affected = impacts
-    .filter((name) => name.found.length)
-    .sort((a, b) => order.indexOf(a.effect) - order.indexOf(b.effect));
-  return { filesRead: scanned.length, unreadable, affected };
-}
+export async function findUses(guide, chosen) {
+  /** @type {NamesFile[]} */
+  const files = await loadFromPacks(guide.packs, "names");
+  const rules = new Rulebook(await loadData(files[0].rules));
+  const impacts = impactsOf(guide, files);
+  const judge = new Judge(rules, impacts.map(({ target }) => target), files[0].project);
 
-/**
- * What each text file has, in the order of `files`, and how many could not be read.
- * @param {OwnFile[]} files
- * @param {Scanner} scanner
- */
-async function scanFiles(files, scanner) {
-  /** @type {(Scan & { path: string } | undefined)[]} */
-  const scans = files.map(() => undefined);
+  /** @type {Found[]} */
+  const places = [];
+  /** @type {Uses} */
+  const uses = { impacts: {}, affected: [], filesRead: 0, skipped: {}, nameless: 0 };
   // The readers share one iterator, so each takes the next file that no other has taken.
-  const waiting = files.entries();
-  let unreadable = 0;
+  const waiting = (await listChosen(chosen, rules)).values();
   const read = async () => {
-    for (const [at, { path, blob }] of waiting) {
+    for (const { file, path, source } of waiting) {
       // A browser refuses to read a file that was changed or deleted after the reader chose it.
-      const text = await textOfFile(blob).catch(() => {
-        unreadable++;
-      });
-      if (text !== undefined) scans[at] = { path, ...scanner.scan(text) };
+      const content = typeof source === "string" ? source : await readFile(source, rules.files.largest).catch(() => "unreadable");
+      if (typeof content === "string") {
+        (uses.skipped[content] ??= []).push(file);
+        continue;
+      }
+      uses.filesRead++;
+      for (const { target, ...hit } of judge.hits(path, content.text)) {
+        uses.impacts[impacts[target].id] = impacts[target];
+        places.push({ ...hit, file, impact: impacts[target].id, fails: false });
+      }
     }
   };
   await Promise.all(Array.from({ length: FILES_READ_AT_ONCE }, read));
-  return { scanned: scans.filter((scan) => scan !== undefined), unreadable };
+  Object.values(uses.skipped).forEach((paths) => paths.sort());
+
+  const named = new Set(impacts.map(({ change }) => change));
+  uses.nameless = [...guide.fresh, ...guide.skipped].filter((row) => row.id !== undefined && !named.has(row.change)).length;
+  const byName = Map.groupBy(places, ({ impact }) => uses.impacts[impact].name);
+  uses.affected = [...byName.values()].map((own) => settled(uses, own)).filter((own) => own.length);
+  const gravest = new Map(uses.affected.map((own) => [own, gravestOf(uses, own)]));
+  uses.affected.sort((a, b) => compareRanks(uses, gravest.get(a) ?? a[0], gravest.get(b) ?? b[0]));
+  return uses;
 }
 
 /**
- * The names that the guide's notes have an effect on, the gravest first.
- * @param {Guide} guide
- * @returns {Promise<AffectedName[]>}
+ * Each file with the path that is shown for it, which tells a second `values.yaml` from the first.
+ * @param {OwnEntry[]} chosen
+ * @param {Rulebook} rules
+ * @returns {Promise<(Listed & { file: string })[]>}
  */
-async function loadImpacts(guide) {
-  /** @type {NamesFile[]} */
-  const files = await loadFromPacks(guide.packs, "names");
-  const names = merged(files.map((file) => file.names));
-  const effects = [...effectsOnPath(guide, merged(files.map((file) => file.effects))), ...effectsFallingDue(guide)];
-  const order = Object.keys(effectLabels());
-  const impacts = [...Map.groupBy(effects, ({ name }) => name)].map(([name, own]) => ({
-    name,
-    own,
-    gravity: Math.min(...own.map(({ effect }) => order.indexOf(effect))),
-  }));
-  impacts.sort((a, b) => a.gravity - b.gravity || a.name - b.name);
-  return impacts.map(({ name, own, gravity }) => {
-    const [spelling, page, needles] = names[name];
-    const rows = inNoteOrder([...new Set(own.map(({ row }) => row))]);
-    return { spelling, page, needles, effect: order[gravity], owners: ownersOf(own), rows, found: [] };
+async function listChosen(chosen, rules) {
+  const byName = Map.groupBy(chosen, ({ name }) => name);
+  const list = async (/** @type {OwnEntry} */ root, /** @type {number} */ earlier) => {
+    const shown = earlier ? `${root.name} (${earlier + 1})` : root.name;
+    return (await listFiles(root, rules)).map((listed) => ({ ...listed, file: shown + listed.path.slice(root.name.length) }));
+  };
+  return (await Promise.all([...byName.values()].flatMap((roots) => roots.map(list)))).flat();
+}
+
+/**
+ * @param {Guide} guide
+ * @param {NamesFile[]} files
+ * @returns {Impact[]}
+ */
+function impactsOf({ from, to, path, fresh, skipped }, files) {
+  const releaseOf = new Map([...skipped, ...fresh].map((row) => [row.change, row.release]));
+  // A change with notes in several packs is in each of them.
+  const all = new Map(files.flatMap((file) => file.impacts).map((impact) => [impact.id, impact]));
+  return [...all.values()].flatMap((impact) => {
+    const { window, change, returns } = impact;
+    const release = window || change === undefined ? impact.release : releaseOf.get(change);
+    const isOnTheWay = window ? from < to && from < window.last && window.first <= to : change !== undefined || path.includes(impact.release);
+    const effect = returns?.some((later) => path.includes(later)) ? "changed" : impact.effect;
+    return isOnTheWay && release !== undefined ? [{ ...impact, release, effect }] : [];
   });
 }
 
 /**
- * A name that a later release on the way brings back counts as changed.
- * @param {Guide} guide
- * @param {NamesFile["effects"]} byChange
- * @returns {NoteEffect[]}
+ * Settles what needs all files, and keeps one verdict for each line.
+ * @param {Uses} uses
+ * @param {Found[]} places Those of one name.
  */
-function effectsOnPath(guide, byChange) {
-  const path = new Set(guide.path);
-  return [...guide.fresh, ...guide.skipped].flatMap((row) =>
-    (byChange[row.change] ?? []).map((nameEffect) => {
-      const comesBack = nameEffect.returns?.some((release) => path.has(release));
-      return comesBack ? { name: nameEffect.name, effect: "changed", row } : { ...nameEffect, row };
-    }),
+function settled(uses, places) {
+  const isOwn = places.some(({ verdict }) => verdict === "defines");
+  const kept = places.filter((place) => {
+    if (place.verdict === "likely") place.verdict = isOwn ? "unsure" : "sure";
+    const isGone = EFFECTS.slice(0, 3).includes(uses.impacts[place.impact].effect);
+    place.fails = isGone && place.verdict === "sure";
+    // A doubtful place is worth a look only if the name is gone.
+    return (isGone ? VERDICTS : VERDICTS.slice(0, 3)).includes(place.verdict);
+  });
+  kept.sort((a, b) => (a.file === b.file ? a.line - b.line || compareRanks(uses, a, b) : a.file < b.file ? -1 : 1));
+  return kept.filter(({ file, line }, at) => file !== kept[at - 1]?.file || line !== kept[at - 1].line);
+}
+
+/** @type {(uses: Uses, a: Found, b: Found) => number} The one that matters more comes first. */
+function compareRanks({ impacts }, a, b) {
+  return (
+    Number(b.fails) - Number(a.fails) ||
+    EFFECTS.indexOf(impacts[a.impact].effect) - EFFECTS.indexOf(impacts[b.impact].effect) ||
+    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+    a.impact - b.impact
   );
 }
 
-/**
- * Only announcements that the guide lists count.
- * @param {Guide} guide
- * @returns {NoteEffect[]}
- */
-function effectsFallingDue(guide) {
-  const listed = new Map([...guide.due, ...guide.skipped, ...guide.fresh].map((row) => [row.change, row]));
-  return guide.announcements.flatMap(({ name, owners, row: { change } }) => {
-    const row = listed.get(change);
-    return row ? [{ name, effect: "due", owners, row }] : [];
-  });
-}
-
-/**
- * The owners in all the removals of a name. None if one removal names no owner, since that one concerns everybody.
- * @param {NameEffect[]} effects
- */
-function ownersOf(effects) {
-  const lists = effects.filter(({ effect }) => GONE_EFFECTS.includes(effect)).map(({ owners }) => owners ?? []);
-  return lists.every((owners) => owners.length) ? [...new Set(lists.flat())].sort() : [];
+/** @type {(uses: Uses, places: Found[]) => Found} */
+export function gravestOf(uses, places) {
+  return places.reduce((gravest, place) => (compareRanks(uses, place, gravest) < 0 ? place : gravest));
 }

@@ -20,7 +20,7 @@ import { Drawing, FIRST_CHUNK_LENGTH, pendingElement } from "./drawing.js";
 import { loadFromPacks, loadPacks } from "./files.js";
 import { filterSections, requestedFilter, rowsWithWords } from "./filter.js";
 import { findUses } from "./impacts.js";
-import { ownFilesPanel } from "./own-files.js";
+import { keepWhileAway, ownFilesPanel } from "./own-files.js";
 import { hasVersions, requestedPair, showPair } from "./pair.js";
 import { guideSections, sectionRows } from "./parts.js";
 import { guideTitle, headlineLinks, outlineLinks, statusElements } from "./summary.js";
@@ -30,7 +30,7 @@ import { followOtherTabs } from "./ticks.js";
 /** @import { Guide, Route } from "./combine.js" */
 /** @import { Pack } from "./files.js" */
 /** @import { GuideFilter } from "./filter.js" */
-/** @import { OwnFile } from "./folders.js" */
+/** @import { OwnEntry } from "./folders.js" */
 /** @import { Uses } from "./impacts.js" */
 /** @import { GuideSection } from "./parts.js" */
 
@@ -44,10 +44,10 @@ class GuidePage {
   latestShow = 0;
   /** @type {Release[]} */
   releases = [];
-  /** @type {OwnFile[]} */
+  /** @type {OwnEntry[]} */
   files = [];
-  /** @type {{ files: OwnFile[], pair: string, uses: Uses } | undefined} So that a filter reads no file again. */
-  lastScan;
+  /** @type {{ pair: string, uses: Uses } | undefined} The answer for `files`, or the one that Back has brought. */
+  lastScan = keepWhileAway(() => this.lastScan);
   /** @type {Promise<LaidOutGuide | undefined>} */
   laidOut = Promise.resolve(undefined);
   /** @type {Drawing | undefined} */
@@ -70,8 +70,9 @@ class GuidePage {
     this.results.after(pendingElement());
     const panel = ownFilesPanel((files) => {
       this.files = files;
+      this.lastScan = undefined;
       this.show();
-    });
+    }, Boolean(this.lastScan));
     this.form.after(this.headlines, panel);
     // The picker chooses the package. As a filter too, "Clear filters" would switch it.
     page.querySelector("[data-facet=package]")?.remove();
@@ -199,7 +200,7 @@ class GuidePage {
     const filter = requestedFilter();
     const drawing = new Drawing(this.results, index, isWanted);
     this.drawing = drawing;
-    const isStaged = !this.files.length && !filter.description;
+    const isStaged = !this.files.length && !this.lastScan && !filter.description;
 
     // The other packs wait for the preview, so that they do not slow its files down.
     const previewed = isStaged && !location.hash ? this.drawPreview(route, drawing) : Promise.resolve();
@@ -264,7 +265,7 @@ class GuidePage {
    */
   async layOutWhole(index, route, packs, filter) {
     const guide = combineGuide(route, packs, await loadFromPacks(packs, "rest"));
-    const uses = this.files.length ? await this.usesIn(index, guide) : undefined;
+    const uses = await this.usesIn(index, guide);
     return { guide, filter, sections: await filterSections(index, guideSections(guide, uses), filter) };
   }
 
@@ -275,9 +276,10 @@ class GuidePage {
   async usesIn(index, guide) {
     const { files, lastScan } = this;
     const pair = `${index.releases} ${guide.from} ${guide.to}`;
-    if (lastScan?.files === files && lastScan.pair === pair) return lastScan.uses;
+    if (lastScan?.pair === pair) return lastScan.uses;
+    if (!files.length) return undefined;
     const uses = await findUses(guide, files);
-    this.lastScan = { files, pair, uses };
+    if (files === this.files) this.lastScan = { pair, uses };
     return uses;
   }
 

@@ -1,22 +1,23 @@
-// Takes the reader's own files. They stay in this page's memory: nothing is sent, stored or put in the address.
+// Takes the reader's own files. They stay in this page's memory: they are never sent, stored or put in the address.
 
 import { make } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { filesOfEntry, withoutIgnored } from "./folders.js";
-/** @import { OwnFile } from "./folders.js" */
+import { droppedEntry, entriesOfFiles } from "./folders.js";
+/** @import { OwnEntry } from "./folders.js" */
 
-/** @typedef {(files: OwnFile[] | Promise<OwnFile[]>) => Promise<void>} AddFiles */
+/** @typedef {(entries: OwnEntry[]) => void} AddFiles */
 
 /** In milliseconds. Pasted text is read once the reader has stopped typing for so long. */
 const TYPING_PAUSE = 250;
 
 /**
  * The panel that takes files, folders and pasted text. Files may be dropped anywhere on the page.
- * @param {(files: OwnFile[]) => void} changed
+ * @param {(files: OwnEntry[]) => void} changed
+ * @param {boolean} hasAnswer Whether there is something to forget from the start.
  */
-export function ownFilesPanel(changed) {
-  /** @type {Map<string, OwnFile>} */
-  const chosen = new Map();
+export function ownFilesPanel(changed, hasAnswer) {
+  /** @type {OwnEntry[]} One with the name of an earlier one may well be another file, so both stay. */
+  let chosen = [];
   const pasted = make("textarea", {
     rows: "5",
     spellcheck: "false",
@@ -27,24 +28,17 @@ export function ownFilesPanel(changed) {
   });
   const paste = make("button", { type: "button" }, t("Paste text"));
   const forget = make("button", { type: "button", class: "quiet", hidden: "" }, t("Forget my files"));
-  const failure = make(
-    "p",
-    { class: "notice warn", role: "alert", hidden: "" },
-    t("Some of these files could not be read, so none was added."),
-  );
+  forget.hidden = !hasAnswer;
   const report = () => {
-    const files = [...chosen.values()];
-    if (pasted.value.trim()) files.push({ path: t("pasted text"), blob: new Blob([pasted.value]) });
+    const text = new Blob([pasted.value]);
+    const files = pasted.value.trim() ? [...chosen, { name: t("pasted text"), blob: async () => text }] : [...chosen];
     forget.hidden = !files.length;
     changed(files);
   };
   /** @type {AddFiles} */
-  const add = async (arriving) => {
-    const files = await Promise.resolve(arriving)
-      .then(withoutIgnored)
-      .catch(() => undefined);
-    failure.hidden = Boolean(files);
-    files?.forEach((file) => chosen.set(file.path, file));
+  const add = (entries) => {
+    // Of an empty folder the browser gives nothing, and that needs an answer too.
+    chosen = chosen.concat(entries.length ? entries : [{ name: "", children: async () => [] }]);
     report();
   };
   const chooseFiles = fileChooser(t("Choose files"), { multiple: "" }, add);
@@ -60,11 +54,10 @@ export function ownFilesPanel(changed) {
     ),
     make("div", {}, ...chooseFiles, ...chooseFolder, paste, forget),
     pasted,
-    failure,
   );
 
   forget.addEventListener("click", () => {
-    chosen.clear();
+    chosen = [];
     pasted.value = "";
     paste.focus();
     report();
@@ -93,7 +86,7 @@ function fileChooser(label, attributes, add) {
   const button = make("button", { type: "button" }, label);
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
-    add([...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file })));
+    add(entriesOfFiles([...(input.files ?? [])]));
     // Otherwise the same files could not be chosen again.
     input.value = "";
   });
@@ -115,12 +108,35 @@ function acceptDrops(panel, add) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     panel.classList.remove("dropping");
-    const arriving = [...event.dataTransfer.items].map((item) => {
-      const entry = item.webkitGetAsEntry();
-      if (entry?.isDirectory) return filesOfEntry(entry);
-      const file = item.getAsFile();
-      return file ? [{ path: file.name, blob: file }] : [];
+    const arriving = [...event.dataTransfer.items].flatMap((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry?.isDirectory ? [droppedEntry(entry)] : entriesOfFiles(file ? [file] : []);
     });
-    add(Promise.all(arriving).then((lists) => lists.flat()));
+    add(arriving);
   });
+}
+
+/**
+ * Holds an answer while the reader is on another page of this tab, so that Back brings it again.
+ * @template Answer
+ * @param {() => Answer | undefined} current
+ * @returns {Answer | undefined} The one that this page was left with, if the reader has come back to it.
+ */
+export function keepWhileAway(current) {
+  const key = `answer ${location.pathname}`;
+  const take = () => {
+    const kept = sessionStorage.getItem(key);
+    sessionStorage.removeItem(key);
+    return kept ? JSON.parse(kept) : undefined;
+  };
+  try {
+    const kept = take();
+    addEventListener("pageshow", take);
+    addEventListener("pagehide", () => current() && sessionStorage.setItem(key, JSON.stringify(current())));
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return visit?.type === "back_forward" ? kept : undefined;
+  } catch {
+    // The browser refuses storage.
+    return undefined;
+  }
 }

@@ -5,13 +5,12 @@ import { isPastDate } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 /** @import { Guide, NetMove } from "./combine.js" */
 /** @import { Row } from "./files.js" */
-/** @import { AffectedName, Uses } from "./impacts.js" */
+/** @import { Uses } from "./impacts.js" */
 
 /**
  * A run of notes within a section, such as those under "To 1.2".
  * @typedef {object} GuideStep
  * @property {string} [title]
- * @property {AffectedName} [name] The name in the reader's files that the notes are about.
  * @property {number[]} leads The releases whose opening prose stands above the notes.
  * @property {Row[]} rows
  */
@@ -24,6 +23,7 @@ import { t } from "../shared/words.js";
  * @property {number} [hidden] How many of its notes the filters hide.
  * @property {string} [filterRemark] What the filters did to it.
  * @property {NetMove[]} [moves]
+ * @property {Uses} [uses]
  * @property {Guide["ownGuides"]} [links]
  */
 /** @typedef {PartInfo & PartContent} GuideSection */
@@ -41,7 +41,7 @@ export function guideSections(guide, uses) {
   /** @type {Record<string, (rows: Row[]) => PartContent | undefined>} The parts that are more than one list. */
   const contents = {
     gaps: () => gapsContent(guide),
-    affected: () => uses && affectedSection(uses),
+    affected: () => uses && { uses, steps: [] },
     guides: () => (guide.ownGuides.length ? { links: guide.ownGuides, steps: [] } : undefined),
     action: (rows) => actionContent(guide, rows, "may-break" in rowsByPart),
     "may-break": (rows) => (rows.length ? { steps: stepsBySeries(guide, rows, () => false) } : undefined),
@@ -98,30 +98,6 @@ function actionContent(guide, rows, hasMayBreak) {
     : t("No note on the way is marked as needing action.");
   const remark = rows.length || guide.skipped.length ? undefined : nothingMarked;
   return remark || steps.length ? { remark, steps } : undefined;
-}
-
-/**
- * @param {Uses} uses
- * @returns {PartContent}
- */
-function affectedSection({ affected, filesRead, unreadable }) {
-  const verdict = affected.length
-    ? t("This upgrade touches these names in your files.")
-    : t("No name in your files is removed, renamed, deprecated or changed on the way.");
-  const sentences = [
-    verdict,
-    t("Many notes name nothing, so read the checklists too. Files read: {files}.", { files: String(filesRead) }),
-  ];
-  if (unreadable) {
-    sentences.push(
-      t("{count} files could not be read. If they have changed, choose them again.", { count: unreadable }),
-    );
-  }
-  const remark = sentences.join(" ");
-  return {
-    remark,
-    steps: affected.map((name) => ({ name, leads: [], rows: name.rows })),
-  };
 }
 
 /** @param {Guide} guide */

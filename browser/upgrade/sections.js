@@ -4,13 +4,11 @@ import { addressParameters } from "../shared/address.js";
 import { fromCard } from "../shared/data.js";
 import { ROOT, make } from "../shared/dom.js";
 import { LANGUAGE, t } from "../shared/words.js";
-import { MOST_LOCATIONS } from "./copy.js";
 import { PAIR_PARAMETERS } from "./filter.js";
-import { effectLabels } from "./impacts.js";
+import { drawFindings } from "./findings.js";
 import { moveCells, sectionRows } from "./parts.js";
 import { tickKey, tickProgress } from "./ticks.js";
 /** @import { Guide, NetMove } from "./combine.js" */
-/** @import { AffectedName } from "./impacts.js" */
 /** @import { GuideSection, GuideStep } from "./parts.js" */
 
 /** A release's opening prose is folded if it has more characters. */
@@ -22,7 +20,7 @@ const LONGEST_OPEN_LEAD = 500;
  */
 export function sectionCount(section) {
   if (section.isPartial) return "";
-  const shown = section.id === "affected" ? section.steps.length : sectionRows(section).length;
+  const shown = section.uses?.affected.length ?? sectionRows(section).length;
   if (section.hidden) return t("{shown} of {total}", { shown, total: shown + section.hidden });
   return shown || ["action", "affected"].includes(section.id) ? shown.toLocaleString(LANGUAGE) : "";
 }
@@ -40,34 +38,13 @@ function leadElement(guide, index) {
   return lead;
 }
 
-/** @param {AffectedName} name */
-function affectedElements({ spelling, page, effect, owners, found }) {
-  const label = make("code", {}, spelling);
-  const badge = make("b", { class: "badge", "data-effect": effect }, effectLabels()[effect]);
-  const heading = make("h3", {}, page ? make("a", { href: ROOT + page }, label) : label, " ", badge);
-  const places = found.slice(0, MOST_LOCATIONS).map((place) => make("li", {}, place));
-  /** @type {HTMLElement[]} */
-  const elements = [heading, make("ul", { class: "places" }, ...places)];
-  const more = found.slice(MOST_LOCATIONS);
-  if (more.length) {
-    const summary = make("summary", {}, t("and {more} more", { more: more.length }));
-    elements.push(make("details", { class: "lead" }, summary, make("pre", { tabindex: "0" }, more.join("\n"))));
-  }
-  if (effect === "elsewhere") {
-    const doubt = t("The notes say this of {owners}, which these files do not name.", { owners: owners.join(", ") });
-    elements.push(make("p", { class: "remark" }, doubt));
-  }
-  return elements;
-}
-
 /**
  * What stands above the notes of a step.
  * @param {Guide} guide
  * @param {GuideStep} step
  */
-export function stepOpening(guide, { title, name, leads }) {
-  const elements = name ? affectedElements(name) : [];
-  if (title) elements.push(make("h3", {}, title));
+export function stepOpening(guide, { title, leads }) {
+  const elements = title ? [make("h3", {}, title)] : [];
   return [...elements, ...leads.map((release) => leadElement(guide, release))];
 }
 
@@ -122,6 +99,7 @@ export function sectionFrame(guide, section) {
   }
   if (remark) element.append(make("p", { class: "remark" }, remark));
   if (filterRemark) element.append(make("p", { class: "hiding" }, filterRemark, " ", unfilteredLink(`#cb-${id}`)));
+  if (section.uses) drawFindings(element, guide, section.uses);
   if (links) element.append(ownGuidesList(links));
   if (moves?.length) element.append(movesTable(moves));
   const leads = section.steps.flatMap((step) => step.leads);

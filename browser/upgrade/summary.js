@@ -58,7 +58,7 @@ export function outlineLinks(sections) {
 export function headlineLinks(sections) {
   const headlines = sections.filter((section) => HEADLINE_SECTIONS.includes(section.id));
   return headlines.map((section) => {
-    const isEmpty = !sectionRows(section).length && !section.hidden;
+    const isEmpty = !sectionRows(section).length && !section.hidden && !section.uses?.affected.length;
     const count = make("b", {}, sectionCount(section));
     return make(
       "a",

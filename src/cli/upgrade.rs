@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::loading;
-use super::options::{Format, Source};
+use super::options::Source;
 use super::terminal::{print, print_text};
-use crate::link::Catalog;
-use crate::model::{Diagnostic, Result, counted};
+use crate::model::{Diagnostic, Result};
+use crate::render::guide::uses::{annotations, summary};
 use crate::render::guide::{guide_json, guide_markdown};
-use crate::uses::{self, Uses};
+use crate::uses::{self, Found, Uses};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,9 +24,9 @@ pub struct Arguments {
     #[command(flatten)]
     pub source: Source,
     /// Say which changes touch the names in your own manifests, configs, scripts or source. May be repeated
-    #[arg(long, value_name = "FILE|DIR")]
+    #[arg(long, value_name = "FILE|DIR", required_if_eq("format", "github"))]
     uses: Vec<PathBuf>,
-    /// With --uses, fail if something that you use is removed or renamed
+    /// With --uses, fail if a place in your files will break
     #[arg(long, requires = "uses")]
     check: bool,
     /// The package, in a monorepo
@@ -35,6 +35,14 @@ pub struct Arguments {
     /// What to print
     #[arg(long, value_enum, default_value = "markdown")]
     format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Markdown,
+    Json,
+    /// With --uses, an annotation for each place, which GitHub Actions shows in a pull request
+    Github,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -49,27 +57,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
             print_text(&guide_markdown(catalog, &guide, uses.as_ref(), &now))?;
         }
         Format::Json => print(&guide_json(catalog, &guide, uses.as_ref()))?,
+        Format::Github => print_text(&uses.as_ref().map(|uses| annotations(catalog, uses)).unwrap_or_default())?,
     }
-    uses.filter(|_| check).map_or(Ok(()), |uses| check_nothing_is_gone(catalog, &uses))
+    uses.filter(|_| check).map_or(Ok(()), |uses| conclude(&uses))
 }
 
-fn check_nothing_is_gone(catalog: &Catalog, uses: &Uses) -> Result<()> {
+/// Its last line says what was and was not checked, also with `--quiet`, so that a pass never reads as a promise.
+fn conclude(uses: &Uses) -> Result<()> {
     if uses.files_read == 0 {
-        return Err(Diagnostic::new(
-            "--uses found no text file to check",
-            "name the files, which ignore files may hide",
-        ));
+        return Err(Diagnostic::new("--uses found no text file to check", summary(uses)));
     }
-    let gone = uses.affected.iter().filter(|affected| affected.impact.effect.is_gone());
-    let places: Vec<String> = gone
-        .map(|affected| {
-            let first = &affected.found[affected.first_certain.unwrap_or(0)];
-            format!("{} ({}:{})", catalog.names[affected.impact.name].name, first.file, first.line)
-        })
-        .collect();
-    if places.is_empty() {
-        return Ok(());
+    anstream::eprintln!("{}", summary(uses));
+    if uses.places().any(Found::fails) {
+        // The places are the message, and an error would stand after that line.
+        std::process::exit(1);
     }
-    let message = format!("this upgrade removes or renames {} that you use", counted(places.len(), "name"));
-    Err(Diagnostic::new(message, format!("replace {}", places.join(", "))))
+    Ok(())
 }

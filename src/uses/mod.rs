@@ -1,80 +1,128 @@
-//! Finds the names that an upgrade affects in the reader's own files.
+//! Finds the places in the reader's own files that an upgrade affects.
+//!
+//! All that is known of languages, and of when a word is a use, is in the tables in `rules/`. `targets` and `project`
+//! describe the names to those tables. The other modules interpret them, as their namesakes in browser/upgrade/ do.
 
 mod files;
-mod needles;
-mod scanner;
+mod judge;
+mod paths;
+mod project;
+mod rulebook;
+mod targets;
+mod text;
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
-pub use needles::{Needle, needles};
-use scanner::Scanner;
+pub use project::Spellings;
+use rayon::prelude::*;
+pub use rulebook::{RULEBOOK, Skip, Terms, Verdict};
+pub use targets::{Target, Targets};
 
 use crate::link::guide::{Effect, Impact};
 use crate::link::{Catalog, Guide};
 use crate::model::Result;
 
 pub struct Uses<'a> {
-    pub files_read: usize,
+    /// What the upgrade does to each name that can be looked for.
+    pub impacts: Vec<Impact<'a>>,
     /// The gravest first.
-    pub affected: Vec<Affected<'a>>,
+    pub affected: Vec<Affected>,
+    pub files_read: usize,
+    /// The paths that were not read. That of a folder ends with a slash.
+    pub skipped: BTreeMap<Skip, Vec<String>>,
+    /// How many notes need action or may break something, and name nothing to look for.
+    pub nameless: usize,
 }
 
-pub struct Affected<'a> {
-    pub impact: Impact<'a>,
-    /// By file, then by line.
-    pub found: Vec<Location>,
-    /// An index into `found`: the first use that is surely affected. If the name is removed only from some commands,
-    /// that is the first in a file that mentions one of them.
-    pub first_certain: Option<usize>,
+/// The places of one name, by file and line.
+pub struct Affected {
+    pub name: usize,
+    pub places: Vec<Found>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub struct Location {
-    pub file: std::sync::Arc<str>,
+pub struct Found {
+    pub file: String,
     pub line: usize,
+    pub text: String,
+    /// An index into `Uses::impacts`: the one that matters most here.
+    pub impact: usize,
+    pub effect: Effect,
+    pub verdict: Verdict,
+}
+
+impl Found {
+    pub fn fails(&self) -> bool {
+        self.effect.is_gone() && self.verdict == Verdict::Sure
+    }
+
+    /// The lowest matters most.
+    pub fn rank(&self) -> (bool, Effect, Verdict, usize) {
+        (!self.fails(), self.effect, self.verdict, self.impact)
+    }
+}
+
+impl Uses<'_> {
+    pub fn places(&self) -> impl Iterator<Item = &Found> {
+        self.affected.iter().flat_map(|affected| &affected.places)
+    }
 }
 
 /// Reads `paths`, which are files or folders. `project_root` is where the catalog's own files are.
-pub fn find<'a>(
-    catalog: &'a Catalog,
-    guide: &Guide<'a>,
-    paths: &[PathBuf],
-    project_root: &std::path::Path,
-) -> Result<Uses<'a>> {
-    let impacts = catalog.impacts(guide);
-    let product = catalog.product_of(guide.to);
-    let of_names = impacts.iter().map(|impact| needles(&catalog.names[impact.name], product));
-    // The owners of each name are looked for as one more name, after all the real ones.
-    let of_owners = impacts.iter().map(|impact| impact.owners.iter().map(|owner| Needle::anywhere(owner)).collect());
-    let scanner = Scanner::new(of_names.chain(of_owners))?;
-    // The project's own changelogs mention every name, and use none.
-    let own_documents =
-        catalog.project.documents.iter().filter(|document| !document.releases.is_empty() || document.is_upgrade_guide);
-    let own_files =
-        own_documents.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
+pub fn find<'a>(catalog: &'a Catalog, guide: &Guide<'a>, paths: &[PathBuf], project_root: &Path) -> Result<Uses<'a>> {
+    let maker = Spellings::of(catalog).targets(guide.to);
+    let with_target = |impact: Impact<'a>| Some((maker.of(&impact)?, impact));
+    let (targets, impacts): (Vec<_>, Vec<_>) = catalog.impacts_of(guide).into_iter().filter_map(with_target).unzip();
+    let judge = judge::Judge::new(&targets, &maker.project);
 
-    let files = files::scan_all(paths, &own_files, &scanner)?;
-    let name_count = impacts.len();
-    let mut affected: Vec<Affected> =
-        impacts.into_iter().map(|impact| Affected { impact, found: vec![], first_certain: None }).collect();
-    for (file, hits) in &files {
-        let file_name = file.rsplit('/').next().unwrap_or(file);
-        for hit in hits.iter().take_while(|hit| hit.name < name_count) {
-            let Affected { impact, found, first_certain } = &mut affected[hit.name];
-            let has_owner = || {
-                hits.binary_search_by_key(&(name_count + hit.name), |hit| hit.name).is_ok()
-                    || impact.owners.iter().any(|owner| file_name.contains(owner))
-            };
-            if first_certain.is_none() && (impact.owners.is_empty() || has_owner()) {
-                *first_certain = Some(found.len());
-            }
-            found.push(Location { file: file.clone(), line: hit.line });
+    // The project's own changelogs mention every name, and use none.
+    let documents = catalog.project.documents.iter();
+    let changelogs = documents.filter(|document| !document.releases.is_empty() || document.is_upgrade_guide);
+    let changelogs = changelogs.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
+    let scan = |(file, source): (String, std::result::Result<PathBuf, Skip>)| {
+        let hits = source.and_then(|path| files::read(&path)).map(|bytes| judge.hits(&file, &bytes));
+        (file, hits)
+    };
+    let scanned: Vec<_> = files::list(paths, &changelogs)?.into_par_iter().map(scan).collect();
+
+    let (mut files_read, mut skipped, mut places) = (0, BTreeMap::<_, Vec<_>>::new(), Vec::new());
+    for (file, hits) in scanned {
+        files_read += usize::from(hits.is_ok());
+        match hits {
+            Ok(hits) => places.extend(hits.into_iter().map(|judge::Hit { target, verdict, line, text }| Found {
+                file: file.clone(),
+                line,
+                text,
+                impact: target,
+                effect: impacts[target].effect,
+                verdict,
+            })),
+            Err(skip) => skipped.entry(skip).or_default().push(file),
         }
     }
-    affected.retain(|affected| !affected.found.is_empty());
-    for uncertain in affected.iter_mut().filter(|affected| affected.first_certain.is_none()) {
-        uncertain.impact.effect = Effect::Elsewhere;
-    }
-    affected.sort_by_key(|affected| affected.impact.effect);
-    Ok(Uses { files_read: files.len(), affected })
+    let named: BTreeSet<usize> = impacts.iter().filter_map(|impact| catalog.change_with(impact)).collect();
+    let is_nameless =
+        |note: &&usize| catalog.change_of(**note).is_breaking() && !named.contains(&catalog.notes[**note].change);
+    let nameless = guide.new.iter().chain(&guide.skipped).filter(is_nameless).count();
+    Ok(Uses { affected: by_name(places, &impacts), impacts, files_read, skipped, nameless })
+}
+
+/// Settles what needs all files, and keeps one verdict for each name and line.
+fn by_name(places: Vec<Found>, impacts: &[Impact]) -> Vec<Affected> {
+    let mut names: BTreeMap<usize, Vec<Found>> = BTreeMap::new();
+    places.into_iter().for_each(|place| names.entry(impacts[place.impact].name).or_default().push(place));
+    let settle = |(name, mut places): (usize, Vec<Found>)| {
+        let is_own = places.iter().any(|place| place.verdict == Verdict::Defines);
+        for place in places.iter_mut().filter(|place| place.verdict == Verdict::Likely) {
+            place.verdict = if is_own { Verdict::Unsure } else { Verdict::Sure };
+        }
+        // A doubtful place is worth a look only if the name is gone.
+        places.retain(|place| place.verdict <= if place.effect.is_gone() { Verdict::Prose } else { Verdict::Platform });
+        places.sort_by(|a, b| (&a.file, a.line, a.rank()).cmp(&(&b.file, b.line, b.rank())));
+        places.dedup_by(|a, b| a.line == b.line && a.file == b.file);
+        (!places.is_empty()).then_some(Affected { name, places })
+    };
+    let mut affected: Vec<Affected> = names.into_iter().filter_map(settle).collect();
+    affected.sort_by_cached_key(|affected| affected.places.iter().map(Found::rank).min());
+    affected
 }

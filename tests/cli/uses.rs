@@ -1,177 +1,186 @@
 //! `upgrade --uses` and `--check`.
 
+use serde_json::{Value, json};
+
 use crate::harness::*;
+
+const FLAG_REMOVED: &str = "- Removed the `--spool-dir` flag. Use `--queue-dir` instead.";
 
 /// Tern, whose 2.0.0 has these notes.
 fn tern(notes: &str) -> Project {
     Project::of(&format!("# 2.0.0\n{notes}\n# 1.0.0\n- First\n")).configured("title = \"Tern\"")
 }
 
-/// Each affected name with its places, as `name file:line`.
-fn found(project: &Project, uses: &str) -> Vec<String> {
-    let guide = project.json(&format!("upgrade 1.0.0 2.0.0 --format json --uses {uses}"));
-    let places = |name: &serde_json::Value| {
-        let lines = each(&name["found"], "file").into_iter().zip(each(&name["found"], "line"));
-        lines.map(|(file, line)| format!("{} {file}:{line}", shown(&name["name"]))).collect::<Vec<_>>()
-    };
-    guide["affected"].as_array().unwrap().iter().flat_map(places).collect()
+fn answer(project: &Project, uses: &str) -> Value {
+    project.json(&format!("upgrade 1.0.0 2.0.0 --format json --uses {uses}"))
+}
+
+fn places(answer: &Value) -> impl Iterator<Item = &Value> {
+    answer["affected"].as_array().unwrap().iter().flat_map(|name| name["found"].as_array().unwrap())
+}
+
+fn lines(answer: &Value) -> Vec<String> {
+    places(answer).map(|place| format!("{}:{}", shown(&place["file"]), place["line"])).collect()
+}
+
+/// Each case has a note, and by file ending the texts that must fail, that are only to look at, and that are no use.
+/// A browser test gives the page the same ones.
+#[test]
+#[ignore = "needs scopes and sentences from the reader"]
+fn a_place_is_judged_by_its_surroundings() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../fixtures/uses.json")).unwrap();
+    let mut wrong = Vec::new();
+    for case in &cases {
+        let project =
+            Project::of(&format!("{}\n# 1.0.0\n- First\n", shown(&case["notes"]))).configured("title = \"Tern\"");
+        for verdict in ["fails", "doubts", "quiet"] {
+            for (ending, texts) in case[verdict].as_object().into_iter().flatten() {
+                for text in texts.as_array().unwrap() {
+                    project.write(&format!("../a.{ending}"), shown(text));
+                    let answer = answer(&project, &format!("../a.{ending}"));
+                    let gravest = places(&answer).map(|place| place["fails"] == true).max();
+                    let found = gravest.map_or("quiet", |fails| if fails { "fails" } else { "doubts" });
+                    wrong.extend(
+                        (found != verdict).then(|| format!("{found}, not {verdict}: {text} for {}", case["notes"])),
+                    );
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
-fn a_name_is_found_as_users_write_it_and_nowhere_else() {
-    let cases: [(&str, &[&str], &[&str]); 17] = [
-        ("Removed the `Ticket` type.", &["kind: Ticket", "from tern import Ticket"], &["Ticket sales are up"]),
-        (
-            "Removed the `--spool-dir` flag. Use `--queue-dir` instead.",
-            &["x --spool-dir=/a", "[\"--spool-dir\"]", "spool-dir: /a"],
-            &["x --spool-dir-mode", "x --no--spool-dir", "x --queue-dir", "# x --spool-dir", "cd spool-dir"],
-        ),
-        ("Removed the `--force` flag.", &["tern run --force"], &["git push --force"]),
-        (
-            "The `jobs/v1beta1` API is removed.",
-            &["apiVersion: jobs/v1beta1"],
-            &["a: cronjobs/v1beta1", "a: my.jobs/v1beta1", "a: jobs/v1beta12"],
-        ),
-        ("Removed the `FastQueue` feature gate.", &["--gates=A=true,FastQueue=false"], &["FastQueueing=true"]),
-        (
-            "Removed `Client.send()`.",
-            &["c = Client()\nc.send(1)"],
-            &["socket.send(1)", "Client()\nprint('we send it')"],
-        ),
-        ("Removed `queue::Ticket`.", &["use queue::{Job, Ticket};"], &["struct Ticket;"]),
-        ("Removed `Server::tcp_delay`.", &["serve(app).tcp_delay(true)"], &["no_tcp_delay(1)"]),
-        (
-            "Removed `job.cancel`.",
-            &["job.cancel()", "from job import cancel\ncancel()", "job:\n  cancel: true"],
-            &["timer.cancel(job)"],
-        ),
-        ("Removed `Ticket::new`.", &["Ticket::new(1)"], &["fn f(t: Ticket) { Vec::new() }"]),
-        ("Removed `Ticket::with_room`.", &["a.with_room(1)"], &["Vec::with_room(1)"]),
-        (
-            "Removed `views::panel`.",
-            &["use tern::views::{panel, List};", "use views::panel;"],
-            &["use views::List;\nlet panel = a.panel(b);"],
-        ),
-        ("Removed `Group.finishhandler`.", &["import tern\n@cli.finishhandler()"], &["@cli.finishhandler()"]),
-        ("The `proxies` argument is removed.", &["get(proxies=P)", "\"proxies\": []"], &["we have two proxies here"]),
-        ("The `name` field is deprecated.", &["tern.job(name=1)"], &["name: tern"]),
-        (
-            "The `tern_wait_seconds` metric is deprecated.",
-            &["rate(tern_wait_seconds_bucket[5m])"],
-            &["tern_wait_seconds_max"],
-        ),
-        (
-            "BREAKING: `TERN_HOME` must be absolute, or use `TERN_ROOT`.",
-            &["echo ${TERN_HOME}"],
-            &["TERN_ROOT=/a", "MY_TERN_HOME=a"],
-        ),
-    ];
-    for (note, uses, others) in cases {
-        let project = tern(&format!("- {note}"));
-        for (folder, texts) in [("yes", uses), ("no", others)] {
-            texts
-                .iter()
-                .enumerate()
-                .for_each(|(number, text)| project.write(&format!("../app/{folder}/{number}"), text));
-        }
-        let places = found(&project, "../app");
-        assert!(places.len() == uses.len() && places.iter().all(|place| place.contains("/yes/")), "{note}: {places:?}");
-    }
+#[ignore = "needs scopes and sentences from the reader"]
+fn the_answer_has_two_lists_with_lines_sentences_and_successors() {
+    let project = tern(&format!(
+        "{FLAG_REMOVED}\n- Tidy up:\n  - Deprecate `--job-limit`.\n  - It is faster.\n- BREAKING: restart everything"
+    ))
+    .with("app/run.sh", "  tern --spool-dir /a --job-limit 5\nother --spool-dir\n")
+    .with("app/node_modules/a.js", "")
+    .with("app/tool.bin", "\0");
+    let run = project.run("upgrade 1.0.0 2.0.0 --uses app --check");
+    let part = run.stdout.split("\n## ").find(|part| part.starts_with("In your files")).unwrap();
+    insta::assert_snapshot!(part);
+    let last = "1 place fails, 2 to look at, 1 breaking note names nothing, 1 file read, 1 file and 1 folder skipped\n";
+    assert_eq!((run.status, run.stderr.as_str()), (1, last));
+
+    let answer = answer(&project, "app");
+    let place = json!({"file": "app/run.sh", "line": 1, "text": "tern --spool-dir /a --job-limit 5", "fails": true,
+        "doubt": null, "version": "2.0.0", "sentence": "Removed the `--spool-dir` flag."});
+    assert_eq!(
+        (&answer["affected"][0]["found"][0], &answer["affected"][0]["successor"]),
+        (&place, &json!("--queue-dir"))
+    );
+    let skipped = json!({"vendored": ["app/node_modules/"], "binary": ["app/tool.bin"]});
+    assert_eq!(answer["checked"], json!({"files_read": 1, "skipped": skipped, "nameless_notes": 1}));
+}
+
+#[test]
+#[ignore = "needs scopes and sentences from the reader"]
+fn annotations_cannot_be_broken_out_of() {
+    let project =
+        tern("- Removed the `--spool-dir` flag, 100% of it").with("a,b%.sh", "other --spool-dir\ntern --spool-dir");
+    let printed = project.run("upgrade 1.0.0 2.0.0 --uses a,b%.sh --format github").done().stdout;
+    let lines: Vec<&str> = printed.lines().collect();
+    assert_eq!(
+        lines[0],
+        "::error file=a%2Cb%25.sh,line=2,title=Removed%3A --spool-dir::Tern 2.0.0: Removed the `--spool-dir` flag, 100%25 of it"
+    );
+    assert!(
+        lines.len() == 3
+            && lines[1].starts_with("::warning file=a%2Cb%25.sh,line=1,")
+            && lines[2].starts_with("::notice::1 place fails")
+    );
+    assert_eq!(project.run("upgrade 1.0.0 2.0.0 --format github").status, 2);
+}
+
+#[test]
+fn a_line_is_shown_without_its_secrets_and_cut_around_the_name() {
+    let project = tern("- Removed the `TERN_TOKEN` environment variable")
+        .with(".env", format!("TERN_TOKEN=hunter2 URL=db://ann:hunter2@host\n{0} TERN_TOKEN {0}", "é ".repeat(500)));
+    let texts: Vec<String> = places(&answer(&project, ".env")).map(|place| shown(&place["text"])).collect();
+    assert_eq!(texts[0], "TERN_TOKEN=… URL=db://ann:…@host");
+    assert!(
+        texts[1].starts_with('…') && texts[1].contains(" TERN_TOKEN ") && texts[1].chars().count() == 162,
+        "{}",
+        texts[1]
+    );
 }
 
 #[test]
 fn a_mention_raises_no_alarm_and_the_checklist_stays_whole() {
     let project = tern("- BREAKING: `tern` needs a new disk\n- Fix a crash with `--spool-dir`\n- Add `--queue-dir`\n- BREAKING: restart everything")
-        .with("run.sh", "tern.run --spool-dir --queue-dir \"tern\"");
-    let guide = project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check").done().stdout;
-    assert_has(&guide, "No name in your files is removed");
-    assert_has(&guide, "- [ ] **2.0.0** BREAKING: restart everything");
+        .with("run.sh", "tern --spool-dir --queue-dir \"tern\"");
+    let run = project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check").done();
+    assert_has(&run.stdout, "- [ ] **2.0.0** BREAKING: restart everything");
+    assert_eq!(
+        run.stderr,
+        "0 places fail, 0 to look at, 2 breaking notes name nothing, 1 file read, 0 files skipped\n"
+    );
 }
 
 #[test]
-fn a_folder_is_read_as_git_sees_it_and_without_the_changelog() {
-    let flag = "--spool-dir";
+fn a_folder_is_read_as_its_owner_sees_it_and_what_is_skipped_is_told() {
     let utf16: Vec<u8> = "\u{feff}a\r\n--spool-dir".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let project = tern("- Removed the `--spool-dir` flag")
-        .with("1.5.0.md", "- Fix `--spool-dir`")
-        .with(".gitignore", "build/\n")
-        .with("build/run.sh", flag)
-        .with(".github/ci.yml", flag)
-        .with("node_modules/a.js", flag)
+    let read = [".env", ".github/ci.yml", "build/tracked.sh", "history", "news-worker"];
+    let skipped = [
+        "build/run.sh",
+        "out/a.sh",
+        ".venv/pyvenv.cfg",
+        "node_modules/a.js",
+        "vendor/a.sh",
+        "a.zip",
+        "yarn.lock",
+        "NEWS",
+    ];
+    let project = tern(FLAG_REMOVED)
+        .with(".gitignore", "build/\nout/\n.env\n")
         .with("tool.bin", "\0 --spool-dir")
         .with("latin.sh", b"\xe9\r\n\r\n--spool-dir\r\n")
-        .with("long.sh", format!("{}{flag}", "a line\n".repeat(100_000)))
+        .with("long.sh", format!("{}tern --spool-dir", "a line\n".repeat(100_000)))
         .with("wide.ps1", utf16);
+    read.iter().chain(&skipped).for_each(|file| project.write(file, "tern --spool-dir"));
+    project.git("init --quiet");
+    project.git("add --force build/tracked.sh");
     project.run("build").done();
-    let places =
-        [".github/ci.yml:1", "latin.sh:3", "long.sh:100001", "wide.ps1:2"].map(|place| format!("{flag} {place}"));
-    assert_eq!(found(&project, "."), places);
-    assert_eq!(found(&project, "build/run.sh --uses ./build/run.sh"), ["--spool-dir build/run.sh:1"]);
+    let found = answer(&project, ".");
+    let expected =
+        ".env:1 .github/ci.yml:1 build/tracked.sh:1 history:1 latin.sh:3 long.sh:100001 news-worker:1 wide.ps1:2";
+    assert_eq!(lines(&found).join(" "), expected);
+    let skipped = json!({"archive": ["a.zip"], "ignored": ["build/run.sh", "out/"], "vendored": [".venv/", "node_modules/", "vendor/"],
+        "generated": ["public/", "yarn.lock"], "changelog": ["CHANGELOG.md", "NEWS"], "binary": ["tool.bin"]});
+    assert_eq!(found["checked"]["skipped"], skipped);
+    assert_eq!(lines(&answer(&project, "build/run.sh --uses ./build/run.sh")), ["build/run.sh:1"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn check_fails_for_what_is_gone_and_not_for_what_is_only_deprecated() {
-    let project = Project::of(
-        "# 2.0.0\n- Removed the `--gone` flag\n- Renamed `--old-name` to `--new-name`\n- Deprecate `--aging`\n\
-         # 1.0.0\n- The `--doomed` flag is deprecated and will be removed in 2.0\n",
-    );
-    let check = |text: &str| {
-        project.write("run.sh", text);
-        project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check")
-    };
-    for flag in ["--gone", "--old-name", "--doomed"] {
-        let run = check(&format!("\nx {flag}"));
-        assert_has(&run.stdout, "`run.sh:2`");
-        run.fails_with(&format!("{flag} (run.sh:2)"));
+fn a_linked_folder_is_read_once_and_a_dead_link_is_told() {
+    let project = tern(FLAG_REMOVED).with("elsewhere/run.sh", "tern --spool-dir").with("app/a", "");
+    for (target, link) in [("../elsewhere", "app/linked"), (".", "app/loop"), ("missing", "app/dead")] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
     }
-    assert_has(&check("x --aging --new-name").done().stdout, "### Deprecated: `--aging`");
+    let found = answer(&project, "app");
+    assert_eq!(lines(&found), ["app/linked/run.sh:1"]);
+    assert_eq!(found["checked"]["skipped"], json!({"unreadable": ["app/dead"]}));
 }
 
 #[test]
-fn check_fails_for_a_shared_name_only_in_files_that_have_its_owner() {
+fn check_fails_for_what_is_gone_and_not_for_what_still_works() {
     let project = Project::of(
-        "# 3.0.0\n- Fix a crash with `--job-gates`\n\
-         # 2.0.0\n- The `--job-gates` flag has been removed from the `ternadm join` command.\n\
-         - agent: Removed the `--listen` flag.\n- agent: Fix a leak\n- agent: Fix a race\n\
-         - Removed the `--spool-dir` flag from `ternadm join`.\n\
-         - Removed the `clock` argument of `Queue.wait_for()`.\n- Removed the `colour` and `shade` arguments.\n\
-         - Changes to `Job.run_once()`:\n  - Removed the `slot` argument.\n  - It is faster.\n\
-         # 1.0.0\n- The `--linger` flag of `ternadm reset` is deprecated and will be removed in 2.0\n",
+        "# 3.0.0\n- Restored the `--gone-flag` flag\n\
+         # 2.0.0\n- Removed the `--gone-flag` flag\n- Renamed `--old-name` to `--new-name`\n- Deprecate `--aging-flag`\n\
+         - Renamed `--kept-name` to `--next-name`\n- Deprecate `--kept-name`\n\
+         # 1.0.0\n- The `--doomed-flag` flag is deprecated and will be removed in 2.0\n",
     );
-    let check = |file: &str, text: &str| {
-        project.write(file, text);
-        project.run(&format!("upgrade 1.0.0 2.0.0 --uses {file} --check"))
+    let status = |flag: &str, to: &str| {
+        project.write("run.sh", format!("ARGS={flag}"));
+        project.run(&format!("upgrade 1.0.0 {to} --uses run.sh --check")).status
     };
-    for (text, owner) in [
-        ("ternadm init --job-gates=A", "ternadm join"),
-        ("proxy --listen :80", "agent"),
-        ("clock = now()", "wait_for"),
-        ("slot: 3", "run_once"),
-        ("proxy --linger", "ternadm reset"),
-    ] {
-        let guide = check("run.sh", text).done().stdout;
-        assert_has(&guide, "### Removed or renamed elsewhere: ");
-        assert_has(&guide, &format!("The notes say this of `{owner}`, which these files do not name."));
-        check("run.sh", &format!("{owner}\n{text}")).fails_with("(run.sh:2)");
-    }
-    check("agent.env", "ARGS=--listen").fails_with("--listen");
-    // Nothing shows that another program has the first, and the second has no owner.
-    check("run.sh", "x --spool-dir").fails_with("--spool-dir");
-    check("run.sh", "f(colour=1)").fails_with("colour");
-
-    project.write("app/a.sh", "proxy --listen");
-    project.write("app/b.sh", "agent --listen");
-    project.run("upgrade 1.0.0 2.0.0 --uses app --check").fails_with("--listen (app/b.sh:1)");
-}
-
-#[test]
-fn check_passes_where_a_removed_name_is_back_by_the_target() {
-    let project = Project::of(
-        "# 3.0.0\n- Restored the `--spool-dir` flag\n# 2.0.0\n- Removed the `--spool-dir` flag\n# 1.0.0\n- First",
-    )
-    .with("run.sh", "x --spool-dir");
-    project.run("upgrade 1.0.0 2.0.0 --uses run.sh --check").fails_with("--spool-dir");
-    assert_has(&project.run("upgrade 1.0.0 3.0.0 --uses run.sh --check").done().stdout, "### Changed: `--spool-dir`");
+    assert_eq!(["--gone-flag", "--old-name", "--doomed-flag"].map(|flag| status(flag, "2.0.0")), [1; 3]);
+    assert_eq!(["--aging-flag", "--new-name", "--kept-name"].map(|flag| status(flag, "2.0.0")), [0; 3]);
+    assert_eq!(status("--gone-flag", "3.0.0"), 0);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::Window;
 use crate::link::Catalog;
+use crate::link::names::NameEvent;
 
 /// "`--spool` will be removed in 2.0."
 pub struct Announcement<'a> {
@@ -9,8 +10,7 @@ pub struct Announcement<'a> {
     pub name: usize,
     /// Where the removal falls due.
     pub window: Window,
-    /// The commands or functions that the name is to be removed from, if the note limits it to those.
-    pub owners: Vec<&'a str>,
+    pub event: &'a NameEvent,
 }
 
 impl Catalog {
@@ -32,12 +32,7 @@ impl Catalog {
                 // A release may have two notes for one change, and the guide lists only the first.
                 let mut of_change = self.change_of(stated).notes.iter().copied();
                 let note = of_change.find(|note| self.notes[*note].release == release).unwrap_or(stated);
-                announcements.extend(window.map(|window| Announcement {
-                    note,
-                    name,
-                    window,
-                    owners: self.owners(name, stated, window.last),
-                }));
+                announcements.extend(window.map(|window| Announcement { note, name, window, event }));
             }
         }
         announcements.sort_by_key(|announcement| announcement.note);

@@ -7,19 +7,16 @@ mod gaps;
 mod impacts;
 mod outdated;
 mod own_guides;
-mod owners;
 mod parts;
-mod remedies;
 mod window;
 
 use std::collections::BTreeMap;
 
 pub use dependencies::{Move, says_only_moves};
 pub use due::Announcement;
-pub use impacts::{Effect, Impact, NameEffect};
+pub use impacts::{Effect, Impact};
 pub use outdated::{Fate, OutdatedWarning};
 pub use own_guides::OwnGuide;
-pub use owners::is_plain_word;
 pub use parts::{GUIDE_PARTS, GuidePart, PartInfo, PartShape};
 use rustc_hash::FxHashSet;
 pub use window::Window;
@@ -53,8 +50,6 @@ pub struct Guide<'a> {
     pub superseded: Vec<usize>,
     /// Notes from before the range that announce a removal within it.
     pub due: Vec<usize>,
-    /// Every announcement of a removal within the range, including those made on the way.
-    pub announcements: Vec<Announcement<'a>>,
     /// How each dependency differs between the two ends of the upgrade.
     pub dependencies: Vec<Move<'a>>,
     /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.
@@ -111,7 +106,6 @@ impl Catalog {
             later,
             skipped,
             superseded,
-            announcements,
         })
     }
 

@@ -13,13 +13,13 @@ use serde::Serialize;
 use tera::Value;
 
 use super::json::GuideLink;
+use super::names_data::NamesWriter;
 use super::snippets;
-use crate::link::guide::{Announcement, GUIDE_PARTS, Move, NameEffect, OutdatedWarning, OwnGuide, Window};
+use crate::link::guide::{Announcement, GUIDE_PARTS, Move, OutdatedWarning, OwnGuide, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::{Files, Literal};
 use crate::render::{Site, views};
-use crate::uses::{Needle, needles};
 
 /// A pack ends with the series that takes it past this many notes. Smaller packs would mean more requests.
 const NOTES_PER_PACK: usize = 1000;
@@ -33,7 +33,7 @@ pub fn write(site: &Site, files: &Files) -> Result<String> {
         drafts: catalog.outdated_warnings(),
         announcements: catalog.announcements(),
         own_guides: catalog.own_guides(),
-        effects: catalog.effects(),
+        names: NamesWriter::new(site, files)?,
     };
     let packs = packs(catalog);
     let names: Vec<String> = packs.par_iter().map(|pack| writer.write(pack)).collect::<Result<_>>()?;
@@ -146,16 +146,8 @@ struct RestFile<'a> {
     rows: BTreeMap<usize, Vec<Row<'a>>>,
     /// Each with its change, and whether it is of a toolchain.
     moves: BTreeMap<usize, Vec<(Move<'a>, usize, bool)>>,
-    /// Each with its name, its note's release, its note and its owners.
-    announcements: Vec<(Window, usize, usize, Row<'a>, Vec<&'a str>)>,
-}
-
-#[derive(Serialize)]
-struct NamesFile<'a> {
-    /// By change.
-    effects: BTreeMap<usize, &'a [NameEffect<'a>]>,
-    /// Each name's spelling, its page and its needles.
-    names: BTreeMap<usize, (&'a str, Option<&'a str>, Vec<Needle>)>,
+    /// Each with its note's release, and its note.
+    announcements: Vec<(Window, usize, Row<'a>)>,
 }
 
 #[derive(Serialize)]
@@ -172,7 +164,7 @@ struct PackWriter<'a> {
     drafts: FxHashMap<usize, OutdatedWarning>,
     announcements: Vec<Announcement<'a>>,
     own_guides: Vec<OwnGuide<'a>>,
-    effects: Vec<Vec<NameEffect<'a>>>,
+    names: NamesWriter<'a>,
 }
 
 impl PackWriter<'_> {
@@ -189,9 +181,8 @@ impl PackWriter<'_> {
         }
         let due: Vec<&Announcement> =
             self.announcements.iter().filter(|due| pack.contains(&due.window.first)).collect();
-        let announcements = due.iter().map(|due| {
-            Ok((due.window, due.name, catalog.notes[due.note].release, self.row(due.note, true)?, due.owners.clone()))
-        });
+        let announcements =
+            due.iter().map(|due| Ok((due.window, catalog.notes[due.note].release, self.row(due.note, true)?)));
         let moves_in = |release| {
             let moves = catalog.moves_in(release).into_iter();
             (
@@ -218,7 +209,7 @@ impl PackWriter<'_> {
                 .map(|own| (own.window, GuideLink::of(catalog, &site.paths, own), snippets::own_guide(catalog, own)))
                 .collect(),
             rest: self.files.add(&rest)?,
-            names: self.files.add(&self.names(pack, &due))?,
+            names: self.names.write(pack, self.files)?,
             markdown: self.files.add_unsanitized(&markdown(catalog, pack, &due))?,
         })
     }
@@ -250,25 +241,6 @@ impl PackWriter<'_> {
         };
         let has_details = is_task || has_own_card || details.is_security || !details.also_in.is_empty();
         Ok(Row(note, catalog.notes[note].change, part as u8, has_details.then(|| Box::new(details))))
-    }
-
-    fn names(&self, pack: &Range<usize>, due: &[&Announcement]) -> NamesFile<'_> {
-        let catalog = &self.site.catalog;
-        let changes = catalog.changes_in(pack.clone()).into_iter().filter(|change| !self.effects[*change].is_empty());
-        let effects: BTreeMap<_, _> = changes.map(|change| (change, self.effects[change].as_slice())).collect();
-        let affected = effects.values().flat_map(|effects| effects.iter().map(|touch| touch.name));
-        let describe = |index: usize| {
-            let name = &catalog.names[index];
-            (
-                index,
-                (
-                    name.name.as_str(),
-                    self.site.paths.names[index].as_deref(),
-                    needles(name, catalog.product_of(pack.start)),
-                ),
-            )
-        };
-        NamesFile { names: affected.chain(due.iter().map(|due| due.name)).map(describe).collect(), effects }
     }
 }
 

@@ -1,13 +1,16 @@
 //! An upgrade guide as JSON.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
+use super::uses::{sentence, successor};
 use crate::link::guide::{Effect, Move, OwnGuide};
 use crate::link::{Catalog, Guide};
 use crate::model::Date;
 use crate::render::json::{Note, change_note, version, write};
 use crate::render::paths::{Paths, with_anchor};
-use crate::uses::{Location, Uses};
+use crate::uses::{Affected, Skip, Uses, Verdict};
 
 #[derive(Serialize)]
 struct Upgrade<'a> {
@@ -18,6 +21,8 @@ struct Upgrade<'a> {
     guides: Vec<GuideLink<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     affected: Option<Vec<AffectedName<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked: Option<Checked<'a>>,
     new: Vec<Note<'a>>,
     due: Vec<Note<'a>>,
     already: Vec<Note<'a>>,
@@ -44,34 +49,88 @@ impl<'a> GuideLink<'a> {
 }
 
 #[derive(Serialize)]
+struct Checked<'a> {
+    files_read: usize,
+    skipped: &'a BTreeMap<Skip, Vec<String>>,
+    nameless_notes: usize,
+}
+
+#[derive(Serialize)]
 struct AffectedName<'a> {
     name: &'a str,
-    effect: Effect,
-    owners: &'a [&'a str],
-    found: &'a [Location],
+    effect: ShownEffect,
+    successor: Option<&'a str>,
+    owners: Vec<&'a str>,
+    found: Vec<Place<'a>>,
     notes: Vec<Note<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ShownEffect {
+    Here(Effect),
+    Elsewhere(Verdict),
+}
+
+#[derive(Serialize)]
+struct Place<'a> {
+    file: &'a str,
+    line: usize,
+    text: &'a str,
+    fails: bool,
+    doubt: Option<Verdict>,
+    version: &'a str,
+    sentence: &'a str,
+}
+
+fn affected_name<'a>(
+    catalog: &'a Catalog,
+    paths: &'a Paths,
+    uses: &'a Uses,
+    affected: &'a Affected,
+) -> AffectedName<'a> {
+    let gravest = affected.places.iter().min_by_key(|place| place.rank()).expect("an affected name has a place");
+    let impact = &uses.impacts[gravest.impact];
+    let of_name = uses.impacts.iter().filter(|impact| impact.name == affected.name);
+    let notes: BTreeSet<usize> = of_name.filter_map(|impact| impact.note).collect();
+    let found = affected.places.iter().map(|place| Place {
+        file: &place.file,
+        line: place.line,
+        text: &place.text,
+        fails: place.fails(),
+        doubt: Some(place.verdict).filter(|verdict| *verdict != Verdict::Sure),
+        version: version(catalog, uses.impacts[place.impact].release),
+        sentence: sentence(catalog, &uses.impacts[place.impact]),
+    });
+    AffectedName {
+        name: &catalog.names[affected.name].name,
+        effect: match gravest.verdict {
+            Verdict::Elsewhere => ShownEffect::Elsewhere(Verdict::Elsewhere),
+            _ => ShownEffect::Here(impact.effect),
+        },
+        successor: successor(impact),
+        owners: impact.said.iter().flat_map(|said| &said.scopes).map(|scope| scope.name.as_str()).collect(),
+        found: found.collect(),
+        notes: notes.into_iter().map(|note| change_note(catalog, paths, note)).collect(),
+    }
 }
 
 pub fn guide_json(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>) -> Vec<u8> {
     let paths = Paths::of(catalog);
     let notes = |notes: &[usize]| notes.iter().map(|note| change_note(catalog, &paths, *note)).collect();
-    let affected = uses.map(|uses| {
-        let names = uses.affected.iter().map(|affected| AffectedName {
-            name: &catalog.names[affected.impact.name].name,
-            effect: affected.impact.effect,
-            owners: &affected.impact.owners,
-            found: &affected.found,
-            notes: notes(&affected.impact.notes),
-        });
-        names.collect()
-    });
     let upgrade = Upgrade {
         from: version(catalog, guide.from),
         to: version(catalog, guide.to),
         path: guide.path.iter().map(|release| version(catalog, *release)).collect(),
         gaps: &guide.gaps,
         guides: guide.own_guides.iter().map(|own| GuideLink::of(catalog, &paths, own)).collect(),
-        affected,
+        affected: uses
+            .map(|uses| uses.affected.iter().map(|name| affected_name(catalog, &paths, uses, name)).collect()),
+        checked: uses.map(|uses| Checked {
+            files_read: uses.files_read,
+            skipped: &uses.skipped,
+            nameless_notes: uses.nameless,
+        }),
         new: notes(&guide.new),
         due: notes(&guide.due),
         already: notes(&guide.already),

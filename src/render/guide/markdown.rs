@@ -3,15 +3,14 @@
 //! The page fills the same parts in browser/upgrade/parts.js, and a browser test holds its copy to this text.
 
 use super::snippets;
-use crate::link::guide::{Effect, GUIDE_PARTS, GuidePart, PartInfo, PartShape};
+use crate::link::guide::{GUIDE_PARTS, GuidePart, PartInfo, PartShape};
 use crate::link::{Catalog, Guide};
 use crate::model::escape_markdown;
 use crate::render::json::version;
-use crate::uses::{Affected, Uses};
+use crate::uses::Uses;
 
 const TASK: &str = "- [ ]";
 const BULLET: &str = "-";
-const MOST_LOCATIONS: usize = 10;
 
 /// `now` is a time such as `2024-01-15T09:30:00Z`.
 pub fn guide_markdown(catalog: &Catalog, guide: &Guide, uses: Option<&Uses>, now: &str) -> String {
@@ -68,7 +67,9 @@ impl Writer<'_> {
                 let remark = format!("This guide may be incomplete. There are no notes here for {gaps}.");
                 self.section(part.title, &remark, vec![]);
             }
-            GuidePart::Affected => uses.into_iter().for_each(|uses| self.affected(part.title, uses)),
+            GuidePart::Affected => {
+                uses.into_iter().for_each(|uses| self.section(part.title, "", super::uses::markdown(catalog, uses)))
+            }
             GuidePart::Guides if !guide.own_guides.is_empty() => {
                 let links: Vec<String> = guide.own_guides.iter().map(|own| snippets::own_guide(catalog, own)).collect();
                 self.section(part.title, "", vec![links.join("\n")]);
@@ -84,44 +85,6 @@ impl Writer<'_> {
             }
             _ => self.section(part.title, part.remark, vec![list()]),
         }
-    }
-
-    fn affected(&mut self, title: &str, uses: &Uses) {
-        let verdict = if uses.affected.is_empty() {
-            "No name in your files is removed, renamed, deprecated or changed on the way."
-        } else {
-            "This upgrade touches these names in your files."
-        };
-        let remark =
-            format!("{verdict} Many notes name nothing, so read the checklists too. Files read: {}.", uses.files_read);
-        let names = uses.affected.iter().flat_map(|affected| self.affected_name(affected)).collect();
-        self.section(title, &remark, names);
-    }
-
-    fn affected_name(&self, Affected { impact, found, .. }: &Affected) -> [String; 4] {
-        let effect = match impact.effect {
-            Effect::Removed => "Removed",
-            Effect::Due => "Due for removal",
-            Effect::Renamed => "Renamed",
-            Effect::Elsewhere => "Removed or renamed elsewhere",
-            Effect::Deprecated => "Deprecated",
-            Effect::Changed => "Changed",
-            Effect::Action => "Action required",
-            Effect::MayBreak => "May break",
-        };
-        let shown = found.iter().take(MOST_LOCATIONS);
-        let mut places: Vec<String> = shown.map(|place| code(&format!("{}:{}", place.file, place.line))).collect();
-        if found.len() > MOST_LOCATIONS {
-            places.push(format!("and {} more", found.len() - MOST_LOCATIONS));
-        }
-        let owners: Vec<String> = impact.owners.iter().map(|owner| code(owner)).collect();
-        let doubt = format!("The notes say this of {}, which these files do not name.", owners.join(", "));
-        [
-            format!("### {effect}: {}", code(&self.catalog.names[impact.name].name)),
-            places.join(", "),
-            if impact.effect == Effect::Elsewhere { doubt } else { String::new() },
-            self.list(BULLET, &impact.notes),
-        ]
     }
 
     fn actions(&mut self, title: &str, notes: &[usize]) {
@@ -223,9 +186,4 @@ impl Writer<'_> {
         };
         notes.iter().map(item).collect::<Vec<_>>().join("\n")
     }
-}
-
-/// In code font, or as plain text where it would end the code span.
-fn code(text: &str) -> String {
-    if text.contains(['`', '\n']) { escape_markdown(text) } else { format!("`{text}`") }
 }

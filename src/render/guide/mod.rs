@@ -3,7 +3,9 @@
 pub mod data;
 mod json;
 mod markdown;
+mod names_data;
 mod snippets;
+pub mod uses;
 
 pub use json::guide_json;
 pub use markdown::guide_markdown;
