@@ -23,8 +23,8 @@ for (const [entry, bundle] of Object.entries(BUNDLES)) {
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    // The build finds a script's words by looking for their English text in it.
-    charset: "utf8",
+    // The build finds a script's words by looking for their English text in it. Another site's page may have any encoding.
+    charset: entry.startsWith("news/") ? "ascii" : "utf8",
     banner: { js: `/* Generated from browser/${entry} in changebook. */` },
     write: false,
   }).outputFiles;

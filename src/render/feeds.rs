@@ -103,7 +103,10 @@ impl Site {
             true => page.clone(),
             false => format!("{}#{}", self.url_in_xml(Route::Feed(feed)), escape_xml(&paths::encode(label))),
         };
-        let mut title = self.with_headline(*release, views::full_release_title(self, *release));
+        let mut title = views::full_release_title(self, *release);
+        if has_whole_releases(feed) {
+            title = self.with_headline(*release, title);
+        }
         if status == Status::Yanked {
             title = self.theme.words.format("{release} (withdrawn)", &[("release", &title)]);
         }

@@ -98,10 +98,10 @@ fn pictures_get_their_size_and_videos_their_controls() {
         .with("releases/wide.svg", "<svg stroke-width='2' width='100%' viewBox='0 0 640.2 80'/>");
     let (site, page) = (project.build(), project.page("releases/2.0.0.html"));
     for part in [
-        "engine.gif\" width=\"300\" height=\"100\" loading=\"lazy\" alt=\"a\"",
+        "engine.gif\" width=\"300\" height=\"100\" alt=\"a\" loading=\"lazy\"",
         "engine.gif\" width=\"50\" loading=\"lazy\">",
         "wide.svg\" width=\"640\" height=\"80\"",
-        "<video src=\"../files/releases/tour.mp4\" controls",
+        "<video src=\"../files/releases/tour.mp4\" controls=\"\" preload=\"metadata\" aria-label=\"A",
         "poster=\"../files/releases/engine.gif\" controls",
     ] {
         assert_has(&page, part);
@@ -200,4 +200,14 @@ fn a_site_of_several_projects_has_the_news_of_all() {
     assert_eq!(each(&latest(&project)["releases"], "page"), pages);
     assert_has(&project.page("b/api/latest.json"), "\"page\":\"releases/7.0.0.html");
     assert_has(&project.page("llms.txt"), "(b/llms.txt)");
+}
+
+#[test]
+fn packages_without_dates_take_turns_and_warnings_leave_room_for_a_feature() {
+    let project = Project::new()
+        .with("a/CHANGELOG.md", "## 2.0.0\n### Breaking\n- One\n- Two\n- Three\n### Added\n- Four\n## 1.0.0\n- Five\n")
+        .with("b/CHANGELOG.md", "## 0.2.0\n- Six\n## 0.1.0 - 2020-01-01\n- Seven\n");
+    project.build();
+    assert_eq!(each(&latest(&project)["releases"], "version"), ["2.0.0", "0.2.0", "1.0.0", "0.1.0"]);
+    assert_eq!(each(&latest(&project)["highlights"], "text"), ["One", "Two", "Four"]);
 }

@@ -14,7 +14,7 @@ fn titles(feed: &atom_syndication::Feed) -> String {
 fn feeds_hold_their_releases_with_absolute_links() {
     let project = Project::copy("content");
     project.run("build --out ../site --base-url https://example.org/a&b").done();
-    assert!(titles(&feed(&project, "atom.xml")).starts_with("2.1.3 2.2.0 2.2.0-rc.1 2.1.2"));
+    assert!(titles(&feed(&project, "atom.xml")).starts_with("2.1.3 2.2.0: Jobs that wait for each other 2.2.0-rc.1"));
     assert_eq!(titles(&feed(&project, "series/1.9.xml")), "1.9.3 1.9.2 1.9.1 (withdrawn) 1.9.0");
     assert_eq!(titles(&feed(&project, "sigs/auth.xml")), "2.2.0 2.1.0 2.0.0 2.0.0-rc.1");
     let urgent = feed(&project, "security.xml");

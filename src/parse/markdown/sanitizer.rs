@@ -15,7 +15,10 @@ pub fn sanitize(html: &str, file: &str) -> String {
         .tags(known_elements().collect())
         .generic_attributes(["title", "lang", "align", "class"].into())
         .add_tag_attributes("details", ["open"])
-        .add_tag_attributes("video", ["src", "poster", "width", "height", "autoplay", "loop", "muted", "playsinline"])
+        .add_tag_attributes(
+            "video",
+            ["src", "poster", "preload", "aria-label", "width", "height", "autoplay", "loop", "muted", "playsinline"],
+        )
         .set_tag_attribute_value("video", "controls", "")
         .set_tag_attribute_value("img", "loading", "lazy")
         .add_tag_attributes("source", ["src", "type"])

@@ -47,6 +47,11 @@ impl Site {
                 change.kind != Kind::Change,
             )
         });
+        // A release is more than its warnings, so the last place is for something else.
+        let urgent = notes.partition_point(|note| catalog.change_of(*note).group() <= Group::Security);
+        if urgent >= HIGHLIGHTS {
+            notes[HIGHLIGHTS - 1..].rotate_left(urgent + 1 - HIGHLIGHTS);
+        }
         let is_bump = |note: &usize| {
             let change = catalog.change_of(*note);
             change.group() > Group::Security

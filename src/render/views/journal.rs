@@ -1,5 +1,7 @@
 //! The home page of a theme that has a `journal.html`: whole releases, newest first, on several pages.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use tera::Value;
 
@@ -27,21 +29,26 @@ impl Site {
         if is_journal { self.newest_first().len().div_ceil(RELEASES_PER_PAGE) } else { 0 }
     }
 
-    /// What has been released, by date. A release without one stays just above the one below it.
+    /// What has been released, by date. A release without one stays just above the one below it. Where
+    /// dates cannot tell which package was released last, the packages take turns.
     pub(in crate::render) fn newest_first(&self) -> &[usize] {
         self.shared.newest_first.get_or_init(|| {
-            let releases = &self.catalog.releases;
-            let mut order: Vec<usize> =
-                (0..releases.len()).filter(|index| releases[*index].status != Status::Unreleased).collect();
-            order.sort_by_key(|index| releases[*index].rank);
-            let mut newest = None;
-            let key = |index: usize| {
-                newest = newest.max(releases[index].date);
-                (releases[index].date.or(newest), releases[index].rank, index)
-            };
-            let mut keys: Vec<_> = order.into_iter().map(key).collect();
+            let catalog = &self.catalog;
+            let is_released = |index: &usize| catalog.releases[*index].status != Status::Unreleased;
+            let newest = || catalog.packages.iter().filter_map(|package| package.releases.clone().rfind(is_released));
+            let takes_turns =
+                catalog.packages.len() > 1 && newest().all(|index| catalog.releases[index].date.is_none());
+            let mut keys = Vec::new();
+            for package in &catalog.packages {
+                let (own, mut latest): (Vec<usize>, _) = (package.releases.clone().filter(is_released).collect(), None);
+                for (place, index) in own.iter().enumerate() {
+                    let date = catalog.releases[*index].date.filter(|_| !takes_turns);
+                    latest = latest.max(date);
+                    keys.push((date.or(latest), Reverse(own.len() - place), Reverse(*index)));
+                }
+            }
             keys.sort_unstable();
-            keys.into_iter().rev().map(|(.., index)| index).collect()
+            keys.into_iter().rev().map(|(.., index)| index.0).collect()
         })
     }
 }
