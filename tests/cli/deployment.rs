@@ -48,6 +48,9 @@ fn every_key_of_the_starter_config_works() {
         .with("pulls.json", "[]")
         .committed()
         .with("logo.svg", "")
+        .with("logo-dark.svg", "")
+        .with("icon.png", "")
+        .with("link-preview.png", "")
         .with("docs/a.md", "A")
         .with("static/a", "");
     project.run("init").done();
