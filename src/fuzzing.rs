@@ -35,7 +35,7 @@ pub fn plain(bytes: &[u8]) {
 pub fn names(text: &str) {
     let notes: String = text.lines().map(|line| format!("- {line}\n")).collect();
     let Some(catalog) = catalog("CHANGELOG.md", format!("## 2.0.0\n{notes}## 1.0.0\n").as_bytes()) else { return };
-    assert!(catalog.names.iter().all(|name| !name.name.is_empty() && !name.notes.is_empty()));
+    assert!(catalog.names.iter().all(|name| !name.name.is_empty() && name.notes.len() + name.events.len() > 0));
     assert!(catalog.read_notes().all(|note| note.breaking == note.reason().is_some()));
 }
 

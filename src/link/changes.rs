@@ -218,7 +218,8 @@ fn change_of(catalog: &Catalog, notes: &[&Note], members: Indexes) -> Change {
         // Flags carry over from every other release's notes about the same pull request, merged or not.
         let pulls = catalog.notes[member].pulls.iter().filter(|_| notes[member].is_attributed);
         for &other in pulls.flat_map(|pull| catalog.pulls[*pull].notes_to_compare()) {
-            let is_elsewhere = catalog.notes[other].release != catalog.notes[member].release;
+            let (there, here) = (catalog.notes[other].release, catalog.notes[member].release);
+            let is_elsewhere = there != here && catalog.releases[there].package == catalog.releases[here].package;
             if is_elsewhere && members.binary_search(&other).is_err() && notes[other].is_attributed {
                 action_required |= notes[other].action_required;
                 terms.extend(catalog.only(Facet::Cve, &catalog.notes[other].terms));

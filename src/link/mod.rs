@@ -37,7 +37,7 @@ pub use terms::Term;
 
 use smallvec::SmallVec;
 
-use crate::model::{Date, Diagnostic, Note, Project, Release, Repo, Result, Status, Version};
+use crate::model::{Conclusions, Date, Diagnostic, Note, Project, Release, Repo, Result, Status, Version};
 
 /// Most notes have one pull request and two or three terms, and most changes one or two notes.
 pub type Indexes = SmallVec<[usize; 3]>;
@@ -135,12 +135,11 @@ impl Catalog {
         self.notes = Arc::new(notes);
         self.amend_notes()?;
 
-        let others = || rayon::join(|| terms::index(&self), || names::find(&self));
-        let (alike, ((terms, terms_of_notes), places)) = rayon::join(|| changes::alike(&self), others);
+        let (alike, (terms, terms_of_notes)) = rayon::join(|| changes::alike(&self), || terms::index(&self));
         self.terms = Arc::new(terms);
         self.links_mut().iter_mut().zip(terms_of_notes).for_each(|(note, terms)| note.terms = terms);
         changes::gather(&mut self, alike);
-        let names = names::index(&self, &places);
+        let names = names::index(&self);
         let links = self.links_mut();
         for (index, name) in names.iter().enumerate() {
             name.notes.iter().for_each(|note| links[*note].names.push(index));
@@ -232,6 +231,13 @@ impl Catalog {
 impl LinkedRelease {
     pub fn is_final(&self) -> bool {
         self.status == Status::Final || (self.status == Status::Yanked && !self.content.version.is_prerelease())
+    }
+
+    /// What each of its notes and blocks of prose concludes. A note comes with its index in the catalog.
+    pub fn conclusions(&self) -> impl Iterator<Item = (Option<usize>, &Conclusions)> {
+        let of_notes =
+            self.notes.clone().zip(&self.content.notes).map(|(index, note)| (Some(index), &note.conclusions));
+        of_notes.chain(self.content.prose().map(|(_, prose)| (None, &prose.conclusions)))
     }
 
     /// Whether `other` is this release or follows it, however distantly.

@@ -8,9 +8,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::likeness::read_alike;
-use super::names::looks_back;
 use super::{Catalog, LinkedRelease};
-use crate::model::{Mention, Note, Project, Result, Version};
+use crate::model::{Note, Project, Result};
 
 /// An edit of more notes than this is no typing, and checking it would take longer than linking.
 const MOST_REWORDED: usize = 16;
@@ -49,10 +48,13 @@ fn has_same_outline(new: &Catalog, old: &Catalog) -> bool {
 fn reworded_notes(new: &Catalog, old: &Catalog) -> Option<Vec<usize>> {
     let pairs = new.releases.iter().zip(&old.releases);
     let edited = pairs.filter(|(new, old)| !Arc::ptr_eq(&new.content, &old.content));
+    let of_prose =
+        |release: &'_ LinkedRelease| release.content.prose().map(|(_, it)| it.conclusions.clone()).collect::<Vec<_>>();
+    edited.clone().all(|(new, old)| of_prose(new) == of_prose(old)).then_some(())?;
     let mut reworded = Vec::new();
     for index in edited.flat_map(|(release, _)| release.notes.clone()) {
         let (new, old) = (new.note(index), old.note(index));
-        if facts(new) != facts(old) || !new.names.iter().map(name_facts).eq(old.names.iter().map(name_facts)) {
+        if facts(new) != facts(old) {
             return None;
         }
         reworded.extend((new.text != old.text || new.html != old.html).then_some(index));
@@ -64,18 +66,24 @@ fn reworded_notes(new: &Catalog, old: &Catalog) -> Option<Vec<usize>> {
 fn facts(note: &Note) -> impl PartialEq {
     #[rustfmt::skip]
     let Note {
-        context, section, kind, action_required, breaking, reverts, is_attributed, prs, authors, topics, cves, proposals,
-        text: _, html: _, wording: _, word_count: _, names: _,
+        context, section, kind, action_required, breaking, reverts, is_attributed, prs, authors, topics, cves, proposals, conclusions,
+        text: _, html: _, wording: _, word_count: _,
         id: _, markdown: _, credit: _, evidence: _, references: _, source: _,
     } = note;
-    (context, section, kind, action_required, breaking, reverts, is_attributed, prs, authors, topics, cves, proposals)
-}
-
-fn name_facts(Mention { name, kind, is_certain, is_remedy, event }: &Mention) -> impl PartialEq {
-    let event = event
-        .as_ref()
-        .map(|event| (event.stage, event.is_return, event.due.as_deref().map(Version::as_str), &event.said.sentence));
-    (name, kind, is_certain, is_remedy, event)
+    (
+        context,
+        section,
+        kind,
+        action_required,
+        breaking,
+        reverts,
+        is_attributed,
+        prs,
+        authors,
+        topics,
+        cves,
+        (proposals, conclusions),
+    )
 }
 
 fn words_change_no_link(new: &Catalog, old: &Catalog, reworded: &[usize]) -> bool {
@@ -86,7 +94,6 @@ fn words_change_no_link(new: &Catalog, old: &Catalog, reworded: &[usize]) -> boo
         now.reverts.is_none()
             && others
                 .all(|&other| other == index || read_alike(now, new.note(other)) == read_alike(before, old.note(other)))
-            && now.names.iter().all(|name| looks_back(&now.text, &name.name) == looks_back(&before.text, &name.name))
     };
     reworded.is_empty() || (reworded.iter().all(answers_alike) && have_words_of_their_own(new, old, reworded))
 }

@@ -1,7 +1,7 @@
 //! How long each series is supported, and which of its releases first fixed an advisory.
 
-use super::{Catalog, sorted_set};
-use crate::model::{Date, Diagnostic, Kind, Result, Status, Version, split_off_package};
+use super::{Catalog, Term};
+use crate::model::{Conclusions, Date, Diagnostic, Result, Status, Version, split_off_package};
 
 /// Applies the config's `[series]` entries.
 pub fn set_ends_of_life(catalog: &mut Catalog) -> Result<()> {
@@ -43,18 +43,42 @@ impl Catalog {
             .max()
     }
 
-    /// For each series that has a note about the advisory, the release to get for the fix. Newest first.
+    /// For each series that fixes the advisory, the release to get for the fix. Newest first.
+    /// Where several changes in one series say that they fix it, only the last leaves nothing open.
     pub fn first_fixes(&self, term: usize) -> Vec<usize> {
-        let notes = self.terms[term].changes.iter().flat_map(|change| &self.changes[*change].notes);
-        // A known issue tells that there is no fix yet.
-        let fixes = notes.filter(|note| self.note(**note).kind != Kind::KnownIssue);
-        let mut releases = sorted_set(fixes.map(|note| self.notes[*note].release)).into_vec();
+        let Term { name, changes, in_prose, .. } = &self.terms[term];
+        let fixes = |it: &Conclusions| it.advisories.iter().any(|advisory| advisory.is_fixed && advisory.id == *name);
+        let mut releases: Vec<usize> = Vec::new();
+        for notes in changes.iter().map(|change| &self.changes[*change].notes) {
+            // A backport need not repeat the id, but one that mentions it in another way is no fix.
+            let may_fix =
+                |note: &&usize| fixes(&self.note(**note).conclusions) || !self.notes[**note].terms.contains(&term);
+            if notes.iter().any(|note| fixes(&self.note(*note).conclusions)) || self.shares_pull_with_fix(notes, fixes)
+            {
+                let mut of_change: Vec<usize> =
+                    notes.iter().filter(may_fix).map(|note| self.notes[*note].release).collect();
+                of_change.dedup_by_key(|release| self.releases[*release].series);
+                releases.extend(of_change);
+            }
+        }
+        releases.extend(
+            in_prose
+                .iter()
+                .filter(|release| self.releases[**release].content.prose().any(|(_, it)| fixes(&it.conclusions))),
+        );
+        releases.retain(|release| self.releases[*release].status != Status::Unreleased);
+        releases.sort_unstable_by_key(|release| std::cmp::Reverse(*release));
         releases.dedup_by_key(|release| self.releases[*release].series);
         let first_final = |first: usize| {
             let end = self.series[self.releases[first].series?].releases.end;
-            let fixed = (first..end).find(|release| self.releases[*release].status == Status::Final);
-            fixed.or((self.releases[first].status != Status::Unreleased).then_some(first))
+            (first..end).find(|release| self.releases[*release].status == Status::Final).or(Some(first))
         };
-        releases.into_iter().rev().filter_map(first_final).collect()
+        releases.into_iter().filter_map(first_final).collect()
+    }
+
+    fn shares_pull_with_fix(&self, notes: &[usize], fixes: impl Fn(&Conclusions) -> bool) -> bool {
+        let pulls =
+            notes.iter().filter(|note| self.note(**note).is_attributed).flat_map(|note| &self.notes[*note].pulls);
+        pulls.flat_map(|pull| self.pulls[*pull].notes_to_compare()).any(|other| fixes(&self.note(*other).conclusions))
     }
 }

@@ -28,6 +28,8 @@ pub struct Term {
     pub is_handle: bool,
     /// Ascending, so oldest first.
     pub changes: Vec<usize>,
+    /// For an advisory, the releases whose prose names it, ascending.
+    pub in_prose: Vec<usize>,
 }
 
 impl Term {
@@ -74,7 +76,15 @@ type Group<'a> = SmallVec<[(usize, &'a str); 2]>;
 
 /// All terms, and those of each note.
 pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
-    let (spellings, mut of_notes) = spellings(catalog);
+    let (mut spellings, mut of_notes) = spellings(catalog);
+    // Each release whose prose names an advisory, with the spelling of that.
+    let mut in_prose = Vec::new();
+    for (release, linked) in catalog.releases.iter().enumerate() {
+        for advisory in linked.content.prose().flat_map(|(_, prose)| &prose.conclusions.advisories) {
+            in_prose.push((release, spellings.len()));
+            spellings.push(Spelling { text: &advisory.id, usage: Usage::Cve, uses: 1, wordings: SmallVec::new() });
+        }
+    }
     let aliases = &catalog.project.config.aliases;
     let tables = [&aliases.authors, &aliases.sigs, &aliases.components];
     let tables = tables.map(|table| {
@@ -146,9 +156,14 @@ pub fn index(catalog: &Catalog) -> (Vec<Term>, Vec<Indexes>) {
             true => spellings[*index].usage == Usage::Handle,
             false => facet == Facet::Author && !name.contains(' '),
         };
-        Term { facet, key: key(&name), is_handle: group.iter().any(is_handle), name, changes: vec![] }
+        Term { facet, key: key(&name), is_handle: group.iter().any(is_handle), name, changes: vec![], in_prose: vec![] }
     };
-    (terms.into_iter().map(term).collect(), of_notes)
+    let mut terms: Vec<Term> = terms.into_iter().map(term).collect();
+    for (release, spelling) in in_prose {
+        let releases = &mut terms[term_of[spelling]].in_prose;
+        releases.extend((releases.last() != Some(&release)).then_some(release));
+    }
+    (terms, of_notes)
 }
 
 /// Every spelling of a name, and those of each note.
@@ -228,6 +243,7 @@ pub fn list_changes(catalog: &mut Catalog) {
         name: kind.name().into(),
         is_handle: false,
         changes,
+        in_prose: Vec::new(),
     }));
 }
 

@@ -8,7 +8,7 @@ use compact_str::{CompactString, format_compact};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Announcement, Date, Diagnostic, Markup, Note, Position, Repo, Version, short_hash};
+use super::{Announcement, Conclusions, Date, Diagnostic, Markup, Note, Position, Repo, Version, short_hash};
 
 /// All that the parser is given.
 #[derive(Debug, Default)]
@@ -194,6 +194,8 @@ pub struct Prose {
     pub markdown: String,
     /// Whether it says anything beyond its links.
     pub has_own_words: bool,
+    /// Of its names, only those to which something happens.
+    pub conclusions: Conclusions,
 }
 
 impl Section {
@@ -212,6 +214,16 @@ impl Release {
     pub fn lead(&self) -> impl Iterator<Item = &Prose> {
         let opening = self.sections.iter().filter(|section| section.is_opening());
         opening.flat_map(Section::prose).filter(|prose| prose.has_own_words)
+    }
+
+    /// All its prose, with the list items that only gather notes.
+    pub fn prose(&self) -> impl Iterator<Item = (&Section, &Prose)> {
+        self.sections.iter().flat_map(|section| {
+            section.blocks.iter().filter_map(move |block| match block {
+                Block::Prose(prose) | Block::Notes { parent: Some(prose), .. } => Some((section, prose)),
+                Block::Notes { .. } => None,
+            })
+        })
     }
 
     /// Makes every anchor of the page distinct. The first keeps the plain name, and later notes are told

@@ -1,6 +1,7 @@
 //! Plain data that every later phase shares. Nothing here reads a file or knows a URL of the site.
 
 mod announcement;
+mod conclusions;
 mod config;
 mod date;
 mod diagnostic;
@@ -19,6 +20,7 @@ mod tag;
 mod version;
 
 pub use announcement::*;
+pub use conclusions::*;
 pub use config::*;
 pub use date::*;
 pub use diagnostic::*;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Evidence, Version};
 
 /// A name in one note.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
     pub name: CompactString,
     pub kind: NameKind,
@@ -17,11 +17,13 @@ pub struct Mention {
     pub is_certain: bool,
     /// It is what to use instead, as `--queue` is in "`--spool` is gone, use `--queue`".
     pub is_remedy: bool,
+    /// The note shows that it exists. "Fix the error for the removed `--fast`" does not.
+    pub is_in_use: bool,
     pub event: Option<Event>,
 }
 
 /// What one note says happens to one name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub stage: Stage,
     /// The version in which a deprecated name is to be removed.
@@ -32,7 +34,7 @@ pub struct Event {
 }
 
 /// The words that state an event, and what else they say of it.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Statement {
     pub evidence: Evidence,
     /// The one sentence, item or row that decided, with code in backticks.
@@ -43,12 +45,25 @@ pub struct Statement {
     pub scopes: Vec<Scope>,
     /// The members that are spared, as in "the `urls` module, except `join`".
     pub exceptions: Vec<CompactString>,
+    /// Only one use of the name ends, and it lives on in other commands, kinds of object, platforms or packages.
+    pub is_partial: bool,
+}
+
+/// "Remove previously deprecated code".
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlanketRemoval {
+    /// The 1.4 of "code that was deprecated in 1.4".
+    pub deprecated_by: Option<Version>,
+    pub said: Arc<Statement>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Scope {
     pub kind: ScopeKind,
     pub name: CompactString,
+    /// It is read from ordinary words. Linking keeps it only if the project has a program of that name.
+    #[serde(skip)]
+    pub is_guess: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

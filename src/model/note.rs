@@ -5,7 +5,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Markup, Mention, Position, Question, Reference};
+use super::{Conclusions, Evidence, Markup, Position, Question, Reference};
 
 #[derive(Clone, Debug)]
 pub struct Note {
@@ -27,7 +27,7 @@ pub struct Note {
     pub breaking: bool,
     /// Why it was read as it was.
     pub evidence: Vec<Evidence>,
-    pub names: Vec<Mention>,
+    pub conclusions: Conclusions,
     pub proposals: Vec<Proposal>,
     /// For `Revert "Add a spool"`, the wording of "Add a spool", by which the reverted note is found.
     pub reverts: Option<u64>,

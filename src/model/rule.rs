@@ -17,6 +17,12 @@ pub struct Rule {
     pub counter_examples: &'static [&'static str],
 }
 
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl Rule {
     pub fn evidence(&'static self, question: Question, words: impl Into<CompactString>) -> Evidence {
         Evidence { question, rule: self, words: words.into() }
@@ -31,10 +37,11 @@ pub enum Question {
     Breaking,
     Credit,
     Name,
+    Advisory,
 }
 
 /// The rule that answered a question, and the words that it went by.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Evidence {
     pub question: Question,
     pub rule: &'static Rule,

@@ -3,11 +3,12 @@
 //! There is one parser and no mode per project, since real files mix styles:
 //!
 //! ```text
-//! formats → markdown → releases → notes ─────────────────→ rules
-//! text      blocks     releases   sections and raw notes   notes with evidence
+//! formats → markdown → releases → notes ─────────────────→ claims ──────────→ rules
+//! text      blocks     releases   sections and raw notes   what each says     notes with evidence
 //! ```
 
 mod announcement;
+pub mod claims;
 mod contents;
 pub mod excerpt;
 mod formats;
@@ -25,6 +26,7 @@ mod tokens;
 mod vocabulary;
 mod whole_release;
 
+pub use claims::lexicon::prepare;
 pub use formats::to_markdown;
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
 use markdown::{Markdown, Node, NodeKind, Reparsed};
@@ -34,7 +36,6 @@ use rayon::prelude::*;
 use releases::Outline;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
-pub use rules::prepare;
 pub use vocabulary::Vocabulary;
 use whole_release::WholeRelease;
 

@@ -11,9 +11,12 @@ const CLOSED_TO_LINKS: [&str; 3] = ["a", "pre", "summary"];
 impl Site {
     /// `html` is sanitized, so `<` opens a tag wherever it stands.
     pub(super) fn with_name_links<'a>(&self, html: Cow<'a, str>, note: usize, root: &str) -> Cow<'a, str> {
-        let with_page =
-            |name: &usize| Some((self.catalog.names[*name].name.as_str(), self.paths.names[*name].as_deref()?));
-        let mut pages: Vec<(&str, &str)> = self.catalog.notes[note].names.iter().filter_map(with_page).collect();
+        let mut pages: Vec<(&str, &str)> = Vec::new();
+        for &index in &self.catalog.notes[note].names {
+            let (name, Some(page)) = (&self.catalog.names[index], &self.paths.names[index]) else { continue };
+            pages
+                .extend(name.short_names.iter().chain([&name.name]).map(|spelling| (spelling.as_str(), page.as_str())));
+        }
         if pages.is_empty() {
             return html;
         }

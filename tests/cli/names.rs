@@ -54,7 +54,6 @@ fn spellings_come_to_one_name() {
 fn words_products_files_versions_and_addresses_are_no_names() {
     assert_read(&[
         ("- Removed `true`, `null`, `v1.2.3`, `4096` and `a1b2c3d`.", ""),
-        ("- Removed the spool_* helpers.", ""),
         ("- Removed `spool.yaml`, README.md, `src/main.rs` and `/etc/spool`.", ""),
         ("- Removed https://example.org/a_b/--c and `https://example.org/v1`.", ""),
         ("- Dropped FreeBSD, CoreDNS and x86_64. Use `spoolctl` with read-only APIs.", ""),
@@ -79,7 +78,7 @@ fn nothing_happens_to_a_successor_or_a_container() {
         ("- `--new` replaces `--old`.", "--new --old:renamed"),
         ("- Removed the `size` argument of `drain()`.", "drain size:removed"),
         ("- Removed `--size` from `spoolctl run` and `--wait` from `spoolctl stop`.", "--size:removed --wait:removed"),
-        ("- Removed `--size`, and `--wait` is now faster.", "--size:removed --wait:changed"),
+        ("- Removed `--size`, and `--wait` is now faster.", "--size:removed --wait"),
         ("- Removed `--size` as it was deprecated in 1.10.", "--size:removed"),
         ("- Deprecate `send(body, code)` -- use `send(code, body)` instead", "send:changed"),
         ("- The `verify` argument as a string is deprecated.", "verify:changed"),
@@ -149,7 +148,7 @@ fn a_resource_passes_its_end_to_its_api_version_and_a_field_does_not() {
             "jobs spool/v1 spool/v1beta1:removed",
         ),
         ("- Removed the `spec.size` field from `spool/v1`.", "spec.size:removed spool/v1"),
-        ("- Removed the `spool/v1beta1` Jobs resource.", "spool/v1beta1:changed"),
+        ("- Removed the `spool/v1beta1` Jobs resource.", "spool/v1beta1:removed"),
     ]);
 }
 

@@ -2,7 +2,7 @@
 
 use crate::link::Catalog;
 use crate::model::{Diagnostic, Result};
-use crate::parse::rules::names::normal_spelling;
+use crate::parse::claims::normal_spelling;
 
 const MOST_SUGGESTIONS: usize = 5;
 
@@ -13,6 +13,9 @@ impl Catalog {
         let wanted = normal_spelling(written).unwrap_or_else(|| written.into());
         if let Ok(exact) = self.names.binary_search_by(|name| name.name.cmp(&wanted)) {
             return Ok(exact);
+        }
+        if let Some(long) = self.names.iter().position(|name| name.short_names.contains(&wanted)) {
+            return Ok(long);
         }
         let folded = |name: &str| name.trim_start_matches('-').to_lowercase();
         let key = folded(&wanted);

@@ -1,18 +1,21 @@
-//! The history of each name, from what all notes say of it.
+//! The history of each name, from what all notes and all prose say of it.
 
+mod blanket;
 mod lookup;
+mod programs;
+mod spellings;
 mod timeline;
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-pub(super) use timeline::looks_back;
 
-use super::{Catalog, Indexes};
-use crate::model::{Mention, NameKind, Stage, Statement, Version};
+use self::blanket::Blankets;
+use self::programs::Programs;
+use self::spellings::{Place, Spellings};
+use super::{Catalog, Indexes, sorted_set};
+use crate::model::{NameKind, Stage, Statement, Version};
 
 /// A name to which nothing happens has a page if this many changes mention it.
 const CHANGES_FOR_PAGE: usize = 3;
@@ -21,6 +24,8 @@ const CHANGES_FOR_PAGE: usize = 3;
 pub struct Name {
     /// As users write it.
     pub name: CompactString,
+    /// The shorter ways in which notes write it: `join` for `urls.join`.
+    pub short_names: Vec<CompactString>,
     pub kind: NameKind,
     /// One for each note that states it, in the order of their releases.
     pub events: Vec<NameEvent>,
@@ -29,7 +34,7 @@ pub struct Name {
     /// The version that it is to be removed in, by the last note that says so.
     pub due: Option<Version>,
     pub has_page: bool,
-    /// Notes of a later series use it although it was removed, so it has only left one command or function.
+    /// It was removed or renamed, but only in one place, or notes of a later series use it.
     pub outlives_removal: bool,
     /// The indexes of the events that make its timeline.
     steps: Indexes,
@@ -41,6 +46,8 @@ pub struct NameEvent {
     pub release: usize,
     /// `None` where the release's prose says it.
     pub note: Option<usize>,
+    /// The name as it is written there.
+    pub spelling: CompactString,
     pub stage: Stage,
     /// The version that this note says it is to be removed in.
     pub due: Option<Version>,
@@ -51,79 +58,82 @@ pub struct NameEvent {
 
 impl Name {
     /// Where it stands at the end of its timeline. A change leaves a beta or deprecated name so.
-    /// One that outlives its removal has no state.
+    /// It has none where the notes disagree, or tell of one of its uses only.
     pub fn state(&self) -> Option<Stage> {
         self.state
     }
 
     /// Its events without the repeats of prereleases, backports and later notes: by package, oldest first.
-    pub fn timeline(&self) -> impl Iterator<Item = &NameEvent> {
+    pub fn timeline(&self) -> impl DoubleEndedIterator<Item = &NameEvent> {
         self.steps.iter().map(|step| &self.events[*step])
     }
-}
 
-/// Where one name stands: each note, with the mention's place in that note's list.
-type Places = SmallVec<[(usize, usize); 2]>;
-
-/// The places of each name that some note is certain of, in the order of their spelling.
-pub fn find(catalog: &Catalog) -> Vec<Places> {
-    let mut by_spelling: FxHashMap<&str, (bool, Places)> = FxHashMap::default();
-    for (index, note) in catalog.read_notes().enumerate() {
-        for (place, mention) in note.names.iter().enumerate() {
-            let (is_certain, places) = by_spelling.entry(&mention.name).or_default();
-            *is_certain |= mention.is_certain;
-            places.push((index, place));
-        }
+    /// What to use instead, if it is deprecated or gone.
+    pub fn successor(&self) -> Option<&str> {
+        let ends = self.events.iter().rev().take_while(|event| !event.is_return);
+        ends.filter(|_| self.state > Some(Stage::Changed)).find_map(|event| event.said.successor.as_deref())
     }
-    let mut certain: Vec<_> = by_spelling.into_iter().filter(|(_, (is_certain, _))| *is_certain).collect();
-    certain.sort_unstable_by_key(|(name, _)| *name);
-    certain.into_iter().map(|(_, (_, places))| places).collect()
 }
 
-/// This needs the notes' changes.
-pub fn index(catalog: &Catalog, found: &[Places]) -> Vec<Name> {
-    found.par_iter().map(|places| gather(catalog, places)).collect()
+/// In the order of their spelling. This needs the notes' changes.
+pub fn index(catalog: &Catalog) -> Vec<Name> {
+    let spellings = Spellings::of(catalog);
+    let (programs, blankets) = (Programs::of(catalog, &spellings), Blankets::of(catalog));
+    spellings.into_names().par_iter().filter_map(|places| gather(catalog, places, &programs, &blankets)).collect()
 }
 
-fn gather(catalog: &Catalog, places: &Places) -> Name {
-    let mentions: SmallVec<[(usize, &Mention); 8]> =
-        places.iter().map(|&(note, place)| (note, &catalog.note(note).names[place])).collect();
-    let name = mentions[0].1.name.clone();
-    let mut notes: Indexes = mentions.iter().map(|(note, _)| *note).collect();
-    notes.dedup();
-    let event = |(note, mention): &(usize, &Mention)| {
-        let event = mention.event.as_ref()?;
+fn gather(catalog: &Catalog, places: &[Place], programs: &Programs, blankets: &Blankets) -> Option<Name> {
+    let event = |place: &Place| {
+        let event = place.mention.event.as_ref()?;
         Some(NameEvent {
-            release: catalog.notes[*note].release,
-            note: Some(*note),
-            said: event.said.clone(),
+            release: place.release,
+            note: place.note,
+            spelling: place.mention.name.clone(),
             stage: event.stage,
             due: event.due.as_deref().cloned(),
             is_return: event.is_return,
+            said: programs.settle_scopes(&event.said),
         })
     };
-    let mut events: Vec<NameEvent> = mentions.iter().filter_map(event).collect();
-    events.sort_by_key(|event| (event.release, event.is_return, event.stage));
+    let in_order = |event: &NameEvent| (event.release, event.is_return, event.stage, event.note.is_none());
+    let mut events: Vec<NameEvent> = places.iter().filter_map(event).collect();
+    let kind = places.iter().map(|place| place.mention.kind).min()?;
+    let mut short_names: Vec<CompactString> = places.iter().map(|place| place.mention.name.clone()).collect();
+    short_names.dedup();
+    short_names.sort_by_key(|name| name.len());
+    let name = short_names.pop()?;
+    // `v1beta1` is a name only together with whose it is.
+    let is_bare_version = kind == NameKind::ApiVersion && !name.contains('/');
+    events.retain(|event| !is_bare_version || (event.stage > Stage::Changed && !event.said.scopes.is_empty()));
+    if is_bare_version && events.is_empty() {
+        return None;
+    }
+    events.sort_by_key(in_order);
+    events.extend(blankets.removals(catalog, &events));
+    events.sort_by_key(in_order);
 
-    let (steps, state) = timeline::condense(catalog, &events);
-    let kind = mentions.iter().map(|(_, mention)| mention.kind).min().unwrap_or(NameKind::Other);
-    // A gate shares its spelling with the type or the feature that stays.
-    let may_be_shared = matches!(kind, NameKind::Flag | NameKind::Function | NameKind::Other);
-    let outlives_removal =
-        state == Some(Stage::Removed) && may_be_shared && timeline::is_used_after(catalog, &name, &events, &notes);
-    let since_return = events.iter().rev().take_while(|event| !event.is_return && !outlives_removal);
+    let notes =
+        sorted_set(places.iter().map(|place| place.note).chain(events.iter().map(|event| event.note)).flatten());
+    let (steps, last) = timeline::condense(catalog, &events);
+    let outlives_removal = last.is_some_and(|last| timeline::outlives(catalog, last, kind, places));
+    let is_disputed =
+        outlives_removal || is_bare_version || last.is_some_and(|last| timeline::is_disputed(catalog, last, &events));
+    let state = last.map(|last| last.stage).filter(|_| !is_disputed);
+    let since_return = events.iter().rev().take_while(|event| !event.is_return && !is_disputed);
     // A page for `name` or `Job` would only list notes that have nothing in common.
     let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
-    let changes = || super::sorted_set(notes.iter().map(|note| catalog.notes[*note].change)).len();
-    Name {
-        kind,
+    let changes = || sorted_set(notes.iter().map(|note| catalog.notes[*note].change)).len();
+    Some(Name {
         due: since_return.filter_map(|event| event.due.as_ref()).next().cloned(),
-        has_page: !events.is_empty() || (!is_one_word && changes() >= CHANGES_FOR_PAGE),
-        state: state.filter(|_| !outlives_removal),
+        has_page: !(is_bare_version && name.contains('*'))
+            && (!events.is_empty() || (!is_one_word && changes() >= CHANGES_FOR_PAGE)),
+        state,
         outlives_removal,
+        kind,
         name,
+        short_names,
         events,
         notes,
         steps,
-    }
+    })
 }

@@ -1,49 +1,69 @@
-//! Condenses a name's events, which prereleases, final releases and backports all repeat.
+//! Condenses a name's events, which prereleases, final releases and backports all repeat, and tells where they lead.
 
 use super::NameEvent;
+use super::spellings::Place;
 use crate::link::{Catalog, Indexes, LinkedRelease};
-use crate::model::{Stage, Version};
+use crate::model::{NameKind, Scope, ScopeKind, Stage, Version};
 
 const STAGES: usize = Stage::Removed as usize + 1;
 
-/// The indexes of the events at which something new happens, and the stage that they lead to.
-pub fn condense(catalog: &Catalog, events: &[NameEvent]) -> (Indexes, Option<Stage>) {
-    let package = |event: &NameEvent| catalog.releases[event.release].package;
-    let (mut steps, mut first, mut ends) = (Indexes::new(), 0, None);
-    for events in events.chunk_by(|a, b| package(a) == package(b)) {
+/// The indexes of the events at which something new happens, and the event that gives the name its state.
+pub fn condense<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Option<&'a NameEvent>) {
+    let release = |event: &NameEvent| &catalog.releases[event.release];
+    let (mut steps, mut first, mut lasts) = (Indexes::new(), 0, Vec::new());
+    for events in events.chunk_by(|a, b| release(a).package == release(b).package) {
         let (own_steps, life) = of_package(catalog, events);
         steps.extend(own_steps.into_iter().map(|step| first + step));
         first += events.len();
-        // In a monorepo the latest step counts, so a name that has moved to another package lives on.
-        let lateness = |(stage, release): (Stage, &LinkedRelease)| {
-            (stage != Stage::Changed, release.date, stage != Stage::Removed, release.rank, stage)
-        };
-        ends = ends.max(life.state.map(lateness));
+        lasts.extend(life.last);
     }
-    (steps, ends.map(|(.., stage)| stage))
+    // In a monorepo the latest step counts, so a name that has moved to another package lives on.
+    let lateness = |event: &&NameEvent| {
+        (
+            event.stage != Stage::Changed,
+            release(event).date,
+            event.stage != Stage::Removed,
+            release(event).rank,
+            event.stage,
+        )
+    };
+    (steps, lasts.into_iter().max_by_key(lateness))
 }
 
-/// Whether one of `notes` speaks of the name as a living one, in a later series than its last removal.
-pub fn is_used_after(catalog: &Catalog, name: &str, events: &[NameEvent], notes: &[usize]) -> bool {
-    let Some(removal) = events.iter().rfind(|event| event.stage == Stage::Removed) else { return false };
-    let then = &catalog.releases[removal.release];
-    notes.iter().any(|note| {
-        let release = catalog.release_of(*note);
-        let is_later = release.package == then.package
-            && release.series != then.series
-            && release.content.version > then.content.version;
-        is_later && !looks_back(&catalog.note(*note).text, name)
-    })
+/// Whether a name lives on after the event that ends it: in another place, or in the notes of a later series.
+pub fn outlives(catalog: &Catalog, last: &NameEvent, kind: NameKind, places: &[Place]) -> bool {
+    let then = &catalog.releases[last.release];
+    let is_later_use = |place: &Place| {
+        let release = &catalog.releases[place.release];
+        let is_later = match release.package == then.package {
+            true => release.series != then.series && release.content.version > then.content.version,
+            false => release.rank > then.rank,
+        };
+        is_later && place.mention.is_in_use
+    };
+    // A gate shares its spelling with the type or the feature that stays.
+    let may_be_shared = !matches!(kind, NameKind::Gate | NameKind::ApiVersion);
+    matches!(last.stage, Stage::Removed | Stage::Renamed)
+        && (last.said.is_partial || (may_be_shared && places.iter().any(is_later_use)))
 }
 
-/// "Fix the error for the removed `--fast`" does not show that the flag is in use, where "replaced by `--fast`" does.
-pub fn looks_back(text: &str, name: &str) -> bool {
-    let (text, name) = (text.to_ascii_lowercase(), name.to_ascii_lowercase());
-    let is_successor = ["replaced by", "replaced with", "in favor of", "in favour of"]
-        .iter()
-        .any(|words| text.contains(&format!("{words} {name}")));
-    let signs = ["remov", "deprecat", "dropp", "replac", "no longer", "instead of", "former", "legacy"];
-    !is_successor && signs.iter().any(|sign| text.contains(sign))
+/// Whether an end is not that of the whole name: it is of one use, another owner has the name too, or the same release
+/// adds it.
+pub fn is_disputed(catalog: &Catalog, last: &NameEvent, events: &[NameEvent]) -> bool {
+    let says_whose = |scope: &&Scope| matches!(scope.kind, ScopeKind::Owner | ScopeKind::Command);
+    let is_of_other_owner = |event: &NameEvent| {
+        let mut owners = event.said.scopes.iter().filter(says_whose).peekable();
+        owners.peek().is_some() && !owners.any(|owner| last.said.scopes.contains(owner))
+    };
+    let has_owner = last.said.scopes.iter().any(|scope| says_whose(&scope));
+    let is_added_too = |event: &NameEvent| {
+        event.stage == Stage::Added
+            && last.stage != Stage::Deprecated
+            && same_version(&catalog.releases[event.release], &catalog.releases[last.release])
+    };
+    let disagrees =
+        |event: &NameEvent| is_added_too(event) || (has_owner && event.stage != last.stage && is_of_other_owner(event));
+    last.stage > Stage::Changed && (last.said.is_partial || events.iter().any(disagrees))
 }
 
 fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {
@@ -56,7 +76,8 @@ fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Li
         let is_same_version = |step: &&mut usize| same_version(release(**step), release(index));
         let is_same_event = |step: &&mut usize| {
             let earlier = &events[**step];
-            (earlier.stage, earlier.is_return) == (event.stage, event.is_return)
+            (earlier.stage, earlier.is_return, earlier.said.is_partial)
+                == (event.stage, event.is_return, event.said.is_partial)
         };
         if let Some(step) = steps.iter_mut().rev().take_while(is_same_version).find(is_same_event) {
             let is_better = |index: usize| (release(index).is_final(), events[index].due.is_some());
@@ -78,7 +99,7 @@ fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Li
 
 /// A prerelease has the version of its final release.
 fn same_version(a: &LinkedRelease, b: &LinkedRelease) -> bool {
-    a.content.version.core() == b.content.version.core()
+    a.package == b.package && a.content.version.core() == b.content.version.core()
 }
 
 /// What 1.4.9 shares with 1.6.0 is not in 1.5.0, so the timeline must not have it before that.
@@ -90,8 +111,8 @@ fn is_backport(release: &LinkedRelease, repeat: &LinkedRelease) -> bool {
 /// What has happened to a name since it was last removed or brought back.
 #[derive(Default)]
 struct Life<'a> {
-    /// With the release that brought it.
-    state: Option<(Stage, &'a LinkedRelease)>,
+    /// The event that gives its state.
+    last: Option<&'a NameEvent>,
     reached: [bool; STAGES],
     due: Option<&'a Version>,
     last_change: Option<usize>,
@@ -100,33 +121,40 @@ struct Life<'a> {
 impl<'a> Life<'a> {
     /// Applies the event, and returns whether it says anything new.
     fn take(&mut self, catalog: &'a Catalog, event: &'a NameEvent) -> bool {
-        let (stage, release) = (event.stage, &catalog.releases[event.release]);
-        // A flag may leave one command and stay in another, which later notes then show.
-        let lives_again = match self.state {
-            Some((Stage::Removed, then)) => stage != Stage::Removed && !same_version(then, release),
-            Some((Stage::Renamed, then)) => stage <= Stage::Stable && !same_version(then, release),
-            _ => false,
-        };
-        let has_ended = self.state.is_some_and(|(state, _)| state > Stage::Changed);
+        let stage = event.stage;
+        let whole = self.last.filter(|last| !last.said.is_partial);
+        let lives_again = whole.is_some_and(|last| {
+            let revives = match last.stage {
+                Stage::Removed => stage != Stage::Removed,
+                Stage::Renamed => stage <= Stage::Stable,
+                _ => false,
+            };
+            revives && !same_version(&catalog.releases[last.release], &catalog.releases[event.release])
+        });
+        let has_ended = self.last.is_some_and(|last| last.stage > Stage::Changed);
         if lives_again || (event.is_return && (has_ended || stage != Stage::Added)) {
             *self = Self::default();
         }
         let change = event.note.map(|note| catalog.notes[note].change);
         let is_news = match stage {
-            Stage::Added => self.state.is_none(),
+            Stage::Added => self.last.is_none(),
             Stage::Alpha | Stage::Beta | Stage::Stable => {
                 !self.reached[stage as usize..=Stage::Stable as usize].contains(&true)
             }
             Stage::Changed => std::mem::replace(&mut self.last_change, change) != change,
-            // The removal has been put off, or another resource of an API version is to go.
+            // Another command or kind of object loses it.
+            _ if event.said.is_partial => {
+                self.last.is_none_or(|last| (last.stage, &last.said.scopes) != (stage, &event.said.scopes))
+            }
+            // The removal has been put off.
             Stage::Deprecated if event.due.is_some() => event.due.as_ref() != self.due,
             _ => !self.reached[stage as usize],
         };
         if is_news {
-            self.reached[stage as usize] = true;
+            self.reached[stage as usize] |= !event.said.is_partial;
             self.due = event.due.as_ref().or(self.due);
-            let keeps_state = stage == Stage::Changed && self.state.is_some_and(|(state, _)| state != Stage::Changed);
-            self.state = if keeps_state { self.state } else { Some((stage, release)) };
+            let keeps_state = stage == Stage::Changed && self.last.is_some_and(|last| last.stage != Stage::Changed);
+            self.last = if keeps_state { self.last } else { Some(event) };
         }
         is_news
     }

@@ -28,7 +28,7 @@ pub use events::{definition, parser};
 pub use html::{HtmlWriter, Outgoing};
 pub use inline::{IMAGE, Line, Span, SpanKind};
 pub use lines::{ADDED_BREAK, Lines, source_line, whole_lines};
-pub use plain::{PlainText, TextWriter};
+pub use plain::{Edge, PlainText, TextWriter};
 use pulldown_cmark::Event;
 pub use reparse::Reparsed;
 use rustc_hash::FxHashMap;

@@ -5,8 +5,12 @@ use super::layout::headings::{self, Heading};
 use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
 use super::note;
 use super::render::Renderer;
-use crate::model::{Block, Diagnostic, LocalLink, Note, Result, Section, Version};
-use crate::parse::markdown::{Footnotes, Markdown, NodeKind};
+use super::scope::Scope;
+use crate::model::{Block, Conclusions, Diagnostic, Kind, LocalLink, Markup, Note, Result, Section, Stage, Version};
+use crate::parse::claims::{self, Source};
+use crate::parse::markdown::{Footnotes, Markdown, NodeKind, PlainText};
+use crate::parse::rules::{self, Passage};
+use crate::parse::vocabulary::Purpose;
 
 /// All that was read from one release or page.
 #[derive(Default)]
@@ -39,11 +43,11 @@ pub struct SectionAnchors {
 
 impl Content {
     pub fn of_page(input: Input, sections: Vec<RawSection>) -> Self {
-        let layout = Layout { sections, ..Layout::default() };
-        Self::of_release(input, layout, &Version::unreleased()).expect("only a note can be past a limit")
+        Self::of(input, Layout { sections, ..Layout::default() }, None).expect("only a note can be past a limit")
     }
 
-    pub fn of_release(input: Input, layout: Layout, version: &Version) -> Result<Self> {
+    /// A page has no version.
+    pub fn of(input: Input, layout: Layout, version: Option<&Version>) -> Result<Self> {
         let findings = Findings { product: layout.product, ..Findings::default() };
         let mut content = Self { predecessors: layout.predecessors, findings, ..Self::default() };
         content.notes.reserve_exact(layout.sections.iter().flat_map(RawSection::notes).count());
@@ -63,7 +67,13 @@ impl Content {
             section.blocks.reserve_exact(raw.blocks.len());
             let is_opening = section.is_opening();
             for block in raw.blocks {
-                section.blocks.extend(content.read_block(input, &mut renderer, block, version, is_opening)?);
+                section.blocks.extend(content.read_block(
+                    input,
+                    &mut renderer,
+                    block,
+                    (version, &raw.scope),
+                    is_opening,
+                )?);
             }
             let within = std::mem::take(&mut renderer.outgoing().anchors);
             content.findings.anchors.push(SectionAnchors { of_heading: anchor, within });
@@ -78,12 +88,13 @@ impl Content {
         input: Input,
         renderer: &mut Renderer,
         block: RawBlock,
-        version: &Version,
+        (version, scope): (Option<&Version>, &Scope),
         is_opening: bool,
     ) -> Result<Option<Block>> {
+        let conclude = |plain: &PlainText, html: &Markup| conclusions_of_prose(plain, html, version, scope);
         match block {
             RawBlock::Prose(nodes) => {
-                let mut prose = renderer.prose(&nodes);
+                let mut prose = renderer.prose(&nodes, conclude);
                 if is_opening {
                     let source = |node| input.markdown.standalone(std::iter::once(node), Footnotes::InPlace);
                     prose.markdown = nodes.iter().map(source).collect::<Vec<_>>().join("\n\n");
@@ -91,7 +102,7 @@ impl Content {
                 Ok((!prose.html.0.is_empty()).then_some(Block::Prose(prose)))
             }
             RawBlock::Notes { parent, notes } => {
-                let parent = parent.map(|nodes| renderer.prose(&nodes));
+                let parent = parent.map(|nodes| renderer.prose(&nodes, conclude));
                 let first = self.notes.len();
                 for raw in notes {
                     self.notes.push(note::read(input, &raw, version, renderer, &mut self.findings.warnings)?);
@@ -100,6 +111,27 @@ impl Content {
             }
         }
     }
+}
+
+/// Only a release's own prose tells what happens in it. A page or a list of downloads does not.
+fn conclusions_of_prose(plain: &PlainText, html: &Markup, version: Option<&Version>, scope: &Scope) -> Conclusions {
+    if version.is_none()
+        || matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes)
+        || scope.lists_dependencies()
+    {
+        return Conclusions::default();
+    }
+    let reading = claims::read(Source {
+        headings: &scope.headings,
+        is_marked: scope.action.is_some(),
+        version,
+        ..Source::of(plain)
+    });
+    let passage = Passage::new(&reading, scope.sure_kind().unwrap_or(Kind::Change));
+    let (mut conclusions, _) = rules::conclude(&passage, [&*html.0].into_iter());
+    conclusions.names.retain(|mention| mention.event.as_ref().is_some_and(|event| event.stage != Stage::Changed));
+    conclusions.names.shrink_to_fit();
+    conclusions
 }
 
 /// An empty section, and the anchor that a forge gives its heading.

@@ -27,7 +27,8 @@ pub use scope::Scope;
 
 use super::markdown::Node;
 use super::rules::action::{self, Subject};
-use crate::model::{Release, Result, Version};
+use super::rules::breaking;
+use crate::model::{Release, Result, Section, Version};
 
 /// Reads blocks in which nothing is a note.
 pub fn read_page(input: Input, blocks: &[Node]) -> Content {
@@ -37,12 +38,14 @@ pub fn read_page(input: Input, blocks: &[Node]) -> Content {
 
 pub fn read_release(input: Input, blocks: &[Node], release: &Release) -> Result<Content> {
     let version = &release.version;
-    let mut content = with_layout(input, blocks, version, |layout| Content::of_release(input, layout, version))?;
+    let mut content = with_layout(input, blocks, version, |layout| Content::of(input, layout, Some(version)))?;
     if !content.notes.iter().any(|note| note.action_required)
         && let Some(evidence) = release.name.as_deref().and_then(|name| action::asked_by(Subject::ReleaseTitle(name)))
     {
         content.notes.iter_mut().for_each(|note| note.set_action_required(true, evidence.clone()));
     }
+    let opening = content.sections.iter().filter(|section| section.is_opening()).flat_map(Section::prose);
+    breaking::mark_counted(opening.map(|prose| prose.text.as_str()), &mut content.notes);
     Ok(content)
 }
 

@@ -10,20 +10,17 @@ use super::render::{RenderedNote, Renderer};
 use super::scope::Scope;
 use super::wording::{reverted_wording, wording};
 use crate::model::{Diagnostic, Kind, Note, Reference, Result, Topic, Version, short_hash};
+use crate::parse::claims::{self, Source};
 use crate::parse::markdown::Footnotes;
-use crate::parse::markdown::PlainText;
+use crate::parse::proposals;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Clues;
-use crate::parse::rules::{Answer, Scan, Statement, breaking, kind, names};
-use crate::parse::{proposals, references};
-
-/// Each gets a page that repeats the note, so the site would grow with the square of the input.
-const MOST_REFERENCES: usize = 1000;
+use crate::parse::rules::{self, Answer, MOST_REFERENCES, Passage, kind};
 
 pub fn read(
     Input { markdown, vocabulary, .. }: Input,
     RawNote { entry, scope }: &RawNote,
-    version: &Version,
+    version: Option<&Version>,
     renderer: &mut Renderer,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Note> {
@@ -36,11 +33,10 @@ pub fn read(
     }
     let facts = Facts::of(markdown, entry, warnings);
     let RenderedNote { html, plain, credit } = renderer.note(entry, opening.shown_from);
-    let PlainText { text, inline_code, code_blocks, .. } = plain;
 
     let clues = Clues {
-        text: &text,
-        code: &inline_code,
+        text: &plain.text,
+        code: &plain.inline_code,
         attributions: &facts.attributions,
         labels: &opening.labels,
         openings: [&first_line[opening.shown_from..], &first_line[opening.end..]],
@@ -51,16 +47,17 @@ pub fn read(
         Some(inherited) => (true, Some(inherited.clone())),
         None => Answer::or(action::decide(Subject::Note(&clues)), false),
     };
-    let statement = Statement {
-        text: &text,
+    let reading = claims::read(Source {
         tag: first_line[opening.start..opening.shown_from].trim(),
-        scan: &Scan::new(&text, &inline_code, &code_blocks),
         headings: &scope.headings,
         parent: scope.full_context.as_deref().or(scope.context.as_deref()),
-        kind,
+        is_marked: action_required,
         version,
-    };
-    let inferred = if action_required { None } else { breaking::decide(&statement) };
+        ..Source::of(&plain)
+    });
+    let beside = facts.attributions.iter().copied().chain([&*html.0]).chain(scope.context.as_deref());
+    let (conclusions, inferred) = rules::conclude(&Passage::new(&reading, kind), beside);
+    let text = plain.text;
     let breaking = action_required || inferred.is_some();
     let answers = [kind_evidence, action_evidence, inferred];
     let mut evidence = Vec::with_capacity(answers.iter().flatten().count() + facts.people().count());
@@ -81,7 +78,6 @@ pub fn read(
         action_required,
         breaking,
         evidence,
-        names: names::mentions(&statement),
         proposals,
         reverts: reverted_wording(&text),
         prs,
@@ -89,7 +85,8 @@ pub fn read(
         references,
         authors: facts.authors(),
         topics: topics(&facts, scope, &opening.topics),
-        cves: cves(&text, scope),
+        cves: conclusions.advisories.iter().map(|it| it.id.clone()).collect(),
+        conclusions,
         wording,
         word_count,
         source: markdown.position(entry.span().start),
@@ -109,14 +106,6 @@ fn topics(facts: &Facts, scope: &Scope, prefixes: &[Topic]) -> Vec<Topic> {
     // A dependency's name before a colon is no component.
     let prefixes = if scope.lists_dependencies() { &[] } else { prefixes };
     distinct(facts.sigs().chain(&scope.topics).chain(prefixes), |topic| &topic.name)
-}
-
-fn cves(text: &str, scope: &Scope) -> Vec<String> {
-    let mut cves: Vec<String> = references::cves(text).collect();
-    if let Some(context) = &scope.context {
-        cves.extend(references::cves(context));
-    }
-    distinct(cves.iter(), |cve| cve)
 }
 
 fn within_limit(note: Note) -> Result<Note> {

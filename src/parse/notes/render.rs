@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::attribution::Attribution;
 use super::entry::{BlockContent, Entry};
-use crate::model::{Markup, Prose};
+use crate::model::{Conclusions, Markup, Prose};
 use crate::parse::markdown::{HtmlWriter, Line, Located, Markdown, Node, NodeKind, Outgoing, PlainText, TextWriter};
 use crate::parse::releases::title::read_date_line;
 
@@ -40,7 +40,8 @@ impl<'a> Renderer<'a> {
         self.html.finish()
     }
 
-    pub fn prose(&mut self, nodes: &[Node]) -> Prose {
+    /// `conclude` is given its plain text and its HTML.
+    pub fn prose(&mut self, nodes: &[Node], conclude: impl Fn(&PlainText, &Markup) -> Conclusions) -> Prose {
         for node in nodes {
             self.push(self.markdown.events_of(node));
         }
@@ -48,7 +49,8 @@ impl<'a> Renderer<'a> {
         let says_something = |line: Line| line.own_words() > 0 && read_date_line(&line.text).is_none();
         let has_own_words =
             nodes.iter().any(|node| node.kind == NodeKind::Table || says_something(self.markdown.line(node)));
-        Prose { html: self.html.finish(), text: self.text.finish().text, markdown: String::new(), has_own_words }
+        let (html, plain) = (self.html.finish(), self.text.finish());
+        Prose { conclusions: conclude(&plain, &html), html, text: plain.text, markdown: String::new(), has_own_words }
     }
 
     /// The first paragraph is shown from byte `shown_from`.

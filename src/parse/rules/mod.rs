@@ -4,30 +4,28 @@
 //! | --- | --- | --- |
 //! | `kind` | What kind of change is it? | [`clues::Clues`] |
 //! | `action` | Do its authors say that it needs action? | [`clues::Clues`], and what stands above the note |
-//! | `breaking` | May it break something, though they do not say so? | [`Statement`] |
 //! | `credit` | Who is credited? | [`credit::Person`] |
-//! | `names` | What happens to each flag, gate or API that it names? | [`Statement`] |
-//!
-//! `scan` cuts the text and looks up its words in `lexicon` once, for both `breaking` and `names`.
+//! | `names` | What happens to each flag, gate or API that it names? | the claims of a [`Passage`] |
+//! | `breaking` | May it break something, though its authors do not say so? | the same |
+//! | `advisories` | Does it fix the CVEs that it names? | the same |
 //!
 //! To add a rule, add an entry with examples and counter-examples, which run as tests. Its answer carries
 //! [`Evidence`], which `changebook explain` prints.
 
 pub mod action;
+pub mod advisories;
 pub mod breaking;
-mod bytes;
 pub mod clues;
 pub mod credit;
 pub mod kind;
-mod lexicon;
 pub mod names;
-mod scan;
+mod passage;
 
-use std::sync::Arc;
+pub use self::passage::{Passage, Risk};
+use crate::model::{Conclusions, Evidence};
 
-pub use self::lexicon::prepare;
-pub use self::scan::Scan;
-use crate::model::{Evidence, Kind, Version};
+/// Each reference gets a page that repeats its note, so the site would grow with the square of the input.
+pub const MOST_REFERENCES: usize = 1000;
 
 /// What a table decided, and why.
 pub struct Answer<T> {
@@ -42,20 +40,17 @@ impl<T> Answer<T> {
     }
 }
 
-/// What a note says and where it stands: all that a rule about its meaning may go by.
-pub struct Statement<'a> {
-    /// Plain text with a line for each paragraph and nested item, less the attribution.
-    pub text: &'a str,
-    /// The tag that opens the note and is shown as a badge, such as `[CHANGE]`. It is no part of `text`.
-    pub tag: &'a str,
-    /// The words and the code of `text`.
-    pub scan: &'a Scan<'a>,
-    /// The headings above it within its release, outermost first.
-    pub headings: &'a [Arc<str>],
-    /// The parent item or the sentence that leads into its list.
-    pub parent: Option<&'a str>,
-    pub kind: Kind,
-    pub version: &'a Version,
+/// Asks each table that goes by claims, and returns too why the passage may break something.
+/// `beside` has the texts that may name more advisories: its links, its credit and its parent item.
+pub fn conclude<'a>(passage: &Passage, beside: impl Iterator<Item = &'a str>) -> (Conclusions, Option<Evidence>) {
+    let names::Names { mentions, ended } = names::read(passage);
+    let may_break = (!passage.reading.source.is_marked).then(|| breaking::decide(passage, ended)).flatten();
+    let conclusions = Conclusions {
+        names: mentions,
+        removes_deprecated: names::removal_of_all_deprecated(passage).map(Box::new),
+        advisories: advisories::read(passage, beside),
+    };
+    (conclusions, may_break)
 }
 
 /// Reads each rule's examples as a changelog, and fails with all those that go the wrong way.
@@ -67,8 +62,13 @@ pub fn assert_examples_hold(rules: impl Iterator<Item = &'static crate::model::R
             crate::model::SourceFile { path: "CHANGELOG.md".into(), is_changelog: true, text, ..Default::default() };
         let document = super::parse(&file, &super::Vocabulary::default()).unwrap();
         document.releases.iter().flat_map(|release| &release.notes).any(|note| {
-            let of_names = note.names.iter().filter_map(|mention| Some(&mention.event.as_ref()?.said.evidence));
-            note.evidence.iter().chain(of_names).any(|evidence| evidence.rule.name == name)
+            let Conclusions { names, removes_deprecated, advisories } = &note.conclusions;
+            let said = names
+                .iter()
+                .filter_map(|it| Some(&it.event.as_ref()?.said))
+                .chain(removes_deprecated.iter().map(|it| &it.said));
+            let concluded = said.map(|said| &said.evidence).chain(advisories.iter().flat_map(|it| &it.evidence));
+            note.evidence.iter().chain(concluded).any(|evidence| evidence.rule.name == name)
         })
     };
     let mut wrong = Vec::new();

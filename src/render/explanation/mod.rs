@@ -124,7 +124,7 @@ impl Report<'_> {
     }
 
     fn names(&mut self, note: &Note) {
-        for mention in &note.names {
+        for mention in &note.conclusions.names {
             let event = mention.event.as_ref();
             let stage = event.map_or("only mentioned", |event| event.stage.key());
             let due = event.and_then(|event| event.due.as_ref()).map(|due| format!(", to be removed in {due}"));

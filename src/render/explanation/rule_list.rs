@@ -5,19 +5,20 @@ use std::fmt::Write;
 
 use crate::link;
 use crate::model::{Rule, backticks_around};
-use crate::parse::rules::{action, breaking, credit, kind, names};
+use crate::parse::rules::{action, advisories, breaking, credit, kind, names};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
 /// The text above this line is written by hand.
 const MARK: &str = "<!-- The rest is generated: UPDATE=1 cargo test --lib rule_list -->\n";
 
-fn tables() -> [(&'static str, Vec<&'static Rule>); 6] {
+fn tables() -> [(&'static str, Vec<&'static Rule>); 7] {
     [
         ("Kind", kind::rules().collect()),
         ("Action required", action::rules().collect()),
         ("May break", breaking::rules().collect()),
         ("Credit", credit::rules().collect()),
         ("Names", names::rules().collect()),
+        ("Fixed advisories", advisories::rules().collect()),
         ("Outside the note", link::RULES.to_vec()),
     ]
 }

@@ -135,8 +135,12 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         // Of several wordings, one that tells what happens to the name.
         let stating: Indexes = own.iter().copied().filter(|note| with_event.binary_search(note).is_ok()).collect();
         let note = catalog.foremost(if stating.is_empty() { own } else { &stating });
-        let mentions =
-            catalog.note(note).names.iter().filter(|mention| mention.name == name.name && !stating.is_empty());
+        let mentions = catalog
+            .note(note)
+            .conclusions
+            .names
+            .iter()
+            .filter(|mention| mention.name == name.name && !stating.is_empty());
         let event = mentions.filter_map(|mention| mention.event.as_ref()).next();
         Ok(Entry {
             stage: event.map(|event| stage_view(site, event.stage)),

@@ -1,11 +1,14 @@
 //! The rule for defaults that change.
 
-use super::grammar::{Cue, Phrase};
-use super::{Risk, WordRule};
+use super::BreakRule;
+use super::case::Case;
 use crate::model::Rule;
-use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::claims::Voice;
+use crate::parse::claims::lexicon::senses::*;
+use crate::parse::claims::lexicon::{Act, Prep};
+use crate::parse::rules::Risk;
 
-pub static DEFAULT_CHANGED: WordRule = WordRule {
+pub static DEFAULT_CHANGED: BreakRule = BreakRule {
     rule: Rule {
         name: "default-changed",
         summary: "A default is not what it was.",
@@ -33,79 +36,69 @@ pub static DEFAULT_CHANGED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: DEFAULT,
-    find: |cue| {
-        let is_look = cue.next(APPEARANCE, 3).is_some();
+    holds: |it| {
         // "Update the default etcd version" tells of a dependency.
-        let is_bump = cue.previous(UPDATE | RISE, 2).is_some()
-            && cue.later(TO).is_some_and(|to| to.precedes(NUMBER))
-            && cue.next(VERSION, 4).is_some()
-            && !cue.sentence_has(MINIMUM);
-        let quote =
-            if cue.follows(BY) { by_default(cue) } else { stated_default(cue).or_else(|| shifted_default(cue)) };
-        quote.filter(|_| !is_look && !is_bump && !cue.is_postponed() && !cue.sentence_has(TEST_OR_DOC))
+        let is_bump = matches!(it.act, Act::Update | Act::Raise) && it.target.phrase.has(VERSION) && !it.has(MINIMUM);
+        let is_news = it.has(DEFAULT) && it.time == crate::parse::claims::Time::Now && !it.says.revert;
+        is_news
+            && !is_bump
+            && !it.has(TEST_OR_DOC | APPEARANCE)
+            && if it.says.by_default { switches(it) } else { shifts(it) }
     },
 };
 
 /// "Now off by default", "Disable `x` by default".
-fn by_default(cue: Cue) -> Option<Phrase> {
-    const SWITCH: Classes = any_of!(ENABLE | DISABLE | USE | MAKE | DO | STOP | CHANGE);
-    let adverb = cue.previous(NOW | LONGER, 12).or(cue.next(NOW | LONGER | ANYMORE | INSTEAD, 6));
-    // In "Add a cache. Disabled by default.", nothing was on before.
-    let is_afterthought = cue.at == 2 && !cue.is(IN_OPENING);
-    let command =
-        cue.previous(OPENS_CLAUSE, 12).filter(|verb| verb.is(SWITCH) && verb.is_told_as_new() && !is_afterthought);
-    let perfect = cue.previous(ENABLE | DISABLE, 2).filter(|verb| verb.verb_group_has(HAVE));
-    // "Compression is off by default." is a change when it opens a note that adds nothing.
-    let topic = Some(cue).filter(|_| {
-        cue.is(IN_OPENING)
-            && cue.ends_phrase()
-            && !cue.note_has(NEW | IN_FIX | DEPRECATE)
-            && !cue.sentence_has(MAY | ADD | BETTER | STILL | WHEN)
-    });
-    let sign = adverb.or(command).or(perfect).or(topic)?;
+fn switches(it: &Case) -> bool {
+    let is_switch = matches!(it.act, Act::Enable | Act::Disable);
+    let is_order = it.voice == Voice::Order && !it.target.phrase.is_empty() && (is_switch || it.is_opening());
+    let is_stated = it.is_stated() && !it.says.condition && !it.has(BETTER);
+    let is_told = it.says.now || it.says.no_longer || is_order || is_stated || (is_switch && it.says.has_been);
     // A feature that is promoted or switched on takes nothing away.
-    let has_title = cue.sentence.iter().any(|word| word.is(NAME) && word.is(CAPITAL));
-    let is_new_feature = has_title || cue.note_has(PROMOTE) || (cue.sentence_has(NAME) && cue.note_has(NEW));
-    let is_switched_on = cue.sentence_has(ENABLE) && is_new_feature;
-    let is_offered = cue.previous(OFFER | ACCEPT, 8).or(cue.previous(ADD, 2).filter(|added| added.is(PAST))).is_some()
-        && !cue.sentence_has(ONLY | INSTEAD | STOP);
-    let is_gain = (cue.sentence_has(PROMOTE) || is_switched_on || is_offered) && !cue.sentence_has(DISABLE | NOT);
-    (!sign.verb_group_has(MAY) && !is_gain)
-        .then(|| if sign.at > cue.at { sign.quote(&(0..sign.at + 4)) } else { cue.quote(&(0..sign.at + 2)) })
+    let has_title =
+        it.target.phrase.names().any(|name| it.tokens().spelling(name).name.starts_with(char::is_uppercase));
+    let is_new_feature =
+        has_title || it.note_has(LEVEL) || it.target.phrase.noun.is_some_and(is_gate) || it.is_in_feature();
+    let is_gain = match it.act {
+        _ if it.says.not || it.says.no_longer || it.has(ONLY | INSTEAD) => false,
+        Act::Enable => is_new_feature,
+        act => matches!(act, Act::Offer | Act::Accept | Act::Add | Act::Fix | Act::Document | Act::Promote | Act::Gain),
+    };
+    is_told && !is_gain
 }
 
-/// "Now defaults to 3", "the new default is 3", "the default is 3 instead of 2".
-fn stated_default(cue: Cue) -> Option<Phrase> {
-    let is_denied = cue.sentence[0].is(DO) && cue.follows(NOT);
-    let is_told = cue.is_told_as_new()
-        || ((cue.is_command() || is_denied) && cue.precedes(TO))
-        || (cue.opens_plain_change() && cue.follows(NAME));
-    let is_verb = is_told && !cue.is(GERUND) && cue.next(TO, 4).is_some() && cue.precedes(TO | NAME | ARTICLE);
-    let is_called_new = cue.follows(NEW) && cue.next(BE, 6).is_some();
-    let names_old_way = cue.later(INSTEAD).is_some_and(|instead| instead.precedes(OF))
-        || cue.later(FROM).is_some_and(|from| from.next(TO, 2).is_some());
-    let is_contrasted = names_old_way && cue.next(BE | TO, 8).is_some() && !cue.sentence_has(MAY | BETTER);
-    (is_verb || is_called_new || is_contrasted).then(|| cue.quote_clause())
+fn is_gate(noun: crate::parse::claims::lexicon::Noun) -> bool {
+    use crate::parse::claims::lexicon::Noun;
+    matches!(noun, Noun::Gate | Noun::Feature)
 }
 
-/// "Change the default", "the default is now", "use `x` as the default".
-fn shifted_default(cue: Cue) -> Option<Phrase> {
-    let is_role = cue.previous(AS, 2).is_some();
-    let is_done_to_it = |verb: Cue| {
-        let is_shift = verb.is(CHANGE | UPDATE | RISE | LOWER | MAKE) || (verb.is(USE) && is_role);
-        let is_near_start = |target: &Phrase| is_role || verb.is(MAKE) || cue.at < target.start + 5;
-        let is_behaviour = verb.is(MAKE) && verb.verb_group_has(PRESENT) && !verb.verb_group_has(NOW);
-        is_shift
-            && !is_behaviour
-            && verb.target().is_some_and(|target| target.contains(&cue.at) && is_near_start(&target))
-    };
-    let is_said_of_it = |now: Cue| {
-        let has_verb =
-            now.is(NOW | LONGER) && (now.verb_group_has(BE) || now.precedes(USE | BE)) && !now.verb_group_has(MAY);
-        has_verb && (now.head(&now.subject()).contains(&cue.at) || now.next(DEFAULT, 3).is_some())
-    };
-    let verb = cue.neighbours(16).find(|word| is_done_to_it(*word) || is_said_of_it(*word))?;
-    let end = verb.object().end.max(cue.object().end);
-    (!cue.is_improvement()).then(|| cue.quote(&(verb.at.min(cue.at)..end)))
+/// "Now defaults to 3", "Change the default", "the default is 3 instead of 2", "use `x` as the default".
+fn shifts(it: &Case) -> bool {
+    let is_about_default = it.subject().phrase.has(DEFAULT);
+    let becomes_default = it.target.has_after(&[Prep::As, Prep::State], DEFAULT);
+    let has_value = it.target.after(&[Prep::To]).next().is_some() || it.tokens().text(it.target.end) == "to";
+    match it.act {
+        Act::Default => {
+            has_value
+                && (it.says.now
+                    || it.says.no_longer
+                    || it.voice == Voice::Order
+                    || it.names_old_way()
+                    || (it.is_stated() && !it.says.condition))
+        }
+        _ if it.says.not || it.is_improvement() => false,
+        Act::Change | Act::Update | Act::Raise | Act::Lower | Act::Replace | Act::Remove => {
+            it.voice != Voice::Active
+                && (is_about_default || becomes_default)
+                && (it.act != Act::Remove || it.target.phrase.is(FORMAT))
+        }
+        Act::Use if it.is_new() || it.says.has_been => {
+            becomes_default || (is_about_default && (has_value || it.says.now))
+        }
+        Act::Be => {
+            (is_about_default || becomes_default)
+                && (it.says.now || it.says.no_longer || it.names_old_way() || it.subject().phrase.has(NEW))
+        }
+        Act::None => is_about_default && (it.target.phrase.has(NEW) || it.target.first_prep() == Some(Prep::Arrow)),
+        _ => is_about_default && it.voice == Voice::Active && (it.says.now || it.says.no_longer) && !it.is_gain(),
+    }
 }

@@ -1,11 +1,14 @@
 //! Rules for what a release demands: input that it refuses, and what users must now give or do.
 
-use super::grammar::Cue;
-use super::{Risk, WordRule};
+use super::BreakRule;
+use super::case::Case;
 use crate::model::Rule;
-use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::claims::lexicon::senses::*;
+use crate::parse::claims::lexicon::{Act, Form, Prep};
+use crate::parse::claims::{Time, Voice};
+use crate::parse::rules::Risk;
 
-pub static NOW_REFUSED: WordRule = WordRule {
+pub static NOW_REFUSED: BreakRule = BreakRule {
     rule: Rule {
         name: "now-refused",
         summary: "Input that used to pass is now an error.",
@@ -27,70 +30,44 @@ pub static NOW_REFUSED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(REFUSE | THROW | ERROR | ACCEPT | SUPPORT),
-    find: |cue| {
-        let verb = refusal(cue).filter(|verb| {
-            !cue.note_has(IN_FIX) || verb.verb_group_has(NOW) || (verb.follows(TO) && verb.is_result_of_change())
-        })?;
+    holds: |it| {
         // An error in place of a crash is a fix.
-        let replaces_fault = cue.later(INSTEAD).and_then(|instead| instead.next(FAULT | NEEDLESS, 4)).is_some();
-        let only_warns = cue.is(THROW) && cue.next(WARNING, 3).is_some();
-        (!replaces_fault && !only_warns && !cue.is_postponed() && !cue.sentence_has(BETTER | APPEARANCE | TEST_OR_DOC))
-            .then(|| verb.quote_clause())
+        let replaces_fault =
+            it.has(INSTEAD) && (!it.names_old_way() || it.target.has_after(&[Prep::InsteadOf], NEEDLESS));
+        let only_warns = it.target.phrase.has(WARNING) && !it.has(ERROR);
+        let is_welcome = replaces_fault || only_warns || it.says.no_longer || it.has(BETTER | APPEARANCE | TEST_OR_DOC);
+        it.time == Time::Now && refuses(it) && !is_welcome && (it.says.now || !it.is_in_fix())
     },
 };
 
-/// The verb that tells of a new refusal.
-fn refusal(cue: Cue) -> Option<Cue> {
-    if cue.is(ACCEPT | SUPPORT) {
-        let is_stated = cue.is(IN_OPENING) && cue.is(ENDS_IN_S) && cue.sentence[0].is(NAME) && !cue.note_has(NEW);
-        let is_narrowed = (cue.is_told_as_new() || is_stated)
-            && !cue.is(GERUND)
-            && (cue.is(ACCEPT) || cue.is(ADD))
-            && (cue.verb_group_has(ONLY) || cue.precedes(ONLY));
-        let is_denied =
-            cue.is(ACCEPT) && cue.previous(DO, 2).is_some_and(|verb| verb.is(OPENS_CLAUSE)) && cue.verb_group_has(NOT);
-        return (is_narrowed || is_denied).then_some(cue);
-    }
-    if cue.is(ERROR) && !(cue.is(THROW) && cue.is_told_as_new()) {
-        // "Turn the warning into an error", "now returns an error", "is now an error", "is now treated as one".
-        if cue.previous(TO, 2).is_some() {
-            return cue
-                .previous(WARNING, 10)?
-                .previous(CHANGE | UPDATE | MAKE | PROMOTE, 4)
-                .filter(|verb| verb.is_command());
+fn refuses(it: &Case) -> bool {
+    let names_case = it.says.condition || it.tokens().is_gerund(it.actor.phrase.start) && !it.actor.phrase.is_empty();
+    match it.act {
+        Act::Accept if it.says.not => it.voice == Voice::Order,
+        _ if !it.is_news() => false,
+        Act::Accept | Act::Offer => {
+            let is_narrowed =
+                (it.says.only || it.tokens().is(it.verb.end, ONLY)) && (it.act == Act::Accept || it.has(SUPPORT));
+            is_narrowed && (it.is_new() || (it.is_stated() && it.actor.phrase.has(NAME)))
         }
-        let verb = cue.previous(RETURN | CAUSE | NOW | AS, 5)?;
-        let is_equated = verb.is_now_with_be() && verb.precedes(ARTICLE);
-        let is_treated = verb.is(AS) && verb.previous(NOW, 6).is_some();
-        return (is_equated || is_treated || (verb.is(RETURN | CAUSE) && verb.is_told_as_new())).then_some(verb);
+        // "Enforce formatting" is about the project's own code.
+        Act::Refuse if ["nforc", "estrict", "ighten"].iter().any(|stem| it.words.contains(stem)) => {
+            it.says.now || (it.is_new() && it.has(NAME | PUBLIC))
+        }
+        Act::Refuse => it.is_new() || it.is_stated(),
+        Act::Throw if it.voice == Voice::Order => {
+            it.has(NAME | ERROR) || it.says.condition || it.target.phrase.is_empty() && it.target.first_prep().is_some()
+        }
+        Act::Throw => it.says.now || (it.is_stated() && (names_case || it.says.will)),
+        Act::Fail => it.words.contains("panic") && (it.says.now || it.says.will) && !it.is_in_fix(),
+        Act::Return | Act::Cause => it.target.has(ERROR) && (it.is_new() || (it.is_stated() && names_case)),
+        Act::Be => it.state().is_some_and(|state| state.has(ERROR)) && (it.says.now || it.names_old_way()),
+        // "Turn the warning into an error".
+        _ => it.voice != Voice::Active && it.target.phrase.has(WARNING) && it.target.has_after(&[Prep::To], ERROR),
     }
-    let holds = if cue.is(REFUSE) {
-        let is_stated =
-            cue.opens_plain_change() && (cue.verb_group_has(PRESENT | WILL) || cue.follows(NAME)) && !cue.is(ENFORCE);
-        (cue.is_told_as_new() || is_stated)
-            && !cue.is(GERUND)
-            && (!cue.is(ENFORCE) || cue.sentence_has(NAME | PUBLIC | NOW))
-    } else if cue.is(OPENS_CLAUSE) {
-        // "Raise the limit to 9" throws nothing.
-        cue.is_command()
-            && cue.previous(WILL, 9).is_none()
-            && cue.next(NAME | ERROR | WHEN | PLACE, 3).is_some()
-            && cue.later(TO).is_none()
-    } else {
-        let is_active = cue.is(ENDS_IN_S) || cue.verb_group_has(WILL);
-        let is_stated = cue.opens_plain_change()
-            && is_active
-            && cue.sentence[0].is(GERUND | WHEN)
-            && cue.next(NAME | ERROR, 2).is_some();
-        let is_passive =
-            cue.verb_group_has(BE) && !cue.verb_group_has(NOT) && cue.precedes(CONDITION) && !cue.note_has(NEW);
-        cue.is_told_as_new() || is_stated || is_passive
-    };
-    holds.then_some(cue)
 }
 
-pub static NOW_REQUIRED: WordRule = WordRule {
+pub static NOW_REQUIRED: BreakRule = BreakRule {
     rule: Rule {
         name: "now-required",
         summary: "Users must now give or do something that they did not have to.",
@@ -105,31 +82,25 @@ pub static NOW_REQUIRED: WordRule = WordRule {
         counter_examples: &["- `open` now requires less memory", "- The `name` key is no longer required"],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(REQUIRE | MANDATORY | MUST | ONLY),
-    find: |cue| {
-        let is_new = if cue.is(MUST) {
-            cue.precedes(NOW)
-                || cue.previous(NOW, 4).is_some()
-                || (cue.opens_plain_change()
-                    && !cue.sentence_has(CONDITION)
-                    && cue.previous(AND | TO, 2).is_none()
-                    && !cue.sentence[0].is(TO))
-        } else if cue.is(ONLY) {
-            cue.verb_group_has(MAY) && cue.sentence_has(NOW)
-        } else if cue.is(MANDATORY) {
-            let is_stated =
-                cue.opens_plain_change() && cue.follows(PRESENT) && !cue.is(NEEDLESS) && cue.previous(AS, 4).is_none();
-            let is_adopted = cue.previous(USE, 1).is_some_and(Cue::is_command) && cue.precedes(DECLARATION);
-            is_stated || is_adopted || (cue.is_new_state() && (!cue.note_has(IN_FIX) || cue.sentence_has(NAME)))
-        } else {
-            cue.is_told_as_new() && (cue.verb_group_has(NOW) || (!cue.is(PAST) && !cue.note_has(IN_FIX)))
+    holds: |it| {
+        let is_required = match it.act {
+            _ if it.says.must => it.says.now || (it.is_stated() && !it.says.condition),
+            _ if it.says.only && it.says.can => it.says.now,
+            Act::Require if it.voice == Voice::Passive => it.says.now || it.is_stated(),
+            Act::Require => it.says.now || (it.voice == Voice::Order && !it.is_in_fix() && !it.words.contains("eed")),
+            Act::Be => {
+                let is_mandatory = it.state().is_some_and(|state| state.has(MANDATORY) && !state.has(BETTER));
+                is_mandatory
+                    && ((it.says.now && (!it.is_in_fix() || it.has(NAME))) || (it.is_stated() && !it.has(NEEDLESS)))
+            }
+            _ => false,
         };
-        let is_less = cue.next(LESS | ONLY, 2).is_some() || cue.verb_group_has(ONLY);
-        (is_new && !is_less && !cue.sentence_has(TEST_OR_DOC)).then(|| cue.quote_clause())
+        let is_less = it.says.no_longer || it.target.phrase.has(BETTER) || (it.has(ONLY) && !it.says.can);
+        is_required && it.is_news() && !is_less && !it.has(TEST_OR_DOC)
     },
 };
 
-pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
+pub static REQUIRED_ARGUMENT_ADDED: BreakRule = BreakRule {
     rule: Rule {
         name: "required-argument-added",
         summary: "What is added is an argument that callers must pass.",
@@ -137,15 +108,18 @@ pub static REQUIRED_ARGUMENT_ADDED: WordRule = WordRule {
         counter_examples: &["- Add a `mode` argument to `open`", "- Add support for required arguments"],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(ADD | TAKE | ACCEPT),
-    find: |cue| {
-        let required =
-            cue.next(MANDATORY, 2).filter(|word| word.is(REQUIRE) && cue.is_told_as_new() && !cue.is(SUPPORT))?;
-        Some(cue.quote(&(cue.at..required.next(DECLARATION, 2)?.at + 1)))
+    holds: |it| {
+        let thing = &it.target.phrase;
+        let is_required = (thing.start..thing.end).any(|at| matches!(it.tokens().text(at), "required" | "mandatory"));
+        matches!(it.act, Act::Add | Act::Take | Act::Accept)
+            && it.is_new()
+            && is_required
+            && thing.is(DECLARATION)
+            && !thing.has(SUPPORT)
     },
 };
 
-pub static ADVICE_GIVEN: WordRule = WordRule {
+pub static ADVICE_GIVEN: BreakRule = BreakRule {
     rule: Rule {
         name: "advice-given",
         summary: "The note tells its reader what to use or update from now on, and is no mere deprecation.",
@@ -157,22 +131,23 @@ pub static ADVICE_GIVEN: WordRule = WordRule {
         counter_examples: &["- Deprecate `size`. Use `len` instead.", "- Use `len` instead of a loop"],
     },
     applies_from: Risk::Change,
-    cues: any_of!(USE | MIGRATE),
-    find: |cue| {
-        let is_imperative =
-            (cue.is(OPENS_CLAUSE) || (cue.at == 1 && cue.follows(READER))) && !cue.is(PAST | GERUND | ENDS_IN_S);
-        let is_duty = cue.is(USE) && !cue.is(IN_OPENING) && cue.verb_group_has(SHOULD | MUST);
-        let is_advice = if cue.is(USE) {
-            (is_duty || cue.next(NAME, 3).is_some()) && cue.sentence.last().is_some_and(|word| word.is(INSTEAD))
-        } else {
-            cue.precedes(YOUR)
+    holds: |it| {
+        let is_order = it.voice == Voice::Order && it.form == Form::Base && !it.says.not;
+        let is_advice = match it.act {
+            Act::Use => {
+                (is_order || it.time == Time::Maybe || it.says.must)
+                    && it.has(INSTEAD)
+                    && !it.names_old_way()
+                    && !it.is_opening()
+            }
+            Act::Update | Act::Change | Act::Replace => is_order && it.tokens().text(it.target.phrase.start) == "your",
+            _ => false,
         };
-        ((is_imperative || is_duty) && is_advice && !cue.note_has(DEPRECATE | LATER))
-            .then(|| cue.quote(&(if is_duty { 0 } else { cue.at }..cue.sentence.len())))
+        is_advice && !it.note_has(DEPRECATED | LATER) && !it.keeps_old_name()
     },
 };
 
-pub static USERS_MUST_ADAPT: WordRule = WordRule {
+pub static USERS_MUST_ADAPT: BreakRule = BreakRule {
     rule: Rule {
         name: "users-must-adapt",
         summary: "The note says that users have to change something, or that their code may stop working.",
@@ -186,26 +161,27 @@ pub static USERS_MUST_ADAPT: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(MIGRATE | BREAK | BEHAVIOUR | BACKWARD),
-    find: |cue| {
-        if cue.is(BEHAVIOUR | BACKWARD) {
-            let is_label = cue.at == 0 && cue.sentence.len() == 2 && cue.precedes(CHANGE);
-            let is_incompatible = cue.is(BACKWARD) && cue.verb_group_has(NOT) && cue.precedes(SUPPORT);
-            return (is_label || is_incompatible).then(|| cue.quote_clause());
-        }
-        if cue.is(BREAK) {
-            let is_warning = cue.has(&cue.subject(), AUTHOR)
-                && (cue.verb_group_has(MAY | WILL) || (cue.follows(AUTHOR) && !cue.is(GERUND)));
-            return (is_warning && !cue.verb_group_has(NOT)).then(|| cue.quote_clause());
-        }
-        let duty = cue.previous(MUST | REQUIRE | HAVE, 3).filter(|duty| duty.is(MUST) || duty.precedes(TO))?;
-        let is_asked = cue.has(&duty.subject(), READER) || cue.is(PAST);
-        (is_asked && !duty.verb_group_has(NOT) && !duty.precedes(NOT) && !cue.sentence_has(DEPRECATE | LATER))
-            .then(|| cue.quote(&(duty.at.saturating_sub(2)..cue.object().end)))
+    holds: |it| {
+        let adapts =
+            matches!(it.act, Act::Update | Act::Change | Act::Replace | Act::Rename) || it.words.contains("explicit");
+        let is_duty =
+            it.says.must && adapts && (it.voice == Voice::Passive || it.actor.has(READER)) && it.time != Time::Earlier;
+        let is_warning = it.act == Act::Break
+            && matches!(it.tokens().text(it.span.start), "This" | "this" | "This change" | "This release")
+            && it.time != Time::Aside
+            && it.form != Form::Past;
+        let is_incompatible = it.says.not
+            && it.has(SUPPORT)
+            && it.tokens().span(it.span.clone()).contains("backward")
+            && !it.tokens().span(it.span.clone()).contains("broken");
+        let is_label = it.act == Act::None && it.has(BEHAVIOUR) && it.span.len() == 2 && it.words.contains("hange");
+        is_incompatible
+            || is_label
+            || ((is_duty || is_warning) && !it.says.not && !it.says.no_longer && !it.has(DEPRECATED | LATER))
     },
 };
 
-pub static WAY_BACK_GIVEN: WordRule = WordRule {
+pub static WAY_BACK_GIVEN: BreakRule = BreakRule {
     rule: Rule {
         name: "way-back-given",
         summary: "The note tells those who relied on the old behaviour how to get it back.",
@@ -219,10 +195,15 @@ pub static WAY_BACK_GIVEN: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: OLD_BEHAVIOUR,
-    find: |cue| {
-        let is_way_back = cue.is(WHEN) || cue.previous(TO | FOR, 5).is_some() || cue.sentence_has(MAY);
-        (is_way_back && (cue.is(WHEN) || !cue.is(IN_OPENING)) && !cue.precedes(BE) && !cue.note_has(DEPRECATE))
-            .then(|| cue.quote(&(cue.at.saturating_sub(6)..cue.at + 6)))
+    holds: |it| {
+        let is_old_way = |thing: &crate::parse::claims::Phrase| thing.has(RELATED) && thing.has(BEHAVIOUR | DEFAULT);
+        let leads_back = it.target.after(&[Prep::To, Prep::For]).any(is_old_way)
+            || (is_old_way(&it.target.phrase) && it.act != Act::Be && it.time != Time::Now);
+        let was_relied_on = it.time == Time::Aside
+            && it.act == Act::Use
+            && it.actor.has(READER)
+            && it.words.contains("rel")
+            && it.form != Form::Base;
+        (leads_back || was_relied_on) && !it.is_opening() && !it.note_has(DEPRECATED)
     },
 };

@@ -1,11 +1,14 @@
 //! Rules for the platforms and versions that a release leaves behind.
 
-use super::grammar::{Cue, Phrase};
-use super::{Risk, WordRule};
+use super::BreakRule;
+use super::case::Case;
 use crate::model::Rule;
-use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::claims::lexicon::senses::*;
+use crate::parse::claims::lexicon::{Act, Prep};
+use crate::parse::claims::{Phrase, Voice};
+use crate::parse::rules::Risk;
 
-pub static SUPPORT_DROPPED: WordRule = WordRule {
+pub static SUPPORT_DROPPED: BreakRule = BreakRule {
     rule: Rule {
         name: "support-dropped",
         summary: "Support for a platform, a version or a feature ends.",
@@ -26,26 +29,19 @@ pub static SUPPORT_DROPPED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::OutsideProduct,
-    cues: any_of!(REMOVE | STOP | SUPPORT),
-    find: |cue| {
-        if cue.is(SUPPORT) {
-            let has_ended = cue.verb_group_has(LONGER) || (cue.verb_group_has(NOT) && cue.later(ANYMORE).is_some());
-            return (has_ended && !cue.is_postponed()).then(|| cue.quote_clause());
-        }
-        let target = cue.target()?;
-        let head = cue.head(&target);
-        let is_platform = cue.is(REMOVE)
-            && cue.has(&head, PLATFORM)
-            && cue.has(&head, NUMBER | VERSION | OLD)
-            && !cue.has(&head, EXPENDABLE | SOURCE_CODE | NEEDLESS);
-        let is_versions =
-            cue.is(REMOVE) && cue.precedes(NUMBER) && target.clone().all(|at| cue.sentence[at].is(NUMBER | AND));
-        let is_support = cue.has(&head, SUPPORT) && !cue.has(&head, EXPENDABLE | NEEDLESS);
-        ((is_support || is_platform || is_versions) && !cue.has(&target, TEST_OR_DOC)).then(|| cue.quote(&target))
+    holds: |it| {
+        let thing = &it.target.phrase;
+        let is_platform =
+            thing.has(PLATFORM) && thing.has(NUMBER | VERSION | OLD) && !thing.is(EXPENDABLE | SOURCE_CODE);
+        let is_numbers = thing.senses & !AT_LEAST == NUMBER && it.tokens().is(thing.end - 1, NUMBER | AT_LEAST);
+        let is_support = thing.has(SUPPORT) && !thing.is(EXPENDABLE);
+        let is_dropped = (it.does(Act::Remove) || it.does(Act::Stop)) && (is_support || is_platform || is_numbers);
+        let is_unsupported = it.no_longer(&[Act::Offer]) && it.tokens().senses(it.verb.clone()) & SUPPORT != 0;
+        is_unsupported || (is_dropped && (!thing.has(NEEDLESS) || thing.is(SUPPORT)) && !it.target.has(TEST_OR_DOC))
     },
 };
 
-pub static MINIMUM_RAISED: WordRule = WordRule {
+pub static MINIMUM_RAISED: BreakRule = BreakRule {
     rule: Rule {
         name: "minimum-raised",
         summary: "The oldest version of a language, platform or dependency that works is now a later one.",
@@ -70,76 +66,48 @@ pub static MINIMUM_RAISED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::OutsideProduct,
-    cues: any_of!(MINIMUM | MSRV | ONLY | REQUIRE | DEPEND | SUPPORT | RISE | UPDATE | REFUSE),
-    find: |cue| {
-        let is_eased = cue.sentence_has(LOWER) || cue.verb_group_has(NOT) || cue.previous(LONGER, 6).is_some();
-        let is_test_or_doc = cue.sentence.iter().any(|word| word.is(TEST_OR_DOC) && !word.is(PRIVATE));
-        // As in "the required Ruby version".
-        let is_adjective = cue.is(REQUIRE | SUPPORT)
-            && cue.is(PAST)
-            && (cue.precedes(PLATFORM) || (cue.is(REQUIRE) && cue.follows(NAME)))
-            && cue.next(VERSION, 2).is_some();
-        if is_eased || is_test_or_doc || cue.is_postponed() {
-            None
-        } else if cue.is(ONLY) {
-            let is_lower_bound =
-                follows_platform_version(cue) && cue.previous(AT_LEAST, 1).is_some() && cue.ends_phrase();
-            is_lower_bound.then_some(0..cue.at + 1)
-        } else if cue.is(MINIMUM | MSRV) || is_adjective {
-            stated_minimum(cue)
-        } else {
-            required_version(cue)
-        }
+    holds: |it| {
+        let is_eased =
+            it.says.no_longer || matches!(it.act, Act::Lower | Act::Demote | Act::Remove | Act::Fix | Act::Document);
+        it.is_news() && !is_eased && !it.has(TEST_OR_DOC) && (states_minimum(it) || requires_version(it))
     },
 };
 
-/// "Go 1.22 is the minimum", "Python 3.10+ only".
-fn follows_platform_version(cue: Cue) -> bool {
-    cue.previous(NUMBER, 4).is_some_and(|number| number.at == 1 && number.follows(PLATFORM))
-}
-
-/// "Raise the minimum Go version", "MSRV is now 1.70".
-fn stated_minimum(cue: Cue) -> Option<Phrase> {
-    let is_of_versions = cue.is(MSRV)
-        || cue.next(VERSION | PLATFORM | SUPPORT, 4).is_some()
-        || cue.previous(PLATFORM, 4).is_some()
-        || cue.follows(VERSION)
-        || cue.next(REQUIRE, 1).is_some_and(|required| required.later(NUMBER).is_some());
-    let verb = cue.previous(RISE | UPDATE | CHANGE | MAKE | REQUIRE, 5);
-    let is_raised = verb.is_some()
-        || cue.previous(NOW, 3).is_some()
-        || follows_platform_version(cue)
-        || cue.later(RISE | UPDATE | CHANGE | NOW | NUMBER).is_some();
-    let end = cue.later(NUMBER).map_or(cue.object().end, |number| number.at + 1);
-    (is_of_versions && is_raised).then(|| cue.quote(&(verb.unwrap_or(cue).at..end)))
-}
-
-/// "Requires Go 1.22", "Go 1.22 is now required", "now supports only Go 1.22 and later".
-fn required_version(cue: Cue) -> Option<Phrase> {
-    let is_passive = cue.is(PAST)
-        && (cue.verb_group_has(BE) || cue.follows(NUMBER))
-        && (cue.is(REQUIRE) || cue.next(PLATFORM, 2).is_none());
-    let needed = if is_passive { cue.subject() } else { cue.object() };
-    let number = Cue { at: needed.clone().take(7).find(|at| cue.sentence[*at].is(NUMBER))?, ..cue };
-    let is_platform = number.is(PLATFORM) || number.previous(PLATFORM, 4).is_some();
-    let is_lower_bound = cue.has(&needed, AT_LEAST) && !cue.is(GERUND) && !(is_passive && cue.has(&needed, AS));
-    let holds = if cue.is(REQUIRE | DEPEND) {
-        let is_version = is_platform || is_lower_bound || number.follows(NAME | CAPITAL | VERSION);
-        let is_whole_product =
-            (is_platform && (cue.follows(TO) || cue.at <= 3)) || (is_lower_bound && (is_passive || !cue.is(PAST)));
-        (is_version && cue.is_told_as_new()) || is_whole_product
-    } else if cue.is(REFUSE) {
-        is_platform && is_lower_bound && cue.precedes(TO)
-    } else if cue.is(SUPPORT) {
-        is_platform
-            && (cue.previous(ONLY, 6).is_some() || cue.precedes(ONLY) || (is_lower_bound && cue.verb_group_has(NOW)))
-    } else {
-        // "Bump the supported Node versions", but not "Update to support Node 22".
-        let head = cue.head(&needed);
-        let is_of_platform = cue.has(&head, REQUIRE | SUPPORT)
-            && cue.has(&needed, PLATFORM)
-            && (cue.is(RISE) || cue.has(&head, REQUIRE));
-        cue.is_command() && (is_of_platform || (is_lower_bound && number.previous(TO, 2).is_some()))
+/// "Raise the minimum Go version", "MSRV is now 1.70", "Go 1.22 is the minimum".
+fn states_minimum(it: &Case) -> bool {
+    let is_minimum = |thing: &Phrase| {
+        (thing.has(MINIMUM) && (thing.has(VERSION | PLATFORM | SUPPORT) || it.has(PLATFORM)))
+            || (thing.has(VERSION)
+                && it.has(NUMBER)
+                && (thing.has(MANDATORY) || (thing.has(SUPPORT) && thing.has(PLATFORM) && it.act == Act::Raise)))
     };
-    holds.then(|| cue.quote(&needed))
+    let is_raised = matches!(it.act, Act::Raise | Act::Update | Act::Change | Act::Require) || it.says.now;
+    let mut things = [&it.actor.phrase, &it.target.phrase].into_iter().chain(it.target.after(&[Prep::State, Prep::As]));
+    things.any(is_minimum) && (is_raised || (it.has(NUMBER) && it.act != Act::Add))
+}
+
+/// "Requires Go 1.22", "now supports only Go 1.22 and later", "Bump libspool to >= 2.4".
+fn requires_version(it: &Case) -> bool {
+    let needed = &it.target.phrase;
+    let is_lower_bound = it.target.has(AT_LEAST) && it.target.has(NUMBER);
+    let is_platform = it.target.has(PLATFORM) && it.target.has(NUMBER);
+    let has_title = || (needed.start..needed.end).any(|at| it.tokens().text(at).starts_with(char::is_uppercase));
+    match it.act {
+        Act::Require if it.is_new() => {
+            it.target.has(NUMBER) && (it.target.has(PLATFORM | AT_LEAST | NAME | VERSION) || has_title())
+        }
+        Act::Require => is_platform || is_lower_bound,
+        Act::Offer => is_platform && (it.has(ONLY) || (is_lower_bound && it.says.now && !it.has(BESIDES))),
+        Act::Refuse => is_platform && is_lower_bound,
+        Act::Raise | Act::Update => {
+            it.voice == Voice::Order
+                && is_lower_bound
+                && it.target.has_after(&[Prep::To], AT_LEAST)
+                && !it.has(SUPPORT)
+                && !it.target.has_after(&[Prep::From], AT_LEAST)
+        }
+        Act::Use => it.is_new() && is_lower_bound && it.words.contains("depend"),
+        Act::None | Act::Be => is_platform && is_lower_bound && it.has(ONLY),
+        _ => false,
+    }
 }

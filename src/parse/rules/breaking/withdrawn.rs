@@ -1,11 +1,14 @@
 //! Rules for what a release takes away: names and abilities.
 
-use super::grammar::{Cue, Exposure};
-use super::{Risk, WordRule};
+use super::BreakRule;
+use super::case::Exposure;
 use crate::model::Rule;
-use crate::parse::rules::lexicon::for_breaking::*;
+use crate::parse::claims::Voice;
+use crate::parse::claims::lexicon::senses::*;
+use crate::parse::claims::lexicon::{Act, Prep};
+use crate::parse::rules::Risk;
 
-pub static REMOVED: WordRule = WordRule {
+pub static REMOVED: BreakRule = BreakRule {
     rule: Rule {
         name: "removed",
         summary: "An option, a function or another public thing is removed.",
@@ -29,22 +32,24 @@ pub static REMOVED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: REMOVE,
-    find: |cue| {
-        let target = cue.target_in_release()?;
-        let holds = match cue.exposure(&target) {
-            Exposure::Public => !is_from_expendable(cue),
-            Exposure::Harmless => false,
-            Exposure::Unknown => {
-                let is_label = cue.sentence.len() == 1;
-                is_label || cue.verb_group_has(HAVE) || cue.sentence_has(FAVOUR | OLD | INSTEAD)
+    holds: |it| {
+        let thing = &it.target.phrase;
+        let is_from_expendable = it.target.after(&[Prep::From]).any(|place| place.is(EXPENDABLE) && !place.is(PUBLIC));
+        // "Remove rows when they expire" tells what the program does.
+        let is_habit = it.says.condition && it.voice == Voice::Order && thing.heads.is_empty();
+        it.does(Act::Remove)
+            && !is_habit
+            && match it.exposure() {
+                Exposure::Public => !is_from_expendable,
+                Exposure::Unknown => {
+                    it.says.has_been || it.has(OLD) || it.target.after(&[Prep::InFavourOf]).next().is_some()
+                }
+                Exposure::Harmless => false,
             }
-        };
-        holds.then(|| cue.quote(&target))
     },
 };
 
-pub static DEPRECATED_REMOVED: WordRule = WordRule {
+pub static DEPRECATED_REMOVED: BreakRule = BreakRule {
     rule: Rule {
         name: "deprecated-removed",
         summary: "What was deprecated is removed, even if the note calls that a chore.",
@@ -52,20 +57,10 @@ pub static DEPRECATED_REMOVED: WordRule = WordRule {
         counter_examples: &["- docs: remove the deprecated `drain` method", "- chore: remove deprecated calls"],
     },
     applies_from: Risk::Chore,
-    cues: REMOVE,
-    find: |cue| {
-        let target = cue.target_in_release()?;
-        let is_deprecated = cue.has(&cue.head(&target), DEPRECATE) && cue.exposure(&target) == Exposure::Public;
-        (is_deprecated && !is_from_expendable(cue)).then(|| cue.quote(&target))
-    },
+    holds: |it| it.target.phrase.has(DEPRECATED) && it.exposure() == Exposure::Public && (REMOVED.holds)(it),
 };
 
-/// "Remove `x` from the log", "from a call" or "from the dependencies".
-fn is_from_expendable(cue: Cue) -> bool {
-    cue.later(FROM).is_some_and(|from| cue.has(&cue.head(&from.object()), EXPENDABLE))
-}
-
-pub static RENAMED: WordRule = WordRule {
+pub static RENAMED: BreakRule = BreakRule {
     rule: Rule {
         name: "renamed",
         summary: "Something that users name has a new name.",
@@ -87,45 +82,29 @@ pub static RENAMED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(RENAME | ARROW | CALLED | NOW),
-    find: |cue| {
-        if !cue.is(RENAME) {
-            return (has_new_name(cue) && !old_name_still_works(cue)).then(|| cue.quote_clause());
-        }
-        let target = cue.target_in_release()?;
-        let is_harmless =
-            cue.exposure(&target) == Exposure::Harmless && cue.has(&target, TEST_OR_DOC | NEEDLESS | APPEARANCE);
-        (!is_harmless && !old_name_still_works(cue)).then(|| cue.quote_clause())
+    holds: |it| {
+        let thing = &it.target.phrase;
+        let is_harmless = it.exposure() == Exposure::Harmless
+            && it.target.has(TEST_OR_DOC | NEEDLESS | APPEARANCE | PRIVATE | SOURCE_CODE);
+        let has_new_name = !thing.heads.is_empty()
+            && match it.act {
+                Act::None => {
+                    matches!(it.target.preps.first(), Some((Prep::Arrow, new)) if !new.heads.is_empty())
+                        && !it.note_has(CONVERSION)
+                }
+                Act::Be => {
+                    it.says.now
+                        && it.voice == Voice::Passive
+                        && !it.is_in_fix()
+                        && it.state().is_some_and(|new| !new.heads.is_empty() && new.end == new.start + 1)
+                }
+                _ => false,
+            };
+        ((it.does(Act::Rename) && !is_harmless) || (has_new_name && it.is_news())) && !it.keeps_old_name()
     },
 };
 
-/// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
-fn old_name_still_works(cue: Cue) -> bool {
-    cue.note_has(DEPRECATE) && !cue.target().is_some_and(|target| cue.has(&cue.head(&target), DEPRECATE))
-}
-
-/// Whether "`a`" or "the `a` method" stands right before it.
-fn follows_name(cue: Cue) -> bool {
-    cue.follows(NAME) || cue.previous(PUBLIC, 1).is_some_and(|noun| noun.follows(NAME))
-}
-
-/// "`a` -> `b`", "`a` is now `b`", "`a` is now called `b`".
-fn has_new_name(cue: Cue) -> bool {
-    let is_named = cue.has(&cue.subject(), NAME);
-    if cue.is(ARROW) {
-        follows_name(cue) && cue.precedes(NAME) && cue.at <= 3
-    } else if cue.is(CALLED) {
-        is_named
-            && cue.verb_group_has(NOW)
-            && cue.next(NAME | INTERFACE, 3).is_some_and(|name| name.previous(PLACE | AS | FROM | CALLED, 2).is_some())
-    } else {
-        !cue.note_has(IN_FIX)
-            && cue.previous(BE, 1).is_some_and(follows_name)
-            && cue.next(NAME, 1).is_some_and(Cue::ends_phrase)
-    }
-}
-
-pub static MOVED: WordRule = WordRule {
+pub static MOVED: BreakRule = BreakRule {
     rule: Rule {
         name: "moved",
         summary: "A public thing is now found in another place.",
@@ -138,39 +117,31 @@ pub static MOVED: WordRule = WordRule {
         counter_examples: &["- Move the tests to `tests/`", "- Move the cursor to the end", "- Move `Spool` to stable"],
     },
     applies_from: Risk::Change,
-    cues: any_of!(MOVE | SEPARATE | NOW),
-    find: |cue| {
-        if cue.is(NOW) {
-            let place = cue.verb().filter(|place| cue.is_now_with_be() && place.is(PLACE) && place.precedes(NAME))?;
-            return (cue.exposure(&cue.subject()) == Exposure::Public && !cue.note_has(NEW))
-                .then(|| cue.quote(&(0..place.at + 2)));
-        }
-        if cue.is(SEPARATE) {
-            return is_spun_off(cue).then(|| cue.quote(&(0..cue.at + 3)));
-        }
-        let target = cue.target_in_release()?;
-        let place = cue.later(TO | PLACE).filter(|_| !old_name_still_works(cue))?;
-        let is_no_place = place.next(OLD | USE, 2).is_some();
-        // In "moved to https://…" the object is empty, since URLs are left out of the words.
-        let is_address = cue.has(&place.object(), NAME | INTERFACE) || place.object().is_empty();
-        // "These types moved" leads into a list of their names.
-        let is_named = cue.sentence_has(NAME) || (cue.has(&target, INTERFACE) && !cue.is(OPENS_CLAUSE));
-        let is_public = (cue.exposure(&target) == Exposure::Public && is_named)
-            || (cue.precedes(FROM) && cue.has(&target, SETTING) && place.precedes(NAME));
-        let is_to_package = place.next(PACKAGE, 4).is_some() && !cue.sentence_has(TEST_OR_DOC | SOURCE_CODE);
-        ((is_public && (is_address || cue.verb_group_has(HAVE)) && !is_no_place) || is_to_package)
-            .then(|| cue.quote_clause())
+    holds: |it| {
+        let places = [Prep::To, Prep::In, Prep::Arrow];
+        let is_public = it.exposure() == Exposure::Public;
+        let is_to_package = it
+            .target
+            .after(&[Prep::To, Prep::State, Prep::In])
+            .any(|place| place.has(PACKAGE) && (it.act != Act::Be || place.has(SEPARATE)));
+        let is_named_place = it.target.has_after(&places, NAME | PUBLIC) && !it.target.has_after(&places, LEVEL);
+        let holds = match it.act {
+            Act::Move if it.does(Act::Move) => {
+                let is_named = it.has(NAME) || (it.target.phrase.is(PUBLIC) && it.voice == Voice::Passive);
+                is_to_package || (is_public && is_named && it.level.is_none() && (is_named_place || it.says.has_been))
+            }
+            Act::Be | Act::Store | Act::Produce => {
+                let is_passive = it.voice == Voice::Passive && it.says.now && it.is_news() && !it.is_in_feature();
+                is_passive
+                    && (is_to_package || (is_public && it.target.has_after(&[Prep::In], NAME) && it.state().is_none()))
+            }
+            _ => false,
+        };
+        holds && !it.has(TEST_OR_DOC) && !it.target.phrase.is(SOURCE_CODE) && !it.keeps_old_name()
     },
 };
 
-/// "Has been spun off to a separate package", "is now in its own gem".
-fn is_spun_off(separate: Cue) -> bool {
-    let is_package = separate.next(PACKAGE | MODULE, 2).is_some();
-    let is_told = separate.previous(NOW | HAVE | MOVE, 8).is_some_and(|verb| !verb.verb_group_has(MAY | WILL));
-    is_package && is_told && !separate.sentence_has(TEST_OR_DOC | SOURCE_CODE | MAY)
-}
-
-pub static REPLACED: WordRule = WordRule {
+pub static REPLACED: BreakRule = BreakRule {
     rule: Rule {
         name: "replaced",
         summary: "A public thing gives way to another.",
@@ -178,20 +149,16 @@ pub static REPLACED: WordRule = WordRule {
         counter_examples: &["- Replace a loop with a lookup", "- Replace the `libspool` dependency with our own code"],
     },
     applies_from: Risk::Change,
-    cues: REPLACE,
-    find: |cue| {
-        if cue.follows(NAME | INTERFACE) && !cue.is(PAST | GERUND) && cue.next(NAME, 3).is_some() && cue.at <= 2 {
-            return Some(cue.quote_clause());
-        }
-        let target = cue.target_in_release()?;
+    holds: |it| {
         // "Replace `a` with `b`" alone is as often about the project's own code.
-        let is_told_to_users = cue.has(&cue.head(&target), PUBLIC) || cue.verb_group_has(BE);
-        let is_named = cue.sentence_has(NAME) && !cue.is_improvement() && !old_name_still_works(cue);
-        (cue.exposure(&target) == Exposure::Public && is_told_to_users && is_named).then(|| cue.quote_clause())
+        let is_told_to_users = it.target.phrase.has(PUBLIC | DEPRECATED) || it.voice == Voice::Passive || it.has_flag();
+        let is_replaced =
+            it.act == Act::Replace && it.is_news() && (is_told_to_users || it.actor.phrase.has(NAME | PUBLIC));
+        is_replaced && it.exposure() == Exposure::Public && it.has(NAME) && !it.is_improvement() && !it.keeps_old_name()
     },
 };
 
-pub static MADE_PRIVATE: WordRule = WordRule {
+pub static MADE_PRIVATE: BreakRule = BreakRule {
     rule: Rule {
         name: "made-private",
         summary: "A public thing becomes private, or closed to extension.",
@@ -199,19 +166,19 @@ pub static MADE_PRIVATE: WordRule = WordRule {
         counter_examples: &["- Make `Spool::drain` public", "- Make private keys load faster"],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(PRIVATE | HIDE),
-    find: |cue| {
-        if cue.is(HIDE) {
-            let target = cue
-                .target()
-                .filter(|target| cue.has(target, INTERFACE) || (cue.has(target, NAME) && target.len() == 1))?;
-            return Some(cue.quote(&target));
-        }
-        (cue.is_new_state() && cue.sentence_has(NAME | PUBLIC) && !cue.precedes(BY)).then(|| cue.quote_clause())
+    holds: |it| {
+        let thing = &it.target.phrase;
+        let is_on_screen =
+            it.words.to_lowercase().contains("hid") && (thing.heads.is_empty() || thing.is(SETTING) || it.has_flag());
+        it.does(Act::Hide)
+            && thing.has(NAME | PUBLIC)
+            && !is_on_screen
+            && !it.says.condition
+            && !it.target.has(TEST_OR_DOC | EXPENDABLE)
     },
 };
 
-pub static NO_LONGER_OFFERED: WordRule = WordRule {
+pub static NO_LONGER_OFFERED: BreakRule = BreakRule {
     rule: Rule {
         name: "no-longer-offered",
         summary: "Something is no longer accepted, provided or available.",
@@ -228,19 +195,20 @@ pub static NO_LONGER_OFFERED: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Fix,
-    cues: any_of!(LONGER | ANYMORE | STOP),
-    find: |cue| {
-        let verb = ended_verb(cue)?;
-        let is_ability =
-            verb.verb_group_has(MAY) && (verb.verb_group_has(BE) || cue.has(&verb.subject(), READER | NAME));
-        let holds = verb.is(OFFER | ACCEPT | SUPPORT) || (is_ability && !verb.is(FAULT | REQUIRE));
-        let is_welcome =
-            cue.has(&verb.object(), FAULT) || verb.precedes(BESIDES) || (verb.is(OFFER) && verb.precedes(NEEDLESS));
-        (holds && !is_welcome).then(|| verb.quote_clause())
+    holds: |it| {
+        let is_ability = it.says.can && (it.voice == Voice::Passive || it.actor.has(READER | NAME));
+        let is_loss = it.no_longer(&[Act::Offer, Act::Accept, Act::Honour])
+            || (it.says.no_longer
+                && it.is_news()
+                && is_ability
+                && !matches!(it.act, Act::Fail | Act::Require | Act::Cause));
+        let is_welcome = it.target.has(FAULT)
+            || (it.act != Act::Accept && it.voice != Voice::Passive && it.target.phrase.has(NEEDLESS));
+        is_loss && !is_welcome && !it.says.aside
     },
 };
 
-pub static NO_LONGER_DONE: WordRule = WordRule {
+pub static NO_LONGER_DONE: BreakRule = BreakRule {
     rule: Rule {
         name: "no-longer-done",
         summary: "Outside a fix, a public thing no longer does what it did.",
@@ -256,33 +224,25 @@ pub static NO_LONGER_DONE: WordRule = WordRule {
         ],
     },
     applies_from: Risk::Change,
-    cues: any_of!(LONGER | ANYMORE | STOP | NOT),
-    find: |cue| {
-        if cue.is(NOT) {
-            let verb = cue.verb().filter(|verb| verb.is(OFFER) && verb.precedes(NAME) && cue.at <= 1)?;
-            return (cue.sentence[0].is(DO) && verb.later(CONDITION).is_none()).then(|| verb.quote(&(0..verb.at + 2)));
-        }
-        let verb = ended_verb(cue)?;
-        let is_welcome = cue.has(&verb.object(), FAULT | NEEDLESS | ERROR | WARNING | TEST_OR_DOC | PRIVATE)
-            || verb.later(CONDITION).is_some();
-        let is_named_behaviour = cue.is(IN_OPENING)
-            && cue.has(&cue.head(&verb.subject()), NAME)
-            && !verb.is(FAULT | REQUIRE | REFUSE | ADD | FIX | GAIN | OLD | ARTICLE);
-        let is_behaviour = is_named_behaviour || (verb.is(PRODUCE) && cue.sentence_has(NAME | SETTING));
-        let is_internal = verb.is(TEST_OR_DOC) || (cue.is(STOP) && verb.is(USE));
-        (is_behaviour && !is_welcome && !is_internal).then(|| verb.quote_clause())
+    holds: |it| {
+        // "Don't export `Spool`", "`open` does not fall back to `HOME`".
+        let is_denied = it.says.not
+            && it.time == crate::parse::claims::Time::Now
+            && it.is_opening()
+            && match it.voice {
+                Voice::Order => matches!(it.act, Act::Offer | Act::Honour) && !it.target.phrase.heads.is_empty(),
+                Voice::Active => {
+                    it.act == Act::Produce
+                        && !it.actor.phrase.heads.is_empty()
+                        && it.target.has(NAME)
+                        && !it.says.will
+                        && it.is_plain_change()
+                }
+                Voice::Passive => false,
+            };
+        let is_named = (it.is_opening() && it.subject().phrase.has(NAME))
+            || (matches!(it.act, Act::Produce | Act::Use | Act::Return | Act::Take | Act::Add | Act::Enable)
+                && it.has(NAME | SETTING));
+        (is_denied || (it.says.no_longer && it.is_news() && is_named)) && !it.says.condition && !it.is_relief()
     },
 };
-
-/// The verb of "no longer reads", "does not read anymore" or "stop reading".
-pub fn ended_verb(cue: Cue) -> Option<Cue> {
-    let verb = if cue.is(ANYMORE) {
-        cue.previous(NOT, 12)?.verb()?
-    } else if cue.is(LONGER) {
-        cue.previous(NOT, 1)?.verb()?
-    } else {
-        cue.next(GERUND, 1).filter(|_| cue.is_told_as_new())?
-    };
-    let verb = if verb.is(ARTICLE) { verb.verb()? } else { verb };
-    (!cue.is_postponed()).then_some(verb)
-}

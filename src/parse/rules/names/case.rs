@@ -1,12 +1,12 @@
 //! The form of a rule, and what rules ask about one thing that is said of one name.
 
-use super::find::Candidate;
-use super::findings::Source;
-use super::spelling::Shape;
-use super::targets::Role;
-use super::verbs::{Claim, Time};
-use crate::model::{Kind, NameKind, Rule, Stage, Version};
-use crate::parse::rules::lexicon::for_names::{Act, Noun};
+use std::ops::Deref;
+
+use crate::model::{Kind, NameKind, Rule, Stage};
+use crate::parse::claims::lexicon::senses::DEPRECATED;
+use crate::parse::claims::lexicon::{Act, Noun};
+use crate::parse::claims::{Candidate, Claim, Origin, Role, Shape, Voice};
+use crate::parse::rules::{Passage, Risk};
 
 pub struct EventRule {
     pub rule: Rule,
@@ -31,56 +31,77 @@ pub const fn going_back(rule: EventRule) -> EventRule {
 
 /// One claim about one name.
 pub struct Case<'a> {
-    pub claim: &'a Claim<'a>,
-    pub role: Role,
-    pub source: Source,
+    pub passage: &'a Passage<'a>,
+    /// The indexes of the claim and of the name in the passage's reading.
+    pub claim_index: usize,
+    pub name_index: u32,
     pub name: &'a Candidate,
-    /// The note's kind.
-    pub kind: Kind,
-    pub release: &'a Version,
+    pub role: Role,
 }
 
-impl Case<'_> {
+impl<'a> Deref for Case<'a> {
+    type Target = Claim<'a>;
+
+    fn deref(&self) -> &Claim<'a> {
+        &self.passage.reading.claims[self.claim_index]
+    }
+}
+
+impl<'a> Case<'a> {
     /// Whether this release does `act` to the name itself.
     pub fn does(&self, act: Act) -> bool {
-        self.is_news() && self.role == Role::Target && self.claim.act == act && !self.claim.says_no_longer
+        self.is_news() && self.role == Role::Target && Claim::does(self, act)
     }
 
+    /// Among notes on documentation, "Remove `a`" only removes it from a page. In a chore, `a` is most often internal.
     pub fn is_news(&self) -> bool {
-        // Among notes on documentation, "Remove `a`" only removes it from a page.
-        let is_editing =
-            self.kind == Kind::Documentation && matches!(self.claim.act, Act::Add | Act::Remove | Act::Rename);
-        self.claim.time == Time::Now && !self.claim.is_reverted && !(is_editing && self.claim.has_object)
+        let is_editing = matches!(self.act, Act::Add | Act::Remove | Act::Rename | Act::Move | Act::Replace)
+            && self.voice == Voice::Order;
+        let is_for_users = match self.passage.risk {
+            Risk::OutsideProduct => false,
+            Risk::Chore => self.name.spelling.kind == NameKind::Flag || self.target.phrase.has(DEPRECATED),
+            _ => true,
+        };
+        Claim::is_news(self) && (!is_editing || is_for_users || self.passage.reading.source.is_marked)
+    }
+
+    pub fn successor(&self) -> Option<&'a Candidate> {
+        let reading = self.passage.reading;
+        reading.successor_of(self.claim_index, self.name_index).map(|name| &reading.tokens.candidates[name as usize])
+    }
+
+    /// Whether another name is spelt in the same style, as a new spelling is and a value or a type is not.
+    pub fn is_alike(&self, other: &Candidate) -> bool {
+        let style = |it: &Candidate| {
+            (
+                it.spelling.name.contains('_'),
+                it.spelling.name.starts_with('-'),
+                it.spelling.name.starts_with(char::is_uppercase),
+            )
+        };
+        style(self.name) == style(other)
+            && other.spelling.shape == Shape::Clear
+            && self.state().is_some_and(|it| it.end == it.start + 1)
     }
 
     /// A patch release that calls something beta, and does not say "now", tells what it was already.
     pub fn recalls_level(&self) -> bool {
-        let is_patch = matches!(self.release.core(), [major, _, patch, ..] if *major > 0 && *patch > 0);
-        is_patch && self.claim.act == Act::Be && !self.claim.says_now && self.source != Source::Feature
+        let release = self.passage.reading.source.version;
+        let is_patch = release.is_some_and(|it| matches!(it.core(), [major, _, patch, ..] if *major > 0 && *patch > 0));
+        is_patch && self.act == Act::Be && !self.says.now && self.origin != Origin::Feature
     }
 
     /// "Removed" or "no longer served", at whatever time and of whatever part.
     pub fn is_removal(&self) -> bool {
-        let is_passive = self.role != Role::Actor;
-        match (self.claim.act, self.claim.says_no_longer) {
-            (Act::Remove, false) => is_passive,
-            (Act::Offer, true) => is_passive || self.claim.words.contains("exist"),
-            // "The gate can no longer be specified".
-            (Act::Use, true) => is_passive && self.name.noun == Some(Noun::Gate),
-            _ => false,
-        }
+        // "The gate can no longer be specified".
+        let is_unusable =
+            self.act == Act::Use && self.says.no_longer && self.says.can && self.name.noun == Some(Noun::Gate);
+        (self.ends_target() || is_unusable) && self.role != Role::Actor
     }
 
     /// Whether it is said of the name, and not of one of its values or parts.
     pub fn is_whole(&self) -> bool {
-        self.role != Role::Owner && !self.name.spelling.has_value
-    }
-
-    /// Whether it is said of a resource that this API version serves.
-    pub fn is_of_resource(&self) -> bool {
-        let spelling = &self.name.spelling;
-        self.role == Role::ApiVersion
-            || (spelling.kind == NameKind::ApiVersion && spelling.has_value && self.role == Role::Target)
+        self.role == Role::Target && (!self.name.spelling.has_value || self.name.spelling.kind == NameKind::ApiVersion)
     }
 
     /// Whether the note calls it an option, a function or the like.
@@ -103,7 +124,8 @@ impl Case<'_> {
 
     /// False in a fix, which only makes a name do what it should have done.
     pub fn may_change_behaviour(&self) -> bool {
-        let is_harmless = matches!(self.kind, Kind::Fix | Kind::Documentation | Kind::Performance | Kind::KnownIssue);
+        let is_harmless =
+            matches!(self.passage.kind, Kind::Fix | Kind::Documentation | Kind::Performance | Kind::KnownIssue);
         self.is_news() && self.is_interface() && !is_harmless
     }
 }

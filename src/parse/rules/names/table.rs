@@ -1,12 +1,10 @@
 //! What each thing that is said of a name means for it. The first rule that gives a stage decides.
 
 use super::case::{EventRule, going_back, rule};
-use super::findings::Source;
-use super::spelling::Shape;
-use super::targets::Role;
-use super::verbs::{Claim, Time};
 use crate::model::{Kind, NameKind, Stage};
-use crate::parse::rules::lexicon::for_names::{Act, Noun};
+use crate::parse::claims::lexicon::senses::*;
+use crate::parse::claims::lexicon::{Act, Noun, Prep};
+use crate::parse::claims::{Origin, Role, Shape, Time, Voice};
 
 pub static RULES: &[EventRule] = &[
     going_back(rule(
@@ -19,12 +17,11 @@ pub static RULES: &[EventRule] = &[
             "- Revoke the deprecation of `--spool`.",
         ],
         &["- Restore the speed of `Spool::drain`.", "- Remove the `--spool` flag"],
-        |case| {
-            let Claim { act, is_reverted, says_no_longer, .. } = *case.claim;
-            let is_undone = (is_reverted && matches!(act, Act::Remove | Act::Deprecate))
-                || (says_no_longer && act == Act::Deprecate);
-            let is_restored = case.does(Act::Restore) && case.is_interface();
-            (is_restored || (is_undone && case.role == Role::Target)).then_some(Stage::Added)
+        |it| {
+            let is_undone = (it.says.revert && matches!(it.act, Act::Remove | Act::Deprecate))
+                || (it.says.no_longer && it.act == Act::Deprecate);
+            let is_restored = it.does(Act::Restore) && it.is_interface();
+            (is_restored || (is_undone && it.role == Role::Target && it.time == Time::Now)).then_some(Stage::Added)
         },
     )),
     going_back(rule(
@@ -32,17 +29,17 @@ pub static RULES: &[EventRule] = &[
         "A name that is demoted or reverted to alpha or beta is at that level again.",
         &["- The `FastSpool` gate was moved back to alpha.", "- Reverted `FastSpool` to beta."],
         &["- Reverted a change to the beta docs of `FastSpool`."],
-        |case| case.claim.level.filter(|_| case.does(Act::Demote) || case.does(Act::Revert)),
+        |it| it.level.filter(|_| it.does(Act::Demote) || it.does(Act::Revert)),
     )),
     rule(
         "name-reverted",
         "Reverting a name's addition removes it, and reverting its promotion or renaming changes it.",
         &["- Revert \"Add the `--spool` flag\"", "- Revert the promotion of `FastSpool` to GA."],
         &["- Revert \"Fix a leak in `Spool::drain`\""],
-        |case| match case.claim.act {
-            _ if !case.claim.is_reverted || case.role != Role::Target => None,
+        |it| match it.act {
+            _ if !it.says.revert || it.role != Role::Target => None,
             Act::Add => Some(Stage::Removed),
-            Act::Promote | Act::Rename | Act::Change | Act::Switch => Some(Stage::Changed),
+            Act::Promote | Act::Rename | Act::Change | Act::Enable | Act::Disable => Some(Stage::Changed),
             _ => None,
         },
     ),
@@ -57,25 +54,25 @@ pub static RULES: &[EventRule] = &[
             "- Removed the `drain(all)` method.",
             "- Add `drain(all)`.",
         ],
-        |case| {
-            let is_one_form = case.name.spelling.is_call_form && case.name.noun != Some(Noun::Function);
-            let ends = case.is_removal() && (case.is_news() || case.claim.time == Time::Later);
-            (is_one_form && ends && case.is_whole()).then_some(Stage::Changed)
+        |it| {
+            let is_one_form = it.name.spelling.is_call_form && it.name.noun != Some(Noun::Function);
+            (is_one_form && it.is_removal() && (it.is_news() || it.time == Time::Later) && it.is_whole())
+                .then_some(Stage::Changed)
         },
     ),
     rule(
         "name-under-heading",
         "A name that opens a note with no verb has the stage that its heading names.",
-        &["### Removed\n\n- The `spool_dir` option.", "### Graduated to stable\n\n- `FastSpool`"],
+        &["### Removed\n\n- The `spool_dir` option.", "### Stable\n\n- `FastSpool`"],
         &["### Removed\n\n- The cache of `Spool::drain`.", "### Deprecations and removals\n\n- `--spool`"],
-        |case| match case.claim.act {
-            _ if case.source != Source::Heading => None,
-            Act::Remove | Act::Deprecate if !case.is_whole() => Some(Stage::Changed),
+        |it| match it.act {
+            _ if it.origin != Origin::Heading || !it.is_news() => None,
+            _ if !it.is_whole() => None,
             Act::Remove => Some(Stage::Removed),
             Act::Deprecate => Some(Stage::Deprecated),
             Act::Rename => Some(Stage::Renamed),
             Act::Add => Some(Stage::Added),
-            _ => case.claim.level,
+            _ => it.level,
         },
     ),
     rule(
@@ -91,26 +88,25 @@ pub static RULES: &[EventRule] = &[
             "- `--spool` will be removed in 1.1.",
             "- `--spool=disk` will be removed.",
         ],
-        |case| {
-            let is_whole = case.is_whole() || case.is_of_resource();
-            (case.claim.time == Time::Later && case.is_removal() && is_whole).then_some(Stage::Deprecated)
+        |it| {
+            let ends = it.is_removal()
+                || (matches!(it.act, Act::Rename | Act::Replace) && it.due.is_some() && it.role == Role::Target);
+            (it.time == Time::Later && ends && it.is_whole()).then_some(Stage::Deprecated)
         },
     ),
     rule(
         "name-of-api-version",
-        "A resource that is deprecated or no longer served in an alpha or beta API version passes that on to the version; \
-         one that is only removed from it changes it.",
-        &["- Jobs in `spool/v1beta1` are deprecated.", "- `spool/v2alpha1.Job` is removed."],
+        "An API version is deprecated or removed for the kinds of object that the note names.",
+        &[
+            "- Jobs in `spool/v1beta1` are deprecated.",
+            "- `spool/v2alpha1.Job` is removed.",
+            "- Removed the beta versions of `Job`.",
+        ],
         &["- The `size` field in `spool/v1beta1` is deprecated.", "- Jobs in `spool/v1` are faster."],
-        |case| {
-            let spelling = &case.name.spelling;
-            let is_preview = spelling.name.contains("alpha") || spelling.name.contains("beta");
-            match case.claim.act {
-                _ if !case.is_of_resource() || !case.is_news() => None,
-                Act::Deprecate if is_preview => Some(Stage::Deprecated),
-                Act::Offer if is_preview && case.is_removal() => Some(Stage::Removed),
-                _ => case.is_removal().then_some(Stage::Changed),
-            }
+        |it| match it.act {
+            _ if it.name.spelling.kind != NameKind::ApiVersion || !it.is_whole() || !it.is_news() => None,
+            Act::Deprecate => it.does(Act::Deprecate).then_some(Stage::Deprecated),
+            _ => it.is_removal().then_some(Stage::Removed),
         },
     ),
     rule(
@@ -118,10 +114,9 @@ pub static RULES: &[EventRule] = &[
         "A name is changed when one of its values, or a part that has no name of its own, is removed or deprecated.",
         &["- `--store=disk` is deprecated.", "- Removed the second argument of `drain()`."],
         &["- Removed the `size` argument of `drain()`.", "- Removed a stray warning from the docs of `drain()`."],
-        |case| {
-            let ends = case.is_removal() || matches!(case.claim.act, Act::Deprecate | Act::Rename);
-            (ends && !case.is_whole() && case.role != Role::Actor && case.may_change_behaviour())
-                .then_some(Stage::Changed)
+        |it| {
+            let ends = it.is_removal() || matches!(it.act, Act::Deprecate | Act::Rename);
+            (ends && !it.is_whole() && it.role != Role::Actor && it.may_change_behaviour()).then_some(Stage::Changed)
         },
     ),
     rule(
@@ -142,21 +137,31 @@ pub static RULES: &[EventRule] = &[
             "- If `--spool` is removed, jobs wait.",
             "- feat!: Remove long-running jobs",
         ],
-        |case| {
-            (case.is_news() && case.is_removal() && case.is_whole() && case.role != Role::ApiVersion)
-                .then_some(Stage::Removed)
+        |it| {
+            let is_hidden = it.does(Act::Hide)
+                && !it.words.to_lowercase().contains("hid")
+                && !it.has(MODIFIER)
+                && it.is_interface();
+            (it.is_news() && (it.is_removal() || is_hidden) && it.is_whole()).then_some(Stage::Removed)
         },
     ),
     rule(
         "name-deprecated",
-        "A name that is deprecated, superseded or marked as obsolete is deprecated.",
+        "A name that is deprecated, superseded or marked as obsolete, or whose use warns of that, is deprecated.",
         &[
             "- Deprecate `drain()` in favour of `flush()`.",
             "- The --spool flag is now marked as deprecated.",
             "- Marks the --spool flag deprecated.",
+            "- `drain()` now emits a deprecation warning.",
         ],
         &["- Fix a crash in the deprecated `drain()`.", "- `drain()` has been deprecated since 1.0."],
-        |case| (case.does(Act::Deprecate) && case.is_whole()).then_some(Stage::Deprecated),
+        |it| {
+            let warns = it.voice == Voice::Active
+                && it.target.phrase.has(DEPRECATION_WARNING)
+                && it.is_news()
+                && !it.says.condition;
+            ((it.does(Act::Deprecate) || (warns && !it.says.no_longer)) && it.is_whole()).then_some(Stage::Deprecated)
+        },
     ),
     rule(
         "name-promoted",
@@ -174,11 +179,21 @@ pub static RULES: &[EventRule] = &[
             "- `FastSpool` is still alpha.",
             "## 1.1.2\n\n- `FastSpool` is beta.",
         ],
-        |case| {
-            let acts = [Act::Promote, Act::Move, Act::Mark, Act::Be, Act::Add, Act::Change, Act::Switch, Act::Use];
-            let level =
-                case.claim.level.filter(|_| case.source == Source::Verb && acts.into_iter().any(|act| case.does(act)));
-            level.filter(|_| !case.recalls_level()).or(case.does(Act::Stabilize).then_some(Stage::Stable))
+        |it| {
+            let acts = [
+                Act::Promote,
+                Act::Move,
+                Act::Be,
+                Act::Add,
+                Act::Change,
+                Act::Update,
+                Act::Raise,
+                Act::Enable,
+                Act::Use,
+            ];
+            let is_told =
+                matches!(it.origin, Origin::Verb | Origin::LeadIn) && acts.into_iter().any(|act| it.does(act));
+            it.level.filter(|_| is_told && !it.recalls_level()).or(it.does(Act::Stabilize).then_some(Stage::Stable))
         },
     ),
     rule(
@@ -194,25 +209,33 @@ pub static RULES: &[EventRule] = &[
             "- Moved `drain()` to the top of its file.",
             "- Moved the `spool_jobs` metric to the `queue` collector.",
         ],
-        |case| {
+        |it| {
             // A metric that moves to another collector is spelt as before.
-            let moves = case.does(Act::Move) && case.name.noun != Some(Noun::Metric);
-            let leaves_trial = case.does(Act::Promote) && case.name.spelling.kind == NameKind::Flag;
-            let gives_way = (case.does(Act::Replace) || moves || leaves_trial)
-                && case.claim.has_successor
-                && case.may_change_behaviour();
-            ((case.does(Act::Rename) || gives_way) && case.is_whole()).then_some(Stage::Renamed)
+            let moves =
+                it.does(Act::Move) && it.name.noun != Some(Noun::Metric) && it.target.has_after(&[Prep::To], NAME);
+            let leaves_trial = it.does(Act::Promote) && it.name.spelling.kind == NameKind::Flag;
+            let is_replaced = it.act == Act::Replace && it.is_news() && it.role == Role::Target;
+            // "`a` is now `b`", of two names of one kind.
+            let is_respelt = it.does(Act::Be) && it.says.now && it.successor().is_some_and(|new| it.is_alike(new));
+            let gives_way = moves || is_respelt || ((is_replaced || leaves_trial) && it.successor().is_some());
+            ((it.does(Act::Rename) || (gives_way && it.may_change_behaviour())) && it.is_whole())
+                .then_some(Stage::Renamed)
         },
     ),
     rule(
         "name-before-arrow",
         "A name with an arrow to another name is renamed, unless the note is about conversions.",
-        &["- `spool_jobs` -> `spool_jobs_total`", "- Renamed the conversions:\n  - `to_job` -> `into_job`"],
+        &["- `spool_jobs` -> `spool_jobs_total`", "- Metrics:\n  - `old_jobs` -> `new_jobs`"],
         &["- New conversions: `RawJob` -> `Job`.", "- Add `From` impls:\n  - `RawJob` -> `Job`"],
-        |case| match case.claim.act {
-            Act::Arrow if case.is_whole() => Some(Stage::Renamed),
-            Act::Arrow if case.may_change_behaviour() => Some(Stage::Changed),
-            _ => None,
+        |it| {
+            let has_arrow = it.target.first_prep() == Some(Prep::Arrow)
+                && it.target.after(&[Prep::Arrow]).count() == 1
+                && matches!(it.act, Act::None | Act::Change | Act::Update);
+            match it.successor() {
+                _ if !has_arrow || !it.is_news() || it.passage.senses & CONVERSION != 0 => None,
+                Some(_) if it.is_whole() => Some(Stage::Renamed),
+                new => (new.is_some() && it.may_change_behaviour()).then_some(Stage::Changed),
+            }
         },
     ),
     rule(
@@ -220,9 +243,9 @@ pub static RULES: &[EventRule] = &[
         "A flag, option or function that is replaced by something unnamed is removed.",
         &["- Replace `--spools` with one flag for each spool."],
         &["- Replace `Mutex` with a channel.", "- Tidy up\n  - ci: Replace --jobs with a matrix"],
-        |case| {
-            let is_setting = case.name.spelling.kind == NameKind::Flag || case.is_called_interface();
-            (case.does(Act::Replace) && is_setting && case.is_whole() && case.may_change_behaviour())
+        |it| {
+            let is_setting = it.name.spelling.kind == NameKind::Flag || it.is_called_interface();
+            (it.does(Act::Replace) && is_setting && it.is_whole() && it.may_change_behaviour())
                 .then_some(Stage::Removed)
         },
     ),
@@ -235,13 +258,14 @@ pub static RULES: &[EventRule] = &[
             "- Jobs can wait if the alpha feature `FastSpool` is on.",
         ],
         &["- Fix a crash with the `FastSpool` feature gate.", "- Fix the GA feature `FastSpool`."],
-        |case| {
-            let is_gate = matches!(case.name.noun, Some(Noun::Gate | Noun::Feature)) && case.kind != Kind::Fix;
-            let is_described = case.source == Source::Adjective
-                && case.claim.level != Some(Stage::Stable)
-                && !case.recalls_level()
-                && (is_gate || case.claim.act == Act::Add);
-            case.claim.level.filter(|_| case.source == Source::Feature || is_described)
+        |it| {
+            let is_fix = matches!(it.passage.kind, Kind::Fix | Kind::KnownIssue);
+            let is_gate = matches!(it.name.noun, Some(Noun::Gate | Noun::Feature)) && !is_fix;
+            let is_described = it.origin == Origin::Adjective
+                && it.level != Some(Stage::Stable)
+                && !it.recalls_level()
+                && (is_gate || it.act == Act::Add);
+            it.level.filter(|_| it.is_whole() && (is_described || (it.origin == Origin::Feature && !is_fix)))
         },
     ),
     rule(
@@ -249,9 +273,11 @@ pub static RULES: &[EventRule] = &[
         "A name that is added, introduced or called new is added.",
         &["- Add a `--spool` flag.", "- The new `spool_dir` option sets where jobs wait."],
         &["- Add tests for `drain()`.", "- Use the new `flush()` method.", "- `drain()` adds `job_id` to each line."],
-        |case| {
-            let is_named = case.name.noun.is_some() || case.name.spelling.shape != Shape::CodeWord;
-            (case.does(Act::Add) && is_named && case.is_whole()).then_some(Stage::Added)
+        |it| {
+            let is_named = it.name.noun.is_some() || it.name.spelling.shape != Shape::CodeWord;
+            let is_added = it.does(Act::Add)
+                || (it.is_news() && (it.act, it.role) == (Act::Gain, Role::Target) && it.voice == Voice::Active);
+            (is_added && is_named && it.is_whole()).then_some(Stage::Added)
         },
     ),
     rule(
@@ -263,13 +289,14 @@ pub static RULES: &[EventRule] = &[
             "- The default of `--spool` is now 4.",
         ],
         &["- `--spool` defaults to `disk`.", "- Jobs wait if `FastSpool` is enabled by default."],
-        |case| {
-            let Claim { act, says_now, says_by_default, words, .. } = *case.claim;
-            let is_switched = case.does(Act::Switch)
-                && (says_by_default || words.contains("lock") || words.contains("unconditionally"));
-            let is_set = says_now
-                && (act == Act::Default || (case.role == Role::Owner && act == Act::Be && case.kind != Kind::Fix));
-            (is_switched || (is_set && case.is_news() && case.is_interface())).then_some(Stage::Changed)
+        |it| {
+            let is_fixed = it.words.contains("lock") || it.words.contains("unconditionally");
+            let is_switched = [Act::Enable, Act::Disable, Act::Change].into_iter().any(|act| it.does(act))
+                && (it.says.by_default || is_fixed);
+            let is_set = it.says.now
+                && (it.act == Act::Default
+                    || (it.role == Role::Owner && it.act == Act::Be && it.passage.kind != Kind::Fix));
+            (is_switched || (is_set && it.is_news() && it.is_interface())).then_some(Stage::Changed)
         },
     ),
     rule(
@@ -285,14 +312,20 @@ pub static RULES: &[EventRule] = &[
             "### Fixed\n\n- `drain()` no longer panics.",
             "- `Scheduler` now prints less.",
         ],
-        |case| {
-            let Claim { act, says_now, says_no_longer, .. } = *case.claim;
-            let only_gains = matches!(act, Act::Offer | Act::Gain | Act::Add | Act::Fix | Act::Promote);
-            let differs =
-                if only_gains { says_no_longer } else { (says_no_longer || says_now) && !case.may_be_component() };
-            let behaves_differently = differs && matches!(case.role, Role::Target | Role::Actor);
-            let is_changed = act == Act::Change && case.role != Role::Actor;
-            ((behaves_differently || is_changed) && case.may_change_behaviour()).then_some(Stage::Changed)
+        |it| {
+            use Act::*;
+            let only_gains = matches!(it.act, Offer | Accept | Honour | Gain | Add | Fix | Improve | Promote | Have)
+                || it.has(BETTER);
+            let differs = if only_gains {
+                it.says.no_longer
+            } else {
+                (it.says.no_longer || it.says.now) && !it.may_be_component()
+            };
+            let is_changed = matches!(it.act, Change | Raise | Lower | Move)
+                && it.voice != Voice::Active
+                && it.origin != Origin::Heading;
+            let is_about_it = it.role == Role::Actor || (it.role == Role::Target && it.voice == Voice::Passive);
+            ((is_changed || (differs && is_about_it)) && it.may_change_behaviour()).then_some(Stage::Changed)
         },
     ),
 ];

@@ -1,21 +1,31 @@
-//! Where in a note names may stand. A note with no candidate costs no further work.
+//! Where in a text names may stand.
 
 use std::ops::Range;
 
+use super::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWER, OPENER, SLASH, SPACE, UPPER};
+use super::lexicon::Noun;
 use super::spelling::{self, Shape, Spelling};
-use crate::model::NameKind;
-use crate::parse::rules::bytes::{self, ALPHANUMERIC, DIGIT, FOREIGN, Kinds, LOWER, OPENER, SLASH, SPACE, UPPER};
-use crate::parse::rules::lexicon::for_names::Noun;
-use crate::parse::rules::scan::{Piece, PieceKind, Scan};
+use crate::model::{NameKind, is_among};
+
+/// The words that may open a declaration, as in `fn Spool::drain`.
+const DECLARING: &[&str] =
+    &["fn", "func", "def", "function", "struct", "enum", "trait", "type", "class", "mod", "const"];
+const QUOTES: [char; 7] = ['"', '\'', '“', '‘', '”', '’', '`'];
 
 pub struct Candidate {
     pub at: Range<usize>,
     pub spelling: Spelling,
     /// The noun beside it, such as "flag". It is set once the clauses have been read.
     pub noun: Option<Noun>,
+    /// It is what to use instead.
+    pub is_remedy: bool,
 }
 
 impl Candidate {
+    pub fn new(at: Range<usize>, spelling: Spelling) -> Self {
+        Self { at, spelling, noun: None, is_remedy: false }
+    }
+
     /// "The flag `max-jobs`" also gives the name its hyphens: `--max-jobs`.
     pub fn set_noun(&mut self, noun: Noun) {
         let Spelling { name, kind, shape, .. } = &mut self.spelling;
@@ -27,33 +37,22 @@ impl Candidate {
     }
 }
 
-/// All candidates, ascending. A plain word is none.
-pub fn names(Scan { text, pieces, .. }: &Scan) -> Vec<Candidate> {
-    let mut finder = Finder { text, candidates: Vec::new() };
-    for Piece { span, kind } in pieces {
-        match kind {
-            PieceKind::Other => finder.in_prose(&text[span.clone()]),
-            PieceKind::Code => finder.in_code(text[span.clone()].trim()),
-            PieceKind::Word { .. } | PieceKind::CodeBlock => {}
-        }
-    }
-    finder.candidates
+/// The candidates in one part of `text`, ascending. A plain word is none.
+pub fn find(text: &str, part: Range<usize>, is_code: bool, candidates: &mut Vec<Candidate>) {
+    let mut finder = Finder { text, candidates };
+    if is_code { finder.in_code(text[part].trim()) } else { finder.in_prose(&text[part]) }
 }
 
 struct Finder<'a> {
     text: &'a str,
-    candidates: Vec<Candidate>,
+    candidates: &'a mut Vec<Candidate>,
 }
 
 impl Finder<'_> {
     /// `part` is a slice of the text.
     fn push(&mut self, part: &str, spelling: Option<Spelling>) {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        self.candidates.extend(spelling.map(|spelling| Candidate {
-            at: start..start + part.len(),
-            spelling,
-            noun: None,
-        }));
+        self.candidates.extend(spelling.map(|spelling| Candidate::new(start..start + part.len(), spelling)));
     }
 
     fn in_prose(&mut self, prose: &str) {
@@ -63,6 +62,11 @@ impl Finder<'_> {
             at += plain;
             if !marks_name(text, at) {
                 at += 1;
+                continue;
+            }
+            if let Some(command) = quoted_command(&prose[at..]) {
+                self.push(command, Some(Spelling::new(command, NameKind::Command, Shape::CodeWord)));
+                at += command.len() + 2;
                 continue;
             }
             let start = text[..at].iter().rposition(is_space).map_or(0, |space| space + 1);
@@ -77,13 +81,13 @@ impl Finder<'_> {
         if word.len() <= 2 || (kinds.has(SLASH) && word.contains("://")) {
             return;
         }
-        let bare = word.trim_start_matches(['(', '[', '*', '"', '\'', '“', '‘']);
-        let is_quoted = word[..word.len() - bare.len()].ends_with(['"', '\'', '“', '‘']);
-        let trimmed = bare.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'', '”', '’']);
-        let is_quoted = is_quoted && bare[trimmed.len()..].contains(['"', '\'', '”', '’']);
+        let bare = word.trim_start_matches(|c| matches!(c, '(' | '[' | '*') || QUOTES.contains(&c));
+        let is_quoted = word[..word.len() - bare.len()].ends_with(QUOTES);
+        let trimmed = bare.trim_end_matches(|c| ".,;:!?)]*".contains(c) || QUOTES.contains(&c));
+        let is_quoted = is_quoted && bare[trimmed.len()..].contains(QUOTES);
         let name = match kinds.has(OPENER).then(|| bare.split_once('(')).flatten() {
             // A pattern such as `spool_*`.
-            None if trimmed.ends_with('_') && bare[trimmed.len()..].starts_with('*') => return,
+            None if trimmed.ends_with(['_', '-']) && bare[trimmed.len()..].starts_with('*') => &bare[..=trimmed.len()],
             Some((name, rest)) if rest.trim_start_matches('.').starts_with(')') => {
                 return self.push(&bare[..=name.len() + 1 + rest.find(')').unwrap_or(0)], spelling::read(bare, false));
             }
@@ -104,7 +108,14 @@ impl Finder<'_> {
             return self.in_word(code, true);
         }
         let head = code.split(['(', '<', '=', '{']).next().unwrap_or(code);
-        if let Some(keyword) = sole_keyword(code) {
+        if let Some((_, declared)) = code.split_once(' ').filter(|(first, _)| is_among(first, DECLARING)) {
+            self.in_word(
+                declared.split([' ', ':']).next().filter(|_| !declared.contains("::")).unwrap_or(declared),
+                true,
+            );
+        } else if code.contains(' ') && spelling::command(code) == Some(code) {
+            self.push(code, Some(Spelling::new(code, NameKind::Command, Shape::CodeWord)));
+        } else if let Some(keyword) = sole_keyword(code) {
             self.push(keyword, spelling::read(keyword, true));
         } else if let Some((_, items)) = code.split_once("::{") {
             items.trim_end_matches('}').split(',').for_each(|item| self.in_word(item.trim(), true));
@@ -114,7 +125,10 @@ impl Finder<'_> {
         } else if !code.contains(' ') || (!head.contains(' ') && !code.starts_with('-')) {
             self.in_word(code, true);
         } else if code.starts_with('-') || code.contains(" --") || code.contains("/v") {
-            // Of a command line or a line of a manifest, only flags and API versions are names.
+            if let Some(command) = spelling::command(code).filter(|_| code.contains(" --")) {
+                self.push(command, Some(Spelling::new(command, NameKind::Command, Shape::CodeWord)));
+            }
+            // Of the rest of a command line, or of a line of a manifest, only flags and API versions are names.
             let is_name = |word: &&str| word.starts_with("--") || word.contains("/v") || is_switch(word);
             code.split(' ')
                 .filter(is_name)
@@ -174,9 +188,17 @@ fn marks_name(text: &[u8], at: usize) -> bool {
         b'_' | b'/' | b':' | b'>' | b'\\' | b'=' => true,
         b'(' => !bytes::is(before, SPACE),
         // The start of a flag or of a quotation. 0xE2 is the first byte of a curly quote.
-        b'-' | b'"' | b'\'' | 0xE2 => !bytes::is(before, ALPHANUMERIC),
+        b'-' | b'"' | b'\'' | b'`' | 0xE2 => !bytes::is(before, ALPHANUMERIC),
         _ => false,
     }
+}
+
+/// The `tern alpha certs` of a text that opens with `"tern alpha certs"`.
+fn quoted_command(text: &str) -> Option<&str> {
+    const LONGEST: usize = 60;
+    let inside = text.strip_prefix(['"', '\'', '`'])?;
+    let quoted = &inside[..inside[..inside.floor_char_boundary(LONGEST)].find(['"', '\''])?];
+    spelling::command(quoted).filter(|command| *command == quoted && quoted.contains(' '))
 }
 
 /// `FastPath=true`, as feature gates are set.

@@ -17,8 +17,6 @@ pub const OPENER: u16 = 1 << 9;
 pub const SPACE: u16 = 1 << 10;
 /// Quotes, commas and all else that no name holds.
 pub const FOREIGN: u16 = 1 << 11;
-/// A bracket, a comma or the like, which ends a word even with no space after it. Such a byte has another kind too.
-pub const SEPARATOR: u16 = 1 << 12;
 
 pub const ALPHANUMERIC: u16 = LOWER | UPPER | DIGIT;
 
@@ -39,9 +37,6 @@ static KINDS: [u16; 256] = {
             _ if byte.is_ascii_whitespace() => SPACE,
             _ => FOREIGN,
         };
-        if matches!(byte, b'\t' | b'\n' | b'(' | b')' | b'[' | b']' | b',' | b';') {
-            kinds[byte as usize] |= SEPARATOR;
-        }
         byte += 1;
     }
     kinds

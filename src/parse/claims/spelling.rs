@@ -2,10 +2,8 @@
 
 use compact_str::CompactString;
 
+use super::bytes::{self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE};
 use crate::model::{NameKind, is_among};
-use crate::parse::rules::bytes::{
-    self, ALPHANUMERIC, DOT, FOREIGN, HYPHEN, Kinds, LOWER, OPENER, PATH, SLASH, SPACE, UNDERSCORE,
-};
 use crate::parse::vocabulary::Words;
 
 /// How far the spelling alone shows that this is a name.
@@ -17,6 +15,8 @@ pub enum Shape {
     CodeWord,
     /// Outside code font, `CamelCase` may be a product and `a.b` a host.
     Doubtful,
+    /// `max-jobs` outside code font, which is more often an ordinary word.
+    Hyphenated,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,10 @@ pub struct Spelling {
 const LONGEST: usize = 120;
 
 impl Spelling {
+    pub fn new(name: &str, kind: NameKind, shape: Shape) -> Self {
+        Self { name: name.into(), kind, shape, has_value: false, is_call_form: false }
+    }
+
     /// Products have shorter names than this.
     pub fn is_long(&self) -> bool {
         self.name.len() >= 12
@@ -67,18 +71,18 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     if !(2..=LONGEST).contains(&name.len()) || kinds.has(FOREIGN) {
         return None;
     }
-    if kinds.has(SLASH)
-        && let Some(version) = api_version(name)
-    {
+    if let Some(version) = api_version(name).filter(|_| kinds.has(SLASH)).or(is_preview_version(name).then_some(name)) {
         let has_value = version.len() < name.len();
-        let name = CompactString::from(version).to_ascii_lowercase();
         return Some(Spelling {
-            name,
-            kind: NameKind::ApiVersion,
-            shape: Shape::Clear,
             has_value,
-            is_call_form: false,
+            ..Spelling::new(&version.to_ascii_lowercase(), NameKind::ApiVersion, Shape::Clear)
         });
+    }
+    // A pattern such as `spool_*`.
+    if let Some(start) = name.strip_suffix('*').filter(|start| start.len() > 2 && !start.contains('*')) {
+        let read =
+            read(start.trim_end_matches(['_', '-', '.', ':']), true).filter(|_| is_code || start.ends_with(['_', '-']));
+        return read.map(|read| Spelling::new(name, read.kind, Shape::Clear));
     }
     let (kind, shape) =
         if name.starts_with('-') { flag(name, is_code)? } else { identifier(name, kinds, is_call, is_code)? };
@@ -147,6 +151,21 @@ fn api_version(name: &str) -> Option<&str> {
         && !group.contains("beta");
     let is_resource = resource.starts_with(|c: char| c.is_ascii_uppercase()) && !resource.contains('.');
     (is_version && is_group && is_resource).then(|| &name[..group.len() + 2 + version.len()])
+}
+
+/// `v1beta1`, which is an API version even with no group.
+fn is_preview_version(name: &str) -> bool {
+    let level = name.strip_prefix('v').map(|rest| rest.trim_matches(|c: char| c.is_ascii_digit()));
+    matches!(level, Some("alpha" | "beta")) && name.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// `tern alpha certs`: a program and its subcommands, as far as the first flag or placeholder.
+pub fn command(written: &str) -> Option<&str> {
+    let is_word = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_lowercase()) && !Kinds::of(word).has(!(LOWER | HYPHEN | bytes::DIGIT))
+    };
+    let length: usize = written.split(' ').take_while(is_word).map(|word| word.len() + 1).sum();
+    written.get(..length.checked_sub(1)?).filter(|command| command.len() <= LONGEST)
 }
 
 fn flag(name: &str, is_code: bool) -> Option<(NameKind, Shape)> {
