@@ -193,7 +193,8 @@ impl<'a> Targets<'a> {
     fn remedies(&self, impact: &Impact) -> impl Iterator<Item = &'a str> {
         let catalog = self.catalog;
         let events = catalog.names[impact.name].events.iter().filter(|event| event.stage > Stage::Changed);
-        let mentions = events.filter_map(|event| event.note).flat_map(move |note| &catalog.note(note).names);
+        let mentions =
+            events.filter_map(|event| event.note).flat_map(move |note| &catalog.note(note).conclusions.names);
         mentions.filter(|mention| mention.is_remedy).map(|mention| last(&mention.name))
     }
 }

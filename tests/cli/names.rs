@@ -283,7 +283,7 @@ fn lists_are_read_however_they_are_joined() {
 
 #[test]
 fn a_flag_that_later_notes_use_has_left_only_one_command() {
-    let with = |later: &str| Project::of(&format!("{later}\n\n## 1.1.0\n\n- Removed `--fast` from `spoolctl join`.\n"));
+    let with = |later: &str| Project::of(&format!("{later}\n\n## 1.1.0\n\n- Removed `--fast`.\n"));
     assert_eq!(timeline(&with("## 1.2.0\n\n- Fix a crash with `--fast`."), "--fast"), "1.1.0:removed = -");
     assert_eq!(timeline(&with("## 1.2.0\n\n- `--go` is replaced by `--fast`."), "--fast"), "1.1.0:removed = -");
     assert_eq!(timeline(&with("## 1.1.1\n\n- Fix a crash with `--fast`."), "--fast"), "1.1.0:removed = removed");

@@ -37,7 +37,10 @@ fn the_theme_that_init_writes_extends_a_bundled_one() {
         let main = |page: &str| page[page.find("<main").unwrap()..].to_owned();
         let own = main(&project.page("releases/1.1.0.html"));
         assert_has(&own, "Hello");
-        assert_eq!(own.replace("<p class=\"notice\">Hello</p>", ""), main(&project.read("../bundled/releases/1.1.0.html")));
+        assert_eq!(
+            own.replace("<p class=\"notice\">Hello</p>", ""),
+            main(&project.read("../bundled/releases/1.1.0.html"))
+        );
         let styles = project.read("../bundled/assets/site.css") + &project.read("theme/styles/theme.css");
         assert_eq!(project.page("assets/site.css").trim_end(), styles.trim_end());
         project.with("theme/theme.toml", "\nextends = 'nothing'").try_build().fails_with("theme.toml:2:");

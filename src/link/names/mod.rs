@@ -119,7 +119,7 @@ fn gather(catalog: &Catalog, places: &[Place], programs: &Programs, blankets: &B
     let is_disputed =
         outlives_removal || is_bare_version || last.is_some_and(|last| timeline::is_disputed(catalog, last, &events));
     let state = last.map(|last| last.stage).filter(|_| !is_disputed);
-    let since_return = events.iter().rev().take_while(|event| !event.is_return && !is_disputed);
+    let since_return = events.iter().rev().take_while(|event| !event.is_return && !outlives_removal);
     // A page for `name` or `Job` would only list notes that have nothing in common.
     let is_one_word = name.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
     let changes = || sorted_set(notes.iter().map(|note| catalog.notes[*note].change)).len();

@@ -112,7 +112,7 @@ static TABLE: &[Entry] = &[
                 "- Fix CVE-2099-1001, a path traversal",
                 "- Update zip for CVE-2099-1001",
                 "- Verify certificates (#11, CVE-2099-1001)",
-                "- CVE-2099-1001: escape the title",
+                "- zip 3.1 - CVE-2099-1001",
                 "- Escape the title ([advisory](https://example.org/GHSA-2c3f-4g5h-6j7m))",
             ],
             counter_examples: &[
@@ -122,7 +122,8 @@ static TABLE: &[Entry] = &[
         },
         is_fix: true,
         fits: |it| {
-            let is_label = it.tokens.before(it.at).ends_clause() || it.at >= it.tokens.len();
+            let is_remark = (it.sentence.start..it.at).any(|at| it.tokens.word(at) == Word::Open);
+            let is_label = is_remark || it.tokens.before(it.at).ends_clause() || it.at >= it.tokens.len();
             let says_fix = |at: usize| {
                 matches!(it.tokens.word(at), Word::Verb(Act::Fix, _))
                     || it.tokens.text(at).to_lowercase().starts_with("patch")
