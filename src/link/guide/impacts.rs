@@ -132,7 +132,7 @@ impl Catalog {
     /// The names that a warning is about. In "`agent`: set `--port`, or use `--socket`" that is only `--port`: a
     /// component or the product says where the warning applies, and a remedy says what to do.
     fn subjects_of(&self, note: usize) -> impl Iterator<Item = usize> {
-        let (names, mentions) = (&self.notes[note].names, &self.note(note).names);
+        let (names, mentions) = (&self.notes[note].names, &self.note(note).conclusions.names);
         let components = &self.terms[self.terms_of(Facet::Component)];
         let is_component = |name: &str| components.binary_search_by(|term| term.key.as_str().cmp(name)).is_ok();
         let product = self.product_of(self.notes[note].release);
