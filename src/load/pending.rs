@@ -105,7 +105,9 @@ pub fn as_changelog(release: &Release) -> SourceFile {
     let mut text = "## Unreleased\n".to_owned();
     for notes in release.notes.chunk_by(|a, b| a.section == b.section) {
         text.extend(notes[0].section.iter().map(|title| format!("\n### {title}\n\n")));
-        text.extend(notes.iter().map(|note| format!("- {}\n", note.markdown.replace('\n', "\n  "))));
+        text.extend(
+            notes.iter().map(|note| format!("- {}\n", note.markdown.replace('\n', "\n  ").replace("\n  \n", "\n\n"))),
+        );
     }
     SourceFile { path: format!("{}.md", release.source.file).into(), is_changelog: true, text, ..SourceFile::default() }
 }

@@ -3,7 +3,6 @@
 //! The system reports on the folders that were listed, each by itself, so that `node_modules` and the output folder cost
 //! nothing. The few things that were read elsewhere are polled: git's files, a symlink's target, the clock.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
 use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use rustc_hash::FxHashSet;
 
 use crate::model::{Diagnostic, Result};
 use crate::source::{Reads, is_hidden_or_scratch};
@@ -32,7 +32,7 @@ pub struct Watcher {
     /// Without it, everything is polled.
     backend: Option<RecommendedWatcher>,
     signals: Receiver<Signal>,
-    watched: BTreeSet<PathBuf>,
+    watched: FxHashSet<PathBuf>,
     loads: Vec<Arc<Reads>>,
     out: Option<PathBuf>,
     next_poll: Instant,
@@ -51,12 +51,12 @@ impl Watcher {
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let backend = (!poll).then(|| RecommendedWatcher::new(handler, config)).transpose().map_err(cannot_watch)?;
         let out = out.and_then(|out| std::path::absolute(out).ok());
-        Ok(Self { backend, signals, watched: BTreeSet::new(), loads: Vec::new(), out, next_poll: Instant::now() })
+        Ok(Self { backend, signals, watched: FxHashSet::default(), loads: Vec::new(), out, next_poll: Instant::now() })
     }
 
     /// Follows what these loads read, and nothing else. Returns whether it watches any new folder.
     pub fn follow(&mut self, loads: Vec<Arc<Reads>>) -> Result<bool> {
-        let wanted: BTreeSet<PathBuf> = loads.iter().flat_map(|reads| reads.listed_folders()).collect();
+        let wanted: FxHashSet<PathBuf> = loads.iter().flat_map(|reads| reads.listed_folders()).collect();
         self.loads = loads;
         self.forget(|folder| !wanted.contains(folder));
         let Some(backend) = &mut self.backend else { return Ok(false) };
@@ -72,7 +72,7 @@ impl Watcher {
     }
 
     fn forget(&mut self, is_lost: impl FnMut(&PathBuf) -> bool) {
-        for folder in self.watched.extract_if(.., is_lost) {
+        for folder in self.watched.extract_if(is_lost) {
             let _ = self.backend.as_mut().map(|backend| backend.unwatch(&folder));
         }
     }

@@ -255,7 +255,8 @@ fn an_authors_address_is_in_no_output() {
     let rst = "1.0.0\n=====\n\n- Mend ``it``. Patch by `Ann Lee <zz_secret@corp.example>`_.\n- Again, by Bo Ray <zz_secret@corp.example>.\n";
     let markdown = "## 1.0.0\n\n- Mend it (Kestrel Voss <zz_secret@corp.example>)\n- Mend it (kv <zz_secret@corp.example>)\n\
         - Thanks to Ann Lee (zz_secret@corp.example) for it\n- Reported by ann@corp.example\n- By [Bo Ray](mailto:zz_secret@corp.example)\n\
-        - Close it\n\n  Co-authored-by: Cy Park\n  <zz_secret@corp.example>\n";
+        - Close it\n\n  Co-authored-by: Cy Park\n  <zz_secret@corp.example>\n\
+        - Open it\n\n  ```\n  Signed-off-by: Cy Park <zz_secret@corp.example>\n  ```\n";
     for (name, text) in [("changelog", debian), ("ChangeLog", gnu), ("CHANGES.rst", rst), ("CHANGELOG.md", markdown)] {
         let project = Project::new().with(name, text);
         project.run(&format!("build {name} --out ../site --base-url https://example.org/")).done();

@@ -52,7 +52,10 @@ pub fn remove(text: &str) -> Option<String> {
     let (mut kept, mut done) = (String::with_capacity(text.len()), 0);
     for (place, new) in edits {
         while code.next_if(|span| span.end < place.end).is_some() {}
-        if code.peek().is_none_or(|span| span.start >= place.end) {
+        // A commit's message is often quoted as code, with its `Co-authored-by:` lines.
+        let is_trailer =
+            ["-by: ", "-By: ", "Author: "].iter().any(|key| last_line(context(text, place.start)).contains(key));
+        if is_trailer || code.peek().is_none_or(|span| span.start >= place.end) {
             kept.extend([&text[done..place.start.max(done)], &new]);
             done = place.end;
         }
@@ -60,12 +63,19 @@ pub fn remove(text: &str) -> Option<String> {
     Some(kept + &text[done..])
 }
 
+fn context(text: &str, address: usize) -> &str {
+    &text[text.floor_char_boundary(address.saturating_sub(CONTEXT))..address]
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or(text)
+}
+
 /// What to put in the place of an address that is an author's. `found` is in the line that starts at `line_start`.
 fn edit(text: &str, line_start: usize, found: &Captures) -> Option<(Range<usize>, String)> {
     let whole = found.get(0)?;
     let place = line_start + whole.start()..line_start + whole.end();
-    let (before, after) =
-        (&text[text.floor_char_boundary(place.start.saturating_sub(CONTEXT))..place.start], &text[place.end..]);
+    let (before, after) = (context(text, place.start), &text[place.end..]);
     let user = whole.as_str().rsplit_once('@')?.0.rsplit(['<', '(', '[', ':', ';']).next()?;
     // In `ssh://ann@example.org` and `ann@example.org:repo` it is part of something else.
     if NO_PERSONS.has(user) || before.ends_with(['/', '=']) || after.starts_with('/') {
@@ -88,7 +98,7 @@ fn edit(text: &str, line_start: usize, found: &Captures) -> Option<(Range<usize>
     let is_in_angles = found.name("open").is_some_and(|open| open.as_str().ends_with(['<', ';']));
     // In "Add Zlib (zlib@openssh.com)" a verb and a thing look like a name, but they open the note.
     let name_length = nearest().take_while(|word| is_name(word) && !word.contains(char::is_numeric)).count();
-    let words_on_line = words(before.rsplit('\n').next()?).count();
+    let words_on_line = words(last_line(before)).count();
     let has_name = name_length > 1 && name_length != words_on_line;
     let is_thanked = nearest().take(5).any(|word| CREDITS.has(word));
     if !(is_in_angles || has_name || (is_thanked && is_name(last))) {
