@@ -42,7 +42,7 @@ pub fn names(text: &str) {
 /// Saved releases are refused, or each becomes a file within the folder that reads as just that release.
 pub fn forge(json: &str) {
     drop(source::forge::read_pulls(json, "pulls.json", &Default::default(), &mut Default::default()));
-    for release in import::read(json, "releases.json").unwrap_or_default() {
+    for release in import::read(json, "releases.json").map_or(vec![], |saved| saved.releases) {
         let Some(id) = import::ReleaseId::of_tag(&release.tag) else { continue };
         let [name, _] = id.file_names(&release.tag);
         assert!(Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))), "{name}");
@@ -62,8 +62,9 @@ fn read_as(path: &str, bytes: &[u8]) {
 
 fn catalog(path: &str, bytes: &[u8]) -> Option<Catalog> {
     let found = Found { path: path.into(), real: "".into(), package: None, is_changelog: true, claim: Claim::Named };
-    let document =
-        source::prepare(&found, bytes.to_vec()).and_then(|file| parse(&file, &Vocabulary::default())).ok()?;
+    let mut text = source::decode(bytes.to_vec(), path).ok()?;
+    let front = source::take_front_matter(&mut text, path).ok()?;
+    let document = parse(&source::prepare(&found, (front, text)), &Vocabulary::default()).ok()?;
     Some(Catalog::link(Project { documents: vec![Arc::new(document)], ..Project::default() }).unwrap())
 }
 
