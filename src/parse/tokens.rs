@@ -210,10 +210,10 @@ fn number_after_its_noun(word: &str, before: &str, after: &str) -> Option<Refere
     if !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let has_noun =
-        ["PR ", "ull request ", "ull Request ", "issue ", "Issue "].iter().any(|noun| before.ends_with(noun));
-    let goes_on =
-        after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase) && !next.starts_with("by "));
+    let noun = before.strip_suffix([' ', '\n']).unwrap_or_default();
+    let has_noun = ["PR", "ull request", "ull Request", "issue", "Issue"].iter().any(|it| noun.ends_with(it));
+    let next = after.strip_prefix([' ', '\n']).filter(|next| next.starts_with(char::is_lowercase));
+    let goes_on = next.and_then(|next| words(next).next()).is_some_and(|it| !matches!(it, "by" | "from" | "reported"));
     if !has_noun || goes_on {
         return None;
     }

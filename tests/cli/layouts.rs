@@ -65,6 +65,14 @@ fn any_name_before_a_handle_is_credit() {
 }
 
 #[test]
+fn a_number_counts_across_a_line_break_and_in_a_row() {
+    let text =
+        "## 1.0.0\n\n- Close it (issue\n  11).\n- Keep it (issue 12 reported by Ana Lee).\n- #13 #14 lib: Read it\n";
+    let numbers = |note: &Value| [each(&note["issues"], "label"), each(&note["prs"], "number")].concat().join(" ");
+    assert_eq!(notes("CHANGELOG.md", text).iter().map(numbers).collect::<Vec<_>>(), ["#11", "#12", "13 14"]);
+}
+
+#[test]
 fn a_nickname_signs_only_as_the_file_is_used_to() {
     let authors = |signature: fn(usize) -> String, last: &[&str]| {
         let items: String = (0..12).map(|n| format!("- Mend it. {}\n- Tidy it.\n- Test it.\n", signature(n))).collect();

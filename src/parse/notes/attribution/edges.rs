@@ -203,7 +203,9 @@ pub fn head_end(tokens: &[Token]) -> usize {
     for (index, token) in tokens.iter().enumerate() {
         match &token.kind {
             TokenKind::Reference(reference) => {
-                let opens_title = tokens.get(index + 1).and_then(Token::word).is_some_and(is_capitalised);
+                // Two numbers in a row are no subject of a sentence.
+                let opens_title =
+                    tokens.get(index + 1).is_some_and(|it| it.is_reference() || it.word().is_some_and(is_capitalised));
                 (has_reference, is_set_off) = (true, is_set_off || reference.url.is_some() || opens_title)
             }
             TokenKind::Word(word) if commit(word).is_some() => (has_reference, is_set_off) = (true, true),

@@ -31,8 +31,8 @@ const LONGEST_LIST: usize = 40;
 
 /// Plain text with none of these has no attribution, and need not be cut into tokens.
 static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let signs = ["#", "@", "!", "[", "(", "- ", "– ", "— ", "GH-", "gh-", "PR ", "ssue ", "equest "];
-    let words = ["by ", "by\n", "by:", "hank", "ourtesy", "udos", "Author", "Credit", "Props"];
+    let signs = ["#", "@", "!", "[", "(", "- ", "– ", "— ", "GH-", "gh-", "PR", "ssue", "equest"];
+    let words = ["by ", "by\n", "by:", "hank", "ourtesy", "udos", "Author", "Credit", "Props", "From"];
     AhoCorasick::new(signs.iter().chain(&words)).expect("few and short patterns")
 });
 
