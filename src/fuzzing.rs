@@ -89,7 +89,7 @@ pub fn headings(text: &str) {
     versions.sort();
     for (index, version) in versions.iter().enumerate() {
         assert_eq!(Version::parse(version.as_str()).as_ref(), Some(version));
-        assert!(versions[..index].iter().all(|lower| lower <= version && version >= lower));
+        assert!(versions[..index].iter().all(|lower| lower.cmp(version).is_le() && version.cmp(lower).is_ge()));
     }
 }
 

@@ -150,7 +150,7 @@ impl Loader {
         }
         let path = if self.paths.is_empty() { self.input.root.join(&written) } else { PathBuf::from(&written) };
         // A preview waits for a missing project to appear.
-        let input = Input::open(&path).inspect_err(|_| drop(self.reads.look_at(&path)))?;
+        let input = Input::open(&path).inspect_err(|_| _ = self.reads.look_at(&path))?;
         let name = name.unwrap_or_else(|| default_name(Path::new(&written), &input));
         let folder = Path::new(&written).ancestors().nth(usize::from(input.file.is_some())).unwrap_or(Path::new(""));
         overrides.insert("clean_urls".into(), site.clean_urls.into());
