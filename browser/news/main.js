@@ -108,6 +108,7 @@ function draw(host, news) {
   panel.addEventListener("beforetoggle", ({ newState }) => {
     const listen = newState === "open" ? addEventListener : removeEventListener;
     for (const type of ["scroll", "resize"]) listen(type, follow, true);
+    if (panel.matches(":focus-within")) button.focus();
     count.remove();
     memory.set(storageKey, releases.map((release) => release.page).join(" "));
     follow();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Catalog;
-use crate::model::{Announcement, Block, Note, Project, Release, Section};
+use crate::model::{Announcement, Block, Note, Project, Release, Role, Section};
 
 /// Where another file has a release's notes, its announcement is prose that introduces them. On its own it is the only
 /// record of the changes, and stays as it was read.
@@ -19,22 +19,32 @@ pub fn introduce(project: &Project, parts: &mut [Arc<Release>]) {
         if others.is_empty() {
             continue;
         }
-        // A step that needs action, and a pull request that no other file cites, must not get lost in prose.
-        let cited: FxHashSet<_> = others.iter().flat_map(|note| &note.prs).map(|pr| &pr.label).collect();
+        // A step that needs action, and a pull request or a CVE that no other file has, must not get lost in prose.
+        let cited: FxHashSet<&str> = others.iter().flat_map(|note| citations(note)).collect();
         let is_needed = |note: &&Note| {
             let is_listed = others.iter().any(|other| other.action_required && other.wording == note.wording);
-            (note.action_required && !is_listed) || note.prs.iter().any(|pr| !cited.contains(&pr.label))
+            (note.action_required && !is_listed) || citations(note).any(|label| !cited.contains(label))
         };
-        let notes: Vec<Note> = own.notes.iter().filter(is_needed).cloned().collect();
-        let list = (!notes.is_empty()).then(|| Section {
-            blocks: vec![Block::Notes { parent: None, notes: 0..notes.len() }],
+        let mut notes: Vec<Note> = own.notes.iter().filter(is_needed).cloned().collect();
+        notes.sort_by_key(|note| !note.action_required);
+        let urgent = notes.partition_point(|note| note.action_required);
+        let lists = [(Role::Action, 0..urgent), (Role::Plain, urgent..notes.len())].into_iter();
+        let lists = lists.filter(|(_, notes)| !notes.is_empty()).map(|(role, notes)| Section {
+            role,
+            blocks: vec![Block::Notes { parent: None, notes }],
             ..Section::default()
         });
-        let sections = announcement.story.iter().cloned().chain(list).collect();
+        let sections = announcement.story.iter().cloned().chain(lists).collect();
+        // A post may be written days before or after the release.
+        let date = parts.iter().filter(is_other).find_map(|part| part.date).or(own.date);
         if let Some(part) = parts.iter_mut().find(|part| part.source == own.source) {
-            *part = Arc::new(Release { sections, notes, is_introduction: true, ..Release::clone(part) });
+            *part = Arc::new(Release { sections, notes, date, is_introduction: true, ..Release::clone(part) });
         }
     }
+}
+
+fn citations(note: &Note) -> impl Iterator<Item = &str> {
+    note.prs.iter().map(|pr| pr.label.as_str()).chain(note.cves.iter().map(|cve| cve.as_str()))
 }
 
 impl Catalog {

@@ -210,10 +210,13 @@ impl Section {
 }
 
 impl Release {
-    /// The prose that opens the release, such as "do not use this release".
+    /// The prose that opens the release, such as "do not use this release". Of an announcement only a box counts.
     pub fn lead(&self) -> impl Iterator<Item = &Prose> {
         let opening = self.sections.iter().filter(|section| section.is_opening());
-        opening.flat_map(Section::prose).filter(|prose| prose.has_own_words)
+        let counts = |section: &Section, prose: &Prose| {
+            prose.has_own_words && (!section.is_story || prose.markdown.contains("> [!"))
+        };
+        opening.flat_map(move |section| section.prose().filter(move |prose| counts(section, prose)))
     }
 
     /// All its prose, with the list items that only gather notes.

@@ -54,7 +54,7 @@ fn an_announcement_keeps_the_notes_that_a_reader_needs() {
         "## Features\n\n- Queues at last (#4)\n- Add a tour (#9)\n\n## Action required\n\n- Empty the cache first\n",
     );
     let notes = each(&project.json("export")["releases"][0]["notes"], "text");
-    assert_eq!((&notes[..2], notes.len()), (&["Add a tour".to_owned(), "Empty the cache first".to_owned()][..], 5));
+    assert_eq!((&notes[..2], notes.len()), (&["Empty the cache first".to_owned(), "Add a tour".to_owned()][..], 5));
 }
 
 #[test]
@@ -210,4 +210,14 @@ fn packages_without_dates_take_turns_and_warnings_leave_room_for_a_feature() {
     project.build();
     assert_eq!(each(&latest(&project)["releases"], "version"), ["2.0.0", "0.2.0", "1.0.0", "0.1.0"]);
     assert_eq!(each(&latest(&project)["highlights"], "text"), ["One", "Two", "Four"]);
+}
+
+#[test]
+fn the_guide_quotes_an_announcement_only_for_a_warning_and_the_changelog_gives_the_date() {
+    let project = announced("We rewrote it.\n");
+    assert!(!project.run("upgrade 1.0.0 2.0.0").done().stdout.contains("We rewrote it."));
+    assert_has(&project.run("explain releases/2.0.0.md:6").done().stdout, "prose of an announcement");
+    project.write("releases/2.0.0.md", "---\ntitle: New\ndate: 2024-03-09\n---\n> [!WARNING]\n> It is slow on ARM.\n");
+    assert_has(&project.run("upgrade 1.0.0 2.0.0").done().stdout, "It is slow on ARM.");
+    assert_eq!(project.json("export")["releases"][0]["date"], "2024-03-01");
 }

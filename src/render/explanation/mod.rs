@@ -15,7 +15,19 @@ pub fn explanation(catalog: &Catalog, place: &str, location: &Location) -> Strin
     let found =
         location.releases.iter().filter_map(|(package, version)| catalog.find_release(package.as_deref(), version));
     let releases: Vec<&LinkedRelease> = found.map(|index| &catalog.releases[index]).collect();
-    let mut report = Report { catalog, lines: vec![format!("{place} {}", summary(&location.role))] };
+    // Beside a changelog, most of what reads as a note in an announcement is prose.
+    let is_told = |start: &Position| {
+        let is_prose = |release: &&LinkedRelease| {
+            release.content.sections.iter().any(|section| section.is_story)
+                && release.content.notes.iter().all(|note| note.source != *start)
+        };
+        releases.iter().any(is_prose)
+    };
+    let summary = match &location.role {
+        LineRole::Note { start, .. } if is_told(start) => "is prose of an announcement, which adds no notes.".into(),
+        role => summary(role),
+    };
+    let mut report = Report { catalog, lines: vec![format!("{place} {summary}")] };
     if !releases.is_empty() {
         report.blank_line();
     }

@@ -11,10 +11,10 @@ const LONGEST_OPENING: usize = 320;
 #[derive(Serialize)]
 pub struct AnnouncementView<'a> {
     title: Option<&'a str>,
-    description: Option<&'a str>,
+    pub description: Option<&'a str>,
     picture: Option<Picture<'a>>,
     /// The first paragraph of its prose, as text.
-    opening: Option<String>,
+    pub opening: Option<String>,
 }
 
 impl Site {

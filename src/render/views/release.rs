@@ -171,7 +171,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         Counts::in_releases(catalog, catalog.changes_in(index..index + 1)).changes,
         &[("release", &title)],
     );
-    let stated = site.announcement(index).and_then(|announcement| announcement.description.clone());
+    let stated = site.announcement_view(index).and_then(|view| view.description.map(str::to_owned).or(view.opening));
     frame.show_with(
         "release.html",
         &site.with_headline(index, title),
