@@ -101,7 +101,7 @@ fn pictures_get_their_size_and_videos_their_controls() {
         "engine.gif\" width=\"300\" height=\"100\" alt=\"a\" loading=\"lazy\"",
         "engine.gif\" width=\"50\" loading=\"lazy\">",
         "wide.svg\" width=\"640\" height=\"80\"",
-        "<video src=\"../files/releases/tour.mp4\" controls=\"\" preload=\"metadata\" aria-label=\"A",
+        "<video src=\"../files/releases/tour.mp4\" preload=\"metadata\" aria-label=\"A &quot;tour&quot;\" controls",
         "poster=\"../files/releases/engine.gif\" controls",
     ] {
         assert_has(&page, part);
