@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::Outline;
 use super::decoration::{JOINERS, is_known};
 use super::source_lines::{bare_title, split_item};
-use super::{Outline, ReleaseBlocks};
+use super::title::Title;
+use super::versions::is_mistyped;
 use crate::model::{Position, SourceFile, UnreadLine, Version};
 use crate::parse::markdown::{Markdown, Node, NodeKind, whole_lines};
 use crate::parse::vocabulary::words;
@@ -13,41 +15,98 @@ use crate::parse::vocabulary::words;
 const MOST_WORDS: usize = 12;
 const LONGEST_LINE: usize = 400;
 
-/// A short line, cut before the first thing in it that starts like a version.
-struct Parts<'a> {
+/// A line of a few words with something in it that starts like a version.
+struct ShortLine<'a> {
+    text: &'a str,
+    /// All up to that version.
     before: &'a str,
-    rest: &'a str,
     /// The character that the next line repeats, if it underlines this one.
     underline: Option<char>,
+    has_gap_above: bool,
 }
 
-impl<'a> Parts<'a> {
-    fn of(line: &'a str, next: &str) -> Option<Self> {
-        let bytes = Some(line.as_bytes()).filter(|bytes| bytes.len() <= LONGEST_LINE)?;
-        let joint =
-            bytes.windows(3).position(|three| matches!(three, [b'0'..=b'9', b'.' | b',', b'0'..=b'9' | b'O']))?;
-        let before = line[..joint].trim_end_matches(|c: char| c.is_ascii_digit());
-        let next = next.trim();
+/// What the headings of one file have in common: their marks, their underline, and the words before the version that are
+/// no decoration.
+type Shape<'a> = (&'a str, Option<char>, Vec<String>);
+
+impl<'a> ShortLine<'a> {
+    fn at(lines: &[&'a str], number: usize) -> Option<Self> {
+        let text =
+            lines.get(number - 1).filter(|line| line.len() <= LONGEST_LINE)?.trim_start_matches('\x0C').trim_end();
+        let is_joint = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.' | b',', b'0'..=b'9' | b'O']);
+        let before =
+            text[..text.as_bytes().windows(3).position(is_joint)?].trim_end_matches(|c: char| c.is_ascii_digit());
+        let next = lines.get(number).map_or("", |next| next.trim());
         let underline = next.chars().next().filter(|c| c.is_ascii_punctuation() && next.trim_matches(*c).is_empty());
-        let is_short = line.split_whitespace().count() <= MOST_WORDS && !before.contains("://");
-        is_short.then(|| Self { before, rest: line[before.len()..].trim_end(), underline })
+        let has_gap_above = number == 1 || lines[number - 2].trim().is_empty();
+        let is_short = text.split_ascii_whitespace().nth(MOST_WORDS).is_none() && !before.contains("://");
+        is_short.then_some(Self { text, before, underline, has_gap_above })
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.before.len()..]
+    }
+
+    /// `None` if it is mistyped.
+    fn version(&self) -> Option<Version> {
+        let (version, length) = Version::scan(self.rest(), true)?;
+        (!is_mistyped(&self.rest()[length..])).then_some(version)
+    }
+
+    /// The title, if the line is only a version and perhaps a date.
+    fn bare_title(&self) -> Option<Title> {
+        bare_title(self.text.trim_start()).filter(|title| !title.is_series && title.product.is_none())
     }
 
     /// The indent and the marks that the line starts with, such as `##` or `*`.
     fn marks(&self) -> &'a str {
-        let text =
-            self.before.trim_start().trim_start_matches(|c: char| c.is_ascii_punctuation() && !"[(<".contains(c));
-        self.before[..self.before.len() - text.len()].trim_start_matches('\x0C')
+        let is_mark = |c: char| c.is_ascii_punctuation() && !"[(<".contains(c);
+        &self.before[..self.before.len() - self.before.trim_start().trim_start_matches(is_mark).len()]
     }
 
-    /// What headings of one file have in common: their marks, and the words before the version that are no decoration.
-    fn shape(&self) -> (&'a str, Option<char>, Vec<String>) {
+    fn shape(&self) -> Shape<'a> {
         let own_words = words(self.before).filter(|word| !is_known(word) && !JOINERS.has(word));
         (self.marks(), self.underline, own_words.map(str::to_lowercase).collect())
     }
 
     fn is_item(&self) -> bool {
         matches!(self.marks().trim_start(), "-" | "*" | "+" | "|" | ">")
+    }
+
+    fn is_indented(&self) -> bool {
+        self.text.starts_with([' ', '\t'])
+    }
+
+    fn is_marked(&self) -> bool {
+        self.marks().contains(['#', '=']) || self.underline.is_some()
+    }
+
+    fn is_set_apart(&self) -> bool {
+        self.is_marked() || self.has_gap_above
+    }
+
+    /// `around` is the version of the release that the line stands in.
+    fn is_like_heading(&self, shapes: &BTreeSet<Shape>, around: Option<&Version>) -> bool {
+        let small_words = words(self.text).filter(|word| word.starts_with(char::is_lowercase));
+        let is_sentence = !self.is_marked() && (self.text.ends_with(['.', ',']) || small_words.count() > 4);
+        let lacks_space = !self.before.is_empty() && self.before.trim_start_matches('#').is_empty();
+        let is_own_version = |title: Title| {
+            // A version alone on its line may be that of a dependency, unless it has a date, a high heading or a near number.
+            let majors = title.version().series().zip(around.and_then(Version::series));
+            title.date.is_some()
+                || matches!(self.marks().trim_start(), "#" | "##" | "###")
+                || majors.is_some_and(|((own, _), (around, _))| own.abs_diff(around) <= 1)
+        };
+        (self.is_set_apart() && !is_sentence && shapes.contains(&self.shape()))
+            || ((self.is_marked() || !self.is_indented()) && self.bare_title().is_some_and(is_own_version))
+            || lacks_space
+    }
+
+    /// `- 0.2.0 - Add a rule`, below the heading of 0.3.0.
+    fn is_item_older_than(&self, oldest: Option<&Version>) -> bool {
+        let opens_item = !self.is_indented() && !self.before.trim_end_matches('v').contains(char::is_alphabetic);
+        let title = opens_item.then(|| bare_title(split_item(self.text[1..].trim())?.0)).flatten();
+        title.is_some_and(|title| Some(title.version()) < oldest)
     }
 }
 
@@ -58,41 +117,32 @@ pub fn unread_lines(file: &SourceFile, markdown: &Markdown, outline: &Outline) -
         return vec![];
     }
     let lines: Vec<&str> = whole_lines(&file.text).map(|(_, line)| line).collect();
-    let parts_at = |number: usize| Parts::of(lines.get(number - 1)?, lines.get(number).unwrap_or(&""));
-    let headed = || releases.iter().filter(|found| found.heading.is_some());
-    let headings: BTreeSet<usize> = headed().map(|found| found.release.source.line as usize).collect();
-    let shapes: BTreeSet<_> = headings.iter().filter_map(|number| Some(parts_at(*number)?.shape())).collect();
-    let known: BTreeSet<&[u64]> = releases.iter().map(|found| found.release.version.core()).collect();
+    let headed = releases.iter().filter(|found| found.heading.is_some());
+    let headings: BTreeSet<usize> = headed.map(|found| found.release.source.line as usize).collect();
+    let shapes: BTreeSet<_> =
+        headings.iter().filter_map(|number| Some(ShortLine::at(&lines, *number)?.shape())).collect();
+    let oldest = releases.iter().map(|found| &found.release.version).min();
 
     let unread = |number: usize| {
-        let (parts, line) = (parts_at(number)?, lines[number - 1]);
+        let line = ShortLine::at(&lines, number)?;
         let above = releases[..releases.partition_point(|found| found.release.source.line as usize <= number)].last();
-        let version = Version::scan(parts.rest, true).filter(|(_, length)| !is_mistyped(&parts.rest[*length..]));
-        let version = version.map(|(version, _)| version);
-        let is_bare = bare_title(line.trim()).is_some_and(|title| !title.is_series && title.product.is_none());
-        let is_marked = parts.marks().contains(['#', '=']) || parts.underline.is_some();
-        let is_set_apart = is_marked || (number == 1 || lines[number - 2].trim().is_empty());
-        let has_shape = shapes.contains(&parts.shape());
-        let is_indented = line.starts_with([' ', '\t']);
-        let is_like_heading = if parts.is_item() {
-            has_shape && is_bare || is_older_item(line, above, &known)
+        let around = above.map(|found| &found.release.version);
+        let is_like_heading = if line.is_item() {
+            let has_marks = shapes.iter().any(|(marks, ..)| *marks == line.marks());
+            (has_marks && line.bare_title().is_some()) || (around == oldest && line.is_item_older_than(oldest))
         } else {
-            (has_shape && is_set_apart && (is_marked || !is_sentence(line)))
-                || (is_bare && (is_marked || !is_indented) && could_be_own(version.as_ref(), above, line))
-                || (parts.before.trim_start_matches('#').is_empty() && is_marked && parts.underline.is_none())
+            line.is_like_heading(&shapes, around)
         };
-        let stands_alone = !parts.is_item() && !is_indented && is_set_apart && !line.contains("]: ");
-        // A heading may restate its release, as "1.2.0 in short" and "1.2.x" do.
-        let is_restated =
-            version.as_ref().zip(above).is_some_and(|(own, found)| own.core() == found.release.version.core());
-        if is_restated
-            || !(is_like_heading || stands_alone)
-            || parts.rest.split(' ').next()?.ends_with(['x', 'X', '*']) && !is_bare
-        {
+        let stands_alone = !line.is_item() && !line.is_indented() && line.is_set_apart() && !line.text.contains("]: ");
+        let version = (is_like_heading || stands_alone).then(|| line.version())?;
+        // A heading may restate its release, as "1.2.0 in short" does, or name a series.
+        let is_restated = version.as_ref().zip(around).is_some_and(|(own, around)| own.core() == around.core());
+        let is_series = line.rest().split(' ').next()?.ends_with(['x', 'X', '*']) && line.bare_title().is_none();
+        if is_restated || is_series {
             return None;
         }
         Some(UnreadLine {
-            hint: hint(markdown, &outline.blocks, number, is_indented)?,
+            hint: hint(markdown, &outline.blocks, number, line.is_indented())?,
             package: above.or(releases.first()).map_or(&file.package, |found| &found.release.package).clone(),
             position: Position::line(&file.path, number),
             is_like_heading,
@@ -100,31 +150,6 @@ pub fn unread_lines(file: &SourceFile, markdown: &Markdown, outline: &Outline) -
         })
     };
     (1..=lines.len()).filter(|number| !headings.contains(number)).filter_map(unread).collect()
-}
-
-/// Whether this is what `1.2,0` or `1.2.O` leave after 1.2.
-fn is_mistyped(rest: &str) -> bool {
-    rest.strip_prefix(['.', ',']).is_some_and(|rest| rest.trim_start_matches('.').starts_with(char::is_alphanumeric))
-}
-
-fn is_sentence(line: &str) -> bool {
-    line.trim_end().ends_with(['.', ',']) || words(line).filter(|word| word.starts_with(char::is_lowercase)).count() > 4
-}
-
-/// A version alone on its line may be that of a dependency. It is the project's if it has a date, or is a heading right
-/// below the releases' level, or is near the release that it stands in.
-fn could_be_own(version: Option<&Version>, above: Option<&ReleaseBlocks>, line: &str) -> bool {
-    let majors = version.and_then(Version::series).zip(above.and_then(|found| found.release.version.series()));
-    bare_title(line.trim()).is_some_and(|title| title.date.is_some())
-        || (line.contains('#') && !line.contains("####"))
-        || majors.is_some_and(|((own, _), (around, _))| own.abs_diff(around) <= 1)
-}
-
-/// `- 0.2.0 - Add a rule`, in the oldest release and older than that.
-fn is_older_item(line: &str, above: Option<&ReleaseBlocks>, known: &BTreeSet<&[u64]>) -> bool {
-    let oldest = above.map(|found| found.release.version.core()).filter(|core| known.first() == Some(core));
-    let title = oldest.and_then(|_| bare_title(split_item(line.strip_prefix(['-', '*', '+'])?.trim())?.0));
-    title.is_some_and(|title| Some(title.version().core()) < oldest)
 }
 
 /// How to make a line a release's heading. `None` for one that is meant to be hidden, or to be code.

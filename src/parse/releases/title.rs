@@ -2,7 +2,7 @@
 
 use super::dates::{self, Reading};
 use super::decoration::{JOINERS, NEXT, NOT_IN_PRODUCTS, PENDING, is_decoration, is_known, status_of};
-use super::versions::{FurtherVersion, Separator, expand_braces, find_version, next_version};
+use super::versions::{FurtherVersion, Separator, expand_braces, find_version, is_mistyped, next_version};
 use crate::model::{Status, Version};
 use crate::parse::vocabulary::{Words, words};
 
@@ -89,11 +89,7 @@ impl Title {
         if let Some(rest) = [".x", ".X", ".*", " series", " Series"].iter().find_map(|mark| after.strip_prefix(mark)) {
             (title.is_series, after) = (true, rest);
         }
-        // `1.2,0` and `1.2.O` are slips of the finger, and not 1.2.
-        let is_mistyped = after
-            .strip_prefix(['.', ','])
-            .is_some_and(|rest| rest.trim_start_matches('.').starts_with(char::is_alphanumeric));
-        title.read_before(before).filter(|()| !is_mistyped)?;
+        title.read_before(before).filter(|()| !is_mistyped(after))?;
         title.product = new_name.map(str::to_owned).or(title.product);
         title.read_after(after);
         Some(title)

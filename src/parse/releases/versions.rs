@@ -144,3 +144,8 @@ pub fn next_version(after: &str, fewest_numbers: usize) -> Option<FurtherVersion
         rest: &rest[length..],
     })
 }
+
+/// Whether the text after a version shows a slip of the finger: `1.2,0` and `1.2.O` are not 1.2.
+pub fn is_mistyped(after: &str) -> bool {
+    after.strip_prefix(['.', ',']).is_some_and(|rest| rest.trim_start_matches('.').starts_with(char::is_alphanumeric))
+}
