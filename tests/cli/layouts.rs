@@ -95,7 +95,7 @@ fn a_change_that_a_release_line_took_from_afar_is_explained_at_its_own_line() {
 }
 
 fn asciidoc(text: &str) -> Project {
-    Project::new().with("CHANGELOG.adoc", &format!("== 1.0.0\n\n* Start\n\n{text}")).with("LICENSE", "")
+    Project::new().with("CHANGELOG.adoc", format!("== 1.0.0\n\n* Start\n\n{text}")).with("LICENSE", "")
 }
 
 #[test]
