@@ -129,7 +129,7 @@ test("with fifty projects, a query loads under 200 kB and the home page can be f
     if (file.includes("data")) bytes += body.length;
     return body;
   });
-  const page = await open(browser, t, `${root}search.html?q=spool+worker17`);
+  const page = await open(browser, t, `${root}search.html?q=spool+queue3`);
   assert.ok(new Set(await projectsOf(page)).size > 5);
   assert.ok(bytes < 200_000, `${bytes} bytes`);
 

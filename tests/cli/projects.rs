@@ -300,3 +300,37 @@ fn folders_that_are_different_repositories_are_not_one_project() {
     nested.build();
     assert_has(&nested.page("pr/1.html"), "acme/a/pull/1");
 }
+
+#[test]
+fn a_deployment_clones_each_project_with_its_tags() {
+    let config = "base_url = 'https://example.org'\n[[projects]]\npath = '../spool/docs/releases'\nname = 'spool'\n\
+        [[projects]]\npath = '../absent'\nrepo = 'acme/spool'\n[[projects]]\npath = 'own'";
+    let project = Project::new().configured(config).with("own/CHANGELOG.md", SIMPLE).committed();
+    project.write("../spool/docs/releases/1.0.0.md", "- Start\n");
+    let setup = ["init -q", "add -A", "commit -qm Start", "tag v1.0.0", "remote add origin https://github.com/acme/spool"];
+    setup.iter().for_each(|command| project.git(&format!("-C ../spool {command}")));
+    project.run("init --host github --import-releases").fails_with("for a site of one project");
+    assert_has(&project.run("init --host gitlab").done().stderr, "Pipeline schedules");
+    project.run("init --host github").done();
+    let workflow = project.read(".github/workflows/changebook.yml");
+    assert_has(&workflow, "schedule:\n    - cron:");
+
+    // The host has only the site's repository, and finds the forge in a folder. Its second run meets the clones.
+    let script: Vec<&str> = workflow.lines().filter(|line| line.contains("git clone")).collect();
+    assert_eq!(script.len(), 2);
+    let forge = project.path("../spool").display().to_string().replace('\\', "/");
+    project.write("../gitconfig", format!("[url \"{forge}\"]\ninsteadOf = https://github.com/acme/spool\n"));
+    project.git("clone -q . ../host/site");
+    for version in ["1.0.0", "1.1.0"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(project.path("../host/site")).env("GIT_CONFIG_GLOBAL", project.path("../gitconfig"));
+        Run::of(shell.env("GIT_ALLOW_PROTOCOL", "file").args(["-ec", &script.join("\n")])).done();
+        project.run("build ../host/site --out ../site").done();
+        assert_has(&project.page("atom.xml"), &format!("spool/releases/{version}.html"));
+        project.write("../spool/docs/releases/1.1.0.md", "- Go on\n");
+        let release = ["add -A", "commit -q --allow-empty -m More", "tag -f v1.1.0"];
+        release.iter().for_each(|command| project.git(&format!("-C ../spool {command}")));
+    }
+    let project = project.configured("[[projects]]\npath = '../absent'");
+    project.run("init --host netlify").fails_with("give the project a `repo`");
+}

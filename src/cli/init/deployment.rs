@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::clones::clone_commands;
 use super::install::{FAILING_INSTALL, Install, Pin};
 use crate::model::{Diagnostic, Result};
-use crate::source::{Checkout, Input, run_git};
+use crate::source::{Checkout, Input, Reads, run_git};
 
 /// A workflow that holds one of these publishes to GitHub Pages.
 const PAGES_MARKS: &[&str] = &["deploy-pages", "gh-pages", "github-pages", "gh-deploy"];
@@ -45,6 +46,11 @@ impl Deployment<'_> {
             return Err(Diagnostic::new("--import-releases needs GitHub's workflow and a folder to import into", hint));
         }
         let top = self.top();
+        let clones = clone_commands(self.input, &top)?;
+        if self.imports_releases && clones.is_some() {
+            let hint = "add `changebook import` to the workflow for each project that needs it";
+            return Err(Diagnostic::new("--import-releases is for a site of one project", hint));
+        }
         let folders = self
             .input
             .root
@@ -62,13 +68,13 @@ impl Deployment<'_> {
             ));
         }
         let releases = if source == "." { "releases".to_owned() } else { format!("'{source}/releases'") };
-        let text = self.lines(template).replace("{releases}", &releases).replace("{source}", &format!("'{source}'"));
+        let text = self.lines(template, clones.as_deref()).replace("{releases}", &releases).replace("{source}", &format!("'{source}'"));
         Ok((top.join(name), text))
     }
 
-    /// A template's line that starts with a `{condition}` is kept only where that holds. The one with `{install}` is
-    /// repeated for each command of the installation.
-    fn lines(&self, template: &str) -> String {
+    /// A template's line that starts with a `{condition}` is kept only where that holds. Those with `{install}` and
+    /// `{clone}` are repeated for each of their commands.
+    fn lines(&self, template: &str, clones: Option<&[String]>) -> String {
         let commit = match &self.install {
             Some(Install { pin: Pin::Commit(commit), .. }) => Some(commit.as_str()),
             _ => None,
@@ -78,6 +84,9 @@ impl Deployment<'_> {
             Some(("{import", rest)) => self.imports_releases.then(|| rest.to_owned()),
             Some(("{git", rest)) => commit.map(|commit| rest.replace("{commit}", commit)),
             Some(("{archive", rest)) => commit.is_none().then(|| rest.to_owned()),
+            Some(("{projects", rest)) => clones.map(|_| rest.to_owned()),
+            Some(("{clones", rest)) => clones.filter(|clones| !clones.is_empty()).map(|_| rest.to_owned()),
+            _ if line.contains("{clone}") => Some(clones?.iter().map(|it| line.replace("{clone}", it)).collect()),
             _ if line.contains("{install}") => Some(commands.iter().map(|it| line.replace("{install}", it)).collect()),
             _ => Some(line.to_owned()),
         };
@@ -109,15 +118,23 @@ impl Deployment<'_> {
         warnings
     }
 
-    pub fn next_step(&self) -> &'static str {
-        match self.host {
+    pub fn next_step(&self) -> String {
+        let step = match self.host {
             Host::Github => "Next: under Settings > Pages, choose GitHub Actions as the source, then commit and push.",
             Host::Gitlab => "Next: commit and push. The site's address is under Deploy > Pages.",
             Host::Netlify => "Next: commit and push, then import the repository in Netlify.",
             Host::Cloudflare => {
                 "Next: create the Pages project, and add the secrets and the variable that the workflow's first lines name."
             }
-        }
+        };
+        // These two hosts have no schedule in their files.
+        let has_projects = self.input.read_config(&Reads::default()).is_ok_and(|config| !config.projects.is_empty());
+        let schedule = match self.host {
+            Host::Gitlab if has_projects => " Then add a daily run under Build > Pipeline schedules.",
+            Host::Netlify if has_projects => " Then add a build hook, and have a scheduler call it daily.",
+            _ => "",
+        };
+        [step, schedule].concat()
     }
 }
 

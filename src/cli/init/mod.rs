@@ -1,5 +1,6 @@
 //! `init`: starter files. It overwrites nothing, and what it writes publishes no more than `build PATH` does.
 
+mod clones;
 mod deployment;
 mod install;
 
@@ -78,7 +79,7 @@ pub fn run(arguments: Arguments, terminal: &Terminal) -> Result<()> {
     if !terminal.is_quiet {
         terminal.warnings(&warnings);
     }
-    deployment.iter().for_each(|deployment| terminal.say(deployment.next_step()));
+    deployment.iter().for_each(|deployment| terminal.say(&deployment.next_step()));
     Ok(())
 }
 

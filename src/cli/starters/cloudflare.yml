@@ -6,6 +6,9 @@ name: Release notes
 on:
   push:
     branches: ["**"]
+{projects}  # The projects release without a push here.
+{projects}  schedule:
+{projects}    - cron: "17 4 * * *"
   workflow_dispatch:
 
 permissions:
@@ -13,7 +16,7 @@ permissions:
 
 jobs:
   publish:
-    if: github.ref_name == github.event.repository.default_branch
+    if: github.ref_name == github.event.repository.default_branch || github.event_name == 'schedule'
     runs-on: ubuntu-latest
     concurrency: cloudflare-pages
     steps:
@@ -29,6 +32,9 @@ jobs:
       - name: Install changebook
         run: |
           {install}
+{clones}      - name: Fetch the projects
+{clones}        run: |
+          {clone}
       # Cloudflare sends x.html on to x, so canonical and sitemap addresses leave the ending out.
       - run: .changebook-bin/bin/changebook build {source} --out "$RUNNER_TEMP/deploy/site" --clean-urls
       # Run from an empty folder, so that the repository's own functions/ and wrangler.toml are not deployed.

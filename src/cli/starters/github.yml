@@ -6,6 +6,9 @@ on:
     branches: ["**"]
 {import}  release:
 {import}    types: [published, edited, unpublished, deleted]
+{projects}  # The projects release without a push here.
+{projects}  schedule:
+{projects}    - cron: "17 4 * * *"
   workflow_dispatch:
 
 permissions:
@@ -27,7 +30,7 @@ jobs:
 {import}          BRANCH: ${{ github.event.repository.default_branch }}
 {import}
   publish:
-    if: github.ref_name == github.event.repository.default_branch
+    if: github.ref_name == github.event.repository.default_branch || github.event_name == 'schedule'
     runs-on: ubuntu-latest
     concurrency: pages
     environment:
@@ -46,6 +49,9 @@ jobs:
       - name: Install changebook
         run: |
           {install}
+{clones}      - name: Fetch the projects
+{clones}        run: |
+          {clone}
 {import}      - run: gh api --paginate "repos/$GITHUB_REPOSITORY/releases" | .changebook-bin/bin/changebook import - --into {releases}
 {import}        # gh fails at GitHub's cap of 1,000 releases. The import goes on there, and stops at any other error.
 {import}        env:

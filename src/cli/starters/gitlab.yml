@@ -11,6 +11,7 @@ release-notes:
   script:
     - git fetch --tags --force
     - {install}
+    - {clone}
     - .changebook-bin/bin/changebook build {source} --out changebook-site --base-url "$CI_PAGES_URL"
   pages:
     publish: changebook-site

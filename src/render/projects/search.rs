@@ -1,12 +1,13 @@
 //! The search over all projects. It is one index of all their entries, so a query loads no more files than in one project.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use html_escape::encode_text;
 use serde::Serialize;
 use tera::Value;
 
-use crate::model::{Date, Result, Status};
+use crate::model::{Result, Status};
 use crate::render::Site;
 use crate::render::data::{Entries, FacetValue, Facets, Searched, write_search};
 use crate::render::data_files::Files;
@@ -20,44 +21,63 @@ struct AllEntries<'a> {
 
 /// What the filters for versions need of a release.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct ListedRelease<'a> {
     version: &'a str,
-    key: String,
     /// Starts with the project's name, since versions compare only within a package.
     package: String,
     series: &'a str,
     status: Status,
+    is_final: bool,
+    /// Its place in time among the releases of all projects.
+    rank: usize,
     page: String,
 }
 
 impl Site {
     pub(in crate::render) fn write_shared_data(&self, files: &Files) -> Result<()> {
         let projects: Vec<Entries> = self.projects.iter().map(|project| Entries::of(project)).collect();
+        let ranks = ranks(&self.projects);
         let mut keys = Vec::new();
         for (project, entries) in projects.iter().enumerate() {
             let catalog = &entries.site.catalog;
-            // The changes come first, oldest first. Only dates compare across projects.
-            let mut date: Option<Date> = None;
-            for number in 0..entries.count() {
-                let change = catalog.changes.get(number);
-                date = date.max(change.and_then(|change| catalog.release_of(change.shown).date));
-                keys.push((change.is_none(), date, project, number));
-            }
+            let rank = |number| catalog.changes.get(number).map(|change| ranks[project][catalog.notes[change.shown].release]);
+            // The changes come first, oldest first.
+            keys.extend((0..entries.count()).map(|number| (rank(number).unwrap_or(usize::MAX), project, number)));
         }
         keys.sort_unstable();
-        let order = keys.into_iter().map(|(.., project, number)| (project, number)).collect();
-        let releases: Vec<_> = self.projects.iter().flat_map(|project| listed_releases(project)).collect();
+        let order = keys.into_iter().map(|(_, project, number)| (project, number)).collect();
+        let releases: Vec<_> = self.projects.iter().zip(&ranks).flat_map(|(site, ranks)| listed(site, ranks)).collect();
         write_search(&AllEntries { projects, order }, files, || files.add(&releases))
     }
 }
 
-fn listed_releases(site: &Site) -> impl Iterator<Item = ListedRelease<'_>> {
-    site.catalog.releases.iter().zip(&site.paths.releases).map(|(release, page)| ListedRelease {
+/// For each project's releases, their places in time. Only dates compare across projects, and each keeps its own order.
+fn ranks(projects: &[Arc<Site>]) -> Vec<Vec<usize>> {
+    let mut keys = Vec::new();
+    for (project, site) in projects.iter().enumerate() {
+        let mut releases: Vec<_> = site.catalog.releases.iter().enumerate().collect();
+        releases.sort_by_key(|(_, release)| release.rank);
+        let mut latest = None;
+        for (index, release) in releases {
+            latest = latest.max(release.date);
+            keys.push((release.series.is_none(), latest, project, release.rank, index));
+        }
+    }
+    keys.sort_unstable();
+    let mut ranks: Vec<_> = projects.iter().map(|site| vec![0; site.catalog.releases.len()]).collect();
+    keys.into_iter().enumerate().for_each(|(rank, (_, _, project, _, index))| ranks[project][index] = rank);
+    ranks
+}
+
+fn listed<'a>(site: &'a Site, ranks: &[usize]) -> impl Iterator<Item = ListedRelease<'a>> {
+    site.catalog.releases.iter().zip(&site.paths.releases).zip(ranks).map(|((release, page), rank)| ListedRelease {
         version: release.content.version.as_str(),
-        key: release.content.version.canonical(),
         package: release.content.package.as_ref().map_or(site.name().into(), |name| format!("{}{name}", site.folder)),
         series: release.series.map_or("", |series| &site.catalog.series[series].name),
         status: release.status,
+        is_final: release.is_final(),
+        rank: *rank,
         page: format!("{}{page}", site.folder),
     })
 }
