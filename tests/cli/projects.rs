@@ -304,10 +304,11 @@ fn folders_that_are_different_repositories_are_not_one_project() {
 #[test]
 fn a_deployment_clones_each_project_with_its_tags() {
     let config = "base_url = 'https://example.org'\n[[projects]]\npath = '../spool/docs/releases'\nname = 'spool'\n\
-        [[projects]]\npath = '../absent'\nrepo = 'acme/spool'\n[[projects]]\npath = 'own'";
+        [[projects]]\npath = '../absent/spool/docs'\nrepo = 'acme/spool'\n[[projects]]\npath = 'own'";
     let project = Project::new().configured(config).with("own/CHANGELOG.md", SIMPLE).committed();
     project.write("../spool/docs/releases/1.0.0.md", "- Start\n");
-    let setup = ["init -q", "add -A", "commit -qm Start", "tag v1.0.0", "remote add origin https://github.com/acme/spool"];
+    let setup =
+        ["init -q", "add -A", "commit -qm Start", "tag v1.0.0", "remote add origin https://github.com/acme/spool"];
     setup.iter().for_each(|command| project.git(&format!("-C ../spool {command}")));
     project.run("init --host github --import-releases").fails_with("for a site of one project");
     assert_has(&project.run("init --host gitlab").done().stderr, "Pipeline schedules");

@@ -18,12 +18,20 @@ pub fn clone_commands(site: &Input, top: &Path) -> Result<Option<Vec<String>>> {
         };
         let path = site.root.join(written);
         let present = Input::open(&path).ok();
-        let Some(depth) = present.as_ref().map_or(Some(0), |input| depth_in_repository(input, top)) else { continue };
+        if present.as_ref().is_some_and(|input| comes_with_site(input, top)) {
+            continue;
+        }
         let Some(repo) = text("repo").and_then(Repo::parse).or_else(|| declared_repo(present.as_ref()?)) else {
             return failed(format!("nothing says where to clone {written} from"), "give the project a `repo`");
         };
+        // Without a checkout to look at, `../kops/docs` lies in the repository that is named `kops`.
+        let by_name = || Path::new(written).iter().rev().position(|part| part.eq_ignore_ascii_case(repo.name()));
+        let is_file = present.as_ref().is_some_and(|input| input.file.is_some());
+        let in_checkout = present.as_ref().and_then(|input| depth_in_own_checkout(input, top));
+        let depth = in_checkout.or_else(by_name).unwrap_or(usize::from(is_file));
         let from_top = site.root.strip_prefix(top).unwrap_or(Path::new("")).join(written);
-        let folder = from_top.ancestors().nth(depth).unwrap_or(&from_top).components().filter(|part| *part != Component::CurDir);
+        let folder =
+            from_top.ancestors().nth(depth).unwrap_or(&from_top).components().filter(|part| *part != Component::CurDir);
         let folder = format!("./{}", folder.collect::<PathBuf>().to_string_lossy().replace('\\', "/"));
         // Both go into a shell command inside YAML or TOML, so they may hold only characters that need no quoting.
         let is_safe = |text: &str, others: &str| text.chars().all(|c| c.is_alphanumeric() || others.contains(c));
@@ -37,22 +45,22 @@ pub fn clone_commands(site: &Input, top: &Path) -> Result<Option<Vec<String>>> {
     let command = |(folder, url)| {
         format!(
             "if [ -e '{folder}/.git' ]; then git -C '{folder}' fetch --tags --force origin HEAD && \
-             git -C '{folder}' checkout --detach FETCH_HEAD; else git clone --filter=blob:none '{url}' '{folder}'; fi"
+             git -C '{folder}' checkout --detach FETCH_HEAD || exit 1; else git clone --filter=blob:none '{url}' '{folder}'; fi"
         )
     };
     Ok((!config.projects.is_empty()).then(|| clones.into_iter().map(command).collect()))
 }
 
-/// How many parts of a project's path lie within its own repository. `None` where it comes with the site's.
-fn depth_in_repository(project: &Input, top: &Path) -> Option<usize> {
-    let own = Checkout::around(&project.root).filter(|checkout| !top.starts_with(&checkout.top));
+/// Whether the project's files are in the site's own repository.
+fn comes_with_site(project: &Input, top: &Path) -> bool {
     let is_ignored = || run_git(top, &["check-ignore", "--quiet", &project.root.to_string_lossy()]).is_ok();
-    let folders = match own {
-        Some(checkout) => project.root.strip_prefix(checkout.top).ok()?.components().count(),
-        None if project.root.starts_with(top) && !is_ignored() => return None,
-        None => 0,
-    };
-    Some(folders + usize::from(project.file.is_some()))
+    project.root.starts_with(top) && depth_in_own_checkout(project, top).is_none() && !is_ignored()
+}
+
+/// How many parts of the project's path lie within its checkout, unless that is the site's too.
+fn depth_in_own_checkout(project: &Input, top: &Path) -> Option<usize> {
+    let checkout = Checkout::around(&project.root).filter(|checkout| !top.starts_with(&checkout.top))?;
+    Some(project.root.strip_prefix(checkout.top).ok()?.components().count() + usize::from(project.file.is_some()))
 }
 
 fn declared_repo(project: &Input) -> Option<Repo> {

@@ -68,7 +68,10 @@ impl Deployment<'_> {
             ));
         }
         let releases = if source == "." { "releases".to_owned() } else { format!("'{source}/releases'") };
-        let text = self.lines(template, clones.as_deref()).replace("{releases}", &releases).replace("{source}", &format!("'{source}'"));
+        let text = self
+            .lines(template, clones.as_deref())
+            .replace("{releases}", &releases)
+            .replace("{source}", &format!("'{source}'"));
         Ok((top.join(name), text))
     }
 

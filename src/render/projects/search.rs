@@ -41,7 +41,9 @@ impl Site {
         let mut keys = Vec::new();
         for (project, entries) in projects.iter().enumerate() {
             let catalog = &entries.site.catalog;
-            let rank = |number| catalog.changes.get(number).map(|change| ranks[project][catalog.notes[change.shown].release]);
+            let rank = |number: usize| {
+                catalog.changes.get(number).map(|change| ranks[project][catalog.notes[change.shown].release])
+            };
             // The changes come first, oldest first.
             keys.extend((0..entries.count()).map(|number| (rank(number).unwrap_or(usize::MAX), project, number)));
         }
