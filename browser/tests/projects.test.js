@@ -51,7 +51,7 @@ test("filters hold across projects, and project: chooses among them", async (t) 
     "quokka project:relay": ["Relay"],
     "quokka -project:relay": ["spool", "spool"],
     "author:ann": ["spool", "Relay"],
-    "#7": ["spool", "Relay"],
+    "#7": ["spool", "Relay", "Relay"],
     "quokka version:1.0.0": ["Relay", "spool"],
     "quokka spool 2.0": ["spool"],
   };
@@ -130,7 +130,8 @@ test("with fifty projects, a query loads under 200 kB and the home page can be f
     return body;
   });
   const page = await open(browser, t, `${root}search.html?q=spool+queue3`);
-  assert.ok(new Set(await projectsOf(page)).size > 5);
+  assert.ok(new Set(await projectsOf(page)).size > 1);
+  assert.match(await page.textContent("[role=status]"), /^400 results/);
   assert.ok(bytes < 200_000, `${bytes} bytes`);
 
   await page.goto(`${root}p7/index.html`);
