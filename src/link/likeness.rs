@@ -17,7 +17,7 @@ pub struct Judge<'a> {
 
 /// Whether the reader must see this very wording, and no other note about the same pull request will do.
 pub fn is_weighty(note: &Note) -> bool {
-    note.action_required || note.kind.is_serious() || !note.cves.is_empty() || note.reverts.is_some()
+    note.action_required || note.kind.is_serious() || note.cves().next().is_some() || note.reverts.is_some()
 }
 
 impl<'a> Judge<'a> {
@@ -58,16 +58,13 @@ impl<'a> Judge<'a> {
                 && headings(b).next().is_some()
                 && !headings(a).any(|name| headings(b).any(|other| other == name))
         };
-        let links_elsewhere = || {
-            let links = |note: &'a Note| note.html.0.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next());
-            links(a).next().is_some() && links(b).next().is_some() && !links(a).eq(links(b))
-        };
+        let links_elsewhere = a.links.zip(b.links).is_some_and(|(ours, theirs)| ours != theirs);
         // "The --foo flag" may stand under Deprecated in one release and under Removed in another.
         let is_other_fate =
             matches!((a.kind, b.kind), (Kind::Removal, Kind::Deprecation) | (Kind::Deprecation, Kind::Removal));
         a.context.as_ref().zip(b.context.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
             || (!(share_a_pull && self.is_specific(older)) && is_other_subject())
-            || ((is_weighty(a) || is_weighty(b)) && links_elsewhere())
+            || ((is_weighty(a) || is_weighty(b)) && links_elsewhere)
             || (is_other_fate && !self.are_of_one_version(older, newer))
             || (self.follows_in_one_line(older, newer) && a.section != b.section)
             || self.is_either_undone(older, newer)
@@ -104,16 +101,10 @@ fn reverted(catalog: &Catalog, notes: &[&Note]) -> FxHashSet<usize> {
     let (mut by_wording, mut by_number) =
         (FxHashMap::<u64, Vec<usize>>::default(), FxHashMap::<u64, Vec<usize>>::default());
     for (index, note) in notes.iter().enumerate() {
-        let Some(wording) = note.reverts else { continue };
-        by_wording.entry(wording).or_default().push(index);
-        let quoted = note
-            .text
-            .split(['#', '!', '/'])
-            .skip(1)
-            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-        quoted
-            .chain(note.prs.iter().map(|pr| pr.number))
-            .for_each(|number| by_number.entry(number).or_default().push(index));
+        let Some(reverted) = &note.reverts else { continue };
+        by_wording.entry(reverted.wording).or_default().push(index);
+        let numbers = reverted.numbers.iter().copied().chain(note.prs.iter().map(|pr| pr.number));
+        numbers.for_each(|number| by_number.entry(number).or_default().push(index));
     }
     let is_reverted = |(index, note): &(usize, &&Note)| {
         let lists = note.prs.iter().filter_map(|pr| by_number.get(&pr.number)).chain(by_wording.get(&note.wording));

@@ -1,7 +1,7 @@
 //! Links a project again after an edit. Most saves in a preview change only words, and leave all indexes as they were.
 //!
-//! The words of a note matter to linking in three ways: other notes may have the same, a note about the same pull request
-//! may read alike, and they may look back on a removed name. Where none of these answers changes, the indexes are kept.
+//! Linking goes by a note's [`NoteFacts`](crate::model::NoteFacts), and by whether its words are the same as another note's or
+//! read like those of one about the same pull request. Where none of that changes, the indexes are kept.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::likeness::read_alike;
 use super::{Catalog, LinkedRelease};
-use crate::model::{Note, Project, Result};
+use crate::model::{Project, Result};
 
 /// An edit of more notes than this is no typing, and checking it would take longer than linking.
 const MOST_REWORDED: usize = 16;
@@ -54,46 +54,19 @@ fn reworded_notes(new: &Catalog, old: &Catalog) -> Option<Vec<usize>> {
     let mut reworded = Vec::new();
     for index in edited.flat_map(|(release, _)| release.notes.clone()) {
         let (new, old) = (new.note(index), old.note(index));
-        if facts(new) != facts(old) {
+        if new.facts != old.facts {
             return None;
         }
-        reworded.extend((new.text != old.text || new.html != old.html).then_some(index));
+        reworded.extend((new.text != old.text).then_some(index));
     }
     (reworded.len() <= MOST_REWORDED).then_some(reworded)
-}
-
-/// What linking reads of a note beside its words and its names. Every field is named, so that a new one is not overlooked.
-fn facts(note: &Note) -> impl PartialEq {
-    #[rustfmt::skip]
-    let Note {
-        context, section, kind, action_required, breaking, reverts, is_attributed, prs, authors, topics, cves, proposals, conclusions,
-        text: _, html: _, wording: _, word_count: _,
-        id: _, markdown: _, credit: _, evidence: _, references: _, source: _,
-    } = note;
-    (
-        context,
-        section,
-        kind,
-        action_required,
-        breaking,
-        reverts,
-        is_attributed,
-        prs,
-        authors,
-        topics,
-        cves,
-        (proposals, conclusions),
-    )
 }
 
 fn words_change_no_link(new: &Catalog, old: &Catalog, reworded: &[usize]) -> bool {
     let answers_alike = |&index: &usize| {
         let (now, before) = (new.note(index), old.note(index));
         let mut others = new.notes[index].pulls.iter().flat_map(|pull| new.pulls[*pull].notes_to_compare());
-        // A revert names what it takes back in its words.
-        now.reverts.is_none()
-            && others
-                .all(|&other| other == index || read_alike(now, new.note(other)) == read_alike(before, old.note(other)))
+        others.all(|&other| other == index || read_alike(now, new.note(other)) == read_alike(before, old.note(other)))
     };
     reworded.is_empty() || (reworded.iter().all(answers_alike) && have_words_of_their_own(new, old, reworded))
 }
@@ -105,7 +78,7 @@ fn have_words_of_their_own(new: &Catalog, old: &Catalog, reworded: &[usize]) -> 
         reworded.iter().flat_map(|&index| [new, old].map(|catalog| (catalog.note(index).wording, index)));
     wordings.all(|(wording, index)| *owners.entry(wording).or_insert(index) == index)
         && new.read_notes().enumerate().all(|(index, note)| {
-            let mut wordings = [note.wording].into_iter().chain(note.reverts);
+            let mut wordings = [note.wording].into_iter().chain(note.reverts.as_ref().map(|it| it.wording));
             wordings.all(|wording| owners.get(&wording).is_none_or(|owner| *owner == index))
         })
 }

@@ -47,7 +47,7 @@ impl Catalog {
     /// Where several changes in one series say that they fix it, only the last leaves nothing open.
     pub fn first_fixes(&self, term: usize) -> Vec<usize> {
         let Term { name, changes, in_prose, .. } = &self.terms[term];
-        let fixes = |it: &Conclusions| it.advisories.iter().any(|advisory| advisory.is_fixed && advisory.id == *name);
+        let fixes = |conclusions: &Conclusions| conclusions.fixes(name);
         let mut releases: Vec<usize> = Vec::new();
         for notes in changes.iter().map(|change| &self.changes[*change].notes) {
             // A backport need not repeat the id, but one that mentions it in another way is no fix.

@@ -178,7 +178,7 @@ fn spellings(catalog: &Catalog) -> (Vec<Spelling<'_>>, Vec<Indexes>) {
             .map(|author| (author.name.as_str(), if author.is_handle { Usage::Handle } else { Usage::Person }));
         let proposals = note.proposals.iter().map(|proposal| (proposal.id.as_str(), Usage::Proposal));
         let topics = note.topics.iter().map(|topic| (&*topic.name, Usage::Topic(topic.source)));
-        let cves = note.cves.iter().map(|cve| (cve.as_str(), Usage::Cve));
+        let cves = note.cves().map(|cve| (cve, Usage::Cve));
         let mut used = Indexes::new();
         authors.chain(topics).chain(cves).chain(proposals).for_each(|(text, usage)| {
             let index = *indexes.entry((text, usage)).or_insert(spellings.len());

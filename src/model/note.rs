@@ -1,5 +1,6 @@
 //! One entry of a release, as its file has it.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -15,37 +16,71 @@ pub struct Note {
     pub text: String,
     pub markdown: String,
     pub html: Markup,
-    /// The parent item or sentence without which the note may not make sense.
-    pub context: Option<Arc<str>>,
     /// Words of the attribution that are neither link nor handle, such as an author's name.
     pub credit: Option<String>,
+    /// Why it was read as it was.
+    pub evidence: Vec<Evidence>,
+    /// Issues and commits.
+    pub references: Vec<Reference>,
+    /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
+    pub wording: u64,
+    pub word_count: usize,
+    pub source: Position,
+    /// Its fields are reached as the note's own: `note.kind`.
+    pub facts: NoteFacts,
+}
+
+/// All that linking may know of a note, beside whether its words are like another's. While these stay, so do all indexes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoteFacts {
+    /// The parent item or sentence without which the note may not make sense.
+    pub context: Option<Arc<str>>,
     pub section: Option<Arc<str>>,
     pub kind: Kind,
     /// The authors say so.
     pub action_required: bool,
     /// The authors say so, or the words show that someone who relied on the old behaviour must change something.
     pub breaking: bool,
-    /// Why it was read as it was.
-    pub evidence: Vec<Evidence>,
     pub conclusions: Conclusions,
     pub proposals: Vec<Proposal>,
-    /// For `Revert "Add a spool"`, the wording of "Add a spool", by which the reverted note is found.
-    pub reverts: Option<u64>,
+    pub reverts: Option<Box<Reverted>>,
     pub prs: Vec<Reference>,
     /// False where `prs` were only met in a sentence, so that they may be other changes than this one.
     pub is_attributed: bool,
-    /// Issues and commits.
-    pub references: Vec<Reference>,
     pub authors: Vec<Author>,
     pub topics: Vec<Topic>,
-    pub cves: Vec<String>,
-    /// A hash of the words of `text`, blind to case, spacing and punctuation, but not to signs such as `>=` and `--`.
+    /// A hash of where its links lead, if it has any.
+    pub links: Option<u64>,
+}
+
+/// What `Revert "Add a spool" (#12)` takes back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reverted {
+    /// That of "Add a spool".
     pub wording: u64,
-    pub word_count: usize,
-    pub source: Position,
+    pub numbers: Vec<u64>,
+}
+
+impl Deref for Note {
+    type Target = NoteFacts;
+
+    fn deref(&self) -> &NoteFacts {
+        &self.facts
+    }
+}
+
+impl DerefMut for Note {
+    fn deref_mut(&mut self) -> &mut NoteFacts {
+        &mut self.facts
+    }
 }
 
 impl Note {
+    /// The advisories that it fixes or mentions.
+    pub fn cves(&self) -> impl Iterator<Item = &str> {
+        self.conclusions.advisories.iter().map(|advisory| advisory.id.as_str())
+    }
+
     /// The evidence behind `breaking`.
     pub fn reason(&self) -> Option<&Evidence> {
         let question = if self.action_required { Question::Action } else { Question::Breaking };

@@ -38,6 +38,7 @@ pub enum Question {
     Credit,
     Name,
     Advisory,
+    Dependency,
 }
 
 /// The rule that answered a question, and the words that it went by.

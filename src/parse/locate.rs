@@ -16,6 +16,8 @@ pub struct Location {
     /// The headings above it within its release, outermost first.
     pub headings: Vec<String>,
     pub role: LineRole,
+    /// What its note or its block of prose claims, in words.
+    pub claims: Vec<String>,
 }
 
 #[derive(Default)]
@@ -77,11 +79,13 @@ pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<L
         let found = notes::with_layout(input, &outline.blocks[part.body.clone()], &part.release.version, |layout| {
             layout.sections.iter().find_map(|section| {
                 let headings = section.scope.headings.iter().map(ToString::to_string);
-                Some((target.role_in(section)?, headings.collect()))
+                let role = target.role_in(section)?;
+                let claims = notes::describe_claims(input, section, &part.release.version, |span| target.is_in(span));
+                Some((role, headings.collect(), claims))
             })
         });
-        if let Some((role, headings)) = found {
-            (location.role, location.headings) = (role, headings);
+        if let Some(found) = found {
+            (location.role, location.headings, location.claims) = found;
         }
     }
     Ok(location)

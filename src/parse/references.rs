@@ -189,18 +189,6 @@ pub fn is_boundary(before: &str) -> bool {
         .is_some_and(|last| last.is_ascii_alphanumeric() || matches!(last, b'_' | b'&' | b'=' | b'\\' | b'`'))
 }
 
-/// The CVE ids in `text`, in capitals.
-pub fn cves(text: &str) -> impl Iterator<Item = String> {
-    memchr_iter(b'-', text.as_bytes()).filter_map(|dash| {
-        text.get(dash.checked_sub(3)?..dash).filter(|prefix| prefix.eq_ignore_ascii_case("cve"))?;
-        let rest = text[dash + 1..]
-            .get(..5)
-            .filter(|year| year.ends_with('-') && year[..4].bytes().all(|b| b.is_ascii_digit()))?;
-        let digits = text[dash + 6..].bytes().take(10).take_while(u8::is_ascii_digit).count();
-        (digits >= 4).then(|| format!("CVE-{rest}{}", &text[dash + 6..dash + 6 + digits]))
-    })
-}
-
 /// Visits each reference, handle and id in running text, with the HTML that links it.
 pub fn for_each_link(text: &str, mut visit: impl FnMut(Range<usize>, &str)) {
     let bytes = text.as_bytes();

@@ -8,13 +8,14 @@ use super::json;
 use super::paths::Paths;
 use crate::link::Catalog;
 use crate::link::names::NameEvent;
-use crate::model::{Scope, Stage, counted, escape_markdown};
+use crate::model::{Scope, Stage, Statement, Version, counted, escape_markdown};
 
 #[derive(Serialize)]
 struct History<'a> {
     #[serde(flatten)]
     name: json::Name<'a>,
     state: Option<Stage>,
+    successor: Option<&'a str>,
     timeline: Vec<Step<'a>>,
     notes: Vec<json::Note<'a>>,
 }
@@ -39,6 +40,7 @@ pub fn history_json(catalog: &Catalog, index: usize) -> Vec<u8> {
     let history = History {
         name: json::name(catalog, &paths, index),
         state: name.state(),
+        successor: name.successor(),
         timeline: name.timeline().map(|event| step(catalog, event)).collect(),
         notes: name.notes.iter().map(|note| json::change_note(catalog, &paths, *note)).collect(),
     };
@@ -70,7 +72,7 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
     let state = name.state().map(|state| format!(", {}", state.key())).unwrap_or_default();
     let due = name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed));
     let due = due.map(|due| format!(", to be removed in {due}")).unwrap_or_default();
-    let in_use = if name.outlives_removal { ", still in use in notes after its removal" } else { "" };
+    let in_use = if name.outlives_removal { ", which lives on after a removal" } else { "" };
     lines.push(format!("{}{state}{in_use}{due}.\n\n## Timeline\n", name.kind.name()));
     if name.events.is_empty() {
         lines.push("No note says that anything happens to it.".into());
@@ -78,14 +80,25 @@ pub fn history_markdown(catalog: &Catalog, index: usize) -> String {
         lines.push("Inferred from the words in quotes.\n".into());
     }
     for event in name.timeline() {
-        let step = step(catalog, event);
-        let due = step.due.map(|due| format!(", due in {due}")).unwrap_or_default();
-        let words = escape_markdown(step.words);
-        lines.push(format!("- **{}** {}{due}: \"{words}\"", catalog.releases[event.release].label, step.stage.key()));
+        let (label, words) = (&catalog.releases[event.release].label, escape_markdown(&event.said.evidence.words));
+        lines.push(format!("- **{label}** {}: \"{words}\"", in_words(event.stage, event.due.as_ref(), &event.said)));
     }
     lines.push(format!("\n## {}\n", counted(name.notes.len(), "note")));
     lines.extend(group_repeats(catalog, &name.notes).iter().map(|notes| item(catalog, notes)));
     lines.join("\n") + "\n"
+}
+
+/// "removed for `tern join`, due in 2.0, replaced by `--queue`".
+pub fn in_words(stage: Stage, due: Option<&Version>, said: &Statement) -> String {
+    let list =
+        |names: Vec<&str>, opening: &str| (!names.is_empty()).then(|| format!("{opening} `{}`", names.join("`, `")));
+    let parts = [
+        list(said.scopes.iter().filter(|scope| !scope.is_guess).map(|scope| scope.name.as_str()).collect(), " for"),
+        list(said.exceptions.iter().map(|name| name.as_str()).collect(), ", except"),
+        due.map(|due| format!(", due in {due}")),
+        list(said.successor.as_deref().into_iter().collect(), ", replaced by"),
+    ];
+    stage.key().to_owned() + &parts.into_iter().flatten().collect::<String>()
 }
 
 /// Groups the notes that tell of one change in the same words, as a prerelease's and its final release's do.

@@ -67,7 +67,7 @@ impl Known {
         Self {
             texts: prose.chain(notes().map(|(index, note)| (normalized(&note.text), Some(index)))).collect(),
             citations: cited,
-            cves: release.notes.iter().flat_map(|note| note.cves.iter().cloned()).collect(),
+            cves: release.notes.iter().flat_map(|note| note.cves().map(str::to_owned)).collect(),
         }
     }
 
@@ -89,7 +89,7 @@ fn add_note(release: &mut Release, note: &Note, known: &Known) {
         let twin = &release.notes[*twin];
         (twin.action_required || !note.action_required)
             && (twin.breaking || !note.breaking)
-            && note.cves.iter().all(|cve| known.cves.contains(cve))
+            && note.cves().all(|cve| known.cves.contains(cve))
             && is_retold(&note.text, &twin.text)
     };
     let has_same_pulls = |twin: &usize| {

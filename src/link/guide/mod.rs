@@ -12,7 +12,7 @@ mod window;
 
 use std::collections::BTreeMap;
 
-pub use dependencies::{Move, says_only_moves};
+pub use dependencies::says_only_moves;
 pub use due::Announcement;
 pub use impacts::{Effect, Impact};
 pub use outdated::{Fate, OutdatedWarning};
@@ -23,7 +23,7 @@ pub use window::Window;
 
 use crate::link::likeness::is_weighty;
 use crate::link::{Catalog, Group, Indexes, sorted_set};
-use crate::model::{Date, Kind, Result, Status, Version};
+use crate::model::{Date, Kind, Move, Result, Status, Version};
 
 /// All numbers are indexes into the catalog. Each list of notes has one note for each change, oldest release first.
 /// A "warning" is a note that needs action or may break something.
@@ -51,7 +51,7 @@ pub struct Guide<'a> {
     /// Notes from before the range that announce a removal within it.
     pub due: Vec<usize>,
     /// How each dependency differs between the two ends of the upgrade.
-    pub dependencies: Vec<Move<'a>>,
+    pub dependencies: Vec<Move>,
     /// Later releases of the series whose opening prose names the target, as "do not use 1.2.0" does.
     pub remarks: Vec<usize>,
     /// The newest final release after the target in its series.
@@ -177,14 +177,8 @@ impl Catalog {
     /// The earlier releases of its series that a release's opening prose names, as "fixes a crash of 1.2.0" does.
     pub fn remarks_on(&self, index: usize) -> Indexes {
         let release = &self.releases[index];
-        let words = release
-            .content
-            .lead()
-            .flat_map(|prose| prose.text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)));
-        let versions = words
-            .filter_map(|word| Version::parse(word.trim_end_matches('.')))
-            .filter(|version| version.precision() > 2);
-        let named = versions.filter_map(|version| self.find_release(release.content.package.as_deref(), &version));
+        let versions = release.content.lead().flat_map(|prose| &prose.conclusions.releases);
+        let named = versions.filter_map(|version| self.find_release(release.content.package.as_deref(), version));
         sorted_set(named.filter(|other| *other < index && self.releases[*other].series == release.series))
     }
 

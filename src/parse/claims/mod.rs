@@ -14,6 +14,8 @@ mod bytes;
 mod candidates;
 mod claim;
 mod clauses;
+mod denial;
+mod description;
 mod groups;
 mod holders;
 mod lead_ins;
@@ -33,6 +35,7 @@ use std::sync::Arc;
 
 pub use candidates::Candidate;
 pub use claim::{Claim, Origin, Time, Voice};
+pub use denial::is_denial;
 pub use phrases::Phrase;
 pub use spelling::Shape;
 pub use targets::Role;
@@ -131,24 +134,26 @@ impl Reading<'_> {
 
     /// The words that make a claim, with code in backticks. An item has its lead-in before it.
     pub fn sentence_of(&self, claim: &Claim) -> String {
-        let sentence = self.sentence_at(claim.span.start);
-        let all = self.tokens.list.iter().take(sentence.end + 1).skip(sentence.start);
-        let places = || all.clone().filter(|token| !matches!(token.word, Word::Edge(_)));
-        let start = places().map(|token| token.start).min().unwrap_or(0);
-        let start = self.source.text[..start].trim_end_matches(['"', '\'', '(', '[']).len();
-        let end = places().map(|token| token.end).max().unwrap_or(start);
-        // A name may be only a part of its code span.
-        let around = |at: usize| {
-            self.source.code.get(self.source.code.partition_point(|code| code.end < at)).filter(|code| code.start <= at)
-        };
-        let own = self
-            .with_backticks(around(start).map_or(start, |code| code.start)..around(end).map_or(end, |code| code.end));
+        let own = self.written(self.sentence_at(claim.span.start));
         match &claim.lead_in {
             Some(lead_in) if !own.replace('`', "").contains(&**lead_in) => {
                 format!("{}: {own}", lead_in.trim_end_matches([':', '.']))
             }
             _ => own,
         }
+    }
+
+    /// The tokens of a sentence with their full stop, and with code in backticks.
+    pub fn written(&self, sentence: Range<usize>) -> String {
+        let all = self.tokens.list.iter().take(sentence.end + 1).skip(sentence.start);
+        let places = || all.clone().filter(|token| !matches!(token.word, Word::Edge(_)));
+        let start = places().map(|token| token.start).min().unwrap_or(0);
+        let start = self.source.text[..start].trim_end_matches(['"', '\'', '(', '[']).len();
+        let end = places().map(|token| token.end).max().unwrap_or(start);
+        // A name may be only a part of its code span.
+        let code = self.source.code;
+        let around = |at: usize| code.get(code.partition_point(|code| code.end < at)).filter(|code| code.start <= at);
+        self.with_backticks(around(start).map_or(start, |code| code.start)..around(end).map_or(end, |code| code.end))
     }
 
     fn with_backticks(&self, whole: Range<usize>) -> String {

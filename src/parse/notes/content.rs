@@ -3,14 +3,11 @@
 use super::entry::Input;
 use super::layout::headings::{self, Heading};
 use super::layout::{HeadingUse, Layout, RawBlock, RawSection};
-use super::note;
 use super::render::Renderer;
 use super::scope::Scope;
-use crate::model::{Block, Conclusions, Diagnostic, Kind, LocalLink, Markup, Note, Result, Section, Stage, Version};
-use crate::parse::claims::{self, Source};
+use super::{note, prose};
+use crate::model::{Block, Diagnostic, LocalLink, Markup, Note, Result, Section, Version};
 use crate::parse::markdown::{Footnotes, Markdown, NodeKind, PlainText};
-use crate::parse::rules::{self, Passage};
-use crate::parse::vocabulary::Purpose;
 
 /// All that was read from one release or page.
 #[derive(Default)]
@@ -91,7 +88,7 @@ impl Content {
         (version, scope): (Option<&Version>, &Scope),
         is_opening: bool,
     ) -> Result<Option<Block>> {
-        let conclude = |plain: &PlainText, html: &Markup| conclusions_of_prose(plain, html, version, scope);
+        let conclude = |plain: &PlainText, html: &Markup| prose::conclude(plain, html, version, scope, |_| {});
         match block {
             RawBlock::Prose(nodes) => {
                 let mut prose = renderer.prose(&nodes, conclude);
@@ -105,33 +102,12 @@ impl Content {
                 let parent = parent.map(|nodes| renderer.prose(&nodes, conclude));
                 let first = self.notes.len();
                 for raw in notes {
-                    self.notes.push(note::read(input, &raw, version, renderer, &mut self.findings.warnings)?);
+                    self.notes.push(note::read(input, &raw, version, renderer, &mut self.findings.warnings, |_| {})?);
                 }
                 Ok(Some(Block::Notes { parent, notes: first..self.notes.len() }))
             }
         }
     }
-}
-
-/// Only a release's own prose tells what happens in it. A page or a list of downloads does not.
-fn conclusions_of_prose(plain: &PlainText, html: &Markup, version: Option<&Version>, scope: &Scope) -> Conclusions {
-    if version.is_none()
-        || matches!(scope.purpose, Purpose::Downloads | Purpose::NotNotes)
-        || scope.lists_dependencies()
-    {
-        return Conclusions::default();
-    }
-    let reading = claims::read(Source {
-        headings: &scope.headings,
-        is_marked: scope.action.is_some(),
-        version,
-        ..Source::of(plain)
-    });
-    let passage = Passage::new(&reading, scope.sure_kind().unwrap_or(Kind::Change));
-    let (mut conclusions, _) = rules::conclude(&passage, [&*html.0].into_iter());
-    conclusions.names.retain(|mention| mention.event.as_ref().is_some_and(|event| event.stage != Stage::Changed));
-    conclusions.names.shrink_to_fit();
-    conclusions
 }
 
 /// An empty section, and the anchor that a forge gives its heading.

@@ -6,10 +6,11 @@ use smallvec::SmallVec;
 
 use super::topics::topic;
 use crate::model::{Kind, Topic, TopicSource};
+use crate::parse::claims::is_denial;
 use crate::parse::markdown::{Line, SpanKind};
 use crate::parse::rules::clues::{Label, LabelForm};
 use crate::parse::rules::kind;
-use crate::parse::vocabulary::{Vocabulary, is_negation, is_placeholder};
+use crate::parse::vocabulary::{Vocabulary, is_placeholder};
 
 const LONGEST_LABEL: usize = 48;
 const LONGEST_BADGE: usize = 30;
@@ -40,7 +41,7 @@ impl<'a> Opening<'a> {
         for range in emphases(line) {
             let (text, before) = (&line.text[range.clone()], &line.text[..range.start]);
             let meaning = vocabulary.meaning(text);
-            if meaning.is_category && !is_negation(before) {
+            if meaning.is_category && !is_denial(before) {
                 opening.labels.push(Label { form: LabelForm::Stressed, text, meaning });
             }
         }

@@ -11,10 +11,14 @@ mod habits;
 mod labels;
 mod layout;
 mod note;
+mod prose;
 mod render;
 mod scope;
 mod topics;
 mod wording;
+
+use std::cell::Cell;
+use std::ops::Range;
 
 pub use content::{Content, Findings};
 use entry::Entry;
@@ -25,7 +29,8 @@ use layout::{Layout, headings};
 pub use layout::{RawBlock, RawSection};
 pub use scope::Scope;
 
-use super::markdown::Node;
+use super::claims::Reading;
+use super::markdown::{Node, NodeKind};
 use super::rules::action::{self, Subject};
 use super::rules::breaking;
 use crate::model::{Release, Result, Section, Version};
@@ -53,6 +58,32 @@ pub fn read_release(input: Input, blocks: &[Node], release: &Release) -> Result<
 pub fn with_layout<T>(input: Input, blocks: &[Node], version: &Version, take: impl FnOnce(Layout) -> T) -> T {
     let headed = headings::split(input.markdown, blocks, Some(input.vocabulary));
     take(layout::of_release(input, &headed, version))
+}
+
+/// What the note or the block of prose claims that `is_wanted`, in words. An item or a row is read with its lead-in.
+pub fn describe_claims(
+    input: Input,
+    section: &RawSection,
+    version: &Version,
+    is_wanted: impl Fn(&Range<usize>) -> bool,
+) -> Vec<String> {
+    let (mut renderer, claims) = (render::Renderer::new(input.markdown), Cell::new(Vec::new()));
+    let observe = |reading: &Reading| claims.set(reading.describe());
+    if let Some(raw) = section.notes().find(|raw| is_wanted(&raw.entry.span())) {
+        // A note that is past a limit has stopped the command before this.
+        drop(note::read(input, raw, Some(version), &mut renderer, &mut Vec::new(), observe));
+    }
+    for block in &section.blocks {
+        if let RawBlock::Prose(nodes) | RawBlock::Notes { parent: Some(nodes), .. } = block
+            && let Some(at) = nodes.iter().position(|node| is_wanted(&node.span))
+        {
+            let first = at.saturating_sub(usize::from(matches!(nodes[at].kind, NodeKind::List | NodeKind::Table)));
+            renderer.prose(&nodes[first..=at], |plain, html| {
+                prose::conclude(plain, html, Some(version), &section.scope, observe)
+            });
+        }
+    }
+    claims.take()
 }
 
 /// Whether a list item names a pull request, a commit or an author.

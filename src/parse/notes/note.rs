@@ -8,21 +8,23 @@ use super::labels::Opening;
 use super::layout::RawNote;
 use super::render::{RenderedNote, Renderer};
 use super::scope::Scope;
-use super::wording::{reverted_wording, wording};
-use crate::model::{Diagnostic, Kind, Note, Reference, Result, Topic, Version, short_hash};
-use crate::parse::claims::{self, Source};
+use super::wording::{links, reverted, wording};
+use crate::model::{Diagnostic, Kind, Note, NoteFacts, Reference, Result, Topic, Version, short_hash};
+use crate::parse::claims::{self, Reading, Source};
 use crate::parse::markdown::Footnotes;
 use crate::parse::proposals;
 use crate::parse::rules::action::{self, Subject};
 use crate::parse::rules::clues::Clues;
-use crate::parse::rules::{self, Answer, MOST_REFERENCES, Passage, kind};
+use crate::parse::rules::{self, Answer, MOST_REFERENCES, Passage, dependencies, kind};
 
+/// `observe` is shown the claims, which the note does not keep.
 pub fn read(
     Input { markdown, vocabulary, .. }: Input,
     RawNote { entry, scope }: &RawNote,
     version: Option<&Version>,
     renderer: &mut Renderer,
     warnings: &mut Vec<Diagnostic>,
+    observe: impl FnOnce(&Reading),
 ) -> Result<Note> {
     let (first_line, mut opening) = match entry.first_text() {
         Some((line, attribution)) => (&*line.text, Opening::of(line, attribution.own_text.clone(), vocabulary)),
@@ -53,10 +55,13 @@ pub fn read(
         parent: scope.full_context.as_deref().or(scope.context.as_deref()),
         is_marked: action_required,
         version,
-        ..Source::of(&plain)
+        ..if dependencies::has_no_sentence(&plain.text, kind) { Source::default() } else { Source::of(&plain) }
     });
     let beside = facts.attributions.iter().copied().chain([&*html.0]).chain(scope.context.as_deref());
-    let (conclusions, inferred) = rules::conclude(&Passage::new(&reading, kind), beside);
+    observe(&reading);
+    let passage = Passage::new(&reading, kind);
+    let (mut conclusions, inferred) = rules::conclude(&passage, beside);
+    conclusions.moves = dependencies::read(&plain.text, &passage).map(Box::new);
     let text = plain.text;
     let breaking = action_required || inferred.is_some();
     let answers = [kind_evidence, action_evidence, inferred];
@@ -71,25 +76,27 @@ pub fn read(
     within_limit(Note {
         id: anchor(prs.first(), wording),
         markdown: markdown.standalone(entry.blocks.iter().map(|block| &block.node), Footnotes::InPlace),
-        context: scope.context.clone(),
         credit,
-        section: scope.section.clone(),
-        kind,
-        action_required,
-        breaking,
         evidence,
-        proposals,
-        reverts: reverted_wording(&text),
-        prs,
-        is_attributed: facts.is_attributed(),
         references,
-        authors: facts.authors(),
-        topics: topics(&facts, scope, &opening.topics),
-        cves: conclusions.advisories.iter().map(|it| it.id.clone()).collect(),
-        conclusions,
         wording,
         word_count,
         source: markdown.position(entry.span().start),
+        facts: NoteFacts {
+            context: scope.context.clone(),
+            section: scope.section.clone(),
+            kind,
+            action_required,
+            breaking,
+            conclusions,
+            proposals,
+            reverts: reverted(&text).map(Box::new),
+            prs,
+            is_attributed: facts.is_attributed(),
+            authors: facts.authors(),
+            topics: topics(&facts, scope, &opening.topics),
+            links: links(&html.0),
+        },
         text,
         html,
     })
@@ -109,7 +116,7 @@ fn topics(facts: &Facts, scope: &Scope, prefixes: &[Topic]) -> Vec<Topic> {
 }
 
 fn within_limit(note: Note) -> Result<Note> {
-    if note.prs.len() + note.authors.len() + note.cves.len() + note.topics.len() <= MOST_REFERENCES {
+    if note.prs.len() + note.authors.len() + note.cves().count() + note.topics.len() <= MOST_REFERENCES {
         return Ok(note);
     }
     let message = format!("this note names more than {MOST_REFERENCES} pull requests, authors, SIGs and CVEs");

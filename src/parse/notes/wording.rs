@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use crate::model::stable_hash;
+use crate::model::{Reverted, stable_hash};
 use crate::parse::vocabulary::{contains_in_any_case, word_count, words};
 
 /// What each byte counts as. Signs such as `>=` change a meaning, and other punctuation only separates words.
@@ -49,12 +49,23 @@ fn is_punctuation(c: char) -> bool {
     matches!(c, '\u{2000}'..='\u{206F}' | '。' | '，')
 }
 
-/// The wording of what follows "Revert" among a note's first words.
-pub fn reverted_wording(text: &str) -> Option<u64> {
+/// What follows "Revert" among a note's first words.
+pub fn reverted(text: &str) -> Option<Reverted> {
     contains_in_any_case(text, "vert").then_some(())?;
     let is_verb = |word: &&str| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("revert"));
     let (_, rest) = text.split_once(words(text).take(6).find(is_verb)?)?;
-    Some(wording(rest).0)
+    let number = |after_sign: &str| after_sign.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+    Some(Reverted {
+        wording: wording(rest).0,
+        numbers: text.split(['#', '!', '/']).skip(1).filter_map(number).collect(),
+    })
+}
+
+/// A hash of where the links in a note's HTML lead, if it has any.
+pub fn links(html: &str) -> Option<u64> {
+    static HREF: LazyLock<Finder> = LazyLock::new(|| Finder::new("href=\""));
+    let addresses = HREF.find_iter(html.as_bytes()).filter_map(|at| html[at..].split('"').nth(1));
+    addresses.map(stable_hash).reduce(|all, next| all.rotate_left(1) ^ next)
 }
 
 #[test]

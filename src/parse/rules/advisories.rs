@@ -170,8 +170,9 @@ pub fn read<'a>(passage: &Passage, beside: impl Iterator<Item = &'a str>) -> Vec
         let claims = reading.claims.iter().filter(|claim| sentence.contains(&claim.span.start)).collect();
         let case = Case { passage, tokens, at: place.unwrap_or(tokens.len()), sentence: sentence.clone(), claims };
         let entry = TABLE.iter().find(|entry| (entry.fits)(&case));
-        let evidence = entry.map(|entry| entry.rule.evidence(Question::Advisory, tokens.span(sentence)));
-        let advisory = Advisory { id, is_fixed: entry.is_some_and(|entry| entry.is_fix), evidence };
+        let evidence = entry.map(|entry| entry.rule.evidence(Question::Advisory, tokens.span(sentence.clone())));
+        let sentence = reading.written(sentence).into();
+        let advisory = Advisory { id, is_fixed: entry.is_some_and(|entry| entry.is_fix), sentence, evidence };
         match known {
             // What a rule says of one place counts for all.
             Some(known) if advisories[known].evidence.is_none() => advisories[known] = advisory,

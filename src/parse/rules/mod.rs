@@ -8,6 +8,7 @@
 //! | `names` | What happens to each flag, gate or API that it names? | the claims of a [`Passage`] |
 //! | `breaking` | May it break something, though its authors do not say so? | the same |
 //! | `advisories` | Does it fix the CVEs that it names? | the same |
+//! | `dependencies` | Which dependency does it move? | the same |
 //!
 //! To add a rule, add an entry with examples and counter-examples, which run as tests. Its answer carries
 //! [`Evidence`], which `changebook explain` prints.
@@ -17,6 +18,7 @@ pub mod advisories;
 pub mod breaking;
 pub mod clues;
 pub mod credit;
+pub mod dependencies;
 pub mod kind;
 pub mod names;
 mod passage;
@@ -49,6 +51,7 @@ pub fn conclude<'a>(passage: &Passage, beside: impl Iterator<Item = &'a str>) ->
         names: mentions,
         removes_deprecated: names::removal_of_all_deprecated(passage).map(Box::new),
         advisories: advisories::read(passage, beside),
+        ..Conclusions::default()
     };
     (conclusions, may_break)
 }
@@ -62,13 +65,17 @@ pub fn assert_examples_hold(rules: impl Iterator<Item = &'static crate::model::R
             crate::model::SourceFile { path: "CHANGELOG.md".into(), is_changelog: true, text, ..Default::default() };
         let document = super::parse(&file, &super::Vocabulary::default()).unwrap();
         document.releases.iter().flat_map(|release| &release.notes).any(|note| {
-            let Conclusions { names, removes_deprecated, advisories } = &note.conclusions;
+            let Conclusions { names, removes_deprecated, advisories, moves, .. } = &note.conclusions;
             let said = names
                 .iter()
                 .filter_map(|it| Some(&it.event.as_ref()?.said))
                 .chain(removes_deprecated.iter().map(|it| &it.said));
             let concluded = said.map(|said| &said.evidence).chain(advisories.iter().flat_map(|it| &it.evidence));
-            note.evidence.iter().chain(concluded).any(|evidence| evidence.rule.name == name)
+            note.evidence
+                .iter()
+                .chain(concluded)
+                .chain(moves.iter().map(|it| &it.evidence))
+                .any(|evidence| evidence.rule.name == name)
         })
     };
     let mut wrong = Vec::new();

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::phrases::{EMOJI, PHRASES, Sense};
-use super::sentences::is_negation;
 use super::{is_unspaced, words};
 use crate::model::{Config, Kind, SectionMeaning};
+use crate::parse::claims::is_denial;
 
 /// In words.
 const LONGEST_PHRASE: usize = 3;
@@ -131,7 +131,7 @@ fn senses(normal: &str) -> SmallVec<[Option<Sense>; 8]> {
         let ends = phrase_ends(rest);
         let known = ends.iter().rev().find_map(|end| Some((*end, *SENSES.get(&rest[..*end])?)));
         found.push(match known {
-            Some((_, Sense::Action)) if is_negation(&normal[..start]) => Some(Sense::Filler),
+            Some((_, Sense::Action)) if is_denial(&normal[..start]) => Some(Sense::Filler),
             Some((_, sense)) => Some(sense),
             None => is_part_of_version(normal, start..start + ends[0]).then_some(Sense::Filler),
         });

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 pub use headings::{Meaning, Purpose, Vocabulary};
-pub use sentences::{is_negation, is_placeholder, kind_of_verb, says_unreleased, says_yanked};
+pub use sentences::{is_placeholder, kind_of_verb, says_unreleased, says_yanked};
 pub use word_map::WordMap;
 
 pub use crate::model::words;

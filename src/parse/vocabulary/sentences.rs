@@ -1,39 +1,26 @@
-//! What the words of a sentence say: that they deny something, name a kind of change, or are no note at all.
+//! What the words of a sentence say: that they name a kind of change or a status, or are no note at all.
 
 use std::sync::LazyLock;
 
 use super::{WordMap, Words, is_unspaced, lower, words};
 use crate::model::Kind;
 
-const LONGEST_DENIAL: usize = 60;
-
-static NEGATIONS: Words =
-    Words::new("no non not t without avoid avoids avoiding prevent prevents never nicht keine sans sin sem");
-static QUALIFIERS: Words = Words::new(
-    "a an any be is further user other additional immediate really technically considered api backward backwards introduce introducing \
-     cause causes expected in intended intentional known result to",
-);
-
-/// Whether `before` ends in a denial of the phrase that follows it.
-pub fn is_negation(before: &str) -> bool {
-    let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_DENIAL))..];
-    let clause = before.rsplit(['.', ',', ';', ':', '(', '[']).next().unwrap_or_default();
-    words(clause).rev().find(|word| !QUALIFIERS.has(word)).is_some_and(|word| NEGATIONS.has(word))
-        || before.ends_with(['非', '无', '無'])
-}
-
 static NOTHING: Words =
     Words::new("none no nothing n tbd todo tba keine aucun aucune néant ninguno nenhum nessuno нет 无 無 なし 없음");
 static NOTHING_MORE: Words = Words::new(
     "a action actions are at available be breaking change changed changes expected far for has here in incompatibilities \
-     incompatibility is issues known merged moment new notable notes prs release report required significant so the this time to version yet",
+     incompatibility is issues known merged moment new notable notes prs release report required significant so the this time to \
+     upgrade urgent version yet",
 );
 
-/// "None known", "Nothing has changed" and their like.
+/// "None known", "Nothing has changed", "There are no urgent upgrade notes for 1.2" and their like.
 pub fn is_placeholder(text: &str) -> bool {
-    let mut words = words(text);
+    let mut words = words(
+        ["There are ", "There is ", "There were "].iter().find_map(|start| text.strip_prefix(start)).unwrap_or(text),
+    );
+    let is_number = |word: &str| word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit());
     words.next().map_or_else(|| text.trim().is_ascii(), |first| NOTHING.has(first))
-        && words.all(|word| NOTHING_MORE.has(word))
+        && words.all(|word| NOTHING_MORE.has(word) || is_number(word))
 }
 
 pub fn says_unreleased(lead: &str) -> bool {

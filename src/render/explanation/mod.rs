@@ -4,7 +4,7 @@
 mod rule_list;
 
 use crate::link::{Catalog, Facet, LinkedRelease};
-use crate::model::{Evidence, Kind, Note, Position, Question};
+use crate::model::{Advisory, Conclusions, Evidence, Kind, Note, Position, Question};
 use crate::parse::{LineRole, Location, ProseCause};
 
 /// In characters. The first line of a note is enough to know it by.
@@ -40,6 +40,11 @@ pub fn explanation(catalog: &Catalog, place: &str, location: &Location) -> Strin
         LineRole::SectionHeading { kind, action, holds_notes: true } => report.section(*kind, action.as_ref()),
         LineRole::Note { start, .. } => report.notes_at(start, &releases),
         _ => {}
+    }
+    if !location.claims.is_empty() {
+        report.blank_line();
+        report.lines.push("Claims:".into());
+        report.lines.extend(location.claims.iter().map(|claim| format!("  {}", quote(claim))));
     }
     report.lines.join("\n") + "\n"
 }
@@ -98,7 +103,7 @@ impl Report<'_> {
             self.facts(index);
             self.answers(catalog.note(index));
             self.credits(catalog.note(index));
-            self.names(catalog.note(index));
+            self.conclusions(&catalog.note(index).conclusions);
         }
     }
 
@@ -135,13 +140,25 @@ impl Report<'_> {
         self.answer(&format!("Credited: {authors}"), note.evidence_for(Question::Credit));
     }
 
-    fn names(&mut self, note: &Note) {
-        for mention in &note.conclusions.names {
+    fn conclusions(&mut self, Conclusions { names, removes_deprecated, advisories, moves, .. }: &Conclusions) {
+        for mention in names {
             let event = mention.event.as_ref();
-            let stage = event.map_or("only mentioned", |event| event.stage.key());
-            let due = event.and_then(|event| event.due.as_ref()).map(|due| format!(", to be removed in {due}"));
-            let answer = format!("{} {}: {stage}{}", mention.kind.name(), mention.name, due.unwrap_or_default());
-            self.answer(&answer, event.map(|event| &event.said.evidence));
+            let stage = event
+                .map_or("only mentioned".into(), |it| super::history::in_words(it.stage, it.due.as_deref(), &it.said));
+            self.answer(
+                &format!("{} {}: {stage}", mention.kind.name(), mention.name),
+                event.map(|it| &it.said.evidence),
+            );
+        }
+        if let Some(removal) = removes_deprecated {
+            self.answer("All that was deprecated: removed", [&removal.said.evidence]);
+        }
+        for Advisory { id, is_fixed, evidence } in advisories {
+            self.answer(&format!("{id}: {}", if *is_fixed { "fixed" } else { "only mentioned" }), evidence);
+        }
+        if let Some(moves) = moves {
+            let names: Vec<&str> = moves.steps.iter().map(|step| step.name.as_str()).collect();
+            self.answer(&format!("Dependencies that move: {}", names.join(", ")), [&moves.evidence]);
         }
     }
 

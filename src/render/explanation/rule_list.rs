@@ -5,13 +5,13 @@ use std::fmt::Write;
 
 use crate::link;
 use crate::model::{Rule, backticks_around};
-use crate::parse::rules::{action, advisories, breaking, credit, kind, names};
+use crate::parse::rules::{action, advisories, breaking, credit, dependencies, kind, names};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
 /// The text above this line is written by hand.
 const MARK: &str = "<!-- The rest is generated: UPDATE=1 cargo test --lib rule_list -->\n";
 
-fn tables() -> [(&'static str, Vec<&'static Rule>); 7] {
+fn tables() -> [(&'static str, Vec<&'static Rule>); 8] {
     [
         ("Kind", kind::rules().collect()),
         ("Action required", action::rules().collect()),
@@ -19,6 +19,7 @@ fn tables() -> [(&'static str, Vec<&'static Rule>); 7] {
         ("Credit", credit::rules().collect()),
         ("Names", names::rules().collect()),
         ("Fixed advisories", advisories::rules().collect()),
+        ("Dependencies", dependencies::rules().collect()),
         ("Outside the note", link::RULES.to_vec()),
     ]
 }

@@ -15,7 +15,7 @@ use tera::Value;
 use super::json::GuideLink;
 use super::names_data::NamesWriter;
 use super::snippets;
-use crate::link::guide::{Announcement, GUIDE_PARTS, Move, OutdatedWarning, OwnGuide, Window};
+use crate::link::guide::{Announcement, GUIDE_PARTS, OutdatedWarning, OwnGuide, Window};
 use crate::link::{Catalog, Indexes};
 use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::{Files, Literal};
@@ -145,7 +145,7 @@ struct ChecklistFile<'a> {
 struct RestFile<'a> {
     rows: BTreeMap<usize, Vec<Row<'a>>>,
     /// Each with its change, and whether it is of a toolchain.
-    moves: BTreeMap<usize, Vec<(Move<'a>, usize, bool)>>,
+    moves: BTreeMap<usize, Vec<(&'a crate::model::Move, usize, bool)>>,
     /// Each with its note's release, and its note.
     announcements: Vec<(Window, usize, Row<'a>)>,
 }
@@ -185,10 +185,7 @@ impl PackWriter<'_> {
             due.iter().map(|due| Ok((due.window, catalog.notes[due.note].release, self.row(due.note, true)?)));
         let moves_in = |release| {
             let moves = catalog.moves_in(release).into_iter();
-            (
-                release,
-                moves.map(|(step, note)| (step.clone(), catalog.notes[note].change, step.is_toolchain())).collect(),
-            )
+            (release, moves.map(|(step, note)| (step, catalog.notes[note].change, step.is_toolchain)).collect())
         };
         let rest = RestFile {
             rows: rest,

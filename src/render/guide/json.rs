@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::uses::{sentence, successor};
-use crate::link::guide::{Effect, Move, OwnGuide};
+use crate::link::guide::{Effect, OwnGuide};
 use crate::link::{Catalog, Guide};
 use crate::model::Date;
 use crate::render::json::{Note, change_note, version, write};
@@ -29,7 +29,7 @@ struct Upgrade<'a> {
     later: Vec<Note<'a>>,
     skipped: Vec<Note<'a>>,
     superseded: Vec<Note<'a>>,
-    dependencies: &'a [Move<'a>],
+    dependencies: &'a [crate::model::Move],
     newest_patch: Option<&'a str>,
     end_of_life: Option<Date>,
 }

@@ -127,9 +127,9 @@ impl Writer<'_> {
         let rows = moves.iter().map(|step| {
             format!(
                 "\n| {} | {} | {} |",
-                escape_markdown(step.name),
-                cell(step.from, "(new)"),
-                cell(step.to, "(removed)")
+                escape_markdown(&step.name),
+                cell(step.from.as_deref(), "(new)"),
+                cell(step.to.as_deref(), "(removed)")
             )
         });
         let table = format!("| Dependency | From | To |\n| --- | --- | --- |{}", rows.collect::<String>());

@@ -24,6 +24,7 @@ struct NamePage<'a> {
     steps: Vec<Step<'a>>,
     /// The version that it is yet to be removed in.
     due: Option<&'a str>,
+    successor: Option<Successor<'a>>,
     /// Why a name that was removed has no state.
     still_in_use: Option<&'a str>,
     entries: Vec<Entry<'a>>,
@@ -32,11 +33,19 @@ struct NamePage<'a> {
 }
 
 #[derive(Serialize)]
+struct Successor<'a> {
+    name: &'a str,
+    page: Option<&'a str>,
+}
+
+#[derive(Serialize)]
 struct Step<'a> {
     stage: StageView<'a>,
     name: &'a str,
     page: String,
     day: Option<String>,
+    /// The commands, types, kinds of object or platforms that it holds for.
+    scopes: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +84,8 @@ struct Row<'a> {
     state: Option<StageView<'a>>,
     /// The release in which it reached its state.
     release: Option<&'a str>,
+    due: Option<&'a str>,
+    successor: Option<&'a str>,
 }
 
 fn stage_view(site: &Site, stage: Stage) -> StageView<'_> {
@@ -99,7 +110,10 @@ fn group_name(site: &Site, kind: NameKind) -> &str {
         NameKind::Metric => "Metrics",
         NameKind::Variable => "Variables",
         NameKind::Function => "Functions",
-        NameKind::Command | NameKind::Module | NameKind::Parameter | NameKind::Other => "Other names",
+        NameKind::Command => "Commands",
+        NameKind::Module => "Modules",
+        NameKind::Parameter => "Options and arguments",
+        NameKind::Other => "Other names",
     })
 }
 
@@ -109,7 +123,10 @@ pub fn in_brief(site: &Site, index: usize) -> String {
     let step =
         |event: &NameEvent| format!("{} {}", stage_view(site, event.stage).name, site.release_label(event.release));
     match name.state() {
-        Some(_) => name.timeline().map(step).collect::<Vec<_>>().join(" → "),
+        Some(_) => {
+            let steps = name.timeline().map(step).collect::<Vec<_>>().join(" → ");
+            site.theme.words.format("Inferred from the notes: {history}", &[("history", &steps)])
+        }
         None => site.theme.words.count("{count} changes", catalog.by_change(&name.notes).len(), &[]),
     }
 }
@@ -122,6 +139,7 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         name: site.release_label(event.release),
         page: event.note.map_or_else(|| site.paths.releases[event.release].clone(), |note| site.note_page(note)),
         day: catalog.releases[event.release].date.map(|date| words.date(date)),
+        scopes: event.said.scopes.iter().map(|scope| scope.name.as_str()).collect(),
     });
 
     let mut changes = catalog.by_change(&name.notes);
@@ -135,34 +153,42 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         // Of several wordings, one that tells what happens to the name.
         let stating: Indexes = own.iter().copied().filter(|note| with_event.binary_search(note).is_ok()).collect();
         let note = catalog.foremost(if stating.is_empty() { own } else { &stating });
-        let mentions = catalog
-            .note(note)
-            .conclusions
-            .names
-            .iter()
-            .filter(|mention| mention.name == name.name && !stating.is_empty());
-        let event = mentions.filter_map(|mention| mention.event.as_ref()).next();
-        Ok(Entry {
-            stage: event.map(|event| stage_view(site, event.stage)),
-            words: event.map(|event| event.said.evidence.words.as_str()),
-            html: Html(site.card_among(&[note], &name.name)?),
-        })
+        let event = name.events.iter().find(|event| event.note == Some(note));
+        Ok((catalog.notes[note].release, entry_of(site, event, site.card_among(&[note], &name.name)?)))
     };
+    let mut entries = changes.iter().map(|own| entry(own)).collect::<Result<Vec<_>>>()?;
+    for event in name.timeline().filter(|event| event.note.is_none()) {
+        let card = super::passages::quotation(site, event.release, &event.said.sentence)?;
+        entries.push((event.release, entry_of(site, Some(event), card)));
+    }
+    entries.sort_by_key(|(release, _)| *release);
+    let page_of =
+        |name: &str| site.paths.names[catalog.names.binary_search_by(|it| it.name.as_str().cmp(name)).ok()?].as_deref();
     let view = NamePage {
         kind_name: group_name(site, name.kind),
         state: name.state().map(|stage| stage_view(site, stage)),
         steps: steps.collect(),
-        due: name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed)).map(|due| due.as_str()),
-        still_in_use: name
-            .outlives_removal
-            .then(|| words.get("Notes of later releases still use it, so it may have been removed in one place only.")),
-        entries: changes.iter().map(|own| entry(own)).collect::<Result<_>>()?,
+        due: due_of(name),
+        still_in_use: name.outlives_removal.then(|| {
+            words.get("It may have ended in one place only: the note says where, or later releases still use it.")
+        }),
+        entries: entries.into_iter().map(|(_, entry)| entry).collect(),
+        successor: name.successor().map(|name| Successor { name, page: page_of(name) }),
         left_out,
         search: crate::render::paths::with_query("search.html", [("q", name.name.as_str())]),
     };
     let description =
         words.format("The history of {name} in {title}.", &[("name", &name.name), ("title", &catalog.title)]);
     frame.show("name.html", &name.name, &description, view)
+}
+
+fn entry_of<'a>(site: &'a Site, event: Option<&'a NameEvent>, card: tera::Value) -> Entry<'a> {
+    let (stage, words) = event.map(|event| (stage_view(site, event.stage), event.said.evidence.words.as_str())).unzip();
+    Entry { stage, words, html: Html(card) }
+}
+
+fn due_of(name: &Name) -> Option<&str> {
+    name.due.as_ref().filter(|_| name.state() != Some(Stage::Removed)).map(|due| due.as_str())
 }
 
 pub fn index(frame: Frame) -> Result<()> {
@@ -176,6 +202,8 @@ pub fn index(frame: Frame) -> Result<()> {
             page: site.paths.names[index].as_deref().unwrap_or_default(),
             state: name.state().map(|stage| stage_view(site, stage)),
             release: reached.map(|event| site.release_label(event.release)),
+            due: due_of(&catalog.names[index]),
+            successor: catalog.names[index].successor(),
         }
     };
     let groups = names.chunk_by(|a, b| a.1.kind == b.1.kind).map(|same| Group {

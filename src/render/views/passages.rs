@@ -124,3 +124,21 @@ impl<'a> Passage<'a> {
         site.theme.fragment("passage.html", &view)
     }
 }
+
+/// A card for a sentence of a release's prose. Its code is in backticks.
+pub fn quotation(site: &Site, release: usize, sentence: &str) -> Result<Value> {
+    let part = |(index, text): (usize, &str)| {
+        let text = html_escape::encode_text(text);
+        if index % 2 == 0 { text.into_owned() } else { format!("<code>{text}</code>") }
+    };
+    let view = PassageView {
+        root: CARD_ROOT,
+        name: site.release_label(release).to_owned(),
+        page: site.paths.releases[release].clone(),
+        section: "",
+        html: vec![Value::safe_string(&sentence.split('`').enumerate().map(part).collect::<String>())],
+        is_name: false,
+        release: None,
+    };
+    site.theme.fragment("passage.html", &view)
+}

@@ -10,7 +10,7 @@ use super::pager::Pager;
 use super::summary::Counts;
 use super::{Frame, Link, Route, Site, excerpt, feed_path, first_line};
 use crate::link::{Catalog, Facet, Indexes};
-use crate::model::Result;
+use crate::model::{Advisory, Result};
 use crate::render::paths;
 use crate::render::routes::{CHANGES_PER_PAGE, Feed};
 use crate::render::theme::Html;
@@ -40,14 +40,14 @@ struct TermRow<'a> {
 
 pub fn index(frame: Frame, facet: Facet) -> Result<()> {
     let (site, catalog, info) = (frame.site, &frame.site.catalog, facet.info());
-    let most = catalog.terms[catalog.terms_of(facet)].iter().map(|term| term.changes.len()).max().unwrap_or(1);
+    let most = catalog.terms[catalog.terms_of(facet)].iter().map(|term| term.changes.len()).max().unwrap_or(1).max(1);
     let row = |index: usize| {
         let term = &catalog.terms[index];
         TermRow {
             name: site.term_name(term),
             page: &site.paths.terms[index],
             is_handle: term.is_handle,
-            count: term.changes.len(),
+            count: term.changes.len() + term.in_prose.len(),
             share: (100 * term.changes.len()).div_ceil(most),
             text: info.has_ids.then(|| summary(catalog, index)),
             fixed: first_fixes(site, index),
@@ -78,8 +78,19 @@ pub fn in_number_order(id: &str) -> Vec<(usize, &str)> {
 pub fn summary(catalog: &Catalog, index: usize) -> String {
     let term = &catalog.terms[index];
     let change = term.changes.iter().min_by_key(|change| catalog.changes[**change].kind);
-    let text = change.map_or("", |change| &catalog.note(catalog.foremost(&notes_with(catalog, *change, index))).text);
+    let of_prose = in_prose(catalog, index).next().map_or("", |(_, advisory)| &advisory.sentence);
+    let text =
+        change.map_or(of_prose, |change| &catalog.note(catalog.foremost(&notes_with(catalog, *change, index))).text);
     excerpt(first_line(text).trim_start_matches(term.name.as_str()).trim_start_matches([':', ' ']), LONGEST_SUMMARY)
+}
+
+/// What the prose of each release says of an advisory, newest first.
+fn in_prose(catalog: &Catalog, index: usize) -> impl Iterator<Item = (usize, &Advisory)> {
+    let term = &catalog.terms[index];
+    term.in_prose.iter().rev().filter_map(move |release| {
+        let all = catalog.releases[*release].content.prose().flat_map(|(_, prose)| &prose.conclusions.advisories);
+        Some((*release, all.filter(|advisory| advisory.id == term.name).min_by_key(|advisory| !advisory.is_fixed)?))
+    })
 }
 
 pub fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
@@ -102,6 +113,7 @@ pub fn url(catalog: &Catalog, index: usize) -> Option<String> {
         Facet::Author if term.is_handle => {
             Some(format!("https://{}/{}", catalog.repo.as_ref()?.host(), paths::encode(&term.name)))
         }
+        Facet::Cve if term.name.starts_with("GHSA") => Some(format!("https://github.com/advisories/{}", term.name)),
         Facet::Cve => Some(format!("https://www.cve.org/CVERecord?id={}", term.name)),
         Facet::Proposal => {
             let notes = term.changes.iter().flat_map(|change| &catalog.changes[*change].notes);
@@ -125,6 +137,8 @@ struct Term<'a> {
     fixed: Vec<Link<'a>>,
     chart: Option<Bars<'a>>,
     changes: Vec<Html>,
+    /// How many of them, at the end, only mention the advisory.
+    mentions: usize,
     pager: Pager,
 }
 
@@ -132,6 +146,15 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
     let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
     let (term, info) = (&catalog.terms[index], catalog.terms[index].facet.info());
     let shown = term.changes.iter().rev().skip(page * CHANGES_PER_PAGE).take(CHANGES_PER_PAGE);
+    let is_fix = |notes: &Indexes| notes.iter().any(|note| catalog.note(*note).conclusions.fixes(&term.name));
+    let mut cards = Vec::new();
+    for notes in shown.map(|change| notes_with(catalog, *change, index)) {
+        cards.push((term.facet == Facet::Cve && !is_fix(&notes), site.card_among(&notes, &term.name)?));
+    }
+    for (release, advisory) in in_prose(catalog, index).filter(|_| page == 0) {
+        cards.push((!advisory.is_fixed, super::passages::quotation(site, release, &advisory.sentence)?));
+    }
+    cards.sort_by_key(|(is_mention, _)| *is_mention);
     let label = if term.facet == Facet::Kind { site.term_name(term).into() } else { term.label() };
     let title = words.format(info.title, &[("name", &label)]);
     let view = Term {
@@ -146,9 +169,8 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
         chart: (page == 0 && !info.has_ids && term.changes.len() >= FEWEST_TO_CHART)
             .then(|| charts::bars(site, term.changes.iter().copied()))
             .flatten(),
-        changes: shown
-            .map(|change| site.card_among(&notes_with(catalog, *change, index), &term.name).map(Html))
-            .collect::<Result<_>>()?,
+        mentions: cards.iter().filter(|(is_mention, _)| *is_mention).count(),
+        changes: cards.into_iter().map(|(_, card)| Html(card)).collect(),
         pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
     };
     let values = [("subject", title.as_str()), ("title", &catalog.title)];

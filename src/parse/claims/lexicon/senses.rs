@@ -69,6 +69,9 @@ senses! {
     DATA_TYPE = "string+ str integer+ int+ float+ boolean+ bool+ byte+ array+ list+ tuple+ dict+ dictionary+ hash+ symbol+ \
         promise+ iterator+ generator+ enum+ object+ instance+ pointer+ slice+ vector+ second+ millisecond+ nanosecond+ \
         duration+ nil null none undefined utc stdout stderr hex base64 int32 int64 u32 u64 usize";
+    /// What is updated to a number, and is no dependency.
+    AMOUNT = "count date delay factor interval length level limit max maximum milestone number path period port qps ratio \
+        retries size specification threshold timeout value";
     VERSION = "version+ requirement+ dependency+ toolchain+ compiler+ target+ sdk+ release+ edition msrv rust-version \
         requires-python minsdk minsdkversion deployment_target deployment_targets";
     PLATFORM = "python+ py pypy cpython ruby+ jruby rails node nodejs node.js php java jdk jre go golang rust rustc swift \

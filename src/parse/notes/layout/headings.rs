@@ -78,7 +78,9 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
         let text = markdown.line(&node).plain();
         let is_detail = NOTE_PARTS.has(text.trim_end_matches(':')) && is_in_note();
         // An advisory is one note with all its subsections.
-        let is_advisory = |open: &Heading| vocabulary.is_some() && references::cves(&open.text).next().is_some();
+        let is_advisory = |open: &Heading| {
+            vocabulary.is_some() && crate::parse::rules::advisories::ids_in(&open.text).next().is_some()
+        };
         if open.as_ref().is_some_and(|open| open.level < level && (is_detail || is_advisory(open))) {
             continue;
         }

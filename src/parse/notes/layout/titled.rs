@@ -24,7 +24,7 @@ pub fn is_note(heading: &Heading, title: &ParsedBlock, blocks: &VecDeque<ParsedB
     let Some(first) = blocks.front() else {
         return heading.subsections == Subsections::None && (title.is_attributed() || word_count(&heading.text) > 3);
     };
-    let is_advisory = references::cves(&heading.text).next().is_some();
+    let is_advisory = crate::parse::rules::advisories::ids_in(&heading.text).next().is_some();
     let opens_with_prose = match first.text() {
         Some((line, _)) => !is_placeholder(&line.text),
         None => has_plain_table || matches!(first.node.kind, NodeKind::Code | NodeKind::Quote),
