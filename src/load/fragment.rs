@@ -117,7 +117,7 @@ impl Credit {
         let Some(number) = self.number else { return };
         if !note.is_attributed {
             // The numbers in "see #4" are other changes, which it only mentions.
-            let mentioned = note.prs.extract_if(.., |pull| pull.number != number);
+            let mentioned = note.facts.prs.extract_if(.., |pull| pull.number != number);
             note.references.extend(mentioned.map(|pull| Reference { kind: ReferenceKind::Issue, ..pull }));
             note.is_attributed = true;
         }

@@ -2,6 +2,7 @@
 
 mod announcements;
 mod breaking;
+mod claims;
 mod command;
 mod credit;
 mod deployment;

@@ -23,7 +23,7 @@ pub use window::Window;
 
 use crate::link::likeness::is_weighty;
 use crate::link::{Catalog, Group, Indexes, sorted_set};
-use crate::model::{Date, Kind, Move, Result, Status, Version};
+use crate::model::{Date, Kind, Move, Result, Status};
 
 /// All numbers are indexes into the catalog. Each list of notes has one note for each change, oldest release first.
 /// A "warning" is a note that needs action or may break something.

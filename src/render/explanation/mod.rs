@@ -153,7 +153,7 @@ impl Report<'_> {
         if let Some(removal) = removes_deprecated {
             self.answer("All that was deprecated: removed", [&removal.said.evidence]);
         }
-        for Advisory { id, is_fixed, evidence } in advisories {
+        for Advisory { id, is_fixed, evidence, .. } in advisories {
             self.answer(&format!("{id}: {}", if *is_fixed { "fixed" } else { "only mentioned" }), evidence);
         }
         if let Some(moves) = moves {

@@ -19,8 +19,9 @@ use smallvec::SmallVec;
 use super::habits::Habits;
 use crate::model::{Author, Reference, ReferenceKind, Topic, TopicSource};
 use crate::parse::markdown::Line;
-use crate::parse::references::{cves, is_hash};
+use crate::parse::references::is_hash;
 use crate::parse::rules::Answer;
+use crate::parse::rules::advisories::ids_in;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
 use crate::parse::tokens::{Mismatch, Token, TokenKind, Written, commit, tokenize};
 use crate::parse::vocabulary::connectors::{CHANGING, CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
@@ -222,7 +223,7 @@ fn end_of_remarks(line: &Line, tail: &[Token]) -> usize {
         // Any words right before a handle are its owner's name, and after a comma those that look like one.
         let is_name = || match &tail[at..] {
             [comma, handle, ..] if comma.is(',') => handle.is_mention() && shape_of(written).is_some(),
-            rest => rest.iter().take(2).any(Token::is_mention) && cves(written).next().is_none(),
+            rest => rest.iter().take(2).any(Token::is_mention) && ids_in(written).next().is_none(),
         };
         if at > end && run.iter().any(is_foreign) && !is_name() {
             end = tail[at..].iter().position(Token::is_close).map_or(tail.len(), |close| at + close + 1);

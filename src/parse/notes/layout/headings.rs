@@ -3,8 +3,8 @@
 use pulldown_cmark::{Event, Tag};
 
 use crate::parse::markdown::{Markdown, Node, NodeKind};
-use crate::parse::references;
 use crate::parse::releases::title::read_date_line;
+use crate::parse::rules::advisories;
 use crate::parse::vocabulary::{NOT_IN_NAMES, Purpose, Vocabulary, Words, is_placeholder, word_count, words};
 
 /// A paragraph that serves as a heading ranks below every real one.
@@ -78,9 +78,7 @@ pub fn split<'a>(markdown: &Markdown, blocks: &'a [Node], vocabulary: Option<&Vo
         let text = markdown.line(&node).plain();
         let is_detail = NOTE_PARTS.has(text.trim_end_matches(':')) && is_in_note();
         // An advisory is one note with all its subsections.
-        let is_advisory = |open: &Heading| {
-            vocabulary.is_some() && crate::parse::rules::advisories::ids_in(&open.text).next().is_some()
-        };
+        let is_advisory = |open: &Heading| vocabulary.is_some() && advisories::ids_in(&open.text).next().is_some();
         if open.as_ref().is_some_and(|open| open.level < level && (is_detail || is_advisory(open))) {
             continue;
         }

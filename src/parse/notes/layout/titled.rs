@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::headings::{Heading, Subsections};
 use crate::parse::markdown::{Line, NodeKind, SpanKind};
 use crate::parse::notes::entry::{Entry, ParsedBlock};
-use crate::parse::references;
+use crate::parse::rules::advisories;
 use crate::parse::vocabulary::{Words, is_placeholder, kind_of_verb, word_count, words};
 
 /// With fewer paragraphs that each have a subject of their own, a section more likely tells of one thing.
@@ -24,7 +24,7 @@ pub fn is_note(heading: &Heading, title: &ParsedBlock, blocks: &VecDeque<ParsedB
     let Some(first) = blocks.front() else {
         return heading.subsections == Subsections::None && (title.is_attributed() || word_count(&heading.text) > 3);
     };
-    let is_advisory = crate::parse::rules::advisories::ids_in(&heading.text).next().is_some();
+    let is_advisory = advisories::ids_in(&heading.text).next().is_some();
     let opens_with_prose = match first.text() {
         Some((line, _)) => !is_placeholder(&line.text),
         None => has_plain_table || matches!(first.node.kind, NodeKind::Code | NodeKind::Quote),
