@@ -44,7 +44,7 @@ pub fn introduce(project: &Project, parts: &mut [Arc<Release>]) {
 }
 
 fn citations(note: &Note) -> impl Iterator<Item = &str> {
-    note.prs.iter().map(|pr| pr.label.as_str()).chain(note.cves.iter().map(|cve| cve.as_str()))
+    note.prs.iter().map(|pr| pr.label.as_str()).chain(note.cves())
 }
 
 impl Catalog {

@@ -11,7 +11,7 @@ fn project(releases: &[(&str, &str)]) -> Project {
 }
 
 fn history(project: &Project, name: &str) -> Value {
-    let output = project.command().args(["history", "--format", "json", "--", name]).output().unwrap();
+    let output = project.command("history --format json --").arg(name).output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no history of {name}"))
 }
 
