@@ -127,7 +127,7 @@ pub(super) const VERBS: &[(Act, &str)] = &[
     (Act::Gain, "gain handle report inform display print preserve check recommend record suggest understand/understood \
         show/shown log learn"),
     (Act::Produce, "include emit create generate read/read load write/wrote/written send/sent build/built apply match contain \
-        import run/ran follow parse expand append forward register define fall/fell_back call affect"),
+        compile import run/ran follow parse expand append forward register define fall/fell_back call affect"),
     (Act::Fail, "crash panic hang/hung leak deadlock freeze/froze/frozen segfault corrupt overflow lose/lost block swallow \
         flicker complain suppress miss clobber attempt try skip"),
     (Act::Use, "use set/set specify pass prefer rely depend"),
