@@ -92,7 +92,7 @@ test("links, code and checksums are copied, and a long page is filtered", async 
   const page = await open(browser, t, `${url}releases/2.2.0.html#cb-downloads`);
   await page.click("[aria-label='Copy this checksum'] >> nth=0");
   assert.match(await clipboard(page), /^[\da-f]{64}$/);
-  await page.click("[aria-label='Copy this code']");
+  await page.click("#cb-action [aria-label='Copy this code']");
   assert.match(await clipboard(page), /^\[spool\]\npath/);
   await page.hover("#pr-702");
   await page.click("#pr-702 > button");
