@@ -188,7 +188,8 @@ fn the_docs_list_every_template_variable_and_field() {
             format!("{{{{ <dump value={{__tera_context}} path=\"{name}\" /> }}}}"),
         );
     }
-    project.run("build --out ../site --theme ../theme").done();
+    project.write("../other/CHANGELOG.md", SIMPLE);
+    project.run("build . ../other --out ../site --theme ../theme").done();
     let mut given: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     let marker = regex::Regex::new("«(\\S+) (\\w+)»").unwrap();
     for bytes in project.site().values() {
