@@ -6,8 +6,7 @@ use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 
 use super::rulebook::{Terms, compile};
-use crate::link::guide::Impact;
-use crate::link::names::NameEvent;
+use crate::link::guide::{Effect, Impact};
 use crate::link::{Catalog, Facet};
 use crate::model::{NameKind, ScopeKind, Stage};
 
@@ -70,6 +69,14 @@ impl<'a> Targets<'a> {
         let size = count_words(if is_spelt_whole || is_literal { &name.name } else { word });
         let is_constant = word.len() > 4 && !word.contains(|c: char| c.is_ascii_lowercase());
         let is_typed = owners.iter().any(|owner| owner.starts_with(char::is_uppercase));
+        let is_top_level = !prefix.is_empty() && owners.is_empty() && !prefix.starts_with(['.', '#']);
+        // Notes that go on to change a type show that it was not removed as a whole.
+        let events = name.events.iter().skip_while(|event| !impact.is_from(event));
+        let mut later = events.skip_while(|event| event.stage == Stage::Removed);
+        let is_disputed = impact.effect == Effect::Removed
+            && kind == NameKind::Other
+            && owners.is_empty()
+            && later.next().is_some_and(|event| event.stage == Stage::Changed && event.said.scopes.is_empty());
         let is_plain_kind = matches!(kind, NameKind::Parameter | NameKind::Other);
         let is_symbol = matches!(kind, NameKind::Function | NameKind::Variable | NameKind::Other);
         let traits = [
@@ -84,7 +91,10 @@ impl<'a> Targets<'a> {
             ("parameter", kind == NameKind::Parameter),
             // It may be imported, be a member of a value, be an argument, or be a key in a config.
             ("symbol", is_symbol || matches!(kind, NameKind::Module | NameKind::Gate)),
-            ("member", is_symbol || (kind == NameKind::Parameter && (owners.is_empty() || is_typed))),
+            (
+                "member",
+                (is_symbol && !is_top_level) || (kind == NameKind::Parameter && (owners.is_empty() || is_typed)),
+            ),
             ("passed", is_plain_kind || (kind == NameKind::Function && prefix.is_empty())),
             ("setting", is_plain_kind),
             // No identifier can be spelt so: `no-empty-jobs`, `tern.io/zone`.
@@ -105,6 +115,8 @@ impl<'a> Targets<'a> {
             ("scoped", !commands.is_empty()),
             ("resource", !resources.is_empty()),
             ("platform", scopes(ScopeKind::Platform).next().is_some()),
+            ("gone", impact.effect.is_gone()),
+            ("disputed", is_disputed && word.starts_with(char::is_uppercase)),
             ("has-exceptions", !exceptions.is_empty()),
         ];
 
@@ -165,8 +177,7 @@ impl<'a> Targets<'a> {
         let mut owners: Vec<&str> = impact.said.into_iter().flat_map(owners_in).collect();
         // A removal may name only one of the owners that its deprecation named.
         if impact.effect.is_gone() && !owners.is_empty() {
-            let is_own = |event: &&NameEvent| impact.said.is_some_and(|said| std::ptr::eq(said, &*event.said));
-            let earlier = self.catalog.names[impact.name].events.iter().take_while(|event| !is_own(event));
+            let earlier = self.catalog.names[impact.name].events.iter().take_while(|event| !impact.is_from(event));
             let deprecation = earlier.filter(|event| event.stage >= Stage::Deprecated).last();
             owners.extend(
                 deprecation

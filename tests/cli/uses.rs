@@ -26,7 +26,6 @@ fn lines(answer: &Value) -> Vec<String> {
 /// Each case has a note, and by file ending the texts that must fail, that are only to look at, and that are no use.
 /// A browser test gives the page the same ones.
 #[test]
-#[ignore = "needs scopes and sentences from the reader"]
 fn a_place_is_judged_by_its_surroundings() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../fixtures/uses.json")).unwrap();
     let mut wrong = Vec::new();
@@ -51,7 +50,6 @@ fn a_place_is_judged_by_its_surroundings() {
 }
 
 #[test]
-#[ignore = "needs scopes and sentences from the reader"]
 fn the_answer_has_two_lists_with_lines_sentences_and_successors() {
     let project = tern(&format!(
         "{FLAG_REMOVED}\n- Tidy up:\n  - Deprecate `--job-limit`.\n  - It is faster.\n- BREAKING: restart everything"
@@ -77,7 +75,6 @@ fn the_answer_has_two_lists_with_lines_sentences_and_successors() {
 }
 
 #[test]
-#[ignore = "needs scopes and sentences from the reader"]
 fn annotations_cannot_be_broken_out_of() {
     let project =
         tern("- Removed the `--spool-dir` flag, 100% of it").with("a,b%.sh", "other --spool-dir\ntern --spool-dir");

@@ -45,6 +45,12 @@ pub struct Impact<'a> {
     pub returns: Vec<usize>,
 }
 
+impl Impact<'_> {
+    pub fn is_from(&self, event: &NameEvent) -> bool {
+        self.said.is_some_and(|said| std::ptr::eq(said, &*event.said))
+    }
+}
+
 /// In a note with more names than this, an ordinary word in code font, such as `true`, is seldom what it is about.
 const FEW_NAMES: usize = 3;
 

@@ -47,7 +47,19 @@ impl Group {
 
 impl Tokens<'_> {
     pub fn subject(&self, start: usize) -> Option<Group> {
-        Some(self.with_preps(self.list(start, usize::MAX, Place::Subject)?.phrase, Place::Subject))
+        let mut group = self.with_preps(self.list(start, usize::MAX, Place::Subject)?.phrase, Place::Subject);
+        if let Some(aside) = self.second_subject(group.end).filter(|_| !group.preps.is_empty()) {
+            group.end = aside.end;
+            group.phrase.heads.extend(aside.heads);
+        }
+        Some(group)
+    }
+
+    /// The `b` of "`a` on the client, and the `b` class, are removed", if the first comma stands at `at`.
+    fn second_subject(&self, at: usize) -> Option<Phrase> {
+        let opens = [at, at + 1, at + 2].map(|at| self.word(at)) == [Word::Comma, Word::And, Word::Article];
+        let phrase = opens.then(|| self.list(at + 2, usize::MAX, Place::Subject))??.phrase;
+        (self.word(phrase.end) == Word::Comma && self.is_main_verb(phrase.end + 1)).then_some(phrase)
     }
 
     pub fn object(&self, start: usize) -> Option<Group> {
@@ -103,6 +115,12 @@ impl Tokens<'_> {
             let has_article = |separator: &&usize| (1..3).any(|next| self.word(**separator + next) == Word::Article);
             let is_plural = matches!(self.text(phrase.end), "are" | "were" | "have");
             separators.iter().find(has_article).or(if is_plural { separators.first() } else { separators.last() })
+        } else if let Some(comma) = separators
+            .iter()
+            .take(MOST_PREP_PHRASES)
+            .find(|at| place == Place::Subject && self.second_subject(**at).is_some())
+        {
+            Some(comma)
         } else {
             // In "`a` from one and `b`, `c` and `d` from the other", the second list opens with its first name.
             let opens_names = |separator: &&usize| {

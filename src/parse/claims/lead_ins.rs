@@ -150,7 +150,9 @@ impl<'a> ClauseReader<'a, '_> {
         let gives_way = matches!(own.act, Act::Replace | Act::Rename | Act::Move) || own.time == Time::Maybe;
         let ends = |claim: &&Claim| matches!(claim.act, Act::Remove | Act::Deprecate);
         for claim in lead.iter().filter(ends).filter(|_| gives_way && own.voice == Voice::Passive) {
-            let (target, span, verb) = (own.target.clone(), own.span.clone(), own.verb.clone());
+            let (mut target, span, verb) = (own.target.clone(), own.span.clone(), own.verb.clone());
+            // Where it should be taken from is not whose it was.
+            target.preps.retain(|(prep, _)| own.time != Time::Maybe || *prep != Prep::From);
             self.claims.push(Claim { target, span, verb, senses: own.senses, ..claim.clone() });
         }
     }

@@ -65,6 +65,12 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     let written = unwrapped(written);
     let end = written.bytes().position(|byte| bytes::is(byte, OPENER | SPACE)).unwrap_or(written.len());
     let (name, rest) = written.split_at(end);
+    // `Queue().drain` is a member of `Queue`.
+    if let Some(member) =
+        rest.strip_prefix("().").filter(|_| name.starts_with(char::is_uppercase) && written.len() <= LONGEST)
+    {
+        return read(&format!("{name}.{member}"), is_code);
+    }
     let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
     let name = undecorated(name, is_call);
     let kinds = Kinds::of(name);
