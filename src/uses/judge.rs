@@ -114,7 +114,8 @@ impl<'a> Judge<'a> {
         let hit = |(word, target, verdict): (Range<usize>, usize, Verdict)| {
             line += memchr::memchr_iter(b'\n', &bytes[counted..word.start]).count();
             counted = word.start;
-            Hit { target, verdict, line, text: shown_line(bytes, &word, reader) }
+            let text = if verdict == Verdict::Defines { String::new() } else { shown_line(bytes, &word, reader) };
+            Hit { target, verdict, line, text }
         };
         found.into_iter().map(hit).collect()
     }

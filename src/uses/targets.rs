@@ -6,7 +6,7 @@ use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 
 use super::rulebook::{Terms, compile};
-use crate::link::guide::{Effect, Impact};
+use crate::link::guide::Impact;
 use crate::link::{Catalog, Facet};
 use crate::model::{NameKind, ScopeKind, Stage};
 
@@ -36,6 +36,9 @@ const COMMON_WORDS: &str = "\
 /// Many programs have a `filename`, but a word as long as `autocompletion` is distinctive.
 const LONGEST_PLAIN_WORD: usize = 10;
 
+/// One or two later notes may only look back.
+const USES_THAT_BELIE: usize = 3;
+
 /// Makes the targets of one package.
 pub struct Targets<'a> {
     catalog: &'a Catalog,
@@ -60,6 +63,14 @@ impl<'a> Targets<'a> {
             all.filter(move |scope| scope.kind == wanted).map(|scope| scope.name.as_str())
         };
         let is_spelt_whole = matches!(kind, NameKind::Flag | NameKind::Command | NameKind::ApiVersion);
+        // That something called `name` or `path` changes says nothing of a file's own.
+        if !impact.effect.is_gone()
+            && prefix.is_empty()
+            && is_common(word)
+            && impact.said.is_none_or(|said| said.scopes.is_empty())
+        {
+            return None;
+        }
         let is_literal = !is_spelt_whole && (name.name.contains('-') || name.name.contains('/'));
         let owners = if is_literal { vec![] } else { self.owners(impact, if is_spelt_whole { "" } else { prefix }) };
         let commands = self.commands(impact, scopes(ScopeKind::Command).collect());
@@ -70,13 +81,6 @@ impl<'a> Targets<'a> {
         let is_constant = word.len() > 4 && !word.contains(|c: char| c.is_ascii_lowercase());
         let is_typed = owners.iter().any(|owner| owner.starts_with(char::is_uppercase));
         let is_top_level = !prefix.is_empty() && owners.is_empty() && !prefix.starts_with(['.', '#']);
-        // Notes that go on to change a type show that it was not removed as a whole.
-        let events = name.events.iter().skip_while(|event| !impact.is_from(event));
-        let mut later = events.skip_while(|event| event.stage == Stage::Removed);
-        let is_disputed = impact.effect == Effect::Removed
-            && kind == NameKind::Other
-            && owners.is_empty()
-            && later.next().is_some_and(|event| event.stage == Stage::Changed && event.said.scopes.is_empty());
         let is_plain_kind = matches!(kind, NameKind::Parameter | NameKind::Other);
         let is_symbol = matches!(kind, NameKind::Function | NameKind::Variable | NameKind::Other);
         let traits = [
@@ -115,8 +119,7 @@ impl<'a> Targets<'a> {
             ("scoped", !commands.is_empty()),
             ("resource", !resources.is_empty()),
             ("platform", scopes(ScopeKind::Platform).next().is_some()),
-            ("gone", impact.effect.is_gone()),
-            ("disputed", is_disputed && word.starts_with(char::is_uppercase)),
+            ("disputed", word.starts_with(char::is_uppercase) && owners.is_empty() && self.is_used_later(impact)),
             ("has-exceptions", !exceptions.is_empty()),
         ];
 
@@ -190,6 +193,23 @@ impl<'a> Targets<'a> {
         let is_api = self.catalog.names[impact.name].kind == NameKind::ApiVersion;
         owners.retain(|owner| !owner.is_empty() && (is_api || !self.is_module.is_match(owner.as_bytes())));
         owners
+    }
+
+    /// Whether notes go on speaking of a removed name as a living one, although none brings it back.
+    fn is_used_later(&self, impact: &Impact) -> bool {
+        let (catalog, name) = (self.catalog, &self.catalog.names[impact.name]);
+        let Some(removal) = name.events.iter().find(|event| impact.is_from(event) && event.stage == Stage::Removed)
+        else {
+            return false;
+        };
+        let is_use = |note: &&usize| {
+            let mut mentions = catalog.note(**note).conclusions.names.iter();
+            catalog.notes[**note].release > removal.release && mentions.any(|it| it.is_in_use && it.name == name.name)
+        };
+        let changes: FxHashSet<usize> =
+            name.notes.iter().filter(is_use).map(|note| catalog.notes[*note].change).collect();
+        changes.len() >= USES_THAT_BELIE
+            && !name.events.iter().any(|it| it.release > removal.release && it.stage == Stage::Added)
     }
 
     /// The commands that the sentence names, or else the components that its note is filed under.

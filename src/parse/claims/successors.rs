@@ -28,6 +28,8 @@ impl Tokens<'_> {
     /// What a claim tells the reader to use: "use `b`", "migrate to `b`", "`b` should be used instead".
     fn phrase_of_remedy<'c>(&self, claim: &'c Claim) -> Option<&'c Phrase> {
         let is_advice = claim.says.advice || claim.says.must || claim.time == Time::Maybe || claim.does(claim.act);
+        // "It must be absolute, or use `b`".
+        let is_advice = is_advice || self.text(claim.verb.start.saturating_sub(1)) == "or";
         let says_instead = claim.has(INSTEAD) && !matches!(claim.act, Act::Remove | Act::Deprecate | Act::Rename);
         let own = self
             .phrase_of_successor(claim)
