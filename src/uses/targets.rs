@@ -127,6 +127,10 @@ impl<'a> Targets<'a> {
             NameKind::Command if prefix.is_empty() => "%programs%".into(),
             NameKind::Command => as_command(prefix),
             _ if commands.is_empty() => "%programs%".into(),
+            // A component such as `parser` is no program of its own.
+            _ if scopes(ScopeKind::Command).next().is_none() => {
+                any_of(commands.iter().map(|it| as_command(it))) + "|%project%"
+            }
             _ => any_of(commands.iter().map(|command| as_command(command))),
         };
         let prefix = match (kind, prefix.strip_suffix('/')) {

@@ -28,7 +28,10 @@ impl Programs {
             return said.clone();
         }
         let settle = |scope: &Scope| {
-            let name = starts_of(&scope.name).rfind(|start| !scope.is_guess || self.0.contains(*start))?;
+            // "tern-agent: `v1beta1` is removed". A wrong owner of an API version fits no group, and so does no harm.
+            let is_sure = !scope.is_guess
+                || (scope.kind == ScopeKind::Owner && scope.name.contains('-') && !scope.name.contains(' '));
+            let name = starts_of(&scope.name).rfind(|start| is_sure || self.0.contains(*start))?;
             Some(Scope { name: name.into(), is_guess: false, ..*scope })
         };
         let all: Vec<Scope> = said.scopes.iter().filter_map(settle).collect();

@@ -111,7 +111,12 @@ impl Tokens<'_> {
         let last = self.text(phrase.end.wrapping_sub(1));
         let is_resource = || match phrase.noun {
             Some(noun) => matches!(noun, Noun::Api | Noun::Type) || phrase.heads.iter().any(is_version),
-            None if phrase.heads.is_empty() => last.starts_with(char::is_uppercase) || last.starts_with("version"),
+            None if phrase.heads.is_empty() => {
+                // "The `spool/v1beta1` Job type definitions".
+                let is_of_type = (phrase.start..phrase.end).any(|at| self.word(at) == Word::Noun(Noun::Type))
+                    && phrase.names().any(|name| is_version(&name));
+                is_of_type || last.starts_with(char::is_uppercase) || last.starts_with("version")
+            }
             None => phrase.heads.iter().all(is_type),
         };
         if !versions.is_empty() && !phrase.is_empty() && is_resource() { versions } else { Names::new() }
