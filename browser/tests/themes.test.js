@@ -182,6 +182,18 @@ test("a theme's own scripts run after the bundled ones, with their helpers, and 
   assert.equal(await page.locator("button.theme").count(), 0);
 });
 
+test("the scripts still run on the templates of the last release", async (t) => {
+  const copy = await host(build(EXAMPLE, "--theme", join(REPOSITORY, "tests/fixtures/copied-theme")));
+  const page = await open(browser, t, `${copy}search.html?q=spool`);
+  assert.match((await results(page)).join(), /--spool-dir/);
+  await page.goto(`${copy}upgrade.html?from=1.9.0&to=2.1.0`);
+  assert.match((await results(page, "main")).join(), /--spool-dir/);
+  await page.goto(`${copy}names/index.html`);
+  await page.getByPlaceholder(/^Filter/).fill("--spool-dir");
+  assert.deepEqual(await page.locator("[data-item]:visible > a").allInnerTexts(), ["--spool-dir"]);
+  for (const path of ["index.html", "releases/2.2.0.html", "404.html"]) await page.goto(copy + path);
+});
+
 test("an address with a stray percent sign breaks nothing", async (t) => {
   const page = await open(browser, t, `${url}releases/2.2.0.html`);
   await page.fill(".sieve input", "raftlog");

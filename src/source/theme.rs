@@ -7,14 +7,14 @@ use include_dir::{Dir, DirEntry, include_dir};
 use super::gate::Gate;
 use super::reads::Reads;
 use super::text::decode;
-use crate::model::{Diagnostic, OWN_WORDS, Position, Result, ThemeFile, ThemeFiles};
+use crate::model::{Diagnostic, OWN_WORDS, Position, Result, ThemeFile, ThemeFiles, stable_hash};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 const DEFAULT: &str = "default";
 const PARTS: [&str; 6] = ["templates", "styles", "scripts", "assets", "words", "pages"];
 const SETTINGS: &str = "theme.toml";
-/// Marks the scripts that `init --theme` of 0.1.0 copied, which would run beside the bundled ones.
-const FIRST_SCRIPT_OF_0_1: &str = "scripts/site/0-dom.js";
+/// The hash and the path of each script of an earlier release. A copy of one would run beside the bundled scripts.
+const RELEASED_SCRIPTS: &str = include_str!("released-scripts.txt");
 
 /// The folder that `name` stands for, unless it is a bundled theme's.
 pub fn theme_folder(name: Option<&str>, base: &Path, reads: &Reads) -> Result<Option<PathBuf>> {
@@ -66,6 +66,10 @@ fn add_own_file(files: &mut ThemeFiles, path: String, bytes: Vec<u8>, real: Path
         return Ok(());
     }
     if path.starts_with("scripts/") {
+        // An unedited copy has nothing of the user's, whatever git has done to its line endings.
+        if RELEASED_SCRIPTS.contains(&format!("{:016x} {path}\n", stable_hash(decode(bytes.clone(), &path)?))) {
+            return Ok(());
+        }
         check_script_is_replaceable(files, &path, &real)?;
     }
     let path = match path.strip_prefix("words/") {
@@ -85,15 +89,12 @@ fn add_own_file(files: &mut ThemeFiles, path: String, bytes: Vec<u8>, real: Path
 
 /// A theme may replace what is in `scripts/site/`. The other scripts read data whose format changes between releases.
 fn check_script_is_replaceable(files: &ThemeFiles, path: &str, real: &Path) -> Result<()> {
-    let (problem, step) = if path == FIRST_SCRIPT_OF_0_1 {
-        ("was copied from changebook 0.1.0", "delete all scripts that `init --theme` copied")
-    } else if files.contains_key(path) && !path.starts_with("scripts/site/") {
-        ("would replace a bundled script", "delete it")
-    } else {
+    let is_ours = files.contains_key(path) || RELEASED_SCRIPTS.contains(&format!(" {path}\n"));
+    if !is_ours || (files.contains_key(path) && path.starts_with("scripts/site/")) {
         return Ok(());
-    };
-    let hint = format!("{step}, and put your own code into a file with a new name, such as scripts/site/mine.js");
-    Err(Diagnostic::new(format!("{} {problem}", real.display()), hint))
+    }
+    let hint = "delete all scripts that were copied, and put your own code into a file with a new name, such as scripts/site/mine.js";
+    Err(Diagnostic::new(format!("{} would replace a bundled script", real.display()), hint))
 }
 
 pub fn bundled_theme(name: &str) -> Result<ThemeFiles> {
