@@ -335,3 +335,20 @@ fn a_deployment_clones_each_project_with_its_tags() {
     let project = project.configured("[[projects]]\npath = '../absent'");
     project.run("init --host netlify").fails_with("give the project a `repo`");
 }
+
+#[test]
+fn the_site_offers_its_feeds_and_lends_its_picture_and_icon_to_a_project_that_has_none() {
+    let project = sisters()
+        .configured(&format!("logo = 'logo.svg'\nimage = 'our card.png'\n{SITE}"))
+        .with("logo.svg", "<svg/>")
+        .with("our card.png", "")
+        .with("../relay/changebook.toml", "favicon = 'own.png'\nimage = 'own.png'")
+        .with("../relay/own.png", "");
+    let site = project.build();
+    assert_in_order(&main_of(&project, "index.html"), &["Subscribe", "https://example.org/notes/atom.xml"]);
+    let parts =
+        ["og:image\" content=\"https://example.org/notes/files/our%20card.png", "icon\" href=\"../../files/logo.svg"];
+    assert_in_order(&project.page("spool/pr/7.html"), &parts);
+    assert_in_order(&project.page("relay/index.html"), &["notes/relay/files/own.png", "icon\" href=\"files/own.png"]);
+    assert_eq!(dead_links(&site), [""; 0]);
+}

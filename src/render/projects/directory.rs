@@ -16,6 +16,10 @@ pub const SHARED_FACETS: [Facet; 3] = [Facet::Sig, Facet::Author, Facet::Cve];
 #[derive(PartialEq)]
 pub struct Directory {
     pub title: String,
+    /// The whole address of the site's link preview, for a project that has none.
+    pub image: Option<String>,
+    /// The site's icon, likewise, as a path from a project's folder.
+    pub favicon: Option<String>,
     pub projects: Vec<Entry>,
     /// By facet, then by key.
     pub terms: Vec<SharedTerm>,
@@ -61,7 +65,13 @@ impl Directory {
             known.projects.extend(own.map(|pull| ((pull.number, pull.is_issue), project)));
         }
         let projects = catalogs.iter().map(entry).collect();
-        Self { title: top.title.clone(), projects, terms: shared_terms(catalogs), pulls }
+        let (config, file) = (&top.project.config, |path: &str| paths::encode(&paths::attachment(path)));
+        let image = config.image.as_deref().and_then(|image| {
+            let on_site = || Some(format!("{}{}", config.base_url.as_ref()?.0, file(image)));
+            if image.contains("://") { Some(image.to_owned()) } else { on_site() }
+        });
+        let favicon = config.favicon.as_ref().or(config.logo.as_ref()).map(|icon| format!("../{}", file(icon)));
+        Self { title: top.title.clone(), image, favicon, projects, terms: shared_terms(catalogs), pulls }
     }
 
     pub fn has(&self, facet: Facet) -> bool {

@@ -55,12 +55,14 @@ impl Site {
         Some(picture)
     }
 
-    /// The release's own picture, or the site's, or its logo. Few apps show an SVG, so that is the last choice.
+    /// The release's own picture, or the project's or the site's, or the logo. Few apps show an SVG, so that is the last choice.
     pub(super) fn preview(&self, release: Option<usize>) -> Option<Preview> {
         let config = &self.catalog.project.config;
         let configured = |path: &Option<String>| self.configured_picture(path.as_ref()?);
         let logo = configured(&config.logo).filter(|logo| !logo.is_svg());
-        let choices = [release.and_then(|release| self.picture_of(release)), configured(&config.image)];
+        let of_all_projects = self.directory.as_ref().and_then(|directory| self.picture(directory.image.as_ref()?));
+        let choices =
+            [release.and_then(|release| self.picture_of(release)), configured(&config.image), of_all_projects];
         let chosen = choices.into_iter().flatten().min_by_key(Picture::is_svg);
         let card = if chosen.is_some() { "summary_large_image" } else { "summary" };
         Some(Preview { url: self.address_of(&chosen.or(logo)?)?, card })

@@ -78,7 +78,7 @@ pub fn globals(site: &Site) -> Value {
         logo_dark: file(&config.logo_dark),
         has_wide_logo,
         show_title: config.logo.is_none() || config.show_title.unwrap_or(!has_wide_logo),
-        favicon: file(&config.favicon).or(file(&config.logo)),
+        favicon: file(&config.favicon).or(file(&config.logo)).or_else(|| site.directory.as_ref()?.favicon.clone()),
         tabs: present(&[&tabs[..], &super::projects::tabs(site)].concat()),
         indexes: present(&[&others[..1], &facets, &others[1..]].concat()),
         links: config.nav.iter().map(|link| nav(site, link)).collect(),
