@@ -97,6 +97,33 @@ for (const [theme, root] of Object.entries(themes)) {
   });
 }
 
+test("a video is played by its controls, and fits a phone", async (t) => {
+  const page = await open(browser, t, `${url}index.html`, { viewport: PHONE });
+  const film = await page.evaluate(async () => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
+    const painting = setInterval(() => canvas.getContext("2d").fillRect(0, 0, 640 * Math.random(), 360), 20);
+    const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
+    const parts = [];
+    recorder.start(100);
+    await new Promise((enough) => (recorder.ondataavailable = ({ data }) => data.size && parts.push(data) > 3 && enough()));
+    clearInterval(painting);
+    return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
+  });
+  const source = folder({ "1.0.0.md": "---\ntitle: Tours\n---\n![A tour](tour.webm)\n", "tour.webm": Buffer.from(film) });
+  await page.goto(`${await host(build(source))}releases/1.0.0.html`);
+  await page.waitForFunction(() => document.querySelector("video").videoWidth === 640);
+  const { x, width } = await page.locator("video").boundingBox();
+  assert.ok(x + width <= PHONE.width);
+  await page.locator("video").press("Space");
+  await page.waitForFunction(() => document.querySelector("video").played.length > 0);
+});
+
+test("on a phone a long name is not broken to make room for its state", async (t) => {
+  const changelog = "## 2.0.0\n- Deprecate `Application.make_handler_of()`\n## 1.0.0\n- Add `Application.make_handler_of()`\n";
+  const page = await open(browser, t, `${await host(build(folder({ "CHANGELOG.md": changelog })))}names/index.html`, { viewport: PHONE });
+  assert.ok((await page.locator(".names li:has(.badge) > a").boundingBox()).height < 20);
+});
+
 test("on a phone a checksum says what it is", async (t) => {
   const page = await open(browser, t, `${url}releases/2.2.0.html#cb-downloads`, { viewport: PHONE });
   assert.equal(await page.$eval("td:has(.sum)", (cell) => getComputedStyle(cell, "::before").content), '"SHA-256"');

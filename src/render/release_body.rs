@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Site;
-use crate::model::{Release, Result, Slot, SourceFile};
+use crate::model::{Announcement, Release, Result, Slot, SourceFile, escape_markdown};
 use crate::parse::excerpt;
 
 pub struct ReleaseBody {
@@ -34,6 +34,26 @@ pub fn release_body(site: &Site, release: usize, read: impl Fn(&Release) -> Resu
         if !text.is_empty() && !texts.contains(&text) {
             texts.push(text);
         }
+    }
+    if let Some(Announcement { title, description, image, image_alt, .. }) = site.announcement(release) {
+        // The file's text may repeat what its front matter says.
+        let is_new = |part: &String| !texts.iter().any(|text| text.contains(part));
+        let image = image
+            .as_ref()
+            .and_then(|image| if image.contains("://") { Some(image.clone()) } else { locate(image, true) });
+        let alt = escape_markdown(image_alt.as_deref().unwrap_or_default());
+        let head = [
+            title.as_ref().map(|title| format!("# {}", escape_markdown(title))),
+            description.clone().filter(is_new).map(|description| escape_markdown(&description)),
+            image.filter(is_new).map(|url| format!("![{alt}]({})", excerpt::encode_for_link(&url))),
+        ];
+        if let Some(first) = texts.first_mut().filter(|first| first.starts_with('#'))
+            && let (heading, rest) = first.split_once('\n').unwrap_or((first, ""))
+            && Some(heading.trim_matches(['#', ' '])) == title.as_deref()
+        {
+            *first = rest.trim_start_matches('\n').to_owned();
+        }
+        texts = head.into_iter().flatten().chain(texts).filter(|text| !text.is_empty()).collect();
     }
     let markdown = texts.iter().map(|text| format!("{text}\n")).collect::<Vec<_>>().join("\n");
     Ok(ReleaseBody { markdown, unresolved })

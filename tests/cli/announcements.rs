@@ -221,3 +221,36 @@ fn the_guide_quotes_an_announcement_only_for_a_warning_and_the_changelog_gives_t
     assert_has(&project.run("upgrade 1.0.0 2.0.0").done().stdout, "It is slow on ARM.");
     assert_eq!(project.json("export")["releases"][0]["date"], "2024-03-01");
 }
+
+#[test]
+fn notes_opens_with_the_title_the_description_and_the_picture_once() {
+    let head = "# A \\<new> engine\n\nTwice as fast.\n\n![](https://example.org/notes/files/releases/engine.gif)\n\nText.\n\n- Bump";
+    for body in ["Text.\n", "## A <new> engine\n\nText.\n"] {
+        let notes = announced(body).run("notes 2.0.0").done().stdout;
+        assert!(notes.starts_with(head), "{notes}");
+    }
+    let notes = announced("![](engine.gif) Twice as fast.\n").run("notes 2.0.0").done().stdout;
+    assert_eq!(["engine.gif", "Twice as fast"].map(|part| notes.matches(part).count()), [1, 1], "{notes}");
+}
+
+#[test]
+fn notes_without_a_heading_get_one_after_an_announcement() {
+    let project = announced("## Highlights\n\nWe rewrote it.\n");
+    project.build();
+    let page = project.page("releases/2.0.0.html");
+    let parts = ["href=\"#cb-changes\"", "We rewrote it.</p>", "<h2>Changes</h2>", "Add queues"];
+    assert!(parts.map(|part| page.rfind(part).expect(part)).is_sorted(), "{page}");
+    assert!(!project.page("releases/1.0.0.html").contains("cb-changes"));
+}
+
+#[test]
+fn a_count_of_changes_leaves_out_the_dependencies_wherever_it_stands() {
+    let bumps: String = (1..=7).map(|number| format!("- lib{number}: 1.0.0 → 2.0.0\n")).collect();
+    let project = Project::of(&format!("## 1.0.0 - 2024-01-01\n### Fixes\n- One\n- Two\n### Dependencies\n{bumps}"));
+    project.build();
+    for path in ["index.html", "releases/index.html", "releases/1.0.0.html", "series/1.0.html"] {
+        let page = project.page(path);
+        assert_has(&page, "<span>2 changes</span> <span class=\"besides\">7 dependency changes");
+        assert!(!page.contains("9 changes"), "{page}");
+    }
+}
