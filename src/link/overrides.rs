@@ -1,5 +1,7 @@
 //! What the config says of single notes, as in `[notes."1.2.0#pr-123"]`. It overrides every rule.
 
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 use toml::Spanned;
 
 use super::Catalog;
@@ -13,14 +15,21 @@ pub static CONFIG: Rule = Rule {
     counter_examples: &[],
 };
 
+/// The notes by their ids, for each release that a key has named so far.
+type Ids = FxHashMap<usize, FxHashMap<CompactString, usize>>;
+
 pub fn apply(catalog: &mut Catalog) -> Result<()> {
+    let mut ids = Ids::default();
     for (key, wanted) in catalog.project.config.notes.clone() {
-        let position = catalog.project.config.position_of(&key);
+        // Finding the line takes a walk through the whole config.
+        let position = || catalog.project.config.position_of(&key);
         if (wanted.action_required, wanted.breaking) == (Some(true), Some(false)) {
             let message = format!("note `{key}` cannot need action without being breaking");
-            return Err(Diagnostic::new(message, "remove `breaking = false` or `action_required = true`").at(position));
+            return Err(
+                Diagnostic::new(message, "remove `breaking = false` or `action_required = true`").at(position())
+            );
         }
-        let index = find_note(catalog, &key).map_err(|problem| problem.at(position))?;
+        let index = find_note(catalog, &key, &mut ids).map_err(|problem| problem.at(position()))?;
         override_note(catalog.note_mut(index), &wanted);
     }
     Ok(())
@@ -43,7 +52,7 @@ fn override_note(note: &mut Note, wanted: &NoteOverride) {
     }
 }
 
-fn find_note(catalog: &Catalog, key: &Spanned<String>) -> Result<usize> {
+fn find_note(catalog: &Catalog, key: &Spanned<String>, ids: &mut Ids) -> Result<usize> {
     let unknown = |cause: &str| {
         let hint = "correct or remove this entry; without it, `changebook explain FILE:LINE` prints a note's key";
         Diagnostic::new(format!("there is no note `{key}`: {cause}"), hint)
@@ -52,8 +61,12 @@ fn find_note(catalog: &Catalog, key: &Spanned<String>) -> Result<usize> {
     let (package, version) = split_off_package(name);
     let release = Version::parse(version).and_then(|version| catalog.find_release(package, &version));
     let release = release.ok_or_else(|| unknown(&format!("the changelogs have no release {name}")))?;
-    let mut notes = catalog.releases[release].notes.clone();
-    notes.find(|note| catalog.note(*note).id == id).ok_or_else(|| unknown(&format!("{name} has no note with that id")))
+    let notes = catalog.releases[release].notes.clone().map(|note| (catalog.note(note).id.clone(), note));
+    ids.entry(release)
+        .or_insert_with(|| notes.collect())
+        .get(id)
+        .copied()
+        .ok_or_else(|| unknown(&format!("{name} has no note with that id")))
 }
 
 impl Catalog {
