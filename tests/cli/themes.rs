@@ -47,7 +47,7 @@ fn the_theme_that_init_writes_extends_a_bundled_one() {
     }
 }
 
-/// Bundled templates run once for each shape of their variables, and edited ones every time.
+/// Bundled templates run once for each shape of their variables, and those with an unknown kind of tag every time.
 #[test]
 fn an_edited_template_gives_what_the_bundled_one_does() {
     let odd = "## 9.0.0 - 2030-01-02\n### A & B\n- <parent> \"q\":\n  - x < y (#7, @o'k) [SIG R&D]\n  - z (a/b#8, Ann O'Neil @ann)\n";
@@ -58,7 +58,8 @@ fn an_edited_template_gives_what_the_bundled_one_does() {
         for theme in themes.iter().map(|theme| theme.to_str().unwrap()) {
             let layers = ["default", theme].map(|layer| tree(&repository(&format!("themes/{layer}"))));
             for (name, file) in layers.into_iter().flatten() {
-                let edit = if name.starts_with("templates/") { "{# edited #}" } else { "" };
+                let tag = if file.starts_with(b"{% extends") { "{# edited #}" } else { "{% if 1 > 2 %}{% endif %}" };
+                let edit = if name.starts_with("templates/") { tag } else { "" };
                 project.write(&format!("../{theme}/{name}"), [&file[..], edit.as_bytes()].concat());
             }
             let [bundled, edited] = [theme.to_owned(), format!("../{theme}")].map(|look| {
@@ -74,6 +75,9 @@ fn an_edited_template_gives_what_the_bundled_one_does() {
 fn a_template_of_the_user_sees_the_real_texts() {
     let edits = [
         ("note.html", "{% if authors[0].name == 'bo' %}{{ html | upper }}{% endif %}", "SECOND"),
+        ("note.html", "{% include 'mine.html' %}", "SECOND"),
+        ("note.html", "{% include \"mine.html\" %}", "SECOND"),
+        ("note.html", "{% if authors %}<i>{{ html }}</i>{% endif %}{{ credit or \"!\" }}", "Second</i>!"),
         (
             "base.html",
             "{{ title | replace(from='#', to='No. ') }}{% block title %}{% endblock %}{% block head %}{% endblock %}{% block main %}{% endblock %}",
@@ -83,6 +87,7 @@ fn a_template_of_the_user_sees_the_real_texts() {
     for (name, template, expected) in edits {
         let project = Project::of("## 1.0.0\n- First (#1, @ana)\n- Second (#2, @bo)\n")
             .configured("theme = 'look'")
+            .with("look/templates/mine.html", "{{ html | upper }}")
             .with(&format!("look/templates/{name}"), template);
         project.build();
         assert_has(&project.page("pr/2.html"), expected);

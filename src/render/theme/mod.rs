@@ -1,6 +1,7 @@
 //! Compiles a theme: its templates, and its styles and scripts joined into few files.
 
 mod filters;
+mod overrides;
 mod shape;
 mod stencil;
 mod words;
@@ -8,6 +9,7 @@ mod words;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use overrides::Tags;
 use serde::Serialize;
 pub use shape::Html;
 use stencil::Stencils;
@@ -18,7 +20,7 @@ pub use words::Words;
 use crate::link::Facet;
 use crate::link::guide::GUIDE_PARTS;
 use crate::model::{Config, Diagnostic, Position, Result, ThemeFiles, is_among, short_hash, stable_hash};
-use crate::source::decode;
+use crate::source::{bundled_theme, decode};
 
 const SITE_SCRIPT: &str = "assets/site.js";
 const UPGRADE_SCRIPT: &str = "assets/upgrade.js";
@@ -30,11 +32,10 @@ pub const STYLESHEET: &str = "assets/site.css";
 const PLAIN_ENDINGS: &[&str] =
     &["txt", "md", "markdown", "rst", "json", "webmanifest", "js", "mjs", "css", "csv", "ics", "toml", "yaml", "yml"];
 
-/// The templates that others extend, or take components from.
-const FOUNDATIONS: [&str; 4] = ["base.html", "components.html", "parts.html", "charts.html"];
 /// The templates that are rendered thousands of times, from views of a few shapes.
 const RECURRING: [&str; 8] =
     ["note.html", "change.html", "item.html", "wording.html", "pr.html", "journey.html", "name.html", "term.html"];
+const WITH_FIELDS: [&str; 3] = ["note.html", "change.html", "item.html"];
 
 #[derive(Clone, Default)]
 pub struct Theme {
@@ -46,6 +47,12 @@ pub struct Theme {
     /// Where each of the user's own templates lies.
     origins: BTreeMap<String, String>,
     stencils: Arc<[Stencils; RECURRING.len()]>,
+    /// Those of the recurring templates that can have no stencil.
+    always_run: Vec<&'static str>,
+    /// Whether a template may read a note's `fields`. They are costly to make, and no bundled template does.
+    pub reads_fields: bool,
+    /// Likewise, a section's `notes`.
+    pub reads_notes: bool,
     pub words: Arc<Words>,
     /// The paths of the pages that the theme adds to the site.
     pub pages: Vec<String>,
@@ -89,6 +96,9 @@ impl Theme {
         }
         theme.prepend_tables();
         theme.version = short_hash(theme.assets.values().map(short_hash).collect::<String>());
+        if theme.is_edited() {
+            theme.weigh_overrides(&templates)?;
+        }
         let is_plain =
             |name: &&String| name.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, PLAIN_ENDINGS));
         tera.autoescape_on(templates.iter().map(|(name, _)| name).filter(|name| !is_plain(name)).cloned());
@@ -98,6 +108,23 @@ impl Theme {
 
     pub fn is_compiled_from(&self, files: &ThemeFiles, config: &Config) -> bool {
         self.source_hash == source_hash(files, config)
+    }
+
+    /// Whether both give the same output for the same view.
+    pub fn renders_like(&self, other: &Self) -> bool {
+        (self.source_hash, &self.globals) == (other.source_hash, &other.globals)
+    }
+
+    fn weigh_overrides(&mut self, templates: &[(String, String)]) -> Result<()> {
+        let default = bundled_theme("default")?;
+        let bundled = Tags::of_bundled(&default);
+        let tags = Tags::of(templates.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+        (self.reads_fields, self.reads_notes) = (tags.may_read("fields", &bundled), tags.may_read("notes", &bundled));
+        // With its fields, nearly each note has a shape of its own.
+        let has_fields = |name: &str| self.reads_fields && WITH_FIELDS.contains(&name);
+        self.always_run =
+            RECURRING.into_iter().filter(|name| has_fields(name) || !tags.only_prints(name, &bundled)).collect();
+        Ok(())
     }
 
     fn append(&mut self, asset: &str, text: &str) {
@@ -129,14 +156,9 @@ impl Theme {
         !self.origins.is_empty()
     }
 
-    /// Whether all that goes into the template's output is as the bundled themes have it.
-    pub fn is_bundled(&self, template: &str) -> bool {
-        !self.origins.keys().any(|name| name == template || FOUNDATIONS.contains(&name.as_str()))
-    }
-
     /// Renders a template whose variables are the fields of `view`, which is a struct or a tuple of structs.
     pub fn render(&self, template: &str, view: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-        match RECURRING.iter().position(|name| *name == template).filter(|_| self.is_bundled(template)) {
+        match RECURRING.iter().position(|name| *name == template).filter(|_| !self.always_run.contains(&template)) {
             Some(index) => self.stencils[index].write(view, |view, out| self.run(template, &view, out), out),
             None => self.run(template, &Value::from_serializable(view), out),
         }

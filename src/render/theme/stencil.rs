@@ -3,6 +3,7 @@
 //! Thousands of notes differ in nothing but their words: one pull request, one author, two SIGs. The shape of a view is
 //! all of it but its texts. The template's output for a shape, with a blank for each text, is a stencil. That is right
 //! only for a template that prints its texts and never looks into them, as the bundled ones do.
+//! [`overrides`](super::overrides) tells which edited ones do too.
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};

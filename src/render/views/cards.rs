@@ -216,7 +216,7 @@ impl Site {
             releases: listed.iter().take(MOST_RELEASES).map(|other| self.appearance(*other, note)).collect(),
             more_releases: listed.len().saturating_sub(MOST_RELEASES),
             other_prs: other_prs.take(MOST_RELEASES).map(|pull| self.pull_link(pull)).collect(),
-            fields: self.fields("change.html", note),
+            fields: self.fields(note),
         };
         self.theme.fragment("change.html", &view)
     }

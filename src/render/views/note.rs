@@ -86,9 +86,9 @@ impl Site {
         Some(Reason { rule: reason.rule.name, words: &reason.words })
     }
 
-    /// All that the JSON has of a note. The bundled templates use none of it, so it is made only for edited ones.
-    pub(super) fn fields(&self, template: &str, index: usize) -> Option<json::Note<'_>> {
-        (!self.theme.is_bundled(template)).then(|| json::note(&self.catalog, &self.paths, index))
+    /// All that the JSON has of a note. The bundled templates use none of it, so it is made only for a theme that does.
+    pub(super) fn fields(&self, index: usize) -> Option<json::Note<'_>> {
+        self.theme.reads_fields.then(|| json::note(&self.catalog, &self.paths, index))
     }
 
     /// Whether two notes have the same words, links and credit.
@@ -106,7 +106,7 @@ impl Site {
         }
         let render = || {
             let shown = self.catalog.change_of(index).shown;
-            let is_repeat = index != shown && self.look_alike(index, shown) && self.theme.is_bundled("note.html");
+            let is_repeat = index != shown && self.look_alike(index, shown) && !self.theme.reads_fields;
             if is_repeat { self.note(shown, root) } else { self.render_note(index, root) }
         };
         cached(&self.shared.notes[index], render).cloned()
@@ -125,7 +125,7 @@ impl Site {
             credit: note.credit.as_deref(),
             prs: links.pulls.iter().map(|pull| self.pull_link(*pull)).collect(),
             references: references.collect(),
-            fields: self.fields("note.html", index),
+            fields: self.fields(index),
         };
         self.theme.fragment("note.html", &(view, TermLinks(self, &links.terms)))
     }

@@ -22,7 +22,7 @@ pub struct SectionView<'a> {
     /// Where all its notes have the same.
     kind: Option<KindView<'a>>,
     pub blocks: Vec<BlockView>,
-    /// Empty unless the theme has templates of its own.
+    /// Empty unless a template of the theme may read it.
     pub notes: Vec<NoteData<'a>>,
 }
 
@@ -162,7 +162,7 @@ pub fn of_release<'a>(
                 kind: (!is_one_kind && !note.kind.is_catch_all()).then(|| site.kind_view(note.kind)),
                 action_required: catalog.change_of(index).action_required && section.role != Role::Action,
                 may_break: site.may_break(index),
-                fields: site.fields("item.html", index),
+                fields: site.fields(index),
             };
             site.theme.render("item.html", &view, html)
         };
@@ -179,7 +179,7 @@ pub fn of_release<'a>(
             }),
         };
         let blocks = section.blocks.iter().map(block).collect::<Result<_>>()?;
-        let notes = notes_of(section).filter(|_| site.theme.is_edited()).map(|note| site.note_data(first + note, root));
+        let notes = notes_of(section).filter(|_| site.theme.reads_notes).map(|note| site.note_data(first + note, root));
         let kind = kinds().next().filter(|_| is_one_kind).map(|kind| site.kind_view(kind));
         Ok(SectionView { kind, notes: notes.collect::<Result<_>>()?, ..levels.view(site, section, root, blocks) })
     };
