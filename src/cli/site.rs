@@ -8,7 +8,7 @@ use super::{loading, summary};
 use crate::load::Loader;
 use crate::model::{Diagnostic, Result};
 use crate::preview::{self, Server};
-use crate::publish::publish;
+use crate::publish::{publish, republish};
 
 pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()> {
     let start = Instant::now();
@@ -27,11 +27,11 @@ pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()>
 
 pub fn watch(loader: Loader, out: &Path, poll: bool, terminal: &Terminal) -> Result<()> {
     let source = loader.input.root.clone();
-    let mut is_first = true;
+    let (mut is_first, mut last) = (true, None);
     preview::follow(loader, poll, drop, |site| {
         let start = Instant::now();
         let has_loaded = site.is_ok();
-        let published = site.and_then(|site| Ok((publish(&site, out, &source, &|_| {})?, site)));
+        let published = site.and_then(|site| Ok((republish(&site, out, &source, &mut last)?, site)));
         // A failure to write is tried again, because mending the output folder changes no file that is watched.
         let is_done = published.is_ok() || !has_loaded;
         match published {

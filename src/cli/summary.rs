@@ -41,9 +41,11 @@ pub fn of_build(site: &Site, outcome: &Outcome, out: &Path, start: Instant) -> S
         (written, 0) => format!(", {written} changed"),
         (written, removed) => format!(", {written} changed, {removed} removed"),
     };
+    let rendered =
+        if outcome.kept == 0 { String::new() } else { format!(", {} rendered", outcome.files - outcome.kept) };
     let (contents, seconds) = (contents(site), start.elapsed().as_secs_f32());
     format!(
-        "Built {contents} into {} ({} files{changes}) in {seconds:.2} s{}",
+        "Built {contents} into {} ({} files{rendered}{changes}) in {seconds:.2} s{}",
         out.display(),
         outcome.files,
         warning_count(site)

@@ -4,6 +4,7 @@
 
 mod announcements;
 mod changes;
+mod edits;
 mod facets;
 mod forge;
 pub mod guide;
@@ -28,6 +29,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use changes::{Change, Group};
+pub use edits::Edits;
 pub use facets::Facet;
 pub use guide::Guide;
 pub use local_links::Target;

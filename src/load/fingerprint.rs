@@ -9,13 +9,18 @@ impl Loader {
         let parsed = project.documents.iter().filter_map(|document| self.cache.files.get(&*document.path));
         let documents: Vec<_> = parsed.map(|parsed| (&parsed.found, parsed.hash)).collect();
         let theme: Vec<_> = project.theme.iter().map(|(path, file)| (path, stable_hash(&file.bytes))).collect();
-        let copies = project.statics.iter().chain(&project.attachments);
+        stable_hash(format!("{:?}", (documents, self.pending_hash, theme, project.surroundings(), &project.warnings)))
+    }
+}
+
+impl Project {
+    /// A hash of all that a site is made from, but for its documents and its theme.
+    pub fn surroundings(&self) -> u64 {
+        let copies = self.statics.iter().chain(&self.attachments);
         let copies: Vec<_> = copies
             .map(|(path, real)| (path, real.metadata().map(|file| (file.len(), file.modified().ok())).ok()))
             .collect();
-        let files = (documents, self.pending_hash, theme, copies, &project.missing);
-        let facts =
-            (&project.config.text, &project.git, project.forge.stamp, &project.manifest, &project.published_names);
-        stable_hash(format!("{files:?}{facts:?}{:?}", project.warnings))
+        let facts = (&self.config.text, &self.git, self.forge.stamp, &self.manifest, &self.published_names);
+        stable_hash(format!("{copies:?}{:?}{facts:?}", self.missing))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Section;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Announcement {
     pub title: Option<String>,
     pub description: Option<String>,

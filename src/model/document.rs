@@ -106,7 +106,7 @@ pub struct UnreadLine {
     pub position: Position,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Anchor {
     /// An index into [`Document::releases`].
     pub release: Option<usize>,
@@ -122,7 +122,7 @@ pub struct LocalLink {
     pub position: Position,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Release {
     pub package: Option<String>,
     pub version: Version,
@@ -150,7 +150,7 @@ pub enum Status {
     Yanked,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Section {
     /// Empty, like the title, for what stands before the first heading.
     pub id: String,
@@ -176,7 +176,7 @@ pub enum Role {
     Dependencies,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Prose(Prose),
     /// Indexes into [`Release::notes`], perhaps under the list item that gathers them.
@@ -186,7 +186,7 @@ pub enum Block {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Prose {
     pub html: Markup,
     pub text: String,

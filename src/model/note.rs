@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conclusions, Evidence, Markup, Position, Question, Reference};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     /// The anchor on the release's page.
     pub id: CompactString,

@@ -26,13 +26,15 @@ pub struct Followed {
     state: State,
     /// The last that could be linked.
     catalog: Arc<Catalog>,
+    /// What [`Project::surroundings`](crate::model::Project::surroundings) gave for that one.
+    surroundings: u64,
     /// Why that is not the present one.
     error: Option<Diagnostic>,
 }
 
 impl Followed {
     pub fn new(loader: Loader) -> Self {
-        Self { loader, is_due: true, state: State::New, catalog: Arc::default(), error: None }
+        Self { loader, is_due: true, state: State::New, catalog: Arc::default(), surroundings: 0, error: None }
     }
 
     pub fn catalog(&self) -> Result<Arc<Catalog>> {
@@ -66,9 +68,14 @@ impl Followed {
         }
         let linked = loaded.and_then(|(project, result)| {
             done(result);
-            if last.documents.is_empty() { Catalog::link(project) } else { Catalog::relink(project, &self.catalog) }
+            // `build --watch` takes indexes that were kept as the sign that nothing but the documents has changed.
+            let surroundings = project.surroundings();
+            let is_new = last.documents.is_empty() || surroundings != self.surroundings;
+            Ok((if is_new { Catalog::link(project) } else { Catalog::relink(project, &self.catalog) }?, surroundings))
         });
-        self.error = linked.map(|catalog| self.catalog = Arc::new(catalog)).err();
+        self.error = linked
+            .map(|(catalog, surroundings)| (self.catalog, self.surroundings) = (Arc::new(catalog), surroundings))
+            .err();
         true
     }
 }

@@ -4,14 +4,17 @@
 //! lists them before any is moved into place, so that the next build can finish what a killed one began.
 
 mod ownership;
+mod reuse;
 mod staging;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::Path;
+use std::sync::Arc;
 
 use ownership::{Folder, Present, folders_of};
 use rayon::prelude::*;
+use reuse::{Reuse, Written};
 use staging::{Staged, Staging};
 
 use crate::model::{Diagnostic, Result, stable_hash};
@@ -27,6 +30,8 @@ pub struct Outcome {
     pub files: usize,
     /// On a site of several projects, how many of them each has.
     pub files_of_projects: Vec<usize>,
+    /// How many of them were not rendered, since no edit could have changed them.
+    pub kept: usize,
     /// How many of them were new or changed.
     pub written: usize,
     /// How many files of earlier builds were removed.
@@ -39,6 +44,26 @@ pub struct Outcome {
 
 /// `source` is the project's folder. `progress` is told the number of files, once for each that is done.
 pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize) + Sync)) -> Result<Outcome> {
+    Ok(publish_after(None, site, out, source, progress)?.0)
+}
+
+/// The last site that `build --watch` wrote, and its files.
+pub struct Published(Arc<Site>, Written);
+
+/// Like [`publish`], but renders only what may differ from the `last` site, and then becomes that. A failure leaves none.
+pub fn republish(site: &Arc<Site>, out: &Path, source: &Path, last: &mut Option<Published>) -> Result<Outcome> {
+    let (outcome, files) = publish_after(last.take(), site, out, source, &|_| {})?;
+    *last = Written::to(out, files).map(|written| Published(site.clone(), written));
+    Ok(outcome)
+}
+
+fn publish_after(
+    last: Option<Published>,
+    site: &Site,
+    out: &Path,
+    source: &Path,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<(Outcome, Vec<Staged>)> {
     fs::create_dir_all(out).map_err(Diagnostic::io("create", out))?;
     if out.canonicalize().is_ok_and(|out| source.starts_with(out)) {
         let message = format!("the output folder {} holds the source files", out.display());
@@ -46,19 +71,53 @@ pub fn publish(site: &Site, out: &Path, source: &Path, progress: &(dyn Fn(usize)
     }
 
     let _lock = lock(out)?;
-    let out = Folder { path: out, record: Record::read(out)? };
+    let mut out = Folder { path: out, record: Record::read(out)? };
     site.parts().try_for_each(|part| keep_last_releases(part, &out))?;
-    let mut staging = Staging::within(&out);
-    staging.clear()?;
-    let outcome = staging.fill(site, progress).and_then(|staged| {
+    let (last, written) = last.map(|Published(site, written)| (site, written)).unzip();
+    let outdated = last.as_ref().and_then(|last| site.outdated_since(last));
+    let reuse = outdated.zip(written).map(|(outdated, written)| Reuse { outdated, written });
+    let early = reuse.as_ref().map_or(Ok(0), |reuse| write_awaited(reuse, &mut out))?;
+    // Its pages need the memory now. To free it any sooner would delay those that are awaited.
+    drop(last);
+    with_staging(&out, |staging| {
+        let staged = staging.fill(site, reuse.as_ref(), progress)?;
         let before = |path: &str| staged.partition_point(|file| file.path.as_str() < path);
         // `0` is the character after `/`.
         let counts =
             site.projects.iter().map(|project| before(&format!("{}0", project.name())) - before(&project.folder));
-        Ok(Outcome { files_of_projects: counts.collect(), ..commit(&out, &staging, &staged)? })
-    });
+        let outcome = commit(&out, staging, &staged)?;
+        Ok((Outcome { files_of_projects: counts.collect(), written: outcome.written + early, ..outcome }, staged))
+    })
+}
+
+/// Clears the staging folder before `work`, and after it however it ends.
+fn with_staging<T>(out: &Folder, work: impl FnOnce(&mut Staging) -> Result<T>) -> Result<T> {
+    let mut staging = Staging::within(out);
+    staging.clear()?;
+    let result = work(&mut staging);
     let cleared = staging.clear();
-    outcome.and_then(|outcome| cleared.map(|()| outcome))
+    result.and_then(|result| cleared.map(|()| result))
+}
+
+/// Replaces the pages of the edited releases ahead of all others, and returns how many have changed.
+/// They link to the same files as before, so the site stays whole.
+fn write_awaited(reuse: &Reuse, out: &mut Folder) -> Result<usize> {
+    let pages = reuse.outdated.awaited().map(|(part, route)| (part.full_path(route), part, route));
+    let pages: Vec<_> = pages.filter(|(path, ..)| reuse.untouched_at(out, path).is_some()).collect();
+    if pages.is_empty() {
+        return Ok(0);
+    }
+    let (count, record) = with_staging(out, |staging| {
+        let mut changed = staging.fill_with(pages, &[], Vec::new(), &|_| {})?;
+        changed.retain(|file| file.present == Present::Replaceable);
+        let mut record = Record(out.record.0.clone());
+        record.0.extend(changed.iter().map(|file| (file.path.clone(), file.digest.recorded)));
+        write_record(out, staging, &record)?;
+        changed.iter().try_for_each(|file| move_into_place(out, staging, &file.path))?;
+        Ok((changed.len(), record))
+    })?;
+    out.record = record;
+    Ok(count)
 }
 
 /// The system lets go of the lock when the process ends, however it ends.
@@ -106,9 +165,10 @@ fn commit(out: &Folder, staging: &Staging, staged: &[Staged]) -> Result<Outcome>
     let mut record = Record(staged.iter().map(|file| (file.path.clone(), file.digest.recorded)).collect());
     let largest = staged.iter().max_by_key(|file| file.digest.size).map(|file| (file.path.clone(), file.digest.size));
     let changed: Vec<&str> =
-        staged.iter().filter(|file| file.present != Present::Same).map(|file| file.path.as_str()).collect();
+        staged.iter().filter(|file| file.present == Present::Replaceable).map(|file| file.path.as_str()).collect();
     let mut outcome = Outcome {
         files: staged.len(),
+        kept: staged.iter().filter(|file| file.present == Present::Kept).count(),
         written: changed.len(),
         largest: largest.unwrap_or_default(),
         ..Outcome::default()
@@ -135,12 +195,7 @@ fn commit(out: &Folder, staging: &Staging, staged: &[Staged]) -> Result<Outcome>
         write_record(out, staging, &Record(&out.record.0 | &record.0))?;
     }
     outcome.removed += remove(out, &in_the_way)?;
-    for path in moves {
-        let target = out.path.join(path);
-        // Its folder is gone if that held only what was in the way.
-        let made = target.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| fs::rename(staging.path.join(path), &target)).map_err(Diagnostic::io("replace", &target))?;
-    }
+    moves.into_iter().try_for_each(|path| move_into_place(out, staging, path))?;
     outcome.removed += remove(out, &stale)?;
     if !is_first {
         // What could not be removed stays in the record, so that every build says so until it is gone.
@@ -152,6 +207,13 @@ fn commit(out: &Folder, staging: &Staging, staged: &[Staged]) -> Result<Outcome>
         outcome.left_behind = unrecorded_pages(out, &record);
     }
     Ok(outcome)
+}
+
+fn move_into_place(out: &Folder, staging: &Staging, path: &str) -> Result<()> {
+    let target = out.path.join(path);
+    // Its folder is gone if that held only what was in the way.
+    let made = target.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::rename(staging.path.join(path), &target)).map_err(Diagnostic::io("replace", &target))
 }
 
 /// For a site whose record was lost: the files in its folders that an earlier build may have written.

@@ -66,6 +66,8 @@ fn add_without_returns(hasher: &mut XxHash3_64, bytes: &[u8]) {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Present {
     Same,
+    /// A file of the last build that need not be rendered again.
+    Kept,
     /// Nothing, or something of ours.
     Replaceable,
     Foreign,

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::ownership::{Digest, Folder, Present, folders_of};
+use super::reuse::Reuse;
 use crate::model::{Diagnostic, Result};
 use crate::render::{DATA_FOLDER, Route, Site, file_buffer};
 
@@ -47,13 +48,42 @@ impl<'a> Staging<'a> {
     }
 
     /// Returns every file of the site, in order. Fails where anything foreign is in the way.
-    pub fn fill(&mut self, site: &Site, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<Staged>> {
-        let parts: Vec<&Site> = site.parts().collect();
-        let files: Vec<Planned> =
-            parts.iter().flat_map(|part| part.routes().map(|route| (part.full_path(route), *part, route))).collect();
-        let data_folders: Vec<String> = parts.iter().map(|part| [&part.folder, DATA_FOLDER].concat()).collect();
-        let blocked = self.make_folders(files.iter().map(|(path, ..)| path).chain(&data_folders))?;
-        let (count, staged) = (files.len(), Mutex::new(Vec::with_capacity(files.len())));
+    pub fn fill(
+        &mut self,
+        site: &Site,
+        reuse: Option<&Reuse>,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Staged>> {
+        let (mut files, mut with_data, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, part) in site.parts().enumerate() {
+            for route in part.routes() {
+                let path = part.full_path(route);
+                match reuse.and_then(|reuse| reuse.file(self.out, &path, number, route)) {
+                    Some(file) => kept.push(file),
+                    None => files.push((path, part, route)),
+                }
+            }
+            match reuse.and_then(|reuse| reuse.data(self.out, &data_folder(part), number)) {
+                Some(data) => kept.extend(data),
+                None => with_data.push(part),
+            }
+        }
+        self.fill_with(files, &with_data, kept, progress)
+    }
+
+    /// Stages `files` and the data of `parts`, and returns them in order together with those that are `kept`.
+    pub fn fill_with(
+        &mut self,
+        files: Vec<Planned>,
+        parts: &[&Site],
+        mut kept: Vec<Staged>,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Vec<Staged>> {
+        let data_folders: Vec<String> = parts.iter().copied().map(data_folder).collect();
+        let paths = files.iter().map(|(path, ..)| path).chain(kept.iter().map(|file| &file.path));
+        let blocked = self.make_folders(paths.chain(&data_folders))?;
+        kept.reserve(files.len());
+        let (count, staged) = (files.len(), Mutex::new(kept));
         let keep = |file: Staged| staged.lock().unwrap_or_else(PoisonError::into_inner).push(file);
         let write_data_of =
             |part: &&Site| part.write_data(&|path, bytes| self.write(part.folder.clone() + &path, bytes).map(keep));
@@ -139,4 +169,8 @@ impl<'a> Staging<'a> {
         }
         Ok(Staged { path, digest, present })
     }
+}
+
+fn data_folder(part: &Site) -> String {
+    [&part.folder, DATA_FOLDER].concat()
 }

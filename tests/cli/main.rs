@@ -30,3 +30,4 @@ mod support;
 mod themes;
 mod upgrades;
 mod uses;
+mod watch;

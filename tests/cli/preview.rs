@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use crate::harness::*;
 use crate::properties::{changelog, seeded};
 
-struct Running {
+pub struct Running {
     child: Child,
     /// Empty for `build --watch`.
     url: String,
@@ -24,7 +24,7 @@ struct Response {
 }
 
 impl Running {
-    fn start(project: &Project, arguments: &str) -> Self {
+    pub fn start(project: &Project, arguments: &str) -> Self {
         let log = fs::File::create(project.path("../log")).unwrap();
         let mut child = project.command(arguments).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
@@ -61,7 +61,7 @@ impl Drop for Running {
 }
 
 #[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool, what: &str) {
+pub fn eventually(mut holds: impl FnMut() -> bool, what: &str) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < Duration::from_secs(30), "never true: {what}");
