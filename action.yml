@@ -34,6 +34,8 @@ inputs:
     default: .
   package:
     description: For `upgrade`, the package in a monorepo.
+  project:
+    description: For `upgrade`, the project on a site of several.
 
 runs:
   using: composite
@@ -53,3 +55,4 @@ runs:
         INPUT_TO: ${{ inputs.to }}
         INPUT_USES: ${{ inputs.uses }}
         INPUT_PACKAGE: ${{ inputs.package }}
+        INPUT_PROJECT: ${{ inputs.project }}
