@@ -196,7 +196,7 @@ pub fn index(frame: Frame) -> Result<()> {
     let mut names: Vec<(usize, &Name)> = catalog.names.iter().enumerate().filter(|(_, name)| name.has_page).collect();
     names.sort_by_cached_key(|(_, name)| (name.kind, name.name.to_lowercase()));
     let row = |&(index, name): &(usize, &'_ Name)| {
-        let reached = name.timeline().filter(|event| Some(event.stage) == name.state()).last();
+        let reached = name.timeline().rfind(|event| Some(event.stage) == name.state());
         Row {
             name: &catalog.names[index].name,
             page: site.paths.names[index].as_deref().unwrap_or_default(),
