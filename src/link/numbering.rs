@@ -62,7 +62,7 @@ fn sides_of_open_suffixes(releases: &[&Release]) -> BTreeMap<Version, bool> {
         open.iter().filter_map(|release| Some((release.version.clone(), is_before_plain(release)?))).collect();
     let before = sides.values().filter(|is_before| **is_before).count();
     // Prereleases lead to plain versions, so a package that has hardly any of those means something else.
-    let revisions = open.iter().filter(|release| release.version.as_str().contains('-')).count();
+    let revisions = releases.iter().filter(|release| release.version.has_revision()).count();
     let usual =
         (!sides.is_empty()).then_some(2 * before > sides.len()).or((2 * revisions > releases.len()).then_some(false));
     for (release, usual) in open.iter().filter_map(|release| Some((release, usual?))) {
@@ -95,7 +95,7 @@ fn outgrown(releases: &[&Release]) -> BTreeSet<Version> {
     let (since, before) = file.split_at(lowest);
     let highest = |part: &[&'_ Release]| part.iter().map(|release| release.version.clone()).max();
     let last_date = before.iter().filter_map(|release| release.date).max();
-    let are_dates_in_order = since.iter().filter_map(|release| release.date).all(|date| Some(date) >= last_date);
+    let are_dates_in_order = since.iter().filter_map(|release| release.date).all(|date| Some(date) > last_date);
     // A start has no history, where the 1.9.5 of a list of patches has.
     let is_start = since.last().is_some_and(|first| first.version.core().get(2).is_none_or(|patch| *patch <= 1));
     if since.len() < FEWEST_SINCE || !is_start || highest(before) <= highest(since) || !are_dates_in_order {

@@ -5,7 +5,7 @@ mod suffix;
 use std::cmp::Ordering;
 use std::fmt;
 
-use suffix::{Identifier, Maturity, identifiers, is_letter, is_revision, maturity_of};
+use suffix::{Identifier, Maturity, ends_in_revision, identifiers, is_letter, is_revision, maturity_of};
 
 use super::Date;
 
@@ -95,6 +95,8 @@ impl Version {
         let ending = &body[core.len()..];
         let (suffix, build) = ending.split_once('+').unwrap_or((ending, ""));
         let (maturity, suffix, build, written) = match maturity_of(suffix, &numbers, any_suffix) {
+            // Debian's repacked `16.1+dfsg1-2` comes after every revision of 16.1.
+            _ if suffix.is_empty() && ends_in_revision(build) => (Maturity::Post, "+", build, body),
             // What is left of `.Final-2` or `.v20230217` only tells builds apart.
             Some(Maturity::Final) => (Maturity::Final, "", ending, body),
             Some(maturity) => (maturity, suffix, build, body),
@@ -114,7 +116,7 @@ impl Version {
     pub fn canonical(&self) -> String {
         let spell = |part: &Identifier| match part {
             Identifier::Dev => Some("dev".to_owned()),
-            Identifier::Tilde | Identifier::End => None,
+            Identifier::Tilde | Identifier::Plus | Identifier::End => None,
             Identifier::Number(number) => Some(number.to_string()),
             Identifier::Word(word) => Some(word.clone()),
         };
@@ -180,8 +182,12 @@ impl Version {
     /// patch, and `2.0.0-1` a prerelease or a package's revision.
     pub fn has_open_suffix(&self) -> bool {
         let suffix = self.written_suffix();
-        (is_letter(suffix) && suffix.starts_with(['a', 'b', 'c', 'm']))
-            || (is_revision(suffix) && Self::parse_day(&self.text).is_none())
+        (is_letter(suffix) && suffix.starts_with(['a', 'b', 'c', 'm'])) || (is_revision(suffix) && self.has_revision())
+    }
+
+    /// Whether it ends in what may be a package's revision, as `2.0.0-1` and `2.0~rc1-1` do.
+    pub fn has_revision(&self) -> bool {
+        ends_in_revision(&self.text) && Self::parse_day(&self.text).is_none()
     }
 
     /// Decides an [open suffix](Self::has_open_suffix).
@@ -229,7 +235,8 @@ fn leading_numbers(text: &str) -> &str {
 
 /// Whether the text after a colon makes a time of day, as in `9:30`.
 fn is_minutes(text: &str) -> bool {
-    leading_numbers(text).len() <= 2 && !is_revision(&text[leading_numbers(text).len()..])
+    let (numbers, rest) = text.split_at(leading_numbers(text).len());
+    numbers.len() <= 2 && !is_revision(rest) && !rest.starts_with(['~', '+'])
 }
 
 impl Ord for Version {
@@ -278,7 +285,8 @@ mod tests {
     fn versions_of_every_scheme_are_in_one_order() {
         let ascending = all(
             "002 011 0.9.9 0.9.10 1.0.dev3 1.0a1.dev2 1.0.0-alpha.1 1.0.0.pre.beta1 1.0b2 1.0.0rc5 1.0.0-rc.10 1.0.0 \
-             1.0.0+k3s2 1.0.0+k3s10 1.0.0.post1 1.1.1 1.1.1a 1.1.1w 1.10 2.0~rc1 2.0 2.0-1~bpo1 2.0-1 2.0d 3.0.0.edge \
+             1.0.0+k3s2 1.0.0+k3s10 1.0.0.post1 1.1.1 1.1.1a 1.1.1w 1.1.1za 1.10 2.0~rc1 2.0 2.0-1~bpo1 2.0-1 2.0d \
+             2.0+dfsg1-2 2.0+dfsg1-10 3.0.0.edge \
              3.0.0 3.0.0-stable.1 3.0.0-stable.2 9.4.5 9.4.5.v20230217 9.4.5.v20230301 24.01.5 2024 2024a 2024d 2024.1 \
              2024-01-15 2024-01-15.1 1!0.1 2:0.1 unreleased",
         );

@@ -17,6 +17,7 @@ pub enum Identifier {
     End,
     Number(u64),
     Word(String),
+    Plus,
 }
 
 const PRE_WORDS: &[&str] = &[
@@ -28,6 +29,8 @@ const FILE_ENDINGS: &[&str] = &["tar", "tgz", "gz", "zip", "jar", "gem", "exe", 
 
 /// Whether a suffix is one letter, as in `3.5a`, perhaps with the revision of a package, as in `3.5a-2`.
 pub fn is_letter(suffix: &str) -> bool {
+    // After `z` comes `za`.
+    let suffix = suffix.strip_prefix('z').filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(suffix);
     matches!(suffix.as_bytes(), [letter] | [letter, b'-', b'0'..=b'9', ..] if letter.is_ascii_alphabetic())
         && !suffix.starts_with(['x', 'X'])
 }
@@ -35,6 +38,10 @@ pub fn is_letter(suffix: &str) -> bool {
 /// Whether a suffix is a count, as in `2.0.0-1` and `2.0-1ubuntu3`.
 pub fn is_revision(suffix: &str) -> bool {
     matches!(suffix.as_bytes(), [b'-', b'0'..=b'9', ..])
+}
+
+pub fn ends_in_revision(text: &str) -> bool {
+    text.rfind('-').is_some_and(|at| is_revision(&text[at..]))
 }
 
 /// `None` if the suffix is not part of the version. `any_word` lets unknown words count too.
@@ -76,6 +83,9 @@ fn is_counted(suffix: &str, numbers: &[u64]) -> bool {
 }
 
 pub fn identifiers(suffix: &str, maturity: Maturity) -> Vec<Identifier> {
+    if suffix == "+" {
+        return vec![Identifier::Plus];
+    }
     let lower = suffix.trim_start_matches('~').to_ascii_lowercase();
     let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic(), *byte == b'~');
     let is_prerelease = maturity == Maturity::Pre;
