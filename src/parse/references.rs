@@ -173,14 +173,6 @@ pub fn scan_mention(text: &str) -> Option<(&str, usize)> {
     (!is_code).then_some((handle, length))
 }
 
-/// Stands where an author's address was removed. It cannot be seen.
-pub const ADDRESS_MARK: char = '\u{2063}';
-
-/// The length of what is left of an address at the start of `text`.
-pub fn scan_address(text: &str) -> Option<usize> {
-    text.starts_with(ADDRESS_MARK).then_some(ADDRESS_MARK.len_utf8())
-}
-
 /// Whether a reference or a handle may begin after `before`. In `ops@example.com` and `&#39;` none does.
 pub fn is_boundary(before: &str) -> bool {
     !before

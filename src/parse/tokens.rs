@@ -156,7 +156,7 @@ fn push_text<'a>(tokens: &mut Vec<Token<'a>>, line: &'a str, part: Range<usize>)
 /// The token that `text` starts with, or `None` for white space, and its length.
 fn of_text<'a>(text: &'a str, before: &str) -> (Option<TokenKind<'a>>, usize) {
     let first = text.chars().next().unwrap_or(' ');
-    if first.is_whitespace() || first == references::ADDRESS_MARK {
+    if first.is_whitespace() {
         return (None, first.len_utf8());
     }
     let is_word = first.is_alphanumeric();

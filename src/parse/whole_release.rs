@@ -6,7 +6,7 @@ use super::markdown::Node;
 use super::notes::{self, Findings, Input};
 use super::releases::ReleaseBlocks;
 use super::vocabulary;
-use crate::model::{Release, Result, Status};
+use crate::model::{Release, Result, Status, is_among};
 
 #[derive(Clone)]
 pub struct WholeRelease {
@@ -31,6 +31,12 @@ impl WholeRelease {
 
 /// What the opening prose says, as in "This release was yanked".
 fn status_in_lead(release: &Release) -> Option<Status> {
+    // It may also be the first note, perhaps below a title such as "Yanked".
+    let mut opening = release.notes.iter().take(1).flat_map(|note| note.text.lines().take(2));
+    let names_itself = |text: &str| vocabulary::words(text).take(2).any(|word| is_among(word, &["release", "version"]));
+    if opening.any(|text| names_itself(text) && vocabulary::says_yanked(text)) {
+        return Some(Status::Yanked);
+    }
     // A release that is nothing but prose has its lead as its one note.
     let lead = match (release.lead().next(), &release.notes[..]) {
         (Some(prose), _) => &prose.text,

@@ -30,7 +30,7 @@ pub enum Claim {
     Included,
     /// Its name or its folder's name is usual for release notes.
     Likely,
-    /// It has a version in its name, in a folder such as `notes/`. It is read only if no other notes are found.
+    /// Such as `notes/1.2.md` or `debian/changelog`. It is read only if no other notes are found.
     Possible,
     /// It is an upgrade guide among files that are otherwise private.
     Guide,
@@ -40,7 +40,8 @@ impl Found {
     pub fn new(path: &str, real: PathBuf, claim: Claim) -> Self {
         let is_plain_notes =
             names::is_version_name(path) && !names::is_markup(path) && names::stem(path).starts_with("version");
-        let is_changelog = names::changelog_language(path).is_some() || is_plain_notes;
+        let is_changelog =
+            names::changelog_language(path).is_some() || is_plain_notes || names::split(path).1 == "changelog";
         Self { path: path.to_owned(), real, package: None, is_changelog, claim }
     }
 
@@ -135,6 +136,9 @@ impl<'a> Survey<'a> {
             is_in_manual.then_some(Claim::Guide)
         } else if names::changelog_language(path).is_some() || (in_changelog_folder && is_readable) {
             Some(Claim::Likely)
+        } else if path == "changelog" || path == "debian/changelog" {
+            // Elsewhere, a file of this name is more likely a script.
+            Some(Claim::Possible)
         } else if !self.is_selective
             && (is_versioned || (names::has_ending(path, &["txt"]) && names::has_dotted_number(path)))
         {
@@ -153,7 +157,6 @@ fn before_number(path: &str) -> Option<&str> {
 }
 
 /// Drops the files that others make needless, and marks a lone file as the changelog whatever its name.
-/// Returns a warning for each file that may hold releases but is left out.
 pub fn narrow_down(files: &mut Vec<Found>) {
     drop_translations(files);
     let is_possible = |file: &Found| file.claim == Claim::Possible;

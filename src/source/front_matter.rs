@@ -45,19 +45,24 @@ fn privacy_fields(text: &str) -> FrontMatter {
             .next()
             .is_some_and(|mark| mark.is_ascii_punctuation() && line.trim_end().chars().all(|c| c == mark))
     };
-    let (mut fields, mut lines, mut is_in_meta) = (BTreeMap::new(), text.lines().peekable(), false);
+    let (mut fields, mut lines) = (BTreeMap::new(), text.lines().peekable());
+    // AsciiDoc's header, with its authors and its date, runs from the title to an empty line.
+    let (mut is_in_header, mut is_in_comment, mut is_in_directive) = (false, false, false);
     while let Some(line) = lines.next() {
-        let is_indented = line.is_empty() || line.starts_with([' ', '\t']);
-        is_in_meta = line.starts_with(".. meta::") || (is_in_meta && is_indented);
+        is_in_header = line.starts_with("= ") || (is_in_header && !line.is_empty());
+        is_in_comment ^= line.starts_with("////");
+        let opens_directive = line.starts_with("..") && !line.starts_with(".. meta::");
+        is_in_directive = opens_directive || (is_in_directive && (line.is_empty() || line.starts_with([' ', '\t'])));
         // Nikola writes its fields as comments: `.. status: draft`.
-        let own = if is_in_meta { line.trim_start() } else { line };
-        if let Some((key, value)) =
-            own.strip_prefix(':').or_else(|| own.strip_prefix(".. ")).and_then(|it| it.split_once(':'))
-        {
+        let field =
+            line.trim_start().strip_prefix(':').filter(|_| !is_in_directive).or_else(|| line.strip_prefix(".. "));
+        if let Some((key, value)) = field.and_then(|field| field.split_once(':')) {
             let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("true");
             fields.insert(key.trim_start_matches("page-").to_lowercase(), value.to_owned());
-        } else if !is_indented
-            && !["..", "//", "= "].iter().any(|start| line.starts_with(start))
+        } else if !(line.is_empty() || is_in_header || is_in_comment)
+            && ![" ", "\t", "..", "//", "[", "== ", "ifdef::", "ifndef::", "endif::"]
+                .iter()
+                .any(|start| line.starts_with(start))
             && !is_underline(line)
             && !lines.peek().is_some_and(|next| is_underline(next))
         {

@@ -137,12 +137,12 @@ fn a_version_of_one_number_counts_among_dotted_ones() {
 
 #[test]
 fn what_sphinx_keeps_off_the_web_is_not_published() {
-    let text = "1.0.0\n=====\n\n- Start\n\n.. comment:: secret one\n\n.. only:: internal\n\n   - secret two\n\n\
-                .. only:: html and (draft or not html)\n\n   secret three\n\n.. ifconfig:: staff\n\n   secret four\n\n\
-                .. raw:: html\n\n   <b>kept</b> <!-- secret\n     five --> <i>too</i>\n\n.. raw:: latex\n\n   % secret six\n\n\
+    let text = "1.0.0\n=====\n\n- Start\n\n.. comment:: zzsecret one\n\n.. only:: internal\n\n   - zzsecret two\n\n\
+                .. only:: html and (draft or not html)\n\n   zzsecret three\n\n.. ifconfig:: staff\n\n   zzsecret four\n\n\
+                .. raw:: html\n\n   <b>kept</b> <!-- zzsecret\n     five --> <i>too</i>\n\n.. raw:: latex\n\n   % zzsecret six\n\n\
                 .. only:: latex or not internal\n\n   - Shown\n";
     let project = named("CHANGES.rst", text);
-    assert_nowhere(&project.build(), "secret");
+    assert_nowhere(&project.build(), "zzsecret");
     let notes = &project.json("export")["releases"][0]["notes"];
     assert_eq!(notes[0]["text"], "Start\n<b>kept</b>\n  <i>too</i>");
     assert_eq!(notes[1]["text"], "Shown");
@@ -151,10 +151,10 @@ fn what_sphinx_keeps_off_the_web_is_not_published() {
 
 #[test]
 fn what_rdoc_keeps_private_is_not_published() {
-    let text = "=== 1.1.0\n\n* Start\n#--\n* secret\n\n=== 1.0.5\n#++\n\n=== 1.0.0\n\n* Begin\n\n--\nsecret\n++\n";
-    for (path, text) in [("History.txt", text), ("History.rdoc", &format!("{text}\n#--\nsecret\n"))] {
+    let text = "=== 1.1.0\n\n* Start\n#--\n* zzsecret\n\n=== 1.0.5\n#++\n\n=== 1.0.0\n\n* Begin\n\n--\nzzsecret\n++\n";
+    for (path, text) in [("History.txt", text), ("History.rdoc", &format!("{text}\n#--\nzzsecret\n"))] {
         let project = named(path, text);
-        assert_nowhere(&project.build(), "secret");
+        assert_nowhere(&project.build(), "zzsecret");
         assert_eq!(project.releases("version"), "1.1.0 1.0.0");
     }
 }

@@ -256,12 +256,17 @@ fn an_authors_address_is_in_no_output() {
     let markdown = "## 1.0.0\n\n- Mend it (Kestrel Voss <zz_secret@corp.example>)\n- Mend it (kv <zz_secret@corp.example>)\n\
         - Thanks to Ann Lee (zz_secret@corp.example) for it\n- Reported by ann@corp.example\n- By [Bo Ray](mailto:zz_secret@corp.example)\n\
         - Close it\n\n  Co-authored-by: Cy Park\n  <zz_secret@corp.example>\n\
+        - Shut it (ann@corp.example)\n- Lock it (#12, ann@corp.example)\n- Bar it, from <ann@corp.example>\n\
+        - Oil it (Bo Chen <dev@corp.example>)\n- Wax it (José Núñez <josé@corp.example>)\n\
+        - Dry it ([kv](mailto:zz_secret@corp.example), <a href=\"mailto:zz_secret@corp.example\">Ann Lee</a>, [Bo Ray])\n\n\
+        [Bo Ray]: mailto:zz_secret@corp.example\n\n- Ann Lee - zz_secret@corp.example\n\
         - Open it\n\n  ```\n  Signed-off-by: Cy Park <zz_secret@corp.example>\n  ```\n";
     for (name, text) in [("changelog", debian), ("ChangeLog", gnu), ("CHANGES.rst", rst), ("CHANGELOG.md", markdown)] {
         let project = Project::new().with(name, text);
         project.run(&format!("build {name} --out ../site --base-url https://example.org/")).done();
         assert_nowhere(&project.site(), "corp.example");
-        assert_nowhere(&project.site(), "secret");
+        assert_nowhere(&project.site(), "zz_secret");
+        assert_nowhere(&project.site(), "\u{2063}");
         assert!(!project.run(&format!("notes 1.0.0 {name}")).done().stdout.contains("corp.example"));
     }
     let notes = &Project::of(markdown).json("export")["releases"][0]["notes"];
@@ -294,4 +299,20 @@ fn a_notes_markup_is_text_in_any_page_of_a_theme() {
     project.build();
     escaped.iter().for_each(|name| assert_eq!(project.page(name), "Escape &lt;script&gt;"));
     assert_eq!(project.page("f.txt"), "Escape <script>");
+}
+
+#[test]
+fn a_drafts_field_counts_anywhere_above_its_text() {
+    for (path, text) in [
+        ("releases/2.0.0.adoc", "= 2.0.0\nAnn Lee\nv2.0, 2024-01-05\n:page-draft: true\n\n* zzsecret\n"),
+        (
+            "releases/2.0.0.adoc",
+            "////\nA licence\nin two lines\n////\n[[top]]\n== 2.0.0\n:status: draft\n\n* zzsecret\n",
+        ),
+        ("releases/2.0.0.rst", "2.0.0\n=====\n\n  :draft: yes\n\n- zzsecret\n"),
+    ] {
+        let project = Project::of(SIMPLE).with(path, text);
+        assert_has(&project.try_build().done().stderr, "left out 1 file marked as a draft");
+        assert_nowhere(&project.site(), "zzsecret");
+    }
 }

@@ -45,6 +45,9 @@ fn status_word(word: &str) -> Option<StatusWord> {
 pub fn status_of(part: &str) -> Option<StatusWord> {
     let lower = part.to_lowercase();
     let is_only_status = words(part).all(|word| is_known(word) || NEXT.has(word) || FILLERS.has(word));
+    if lower.split_once("not ").and_then(|(_, rest)| words(rest).next()).is_some_and(|word| YANKED.has(word)) {
+        return None;
+    }
     // Among other words, capitals mark a status. So does a word that means nothing else.
     let is_marked = |word: &&str| {
         word.eq_ignore_ascii_case("unreleased") || (*part != part.to_uppercase() && **word == word.to_uppercase())

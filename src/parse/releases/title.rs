@@ -175,8 +175,11 @@ impl Title {
         let is_rest = |part: &str| !part.starts_with('@') && !words(part).all(is_known);
         if !is_pending && after.split_whitespace().any(is_rest) {
             let name = after.replace("()", "").replace("[]", "");
-            let name = name.trim_matches(|c: char| c.is_whitespace() || "-–—―:/|,.]".contains(c));
-            self.name = Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name).to_owned());
+            let is_joint = |c: char| c.is_whitespace() || "-–—―:/|,.".contains(c);
+            let name = name.trim_start_matches(|c| is_joint(c) || c == ']');
+            let name = name.trim_end_matches(|c| is_joint(c) || (c == ']' && !name.contains('[')));
+            let inside = |(open, close)| name.strip_prefix(open)?.strip_suffix(close);
+            self.name = Some([('(', ')'), ('[', ']')].into_iter().find_map(inside).unwrap_or(name).to_owned());
             self.is_name_apart = !after.trim_start().starts_with(char::is_alphanumeric);
         }
     }
@@ -226,7 +229,7 @@ fn read_unreleased(text: &str) -> Option<Title> {
 pub fn read_date_line(text: &str) -> Option<Reading> {
     let (reading, range) = dates::find(Some(text).filter(|text| text.len() <= LONGEST_DATE_LINE)?)?;
     let mut rest = words(&text[..range.start]).chain(words(&text[range.end..]));
-    rest.all(|word| is_decoration(word) || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
+    rest.all(|word| is_decoration(word) || word == "of" || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
 }
 
 /// The version in "Changes since v1.19.0".

@@ -42,8 +42,11 @@ pub fn find_version(text: &str, fewest_numbers: usize) -> Option<(usize, Version
     let is_in_date = |at: usize| dates::find(text).is_some_and(|(_, range)| range.contains(&at));
     let versions =
         starts.filter_map(|start| scan_version(&text[start..]).map(|(version, length)| (start, version, length)));
-    let mut versions = versions.filter(|(start, version, _)| {
-        version.precision() >= fewest_numbers && (version.precision() > 1 || !is_in_date(*start))
+    let mut versions = versions.filter(|(start, version, length)| {
+        // Debian's `0~20171227-3`, and its `29-1` before a date, have one number but are more than counts.
+        let precedes_date = || *start == 0 && text[*length..].starts_with(" (") && dates::find(text).is_some();
+        let is_packaged = version.has_revision() && (version.as_str().contains(['~', '+']) || precedes_date());
+        (version.precision() >= fewest_numbers || is_packaged) && (version.precision() > 1 || !is_in_date(*start))
     });
     let first = versions.next()?;
     // 2020.01.05 is a calendar version, unless it is the day of another that follows it: "2020.01.05, Version 1.2".

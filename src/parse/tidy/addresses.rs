@@ -9,16 +9,21 @@ use pulldown_cmark::{Event, Tag};
 use regex::{Captures, Regex};
 
 use crate::parse::markdown;
-use crate::parse::references::ADDRESS_MARK;
-use crate::parse::vocabulary::people::is_capitalised;
+use crate::parse::vocabulary::people::{Shape, is_capitalised, shape_of};
 use crate::parse::vocabulary::{DANGLING, Words, words};
 
 /// An address with the brackets or the link around it.
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
-    let address = r"[A-Za-z0-9][A-Za-z0-9._+%\\-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}";
+    let address = r"[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ._+%\\-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}";
     let (open, close) = (r"(?:\\?[<(\[]|&lt;)", r"(?:\\?[>)\]]|&gt;)");
-    let linked = format!(r"\[(?<name>[^\[\]]*)\]\(<?mailto:{address}>?\)");
-    Regex::new(&format!(r"{linked}|(?<open>{open})(?:mailto:)?{address}{close}|{address}")).expect("a valid pattern")
+    let forms = [
+        format!(r"\[(?<label>[^\[\]]*)\]\(<?(?:mailto:)?{address}>?\)"),
+        format!(r#"<a href=["']mailto:{address}["'][^<>]*>(?<content>[^<>]*)</a>"#),
+        format!(r"^\[(?<defined>[^\[\]]*)\]: <?mailto:{address}>?$"),
+        format!(r"(?<open>{open})(?:mailto:)?{address}{close}"),
+        address.to_owned(),
+    ];
+    Regex::new(&forms.join("|")).expect("a valid pattern")
 });
 
 /// How far before an address its owner is looked for, in bytes.
@@ -28,7 +33,7 @@ static CREDITS: Words = Words::new(
      report submitted suggested found spotted fixed signed reviewed tested",
 );
 static CREDIT_JOINERS: Words = Words::new("to by of from off and");
-static INVITATIONS: Words = Words::new("contact email mail write address e.g example list");
+static INVITATIONS: Words = Words::new("contact email mail sent write address e.g example list here us me");
 /// What stands before the `@` of a team's or a made-up address.
 static NO_PERSONS: Words = Words::new(
     "security support info help contact sales hello team bugs dev users announce admin root noreply git user you name foo",
@@ -36,7 +41,8 @@ static NO_PERSONS: Words = Words::new(
 
 pub fn remove(text: &str) -> Option<String> {
     // Most `@` open a handle, and most files need no search.
-    let follows_word = |at: &usize| text.as_bytes()[..*at].last().is_some_and(u8::is_ascii_alphanumeric);
+    let follows_word =
+        |at: &usize| text.as_bytes()[..*at].last().is_some_and(|last| last.is_ascii_alphanumeric() || !last.is_ascii());
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut done = 0;
     for at in memchr::memchr_iter(b'@', text.as_bytes()).filter(follows_word) {
@@ -76,39 +82,56 @@ fn edit(text: &str, line_start: usize, found: &Captures) -> Option<(Range<usize>
     let whole = found.get(0)?;
     let place = line_start + whole.start()..line_start + whole.end();
     let (before, after) = (context(text, place.start), &text[place.end..]);
-    let user = whole.as_str().rsplit_once('@')?.0.rsplit(['<', '(', '[', ':', ';']).next()?;
-    // In `ssh://ann@example.org` and `ann@example.org:repo` it is part of something else.
-    if NO_PERSONS.has(user) || before.ends_with(['/', '=']) || after.starts_with('/') {
+    let (user, domain) = whole.as_str().rsplit_once('@')?;
+    let user = user.rsplit(['<', '(', '[', ':', ';']).next()?;
+    let domain = domain.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)).next()?;
+    // In `ssh://ann@example.org` it is part of something else, and SSH names its extensions like addresses.
+    if before.ends_with(['/', '=']) || after.starts_with('/') || domain.contains("ssh.") {
         return None;
     }
-    let is_name = |text: &str| text.split_whitespace().all(|word| is_capitalised(word) && !INVITATIONS.has(word));
     let nearest = || words(before).rev();
-    let is_credited = before.trim_end().ends_with("(by")
-        || nearest().find(|word| !CREDIT_JOINERS.has(word)).is_some_and(|word| CREDITS.has(word));
-    if let Some(name) = found.name("name").map(|name| name.as_str()) {
-        let shown = if name.contains('@') { user } else { name };
-        return (is_credited || is_name(name)).then(|| (place, shown.to_owned()));
+    let last = nearest().next().unwrap_or_default();
+    let is_credited = nearest().find(|word| !CREDIT_JOINERS.has(word)).is_some_and(|word| CREDITS.has(word))
+        || (matches!(last, "by" | "By" | "from" | "From")
+            && !words(last_line(before)).rev().take(4).any(|word| INVITATIONS.has(word)));
+    // The sentence leads up to it, as in "write to", so it is what the note is about.
+    let is_object = DANGLING.has(last) || INVITATIONS.has(last) || before.trim_end().ends_with([':', '=']);
+    let is_bracketed = found.name("open").is_some() || after.starts_with([')', ']']);
+    let up_to_name = before.trim_end_matches([' ', '\n', '-', '–', ',']);
+    let has_name = !is_object
+        && is_full_name(
+            up_to_name.rmatch_indices([' ', '(', '[', '\n']).nth(1).map_or(up_to_name, |(at, _)| &up_to_name[at + 1..]),
+        );
+    if NO_PERSONS.has(user) && !(has_name && is_bracketed) {
+        return None;
+    }
+    if let Some(label) = ["label", "content", "defined"].iter().find_map(|form| found.name(form)) {
+        let label = label.as_str();
+        let is_name = label.split(' ').all(|word| is_capitalised(word) && !INVITATIONS.has(word));
+        let is_nickname = !label.contains(' ') && !INVITATIONS.has(label) && !is_object;
+        let shown = if found.name("defined").is_some() {
+            ""
+        } else if label.contains('@') {
+            user
+        } else {
+            label
+        };
+        return (is_credited || is_name || is_nickname).then(|| (place, shown.to_owned()));
     }
     // With no name beside it, the part before the `@` is all that tells who it is.
     if is_credited {
         return Some((place, user.to_owned()));
     }
-    let last = nearest().next().filter(|last| !DANGLING.has(last) && !INVITATIONS.has(last));
-    let last = last.filter(|_| !before.trim_end().ends_with([':', '=']))?;
     let is_in_angles = found.name("open").is_some_and(|open| open.as_str().ends_with(['<', ';']));
-    // In "Add Zlib (zlib@openssh.com)" a verb and a thing look like a name, but they open the note.
-    let name_length = nearest().take_while(|word| is_name(word) && !word.contains(char::is_numeric)).count();
-    let words_on_line = words(last_line(before)).count();
-    let has_name = name_length > 1 && name_length != words_on_line;
-    let is_thanked = nearest().take(5).any(|word| CREDITS.has(word));
-    if !(is_in_angles || has_name || (is_thanked && is_name(last))) {
-        return None;
+    let is_thanked = is_capitalised(last) && nearest().take(5).any(|word| CREDITS.has(word));
+    let follows_word = !last.is_empty() && before.trim_end().trim_end_matches('.').ends_with(last);
+    if has_name || (!is_object && follows_word && (is_in_angles || is_thanked)) {
+        let start = text[..place.start].trim_end_matches([' ', '-', '–', ',']).len();
+        return Some((if start <= line_start { place } else { start..place.end }, String::new()));
     }
-    // Where a name ends a phrase, the address was a sign that it is a person's.
-    let is_heading = text[line_start..].starts_with('#');
-    let mark =
-        if is_name(last) && !is_heading && !after.starts_with(' ') { ADDRESS_MARK.to_string() } else { String::new() };
-    let start = text[..place.start].trim_end_matches(' ').len();
-    let opens_line = start <= line_start;
-    Some((if opens_line { place } else { start..place.end }, mark))
+    (is_bracketed && !is_object).then(|| (place, whole.as_str().replace(domain, "…")))
+}
+
+fn is_full_name(text: &str) -> bool {
+    matches!(shape_of(text), Some(Shape::Personal | Shape::Capitalised))
 }

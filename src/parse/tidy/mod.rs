@@ -32,9 +32,8 @@ pub fn tidy<'a>(mut text: Cow<'a, str>, file: &SourceFile, warnings: &mut Vec<Di
         && (file.is_changelog || version.is_some() || text.lines().any(source_lines::names_release));
     if holds_releases {
         let is_one_release = version.is_some_and(|version| version.precision() > 2);
-        let items_are_releases = !is_one_release && slips::are_items_releases(&text);
         apply(&mut text, fences::keep_in_items);
-        apply(&mut text, |text| slips::mend(text, items_are_releases));
+        apply(&mut text, |text| slips::mend(text, slips::start_of_release_items(text).filter(|_| !is_one_release)));
     }
     apply(&mut text, |text| lists::mend(text, holds_releases));
     // Comments go last, because mending a list can turn what was code into text.

@@ -78,12 +78,14 @@ const SLIPS: &[Slip] = &[
     },
 ];
 
-pub fn mend(text: &str, items_are_releases: bool) -> Option<String> {
+/// From the byte `release_items` on, list items are releases.
+pub fn mend(text: &str, release_items: Option<usize>) -> Option<String> {
     let mut edits = Edits::of(text);
     let (mut fences, mut above) = (Fences::default(), "");
     let mut lines = whole_lines(text).peekable();
     while let Some((start, whole)) = lines.next() {
         let line = whole.trim_end_matches(['\r', '\n']);
+        let items_are_releases = release_items.is_some_and(|first| start >= first);
         let around = Surroundings { above, below: lines.peek().map_or("", |(_, below)| below), items_are_releases };
         let mut meant: Option<String> = None;
         if !line.is_empty() && !fences.is_code(line) {
@@ -101,14 +103,24 @@ pub fn mend(text: &str, items_are_releases: bool) -> Option<String> {
     edits.finish()
 }
 
-/// Whether no heading is a release's, and at least half of the items at the margin start with a version.
-pub fn are_items_releases(text: &str) -> bool {
+/// Where the list starts in which at least half of the items at the margin start with a version. That is a whole file
+/// with no release's heading, or the old part of one, below its last such heading.
+pub fn start_of_release_items(text: &str) -> Option<usize> {
+    /// Fewer may be a release's own list, such as of the versions that it supports.
+    const FEWEST_OLD_RELEASES: usize = 5;
+    let below = text.split_inclusive('\n').rev().take_while(|line| !names_release(line.trim_end()));
+    let start = text.len() - below.map(str::len).sum::<usize>();
+    let lines = || text[start..].lines().filter(|line| !line.trim().is_empty());
     let are_most = |margin: &str| {
-        let items = || text.lines().filter_map(|line| item_text(line.strip_prefix(margin).unwrap_or(line)));
+        let items = || lines().filter_map(|line| item_text(line.strip_prefix(margin).unwrap_or(line)));
         2 * items().filter_map(split_item).count() >= items().count().max(1)
     };
+    let heads_notes = |(line, next): &(&str, &str)| {
+        next.starts_with([' ', '\t']) && matches!(item_text(line).and_then(split_item), Some((_, "")))
+    };
+    let is_possible = start == 0 || lines().zip(lines().skip(1)).filter(heads_notes).count() >= FEWEST_OLD_RELEASES;
     // One space is the margin in some files, and the indent of the notes in others.
-    !text.lines().any(names_release) && (are_most("") || are_most(" "))
+    (is_possible && (are_most("") || are_most(" "))).then_some(start)
 }
 
 fn remove_invisible(line: &str, _: &Surroundings) -> Option<String> {
@@ -201,7 +213,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> String {
-        mend(text, are_items_releases(text)).as_deref().unwrap_or(text).replace(ADDED_BREAK, "\n")
+        mend(text, start_of_release_items(text)).as_deref().unwrap_or(text).replace(ADDED_BREAK, "\n")
     }
 
     #[test]

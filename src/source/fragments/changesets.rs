@@ -28,7 +28,10 @@ pub fn already_released(folder: &Path, gate: &Gate) -> Vec<String> {
 /// One fragment for each package that the file names.
 pub fn read(path: &str, real: &Path, gate: &Gate) -> Result<Vec<Fragment>> {
     let Some((front, text)) = gate.read(path, real)?.open()? else { return Ok(Vec::new()) };
-    let bumps = front.0.into_iter().filter(|(_, bump)| BUMPS.contains(&bump.as_str()));
+    if front.0.values().all(|bump| bump == "none") {
+        gate.withhold(path, "that Changesets leaves out for bumping nothing");
+    }
+    let bumps = front.0.into_iter().filter(|(_, bump)| bump != "none" && BUMPS.contains(&bump.as_str()));
     let fragment = |(package, bump): (String, String)| Fragment {
         package: Some(package),
         ..Fragment::new(path, text.clone(), &bump, None)

@@ -26,7 +26,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Performance", &["performance", "perf"]),
     ("Documentation", &["doc", "docs", "documentation"]),
     ("Dependencies", &["dependency", "dependencies", "deps", "vendor"]),
-    ("Other changes", &["misc", "trivial", "other", "internal", "contrib", "packaging", "chore", "none"]),
+    ("Other changes", &["misc", "trivial", "other", "internal", "contrib", "packaging", "chore"]),
 ];
 /// Files among the notes that tell people and programs how to write one.
 const INSTRUCTIONS: &[&str] = &["readme", "agents", "claude", "gemini"];

@@ -89,6 +89,10 @@ fn each_scheme_of_versions_keeps_its_order() {
         ("2.0.0 2.0.0-1 1.9.0", "final prerelease final"),
         ("2.0.0-2 2.0.0-1 2.0.0 1.9.0", "final final final final"),
         ("2.1.0-1 2.0.0-10 2.0.0-9", "final final final"),
+        ("16.1+dfsg1-10 16.1+dfsg1-2 16.1-1", "final final final"),
+        ("2.1.0+ds-2 2.1.0+ds-1 2.0.0-1", "final final final"),
+        ("1.0-1 0+svn585-1.1 0~20171227-0.3", "final final prerelease"),
+        ("1.0.2za 1.0.2z 1.0.2", "final final final"),
         ("9.4.1.v20230217 9.4.1.v20221201", "final final"),
         ("2024-01-15.2 2024-01-15.1 2024-01-15", "final final final"),
         ("2024d 2024a 2023c", "final final final"),
@@ -274,4 +278,93 @@ fn a_release_may_stand_below_the_line_of_its_date() {
 fn an_entry_beside_a_column_of_numbers_needs_none() {
     let text = "Release 1.0\n  #11 #12  Build: Find the compiler also where its name has a space in it\n           Docs: Mend\n";
     assert_has(&notes("Changes", text), "space in it | Docs: Mend");
+}
+
+#[test]
+fn releases_of_one_day_show_no_new_start() {
+    let project = Project::of(&headed("1.1 (2024-01-05), 0.2 (2024-01-05), 0.1 (2024-01-05), 2.0 (2024-01-05)"));
+    assert_eq!(project.releases("version"), "2.0 1.1 0.2 0.1");
+}
+
+#[test]
+fn a_denied_status_is_a_name() {
+    let project = Project::of(&headed("1.1.0 (not yanked), [1.0.0] [Heron]"));
+    assert_eq!([project.releases("status"), project.releases("name")], ["final final", "not yanked Heron"]);
+}
+
+#[test]
+fn an_entry_that_names_a_version_is_no_release_whatever_its_bullet() {
+    let text = "Relay 1.2 (2024-02-01)\n\n• Protocol 0.38\n\nRelay 1.1 (2024-01-05)\n\n• Protocol 0.37\n";
+    assert_eq!(notes("NEWS", text), "1.2: Protocol 0.38; 1.1: Protocol 0.37");
+}
+
+#[test]
+fn a_column_of_numbers_may_run_over_several_lines() {
+    let text = "Release 1.1.0\n       #1  Close the spool\n             at the end\n           Drain the queue\n \
+        #2 #3 ..\n    #4 ..\n    #5 #6  Open the spool\n       #7  Lock it\n\nRelease 1.0.0\n       #8  Start\n";
+    assert_eq!(
+        notes("Changes", text),
+        "1.1.0: Close the spool at the end | Drain the queue | Open the spool | Lock it; 1.0.0: Start"
+    );
+    let pulls = &named("Changes", text).json("export")["releases"][0]["notes"][2]["prs"];
+    assert_eq!(pulls.as_array().unwrap().len(), 5);
+}
+
+#[test]
+fn a_changelog_in_lower_case_is_read_where_there_is_no_other() {
+    let debian = "relay (0.9-1) unstable; urgency=low\n\n  * Package it.\n";
+    for path in ["changelog", "debian/changelog"] {
+        assert_eq!(named(path, debian).releases("version"), "0.9-1");
+    }
+    assert_eq!(named("debian/changelog", debian).with("NEWS.md", SIMPLE).releases("version"), "1.1.0 1.0.0");
+    named("bin/changelog", debian).run("check").fails_with("found no changelog");
+}
+
+#[test]
+fn an_advisory_in_a_bracket_hides_no_number() {
+    let text = "## 1.0.0\n- Mend a (CVE-2024-1111, #1)\n- Mend b (#2, #3, CVE-2024-2222)\n- Mend c (GHSA-2222-3333-4444, #4, @ann)\n";
+    let notes = Project::of(text).json("export")["releases"][0]["notes"].take();
+    let count = |field: &str| [0, 1, 2].map(|at| notes[at][field].as_array().unwrap().len());
+    assert_eq!([count("prs"), count("cves"), count("authors")], [[1, 2, 1], [1, 1, 1], [0, 0, 1]]);
+}
+
+#[test]
+fn an_asciidoc_link_whose_address_is_in_another_file_gives_its_text() {
+    let text = "== 1.0.0\n\n* Read {guide}/spool.html[the guide] on `{name}` {pull}12[#12]\n";
+    assert_eq!(notes("CHANGELOG.adoc", text), "1.0.0: Read the guide on {name}");
+}
+
+#[test]
+fn debian_versions_of_one_number_are_read_whole() {
+    let versions = ["1:14~git5-1", "30+20221128-1", "29-1", "28-2"];
+    let entry = |version| {
+        format!(
+            "relay ({version}) unstable; urgency=low\n\n  * a\n\n -- Ann Lee <a@example.org>  Fri, 05 Jan 2024 10:00:00 +0100\n\n"
+        )
+    };
+    assert_eq!(named("changelog", &versions.map(entry).concat()).releases("version"), versions.join(" "));
+}
+
+#[test]
+fn the_old_part_of_a_file_may_have_its_releases_as_list_items() {
+    let items = |below: &str| (1..=5).rev().map(|minor| format!("- 0.{minor}.0\n{below}")).collect::<String>();
+    let read = |below| Project::of(&format!("# 1.0.0\n\n- Start\n\n{}", items(below))).releases("version");
+    assert_eq!(read("\n  - Mend it\n\n"), "1.0.0 0.5.0 0.4.0 0.3.0 0.2.0 0.1.0");
+    assert_eq!(read(""), "1.0.0");
+}
+
+#[test]
+fn a_release_may_say_in_its_first_note_or_section_that_it_was_yanked() {
+    let text = "## 1.2.0\n\n### Yanked\n\nThis release was yanked since it fails to build.\n\n### Added\n\n- a\n\n\
+        ## 1.1.0\n\nVersion yanked due to a break (#7).\n\n### Added\n\n- b\n\n\
+        ## 1.0.0\n\n- Version 0.9.0 was yanked\n- Withdrawn from the list\n";
+    assert_eq!(Project::of(text).releases("status"), "yanked yanked final");
+}
+
+#[test]
+fn an_asciidoc_block_that_folds_away_is_one_note() {
+    let text = "== 1.0.0\n\n*Date of Release:* July 23, 2023\n\n=== Breaking changes\n\n.The spool is gone\n[%collapsible]\n====\n\
+        It was slow.\n\nUse a queue.\n====\n";
+    assert_eq!(notes("CHANGELOG.adoc", text), "1.0.0: The spool is gone\nIt was slow.\nUse a queue.");
+    assert_eq!(named("CHANGELOG.adoc", text).releases("date"), "2023-07-23");
 }

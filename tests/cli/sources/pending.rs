@@ -194,3 +194,10 @@ fn towncriers_config_says_which_types_are_shown() {
         project.with(file, "[tool.towncrier\n").try_build().fails_with(&format!("{file}:1"));
     }
 }
+
+#[test]
+fn a_changeset_that_bumps_nothing_is_no_note() {
+    let project = changesets(&[("a", "Mend it")]).with(".changeset/b.md", "---\nrelay: none\n---\n\nzzsecret\n");
+    assert_has(&project.try_build().done().stderr, "left out 1 file that Changesets leaves out");
+    assert_nowhere(&project.site(), "zzsecret");
+}

@@ -39,6 +39,7 @@ fn convert_at(text: &str, depth: usize) -> String {
             b'*' => enclosed(&["**", "*"]).map(|(bold, length)| (format!("**{}**", inner(&bold)), length)),
             b'_' => enclosed(&["__", "_"]).map(|(italic, length)| (format!("*{}*", inner(&italic)), length)),
             b'[' => anchor(near).or_else(|| styled(near, &inner)),
+            b'{' => link_from_elsewhere(near, &inner),
             b'a'..=b'z' => inline_macro(near, &inner).or_else(|| bare_address(rest)),
             _ => None,
         }
@@ -90,6 +91,13 @@ fn styled(text: &str, inner: &dyn Fn(&str) -> String) -> Option<Span> {
         between(&text[start..], "#", "#").filter(|(inside, _)| !inside.is_empty() && !inside.ends_with(' '))?;
     let mark = if role.contains("line-through") { "~~" } else { "" };
     Some(([mark, &inner(&inside.replace('\n', " ")), mark].concat(), start + length))
+}
+
+/// `{pull}12[#12]` gives its text, since another file has the address.
+fn link_from_elsewhere(text: &str, inner: &dyn Fn(&str) -> String) -> Option<Span> {
+    let start = text.find(|c: char| c == '[' || c.is_whitespace()).filter(|at| text[..*at].contains('}'))?;
+    let (content, length) = between(&text[start..], "[", "]").filter(|(content, _)| !content.is_empty())?;
+    Some((inner(&label(content).replace('\n', " ")), start + length))
 }
 
 /// `name:target[label]`, which an address with a label is too.

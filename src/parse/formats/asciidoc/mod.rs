@@ -93,6 +93,12 @@ impl Reader<'_> {
                 self.empty_line(line.number);
                 match line.text.strip_prefix('.').filter(|title| !title.is_empty() && !title.starts_with(['.', ' '])) {
                     Some(_) if style(settings) == "comment" => {}
+                    // A block that folds away behind its title tells of one change.
+                    Some(title)
+                        if self.depth == 0 && rest.first().is_some_and(|next| next.text.contains("%collapsible")) =>
+                    {
+                        self.heading(line.number, self.level + 1, title)
+                    }
                     Some(title) => self.line(line.number, &format!("**{}**", inline::convert(title))),
                     None => length = self.block(std::mem::take(&mut settings), lines)?,
                 }

@@ -19,6 +19,8 @@ pub struct Habits {
     wraps: bool,
     /// Whether more entries start with a label such as `cli:` than with a bullet.
     labels: bool,
+    /// Whether entries stand beside a column of numbers, and indent the lines that they wrap onto.
+    hangs: bool,
 }
 
 impl Habits {
@@ -40,7 +42,9 @@ impl Habits {
             }
         }
         let count = |has: fn(&Line) -> bool| lines.iter().filter(|line| has(line)).count();
+        let hangs_from_number = |pair: &[Line]| number_column(&pair[0]).is_some() && pair[1].indent > pair[0].indent;
         Self {
+            hangs: lines.windows(2).any(hangs_from_number),
             wraps: 5 * wrapped_lines >= 3 * adjacent_lines,
             labels: count(has_label) > count(|line| line.marker().is_some()),
         }
@@ -49,7 +53,7 @@ impl Habits {
     /// Whether the line starts an entry wherever it stands.
     pub fn starts_entry(&self, line: &Line) -> bool {
         let is_numbered = references::scan_bare(line.text).is_some_and(|(_, end)| line.text[end..].starts_with(':'));
-        is_numbered || number_column(line).is_some() || (self.labels && has_label(line))
+        is_numbered || number_column(line).is_some() || has_more_numbers(line) || (self.labels && has_label(line))
     }
 
     /// Whether `line` goes on with the line right above it.
@@ -59,25 +63,47 @@ impl Habits {
         let is_mid_sentence = line.text.starts_with(char::is_lowercase) && !previous.text.ends_with('.');
         let wraps = self.wraps || marker(previous).is_some();
         let is_wrapped = wraps && (is_wrapped_before(previous, line) || is_mid_sentence);
-        // Beside a column of numbers, an entry that has none shows by its label.
-        let is_unnumbered_entry = number_column(previous).is_some() && has_label(line);
-        !self.starts_entry(line) && !is_unnumbered_entry && (is_aside(line) || is_unfinished || is_wrapped)
+        // Beside a column of numbers, an entry that has none shows by its label, or by not hanging.
+        let is_unnumbered_entry = (number_column(previous).is_some() && has_label(line))
+            || (self.hangs && !is_unfinished && !is_aside(line) && (has_label(line) || !is_mid_sentence));
+        has_more_numbers(previous)
+            || (!self.starts_entry(line) && !is_unnumbered_entry && (is_aside(line) || is_unfinished || is_wrapped))
     }
+}
+
+/// Ends a line of numbers that goes on in the next.
+const MORE_NUMBERS: &str = " ..";
+
+fn is_numbers(text: &str) -> bool {
+    let is_number = |word: &str| references::scan_bare(word).is_some_and(|(_, length)| length == word.len());
+    text.starts_with('#') && text.trim_end_matches(MORE_NUMBERS).split(' ').all(is_number)
+}
+
+/// `#12 #13 ..`, above the entry that has too many numbers for one line.
+fn has_more_numbers(line: &Line) -> bool {
+    line.text.ends_with(MORE_NUMBERS) && is_numbers(line.text)
 }
 
 /// The width of a column of numbers before an entry, as in `#12 #13  Close the file`.
 fn number_column(line: &Line) -> Option<usize> {
-    if !line.text.starts_with('#') {
-        return None;
-    }
-    let (numbers, text) = line.text.split_once("  ")?;
-    let is_number = |word: &str| references::scan_bare(word).is_some_and(|(_, length)| length == word.len());
-    numbers.split(' ').all(is_number).then(|| line.text.len() - text.trim_start().len())
+    let (numbers, text) = line.text.starts_with('#').then(|| line.text.split_once("  "))??;
+    is_numbers(numbers).then(|| line.text.len() - text.trim_start().len())
 }
 
-/// Gives a line the indent of its text after the column of numbers, since that column may be aligned to the right.
-pub fn past_number_column(line: Line) -> Line {
-    Line { indent: line.indent + number_column(&line).unwrap_or(0), ..line }
+/// Gives each line the indent of its text after the column of numbers, since that column may be aligned to the right.
+pub fn past_number_column(mut lines: Vec<Line>) -> Vec<Line> {
+    let mut below = 0;
+    for line in lines.iter_mut().rev() {
+        line.indent = if has_more_numbers(line) { below } else { line.indent + number_column(line).unwrap_or(0) };
+        below = line.indent;
+    }
+    lines
+}
+
+/// A line less the dots that lead from its numbers to the next line's.
+pub fn without_dots(line: &str) -> String {
+    let numbers = line.split("  ").next().filter(|numbers| is_numbers(numbers)).unwrap_or_default();
+    [numbers.trim_end_matches(MORE_NUMBERS), &line[numbers.len()..]].concat()
 }
 
 /// A line that is all in brackets, or only an address.

@@ -8,7 +8,7 @@ mod sections;
 mod text;
 
 pub use comments::without_comments;
-use habits::{Habits, past_number_column};
+use habits::{Habits, past_number_column, without_dots};
 use marks::{is_text, marker, without_marks};
 pub use releases::{ReleaseLine, debian_releases, release_lines};
 
@@ -24,7 +24,7 @@ const CODE_INDENT: usize = 4;
 
 pub fn to_markdown(file: &SourceFile, releases: &[ReleaseLine]) -> Result<String> {
     let text = without_comments(&file.text);
-    let lines: Vec<Line> = lines::of(&text).into_iter().map(past_number_column).collect();
+    let lines = past_number_column(lines::of(&text));
     let first = releases.first().map_or(lines.len(), |release| release.number);
     let mut reader =
         Reader { path: &file.path, writer: Writer::new(&lines), habits: Habits::of(&lines[first..]), items: vec![] };
@@ -111,6 +111,7 @@ impl<'a> Reader<'a> {
             }
             let length = self.paragraph_length(&lines[at..]);
             let text = [first.text, &lines::joined(&lines[at + 1..at + length], "\n")].join("\n");
+            let text = text.split('\n').map(without_dots).collect::<Vec<_>>().join("\n");
             self.writer.paragraph(line.number, &text::convert(&text));
             at += length;
         }

@@ -122,7 +122,8 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     }
     let is_sure = is_bare || is_underlined || title.date.is_some() || marks.starts_with('=');
     let is_sentence = title.name.as_ref().is_some_and(|name| !title.is_name_apart && name.split(' ').count() > 3);
-    let is_bulleted = matches!(marks, "*" | "-") || (marks.is_empty() && line.marker().is_some());
+    let bullet = line.marker().filter(|_| marks.is_empty());
+    let is_bulleted = matches!(marks, "*" | "-") || bullet.is_some();
     // At the margin, a heading may follow the entries above it with no blank line.
     let follows_entry = previous.is_some_and(|previous| previous.indent > 0 || previous.marker().is_some());
     let is_placed = has_gap_above
@@ -134,7 +135,7 @@ fn candidate<'a>(lines: &[Line<'a>], at: usize, read: impl Fn(&str) -> Option<Ti
     let first_word = text.trim_start_matches(['v', 'V']).chars().take_while(|c| c.is_alphabetic()).collect::<String>();
     Some(Candidate {
         line: ReleaseLine { number: line.number, title: text, aside: String::new(), last: line.number },
-        style: (line.indent, marks),
+        style: (line.indent, bullet.unwrap_or(marks)),
         may_be_entry: is_bulleted && (first_word.is_empty() || !is_bare),
         first_word: first_word.to_lowercase(),
         is_sure,

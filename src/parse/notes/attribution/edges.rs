@@ -37,7 +37,9 @@ pub fn bracket_start(tokens: &[Token], close: usize) -> Option<usize> {
                 (has_evidence, name_length) = (true, None)
             }
             TokenKind::Word(word) if commit(word).is_some() => has_evidence = true,
-            TokenKind::Word(word) if is_connector(word) => name_length = None,
+            TokenKind::Word(word) if is_connector(word) || word.starts_with("CVE-") || word.starts_with("GHSA-") => {
+                name_length = None
+            }
             // A person's name may stand before their handle.
             TokenKind::Word(word) if !DANGLING.has(word) => {
                 name_length = Some(name_length.filter(|length| *length < LONGEST_NAME)? + 1)

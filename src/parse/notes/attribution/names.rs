@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use crate::parse::markdown::{Line, SpanKind};
 use crate::parse::notes::habits::Habits;
-use crate::parse::references;
 use crate::parse::rules::credit;
 use crate::parse::tokens::{Token, TokenKind, Written, commit};
 use crate::parse::vocabulary::Words;
@@ -291,8 +290,6 @@ impl NameFinder<'_, '_> {
             |token: &Token| matches!(token.kind, TokenKind::Word(_) | TokenKind::Punctuation(_) | TokenKind::Link);
         let written = self.text.get(tokens.first()?.range.start..tokens.last()?.range.end)?;
         let shape = shape_of(written).filter(|_| tokens.iter().all(is_text))?;
-        let has_address = || references::scan_address(self.text[tokens[0].range.start + written.len()..].trim_start());
-        let shape = if shape == Shape::Capitalised && has_address().is_some() { Shape::Personal } else { shape };
         Some(NameClue { cue, shape, signing }).filter(|clue| credit::accepts_name(*clue))
     }
 
