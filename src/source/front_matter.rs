@@ -40,6 +40,8 @@ fn without_comments(value: String) -> String {
 /// reStructuredText and AsciiDoc have no front matter, but have fields such as `:status: draft` above their first
 /// paragraph, among titles and comments. They count only to keep the file private.
 fn privacy_fields(text: &str) -> FrontMatter {
+    /// How the lines start that are no paragraph.
+    const ABOVE_TEXT: &[&str] = &[" ", "\t", "..", "//", "[", "== ", "ifdef::", "ifndef::", "endif::"];
     let is_underline = |line: &str| {
         line.chars()
             .next()
@@ -59,13 +61,11 @@ fn privacy_fields(text: &str) -> FrontMatter {
         if let Some((key, value)) = field.and_then(|field| field.split_once(':')) {
             let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("true");
             fields.insert(key.trim_start_matches("page-").to_lowercase(), value.to_owned());
-        } else if !(line.is_empty() || is_in_header || is_in_comment)
-            && ![" ", "\t", "..", "//", "[", "== ", "ifdef::", "ifndef::", "endif::"]
-                .iter()
-                .any(|start| line.starts_with(start))
-            && !is_underline(line)
-            && !lines.peek().is_some_and(|next| is_underline(next))
-        {
+            continue;
+        }
+        let is_title = is_underline(line) || lines.peek().is_some_and(|next| is_underline(next));
+        let is_markup = ABOVE_TEXT.iter().any(|start| line.starts_with(start));
+        if !(line.is_empty() || is_in_header || is_in_comment || is_title || is_markup) {
             break;
         }
     }

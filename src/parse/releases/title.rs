@@ -229,7 +229,9 @@ fn read_unreleased(text: &str) -> Option<Title> {
 pub fn read_date_line(text: &str) -> Option<Reading> {
     let (reading, range) = dates::find(Some(text).filter(|text| text.len() <= LONGEST_DATE_LINE)?)?;
     let mut rest = words(&text[..range.start]).chain(words(&text[range.end..]));
-    rest.all(|word| is_decoration(word) || word == "of" || word.bytes().all(|b| b.is_ascii_digit())).then_some(reading)
+    let is_date_of = |word: &str| word == "of" && (text.contains("Date of") || text.contains("date of"));
+    rest.all(|word| is_decoration(word) || is_date_of(word) || word.bytes().all(|b| b.is_ascii_digit()))
+        .then_some(reading)
 }
 
 /// The version in "Changes since v1.19.0".
