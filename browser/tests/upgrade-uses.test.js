@@ -80,8 +80,8 @@ test("a second file of the same name adds to the answer, and Back brings the ans
   for (const text of ["tern --spool-dir", "echo", "\ntern --spool-dir"]) await page.setInputFiles("[type=file][multiple]", file("run.sh", text));
   await page.waitForSelector("#cb-affected >> text=Files read: 3");
   await page.check("#cb-affected input");
-  await page.click("#cb-affected .said a");
-  await page.waitForURL(/2\.0\.0\.html/);
+  await page.click("#cb-affected .text a");
+  await page.waitForURL(/names\//);
   await page.goBack();
   await page.waitForSelector("#cb-affected input:checked");
   await page.uncheck("#cb-affected input");
