@@ -254,3 +254,13 @@ fn a_count_of_changes_leaves_out_the_dependencies_wherever_it_stands() {
         assert!(!page.contains("9 changes"), "{page}");
     }
 }
+
+#[test]
+fn the_journal_says_in_words_what_needs_action() {
+    let project = Project::of(
+        "## 2.0.0\n### Breaking changes\n#### Python 3.10\n\nIt is no longer supported.\n\n\
+         #### The spool\n\nIt has been removed.\n## 1.0.0\n### Breaking changes\n- Drop the cache\n",
+    );
+    project.run("build --out ../site --theme journal").done();
+    assert_eq!(project.page("index.html").matches("<h3>Before you upgrade").count(), 1);
+}

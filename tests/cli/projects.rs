@@ -352,3 +352,19 @@ fn the_site_offers_its_feeds_and_lends_its_picture_and_icon_to_a_project_that_ha
     assert_in_order(&project.page("relay/index.html"), &["notes/relay/files/own.png", "icon\" href=\"files/own.png"]);
     assert_eq!(dead_links(&site), [""; 0]);
 }
+
+#[test]
+fn the_home_page_shows_the_newest_announcement_of_any_project() {
+    let project = sisters()
+        .with("../spool/1.0.0.md", "---\ntitle: Old news\ndescription: Long ago.\n---\n")
+        .with("../relay/1.0.0.md", "---\ntitle: A relay\ndescription: At last.\nimage: relay.png\n---\n")
+        .with("../relay/relay.png", "");
+    let site = project.build();
+    let home = main_of(&project, "index.html");
+    assert_in_order(
+        &home,
+        &["Relay &amp; Co 1.0.0", "A relay", "At last.", "relay/files/relay.png", "Newest releases"],
+    );
+    assert!(!home.contains("Long ago."));
+    assert_eq!(dead_links(&site), [""; 0]);
+}
