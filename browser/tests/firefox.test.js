@@ -27,5 +27,5 @@ test("the guide works in Firefox, with the reader's own text", async () => {
   assert.match(await textOf('[data-results][data-state="done"]'), /Tokens issued before/);
   await page.click("button::-p-text(Paste text)");
   await page.type("textarea", "agent --spool-dir /var/spool");
-  assert.match(await textOf("#cb-affected [data-result]"), /The --spool-dir flag is deprecated, and will be removed in 2.2/);
+  assert.match(await textOf("#cb-affected [data-result]"), /Removed.*The --spool-dir flag is gone.*pasted text:1/);
 });

@@ -36,6 +36,7 @@ use rayon::prelude::*;
 use releases::Outline;
 #[cfg(fuzzing)]
 pub use releases::title::Title;
+pub use releases::title::read_date_line;
 pub use vocabulary::Vocabulary;
 use whole_release::WholeRelease;
 

@@ -264,3 +264,13 @@ fn the_journal_says_in_words_what_needs_action() {
     project.run("build --out ../site --theme journal").done();
     assert_eq!(project.page("index.html").matches("<h3>Before you upgrade").count(), 1);
 }
+
+#[test]
+fn the_journal_does_not_repeat_a_date_but_keeps_a_line_that_says_more() {
+    let project = Project::of(
+        "## 1.1.0\n\nReleased 2024-02-01\n\n- Two\n\n## 1.0.0\n\nReleased 2024-01-01, codename Heron\n\n- One\n",
+    );
+    project.run("build --out ../site --theme journal").done();
+    let page = project.page("index.html");
+    assert!(page.contains("Feb 1, 2024") && !page.contains("Released 2024-02-01") && page.contains("Heron"), "{page}");
+}

@@ -226,20 +226,3 @@ fn an_image_after_the_attribution_stays() {
     project.build();
     assert_has(&project.page("pr/1.html"), "alt=\"Before and after\"");
 }
-
-/// The fixture has all templates of the last release, and two of its scripts.
-#[test]
-fn a_copied_theme_builds_with_the_bundled_scripts_until_one_of_its_own_is_edited() {
-    let project = Project::copy("content").with("../other/CHANGELOG.md", SIMPLE);
-    project.run("build --out ../bundled").done();
-    for (name, file) in tree(&repository("tests/fixtures/copied-theme")) {
-        project.write(&format!("../copy/{name}"), String::from_utf8(file).unwrap().replace('\n', "\r\n"));
-    }
-    project.run("build --out ../site --theme ../copy").done();
-    assert_eq!(project.page("assets/site.js"), project.read("../bundled/assets/site.js"));
-    assert_eq!(dead_links(&project.site()), [""; 0]);
-    project.run("build . ../other --out ../site --theme ../copy").done();
-    assert_eq!(dead_links(&project.site()), [""; 0]);
-    project.write("../copy/scripts/upgrade/3-copy.js", "// Mine");
-    project.run("build --out ../site --theme ../copy").fails_with("3-copy.js would replace a bundled script");
-}

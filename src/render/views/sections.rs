@@ -7,6 +7,7 @@ use super::Site;
 use super::note::{KindView, Reason};
 use crate::link::{Catalog, sorted_set};
 use crate::model::{Block, Prose, Result, Role, Section};
+use crate::parse::read_date_line;
 use crate::render::json;
 use crate::render::theme::{Html, piece};
 
@@ -151,6 +152,11 @@ pub fn of_release<'a>(
 ) -> Result<Vec<SectionView<'a>>> {
     let (catalog, first) = (&site.catalog, site.catalog.releases[release].notes.start);
     let mut levels = Levels::from(top);
+    // In a timeline, "Released 2020-05-05" would stand right beside the date.
+    let is_shown = |block: &&Block| match block {
+        Block::Prose(prose) if ids == Ids::Omit => prose.has_own_words || read_date_line(&prose.text).is_none(),
+        _ => true,
+    };
     let view = |section: &'a Section| {
         let kinds = || notes_of(section).map(|note| catalog.note(first + note).kind);
         let is_one_kind = !section.title.is_empty() && kinds().min() == kinds().max();
@@ -178,10 +184,13 @@ pub fn of_release<'a>(
                 count: notes.len(),
             }),
         };
-        let blocks = section.blocks.iter().map(block).collect::<Result<_>>()?;
+        let blocks = section.blocks.iter().filter(is_shown).map(block).collect::<Result<_>>()?;
         let notes = notes_of(section).filter(|_| site.theme.reads_notes).map(|note| site.note_data(first + note, root));
         let kind = kinds().next().filter(|_| is_one_kind).map(|kind| site.kind_view(kind));
         Ok(SectionView { kind, notes: notes.collect::<Result<_>>()?, ..levels.view(site, section, root, blocks) })
     };
-    sections.filter(|section| !section.blocks.is_empty() || !section.title.is_empty()).map(view).collect()
+    sections
+        .filter(|section| section.blocks.iter().any(|block| is_shown(&block)) || !section.title.is_empty())
+        .map(view)
+        .collect()
 }
