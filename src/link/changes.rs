@@ -13,7 +13,7 @@ use crate::model::{Kind, Note, Status};
 /// Text or a number that recurs more often than this is boilerplate or a tracking issue.
 const MOST_REPEATS: usize = 64;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Change {
     /// Ascending.
     pub notes: Indexes,

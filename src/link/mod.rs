@@ -101,7 +101,7 @@ pub struct LinkedRelease {
     descent: Range<usize>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LinkedNote {
     pub release: usize,
     pub change: usize,

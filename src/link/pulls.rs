@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Catalog, Indexes};
 use crate::model::{Note, Reference, Repo};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Pull {
     /// `None` for the project's own repository.
     pub repo: Option<String>,

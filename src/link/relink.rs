@@ -3,6 +3,7 @@
 //! Linking goes by a note's [`NoteFacts`](crate::model::NoteFacts), and by whether its words are the same as another note's or
 //! read like those of one about the same pull request. Where none of that changes, the indexes are kept.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -21,15 +22,30 @@ impl Catalog {
         if !has_same_outline(&catalog, last) {
             return catalog.with_indexes();
         }
-        catalog.notes = Arc::clone(&last.notes);
-        catalog.pulls = Arc::clone(&last.pulls);
-        catalog.changes = Arc::clone(&last.changes);
-        catalog.terms = Arc::clone(&last.terms);
-        catalog.names = Arc::clone(&last.names);
+        catalog.share_indexes(last);
         catalog.amend_notes()?;
-        let is_current =
-            reworded_notes(&catalog, last).is_some_and(|notes| words_change_no_link(&catalog, last, &notes));
-        if is_current { Ok(catalog) } else { Self::link(catalog.project) }
+        let Some(reworded) = reworded_notes(&catalog, last) else { return Self::link(catalog.project) };
+        if reworded.len() <= MOST_REWORDED && words_change_no_link(&catalog, last, &reworded) {
+            return Ok(catalog);
+        }
+        // Words that may change a link seldom do, as when one of a backport's two notes is corrected.
+        let mut catalog = Self::link(catalog.project)?;
+        if catalog.indexes() == last.indexes() {
+            catalog.share_indexes(last);
+        }
+        Ok(catalog)
+    }
+
+    fn indexes(&self) -> impl PartialEq + Debug {
+        (&self.notes, &self.changes, &self.pulls, &self.terms, &self.names)
+    }
+
+    fn share_indexes(&mut self, last: &Self) {
+        self.notes = Arc::clone(&last.notes);
+        self.pulls = Arc::clone(&last.pulls);
+        self.changes = Arc::clone(&last.changes);
+        self.terms = Arc::clone(&last.terms);
+        self.names = Arc::clone(&last.names);
     }
 }
 
@@ -59,7 +75,7 @@ fn reworded_notes(new: &Catalog, old: &Catalog) -> Option<Vec<usize>> {
         }
         reworded.extend((new.text != old.text).then_some(index));
     }
-    (reworded.len() <= MOST_REWORDED).then_some(reworded)
+    Some(reworded)
 }
 
 fn words_change_no_link(new: &Catalog, old: &Catalog, reworded: &[usize]) -> bool {
@@ -127,7 +143,7 @@ mod tests {
     }
 
     fn indexes(catalog: &Catalog) -> String {
-        format!("{:#?}", (&catalog.notes, &catalog.changes, &catalog.pulls, &catalog.terms, &catalog.names))
+        format!("{:#?}", catalog.indexes())
     }
 
     #[test]

@@ -17,7 +17,7 @@ const FEW_NOTES: usize = 200;
 /// From this many notes on, a prefix needs three uses, as two may be chance.
 const MANY_NOTES: usize = 5000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Term {
     pub facet: Facet,
     /// In lower case, with hyphens for spaces.

@@ -134,6 +134,15 @@ proptest! {
 }
 
 #[test]
+fn rewording_one_note_of_a_backport_keeps_the_files_that_do_not_show_it() {
+    let watched = Watched::start(alone());
+    let text = filled(CHANGELOG, &[]);
+    for edited in [text.replacen("stops, plain", "stops, small", 1), text] {
+        assert_has(&watched.save("CHANGELOG.md", &edited), " rendered");
+    }
+}
+
+#[test]
 fn a_picture_or_a_template_reaches_pages_that_no_note_changed() {
     let changelog = format!("{SIMPLE}- See ![a](a.svg) (#3)\n");
     let project = Project::of(&changelog).with("a.svg", picture(9)).configured("theme = 'look'");

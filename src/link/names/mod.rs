@@ -20,7 +20,7 @@ use crate::model::{NameKind, Stage, Statement, Version};
 /// A name to which nothing happens has a page if this many changes mention it.
 const CHANGES_FOR_PAGE: usize = 3;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Name {
     /// As users write it.
     pub name: CompactString,
@@ -41,7 +41,7 @@ pub struct Name {
     state: Option<Stage>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct NameEvent {
     pub release: usize,
     /// `None` where the release's prose says it.
