@@ -99,7 +99,8 @@ impl Site {
         let needs_index =
             documents.clone().next().is_some() && !self.paths.pages.iter().any(|path| path == Paths::DOCS);
         let term_pages = |term: usize| {
-            (0..catalog.terms[term].changes.len().div_ceil(CHANGES_PER_PAGE)).map(move |page| Route::Term(term, page))
+            (0..catalog.terms[term].changes.len().div_ceil(CHANGES_PER_PAGE).max(1))
+                .map(move |page| Route::Term(term, page))
         };
         [Route::Home, Route::Search]
             .into_iter()

@@ -3,7 +3,7 @@
 use super::claim::{Claim, Time, Voice};
 use super::groups::Group;
 use super::lead_ins::LeadIns;
-use super::lexicon::senses::{NAME, PUBLIC, TEST_OR_DOC};
+use super::lexicon::senses::{CHORE, FAULT, LATER, NAME, PUBLIC, TEST_OR_DOC, VERSION};
 use super::lexicon::{Act, Form, Noun, Prep, Word};
 use super::phrases::{Phrase, Place};
 use super::pronouns::Topic;
@@ -68,6 +68,8 @@ pub struct Clause<'a> {
     pub is_reverted: bool,
     /// "No flags", "none of these".
     pub is_denied: bool,
+    /// It opens with "now".
+    pub is_now: bool,
 }
 
 impl<'a> ClauseReader<'a, '_> {
@@ -93,6 +95,10 @@ impl<'a> ClauseReader<'a, '_> {
                 self.clause.time = Some(Time::Earlier);
             }
             Word::Not if self.clause.last.is_none() && tokens.verb_at(at).is_none() => self.clause.is_denied = true,
+            // "Now the parser rejects tabs".
+            Word::Now if self.clause.last.is_none() && self.clause.subject.is_none() && self.has_subject_at(at + 1) => {
+                self.clause.is_now = true
+            }
             Word::Which => self.open_relative(),
             Word::Prep(_) if tokens.announces_removal(at) => {
                 let mut claim = Claim::new(Act::Remove, tokens.span(at..at + 2), at);
@@ -119,6 +125,12 @@ impl<'a> ClauseReader<'a, '_> {
         self.clause.last.map(|last| &self.claims[last])
     }
 
+    fn has_subject_at(&self, at: usize) -> bool {
+        let tokens = self.tokens;
+        let has_verb = |subject: Group| tokens.verb_at(subject.end).is_some() || tokens.is_unknown_verb(subject.end);
+        !matches!(tokens.word(at), Word::Verb(..)) && tokens.subject(at).is_some_and(has_verb)
+    }
+
     /// The object of the last verb.
     fn last_target(&self) -> Option<&Group> {
         self.last_claim().filter(|last| last.voice != Voice::Passive).map(|last| &last.target)
@@ -140,7 +152,9 @@ impl<'a> ClauseReader<'a, '_> {
         let label = at.wrapping_sub(1);
         let is_tooling =
             tokens.before(label).ends_clause() && tokens.is(label, TEST_OR_DOC) && tokens.text(label) != "test";
-        let time = is_tooling.then_some(Time::Aside);
+        // And after "Fix a regression:", it describes the fault.
+        let is_fault = self.last_claim().is_some_and(|last| last.act == Act::Fix && last.target.has(FAULT));
+        let time = (is_tooling || is_fault).then_some(Time::Aside);
         self.clause = Clause { subject, time, is_reverted: self.clause.is_reverted, ..Clause::default() };
     }
 
@@ -166,7 +180,8 @@ impl<'a> ClauseReader<'a, '_> {
     /// Whether the "to" here leads to what a thing was changed to do: "Change `open` to reject folders".
     fn is_causing(&self) -> bool {
         self.last_claim().is_some_and(|last| {
-            let changes = [Act::Change, Act::Update, Act::Improve].into_iter().any(|act| last.does(act));
+            let changes =
+                [Act::Change, Act::Update, Act::Improve].into_iter().any(|act| last.does(act)) && !last.has(CHORE);
             changes && last.target.end == self.at
         })
     }
@@ -190,6 +205,10 @@ impl<'a> ClauseReader<'a, '_> {
             self.describe(&phrase);
             if prep == Prep::In && self.clause.last.is_none() && tokens.before(phrase.end) == Word::Version {
                 self.clause.version = Some(tokens.text(phrase.end - 1));
+            }
+            // "In a future release, …".
+            if prep == Prep::In && self.clause.last.is_none() && phrase.has(LATER) && phrase.has(VERSION) {
+                self.clause.time = Some(Time::Later);
             }
             self.at = phrase.end;
         }

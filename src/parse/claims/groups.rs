@@ -111,7 +111,9 @@ impl Tokens<'_> {
     pub fn list_within_clause(&self, start: usize, prep: Option<Prep>, place: Place) -> Option<Phrase> {
         let List { phrase, separators } = self.list(start, usize::MAX, place)?;
         let repeats_prep = prep.is_some_and(|prep| prep != Prep::In && self.word(phrase.end) == Word::Prep(prep));
-        let separator = if place == Place::Object && self.is_main_verb(phrase.end) {
+        let separator = if self.text(start.wrapping_sub(1)) == "between" {
+            None
+        } else if place == Place::Object && self.is_main_verb(phrase.end) {
             let has_article = |separator: &&usize| (1..3).any(|next| self.word(**separator + next) == Word::Article);
             let is_plural = matches!(self.text(phrase.end), "are" | "were" | "have");
             separators.iter().find(has_article).or(if is_plural { separators.first() } else { separators.last() })

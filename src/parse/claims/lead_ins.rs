@@ -14,6 +14,8 @@ use crate::parse::markdown::Edge;
 
 /// The items of one list get no more claims than this, which keeps the work linear.
 const MOST_CLAIMS: usize = 4;
+/// How many words before a claim its opening parenthesis is looked for.
+const REMARK_REACH: usize = 20;
 
 /// What a lead-in claims, so far of nothing. "Are deprecated and will be removed:" makes two claims.
 type Lead<'a> = Rc<[Claim<'a>]>;
@@ -172,12 +174,31 @@ fn lead_of<'a>(tokens: &Tokens<'a>, claims: &[Claim<'a>]) -> Lead<'a> {
         let is_told = matches!(claim.time, Time::Now | Time::Later) && !claim.says.not && claim.origin == Origin::Verb;
         let has_act = (claim.act.may_lead_in() && claim.voice != Voice::Active) || claim.ends_target();
         let is_advice = claim.act == Act::Use && claim.time == Time::Maybe;
-        phrase.heads.is_empty() && stands_for_many && has_act && (is_told || is_advice)
+        // After "in favour of these:" the list has the successors.
+        let lists_successors = !phrase.has(FOLLOWING)
+            && matches!(claim.target.preps.last(), Some((Prep::InFavourOf, new)) if new.heads.is_empty());
+        let is_remark = (0..claim.span.start)
+            .rev()
+            .take(REMARK_REACH)
+            .map(|at| tokens.word(at))
+            .find(|word| matches!(word, Word::Open | Word::Close))
+            == Some(Word::Open);
+        phrase.heads.is_empty()
+            && stands_for_many
+            && has_act
+            && (is_told || is_advice)
+            && !lists_successors
+            && !is_remark
     };
     let last_stop = |claim: &Claim| (0..claim.span.start).rfind(|at| tokens.word(*at) == Word::Stop);
     let told: Vec<&Claim> = claims.iter().rev().filter(leads_in).take(MOST_CLAIMS).collect();
     let sentence = told.first().and_then(|last| last_stop(last));
     let of_sentence = told.into_iter().take_while(|claim| sentence.is_none_or(|stop| claim.span.start > stop));
+    // "Removed and deprecated metrics:" does not tell which each is.
+    let is_ordered = |act| of_sentence.clone().any(|claim| claim.does(act) && claim.voice == Voice::Order);
+    if is_ordered(Act::Remove) && is_ordered(Act::Deprecate) {
+        return Lead::default();
+    }
     let as_lead = |claim: &Claim<'a>| Claim {
         origin: Origin::LeadIn,
         voice: if claim.voice == Voice::Passive && claim.act != Act::Offer { Voice::Order } else { claim.voice },

@@ -146,7 +146,8 @@ impl Tokens<'_> {
                 }
                 Word::Noun(Noun::Thing) if phrase.noun.is_some() => {}
                 Word::Noun(Noun::Flag | Noun::Parameter | Noun::Member) if phrase.noun == Some(Noun::Gate) => {}
-                Word::Noun(noun) => phrase.noun = Some(noun),
+                // The "mode" of "the `open` mode parameter" is a word like any other.
+                Word::Noun(noun) => plain_words += usize::from(phrase.noun.replace(noun) == Some(Noun::Thing)),
                 Word::Level(level) => phrase.level = Some(level),
                 Word::Prep(_) | Word::Colon | Word::Article | Word::Version => {}
                 // "`Client` support for proxy settings".
@@ -188,6 +189,7 @@ impl Tokens<'_> {
             _ if is_program => return false,
             Some(Noun::Thing) if spelling.shape == Shape::Doubtful && !spelling.is_long() => return false,
             Some(_) if spelling.shape == Shape::Hyphenated => 0,
+            Some(Noun::Parameter) if spelling.kind == NameKind::Function => 0,
             Some(Noun::Gate) => 1,
             Some(Noun::Feature) if spelling.name.matches(char::is_uppercase).count() > 2 => 1,
             Some(_) if !is_like_type && spelling.kind != NameKind::ApiVersion => 2,
@@ -262,7 +264,7 @@ impl Tokens<'_> {
             {
                 !matches!(act, Act::Promote | Act::Move | Act::Require)
                     && next != Word::Article
-                    && !(self.is(at + 1, NAME) && !act.may_lead_in())
+                    && (!self.is(at + 1, NAME) || act.may_lead_in())
             }
             Form::Base if matches!(act, Act::Deprecate | Act::Remove | Act::Add | Act::Rename | Act::Promote) => {
                 must_go_on

@@ -58,13 +58,15 @@ impl<'a> ClauseReader<'a, '_> {
         let is_joined = matches!(tokens.before(start), Word::And | Word::Comma | Word::Prep(_) | Word::Which);
         let last = self.clause.last.map(|last| &self.claims[last]);
         let mut is_advice = self.clause.follows_condition;
+        claim.says.now |= std::mem::take(&mut self.clause.is_now);
         match last {
-            _ if claim.says.now || claim.time == Time::Aside => {}
+            _ if claim.time == Time::Aside => {}
             // "Passing a folder raises".
             Some(last) if last.form == Form::Gerund && last.actor.phrase.is_empty() && !is_joined => {
                 let phrase = Phrase { senses: last.senses, end: start, ..Phrase::at(last.span.start) };
                 self.clause.subject = Some(Group::of(phrase));
             }
+            _ if claim.says.now => {}
             // "Will be deprecated and removed", "to list and remove `a`".
             Some(last) if is_bare && tokens.before(start) == Word::And && last.form == claim.form => {
                 let is_infinitive = tokens.before(start.saturating_sub(2)) == Word::Prep(Prep::To)
@@ -129,7 +131,7 @@ impl<'a> ClauseReader<'a, '_> {
             return if claim.voice == Voice::Passive { claim.voice } else { Voice::Order };
         };
         let is_person = crate::model::is_among(self.tokens.text(subject.phrase.start), &["you", "users"]);
-        let happens = claim.form == Form::Past && !is_person && claim.act != Act::Throw
+        let happens = claim.form == Form::Past && !is_person && (claim.act != Act::Throw || subject.phrase.has(ERROR))
             || matches!(claim.act, Act::Promote | Act::Move | Act::Remove) && !claim.says.no_longer
             || claim.act == Act::Change
                 && (rest.first_prep() == Some(Prep::From) || self.tokens.is_main_verb(claim.verb.start))

@@ -143,7 +143,14 @@ impl Tokens<'_> {
         };
         let is_bare_word = !phrase.heads.is_empty() && phrase.heads.iter().all(is_word);
         let is_internal = (phrase.start..phrase.end).any(|at| self.word(at) == Word::Plain && self.is(at, PRIVATE));
-        let is_dead = phrase.has(NEEDLESS) || is_internal || (is_bare_word && group.first_prep() == Some(Prep::From));
+        // "Delete the Lease after a stop" is what the program does.
+        let is_at_run_time = claim.words.to_lowercase().starts_with("delete")
+            && phrase.heads.iter().all(|name| self.spelling(*name).shape == Shape::Doubtful)
+            && !phrase.heads.is_empty();
+        let is_dead = is_at_run_time
+            || phrase.has(NEEDLESS)
+            || is_internal
+            || (is_bare_word && group.first_prep() == Some(Prep::From));
         let is_only_used_there = |(prep, place): &(Prep, Phrase)| {
             let is_where =
                 matches!(prep, Prep::In | Prep::From | Prep::As) || (*prep, claim.act) == (Prep::To, Act::Add);

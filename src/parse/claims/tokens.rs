@@ -272,6 +272,10 @@ fn next_word(text: &str, touched: Option<&Token>) -> (Option<Meaning>, usize) {
             (of(Word::Plain, PLATFORM | NUMBER), length)
         }
         _ => match look_up_before(word, after) {
+            // "Is now called twice" gives no new name.
+            (Meaning { word: Word::Verb(Act::Rename, _), .. }, more) if more > 0 && after.len() > more + 1 => {
+                (Some(look_up(word)), length)
+            }
             // The language, and no verb.
             (Meaning { word: Word::Verb(Act::Promote, _), senses }, 0) if word == "Go" => {
                 (of(Word::Plain, senses), length)

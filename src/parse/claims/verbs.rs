@@ -60,6 +60,7 @@ impl<'a> Tokens<'a> {
             Word::May if next == Word::NoLonger || (next == Word::Only || self.word(at + 2) == Word::Only) => {
                 says.can = true
             }
+            Word::May if next == Word::Now && self.text(at) == "would" => {}
             Word::May if claim.time != Time::Earlier => claim.time = Time::Maybe,
             Word::Must => says.must = true,
             Word::Not => {

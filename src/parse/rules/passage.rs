@@ -3,7 +3,7 @@
 use crate::model::Kind;
 use crate::parse::claims::lexicon::senses::*;
 use crate::parse::claims::lexicon::{Act, Word};
-use crate::parse::claims::{Origin, Reading, Time, Voice, category};
+use crate::parse::claims::{Claim, Origin, Reading, Time, Voice, category};
 
 pub struct Passage<'a> {
     pub reading: &'a Reading<'a>,
@@ -35,25 +35,30 @@ pub enum Risk {
 impl<'a> Passage<'a> {
     pub fn new(reading: &'a Reading<'a>, kind: Kind) -> Self {
         let all = |reading: &Reading| reading.tokens.senses(0..reading.tokens.len());
-        let deprecates = |claim: &crate::parse::claims::Claim| {
-            claim.act == Act::Deprecate && claim.time == Time::Now && !claim.says.not
-        };
+        let deprecates = |claim: &Claim| claim.act == Act::Deprecate && claim.time == Time::Now && !claim.says.not;
         Self {
             reading,
             kind,
             risk: risk_of(reading, kind).min(risk_by_headings(reading)),
             senses: all(reading) | reading.parent.as_deref().map_or(0, all),
             deprecates: kind == Kind::Deprecation || reading.claims.iter().any(deprecates),
-            end_of_opening: reading.sentence_at(reading.tokens.end_of_labels()).end,
+            end_of_opening: end_of_opening(reading),
         }
     }
 
     /// "The old names are deprecated", or a heading that says so: what is renamed here still works.
     pub fn keeps_old_names(&self) -> bool {
-        let is_old =
-            |claim: &crate::parse::claims::Claim| claim.act == Act::Deprecate && claim.target.phrase.heads.is_empty();
+        let is_old = |claim: &Claim| claim.act == Act::Deprecate && claim.target.phrase.heads.is_empty();
         self.deprecates && (self.kind == Kind::Deprecation || self.reading.claims.iter().take(16).any(is_old))
     }
+}
+
+/// A title with no verb says nothing yet, so the sentence after it opens the note too.
+fn end_of_opening(reading: &Reading) -> usize {
+    let end = reading.sentence_at(reading.tokens.end_of_labels()).end;
+    let mut claims = reading.claims.iter().take_while(|claim| claim.span.start < end);
+    let is_title = reading.tokens.text(end) == "\n" && claims.all(|claim| claim.act == Act::None);
+    if is_title { reading.sentence_at(end + 1).end } else { end }
 }
 
 /// By a note's kind, its labels, its first verb and its version.
@@ -84,7 +89,7 @@ fn risk_of(reading: &Reading, kind: Kind) -> Risk {
         Kind::Documentation | Kind::KnownIssue => Risk::OutsideProduct,
         // "Bump the default timeout" gets this kind from its first word, so such a note counts as a fix below.
         Kind::Dependency if !opens(&[Act::Raise, Act::Update]) => Risk::OutsideProduct,
-        _ if labels & CHORE != 0 => Risk::Chore,
+        _ if labels & CHORE != 0 || reading.claims.iter().any(spares_users) => Risk::Chore,
         // Under "Improvements and fixes", a note may be either.
         Kind::Fix if !opens_fix_or_addition && is_mixed() => Risk::Change,
         Kind::Fix | Kind::Performance | Kind::Dependency => Risk::Fix,
@@ -94,6 +99,12 @@ fn risk_of(reading: &Reading, kind: Kind) -> Risk {
         _ if matches!(numbers, [_] | [0, _]) => Risk::MajorStep,
         _ => Risk::Change,
     }
+}
+
+/// "This has no effect on users", "should not affect users".
+fn spares_users(claim: &Claim) -> bool {
+    let has_no_effect = claim.words.ends_with("no effect") || (claim.says.not && claim.words.ends_with("affect"));
+    has_no_effect && claim.target.has(READER) && claim.actor.phrase.heads.is_empty()
 }
 
 /// The highest risk that the headings allow.

@@ -171,7 +171,9 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
             .flatten(),
         mentions: cards.iter().filter(|(is_mention, _)| *is_mention).count(),
         changes: cards.into_iter().map(|(_, card)| Html(card)).collect(),
-        pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE), |page| Route::Term(index, page)),
+        pager: Pager::new(site, page, term.changes.len().div_ceil(CHANGES_PER_PAGE).max(1), |page| {
+            Route::Term(index, page)
+        }),
     };
     let values = [("subject", title.as_str()), ("title", &catalog.title)];
     frame.show(

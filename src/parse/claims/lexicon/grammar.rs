@@ -159,7 +159,7 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::May, "can could may might should would please"),
     (Word::Must, "must need_to needs_to have_to has_to required_to"),
     // The only list of words that deny.
-    (Word::Not, "not no non never none neither nor nothing cannot can't won't don't doesn't didn't isn't aren't wasn't \
+    (Word::Not, "not no non never none neither nor nothing cannot can't won't don't dont doesn't doesnt didn't isn't aren't wasn't \
         weren't hasn't haven't shouldn't wouldn't nicht keine sans sin sem"),
     (Word::NoLonger, "no_longer not_longer no_more"),
     (Word::AnyMore, "anymore any_more any_longer"),

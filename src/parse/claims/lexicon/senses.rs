@@ -40,7 +40,7 @@ senses! {
         workflow+ docstring+ e2e tutorial+ website faq guide+ contributor+ badge+ coverage travis dev-dependency+ \
         devdependency+ rustdoc godoc javadoc spelling wording fuzzer+ demo+ sample+ codecov dependabot appveyor circleci \
         contributor-facing testing internal+ internally development dev infrastructure tooling translation+ master clarity \
-        readability makefile bazel";
+        readability makefile bazel pytest unittest tox";
     /// Labels of work that is mostly, but not all, out of users' sight.
     CHORE = "chore+ refactor+ refactoring+ housekeeping maintenance";
     /// What can be removed with no harm to users: "Remove a warning".
@@ -112,14 +112,14 @@ senses! {
         friendlier nicer useful clear improved readable accurate optional optionally performance speed efficient \
         efficiently appropriate reliably less fewer";
     MANDATORY = "mandatory illegal invalid immutable read-only readonly unsupported keyword-only positional-only \
-        case-sensitive strict stricter fatal";
+        case-sensitive strict stricter tighter fatal";
     /// Callers must adapt when a declaration becomes one of these.
     MODIFIER = "async asynchronous synchronous abstract non-exhaustive esm esm-only static nullable non-nullable no-op noop \
         opaque frozen unsafe fallible opt-in 0-based 1-based zero-based one-based es_module es_modules";
     PRIVATE = "private internal unexported non-public protected final sealed crate-private package-private non-instantiable";
     SEPARATE = "separate standalone own dedicated external independent";
     BUILT_IN = "builtin+ built-in+ stdlib std standard native";
-    MINIMUM = "minimum+ minimal min oldest lowest baseline floor msrv rust-version requires-python minsdk minsdkversion \
+    MINIMUM = "minimum+ minimal min oldest lowest baseline floor edition msrv rust-version requires-python minsdk minsdkversion \
         deployment_target deployment_targets";
     AT_LEAST = "least above later newer higher greater";
     /// The new way comes beside the old one.

@@ -102,8 +102,8 @@ pub(super) const VERBS: &[(Act, &str)] = &[
     (Act::Stabilize, "stabilize stabilise"),
     (Act::Demote, "demote downgrade move_back roll_back revert_back"),
     (Act::Change, "change switch alter modify swap flip convert rework redesign reorder restructure overhaul revise invert \
-        reverse standardize unify lock"),
-    (Act::Update, "update upgrade adjust refactor migrate adapt rewrite/rewrote/rewritten rebuild/rebuilt regenerate recompile"),
+        reverse standardize lock"),
+    (Act::Update, "update upgrade adjust refactor unify migrate adapt rewrite/rewrote/rewritten rebuild/rebuilt regenerate recompile"),
     (Act::Raise, "bump increase up lift"),
     (Act::Lower, "lower reduce decrease relax loosen"),
     (Act::Enable, "enable turn_on switch_on"),

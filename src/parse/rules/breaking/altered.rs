@@ -38,8 +38,10 @@ pub static SIGNATURE_CHANGED: BreakRule = BreakRule {
                 it.says.now
                     && !it.says.condition
                     && it.state().is_some_and(|state| {
-                        let is_other_kind =
-                            state.is(PUBLIC) && it.tokens().is(state.end - 1, PUBLIC) && !thing.heads.is_empty();
+                        let is_other_kind = state.is(PUBLIC)
+                            && it.tokens().is(state.end - 1, PUBLIC)
+                            && !thing.heads.is_empty()
+                            && !it.tokens().span(state.start..state.end).contains("public");
                         state.has(MODIFIER)
                             || (is_other_kind
                                 && it.target.after(&[Prep::For, Prep::Of]).all(|it| it.start < state.start))
@@ -190,7 +192,12 @@ pub static SWAPPED: BreakRule = BreakRule {
                     && it.actor.phrase.has(NAME)
                     && it.target.phrase.has(NAME)
             }
-            _ => it.names_old_way() && is_public && (it.voice != Voice::Order || it.act == Act::Be),
+            _ => {
+                it.names_old_way()
+                    && is_public
+                    && (it.voice != Voice::Order || it.act == Act::Be)
+                    && (it.says.now || it.is_opening())
+            }
         };
         holds && it.is_news() && !it.is_improvement() && !it.has(TEST_OR_DOC | APPEARANCE)
     },

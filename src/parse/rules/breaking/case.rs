@@ -111,7 +111,8 @@ impl<'a> Case<'a> {
         is_burden
             || is_internal
             || self.says.must
-            || senses & (FAULT | NEEDLESS | ERROR | WARNING | TEST_OR_DOC | PRIVATE | LEVEL | OLD | MANDATORY) != 0
+            || (senses & ERROR != 0 && self.act != Other)
+            || senses & (FAULT | NEEDLESS | WARNING | TEST_OR_DOC | PRIVATE | LEVEL | OLD | MANDATORY) != 0
     }
 
     /// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
@@ -135,7 +136,10 @@ impl<'a> Case<'a> {
             .target
             .after(&[Prep::In, Prep::From, Prep::Of])
             .any(|place| place.has(TEST_OR_DOC) && !(is_deprecated && place.is(PUBLIC)));
-        let is_expendable = thing.is(EXPENDABLE | TEST_OR_DOC | SOURCE_CODE | APPEARANCE) && !thing.is(PUBLIC);
+        // "Remove zip as a dependency", "a stray word from the parser code".
+        let is_expendable = (thing.is(EXPENDABLE | TEST_OR_DOC | SOURCE_CODE | APPEARANCE) && !thing.is(PUBLIC))
+            || self.target.after(&[Prep::As]).any(|role| role.is(EXPENDABLE) && !role.is(PUBLIC))
+            || (!thing.has(NAME | PUBLIC) && self.target.after(&[Prep::From]).any(|place| place.is(SOURCE_CODE)));
         if (((is_needless && !is_deprecated) || is_in_test) && !is_named_setting) || (is_expendable && !is_deprecated) {
             Exposure::Harmless
         } else if is_deprecated || thing.is(PUBLIC | SUPPORT) || thing.has(NAME | OLD | LEVEL) {
@@ -154,6 +158,19 @@ impl<'a> Case<'a> {
 
     pub fn is_under_changed(&self) -> bool {
         self.label_with(|word, _| matches!(word, Word::Verb(Act::Change | Act::Update, Form::Past))).is_some()
+    }
+
+    /// The heading or the parent item that tells readers to take care: "Behaviour changes", "Things to watch out for".
+    pub fn caution_label(&self) -> Option<&'a str> {
+        let source = &self.passage.reading.source;
+        let warns = |label: &&str| {
+            let label = label.to_lowercase();
+            let is_of_behaviour = label.contains("behavio") && label.contains("chang");
+            let is_caution = ["watch out", "aware of", "compatibility note"].iter().any(|words| label.contains(words));
+            (is_of_behaviour || is_caution) && label.split(' ').count() <= 6
+        };
+        let title = source.text.split_once('\n').map(|(title, _)| title);
+        title.into_iter().chain(source.parent).chain(source.headings.iter().rev().map(|heading| &**heading)).find(warns)
     }
 
     fn label_with(&self, fits: fn(Word, &str) -> bool) -> Option<&'a str> {

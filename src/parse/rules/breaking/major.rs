@@ -39,7 +39,11 @@ pub static CHANGED_IN_MAJOR: BreakRule = BreakRule {
             && !it.is_in_feature()
             && (does_now(it) || demands(it) || it.names_old_way() && it.voice != Voice::Order);
         let is_reworked = it.is_news() && reworks(it) && (!it.is_in_feature() || it.is_opening());
-        (is_new_way || is_reworked || stops_doing(it)) && !it.is_improvement() && !it.has(TEST_OR_DOC | APPEARANCE)
+        (is_new_way || is_reworked || stops_doing(it))
+            && !it.is_improvement()
+            && !it.has(TEST_OR_DOC)
+            && !it.target.phrase.has(APPEARANCE)
+            && !it.actor.has(APPEARANCE)
     },
 };
 
@@ -51,7 +55,7 @@ fn stops_doing(it: &Case) -> bool {
         && !it.says.condition
         && matches!(it.act, Act::Produce | Act::Return);
     let is_public = it.has(NAME | PUBLIC) || it.voice != Voice::Active;
-    it.time == Time::Now && (is_denied || (it.says.no_longer && is_public)) && !it.is_relief()
+    it.time == Time::Now && (is_denied || (it.says.no_longer && is_public && it.act != Act::Have)) && !it.is_relief()
 }
 
 /// "`drain` now sorts", but not "now supports", "now has" or "now uses", which take nothing away.
@@ -76,7 +80,9 @@ fn reworks(it: &Case) -> bool {
             (Act::Move, Exposure::Public) => it.target.has_after(&[Prep::To], PUBLIC | NAME),
             (Act::Replace, Exposure::Public) => !it.has(BUILT_IN),
             (Act::Remove | Act::Change, Exposure::Public) | (Act::Remove, Exposure::Unknown) => true,
-            (Act::Change, Exposure::Unknown) => it.says.has_been,
+            (Act::Change, Exposure::Unknown) => {
+                it.says.has_been || it.names_old_way() || it.target.has_after(&[Prep::To], DATA_TYPE | NAME | NUMBER)
+            }
             _ => false,
         }
 }

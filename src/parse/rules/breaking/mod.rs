@@ -46,6 +46,7 @@ static RULES: &[&BreakRule] = &[
     &stricter::WAY_BACK_GIVEN,
     &major::CHANGED_IN_MAJOR,
     &surroundings::UNDER_REMOVED,
+    &surroundings::UNDER_CAUTION,
     &surroundings::TAGGED_CHANGE,
     &surroundings::REWORKED_IN_MAJOR,
 ];
@@ -117,6 +118,7 @@ fn evidence(rule: &'static Rule, case: &Case) -> Evidence {
             (&surroundings::UNDER_REMOVED.rule, label)
         }
         (_, Some(lead_in)) => (if is_above { &surroundings::UNDER_BREAKING_PARENT } else { rule }, &**lead_in),
+        _ if is(&surroundings::UNDER_CAUTION) => (rule, case.caution_label().unwrap_or_default()),
         _ if is(&surroundings::TAGGED_CHANGE) => (rule, case.passage.reading.source.tag),
         _ => (rule, case.quote()),
     };

@@ -35,7 +35,11 @@ pub static NOW_REFUSED: BreakRule = BreakRule {
         let replaces_fault =
             it.has(INSTEAD) && (!it.names_old_way() || it.target.has_after(&[Prep::InsteadOf], NEEDLESS));
         let only_warns = it.target.phrase.has(WARNING) && !it.has(ERROR);
-        let is_welcome = replaces_fault || only_warns || it.says.no_longer || it.has(BETTER | APPEARANCE | TEST_OR_DOC);
+        let is_welcome = replaces_fault
+            || it.actor.has(FAULT)
+            || only_warns
+            || it.says.no_longer
+            || it.has(BETTER | APPEARANCE | TEST_OR_DOC);
         it.time == Time::Now && refuses(it) && !is_welcome && (it.says.now || !it.is_in_fix())
     },
 };
@@ -44,7 +48,12 @@ fn refuses(it: &Case) -> bool {
     let names_case = it.says.condition || it.tokens().is_gerund(it.actor.phrase.start) && !it.actor.phrase.is_empty();
     match it.act {
         Act::Accept if it.says.not => it.voice == Voice::Order,
+        // "The list cannot be empty".
+        Act::Be | Act::Fail | Act::Other if it.says.not && it.says.can => {
+            it.voice == Voice::Passive && it.is_plain_change() && it.is_opening() && !it.says.aside
+        }
         _ if !it.is_news() => false,
+        Act::Have => it.says.now && it.target.phrase.has(MANDATORY),
         Act::Accept | Act::Offer => {
             let is_narrowed =
                 (it.says.only || it.tokens().is(it.verb.end, ONLY)) && (it.act == Act::Accept || it.has(SUPPORT));
@@ -58,7 +67,11 @@ fn refuses(it: &Case) -> bool {
         Act::Throw if it.voice == Voice::Order => {
             it.has(NAME | ERROR) || it.says.condition || it.target.phrase.is_empty() && it.target.first_prep().is_some()
         }
-        Act::Throw => it.says.now || (it.is_stated() && (names_case || it.says.will)),
+        Act::Throw => {
+            let is_stated =
+                it.is_stated() || (it.passage.risk == Risk::MajorStep && it.is_opening() && it.voice == Voice::Passive);
+            it.says.now || (is_stated && (names_case || it.says.will))
+        }
         Act::Fail => it.words.contains("panic") && (it.says.now || it.says.will) && !it.is_in_fix(),
         Act::Return | Act::Cause => it.target.has(ERROR) && (it.is_new() || (it.is_stated() && names_case)),
         Act::Be => it.state().is_some_and(|state| state.has(ERROR)) && (it.says.now || it.names_old_way()),
@@ -164,8 +177,10 @@ pub static USERS_MUST_ADAPT: BreakRule = BreakRule {
     holds: |it| {
         let adapts =
             matches!(it.act, Act::Update | Act::Change | Act::Replace | Act::Rename) || it.words.contains("explicit");
-        let is_duty =
-            it.says.must && adapts && (it.voice == Voice::Passive || it.actor.has(READER)) && it.time != Time::Earlier;
+        let is_duty = it.says.must
+            && (adapts || (it.says.will && it.is_plain_change()))
+            && (it.voice == Voice::Passive || it.actor.has(READER))
+            && it.time != Time::Earlier;
         let is_warning = it.act == Act::Break
             && matches!(it.tokens().text(it.span.start), "This" | "this" | "This change" | "This release")
             && it.time != Time::Aside

@@ -67,8 +67,8 @@ pub static MINIMUM_RAISED: BreakRule = BreakRule {
     },
     applies_from: Risk::OutsideProduct,
     holds: |it| {
-        let is_eased =
-            it.says.no_longer || matches!(it.act, Act::Lower | Act::Demote | Act::Remove | Act::Fix | Act::Document);
+        let is_eased = it.says.no_longer
+            || matches!(it.act, Act::Lower | Act::Demote | Act::Remove | Act::Fix | Act::Document | Act::Accept);
         it.is_news() && !is_eased && !it.has(TEST_OR_DOC) && (states_minimum(it) || requires_version(it))
     },
 };
@@ -93,7 +93,7 @@ fn requires_version(it: &Case) -> bool {
     let is_platform = it.target.has(PLATFORM) && it.target.has(NUMBER);
     let has_title = || (needed.start..needed.end).any(|at| it.tokens().text(at).starts_with(char::is_uppercase));
     match it.act {
-        Act::Require if it.is_new() => {
+        Act::Require if it.says.now || (it.is_new() && it.is_opening()) => {
             it.target.has(NUMBER) && (it.target.has(PLATFORM | AT_LEAST | NAME | VERSION) || has_title())
         }
         Act::Require => is_platform || is_lower_bound,

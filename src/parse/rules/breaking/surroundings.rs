@@ -32,6 +32,17 @@ pub static UNDER_REMOVED: BreakRule = BreakRule {
     },
 };
 
+pub static UNDER_CAUTION: BreakRule = BreakRule {
+    rule: Rule {
+        name: "under-caution",
+        summary: "The note stands under a heading or a title such as \"Behaviour changes\" or \"Changes to watch out for\".",
+        examples: &["### Behaviour changes\n\n- Jobs wait their turn"],
+        counter_examples: &["### Behaviour changes\n\n- Add a way to wait", "### Changes\n\n- Jobs wait their turn"],
+    },
+    applies_from: Risk::Change,
+    holds: |it| it.is_opening() && !it.passage.deprecates && it.caution_label().is_some(),
+};
+
 pub static TAGGED_CHANGE: BreakRule = BreakRule {
     rule: Rule {
         name: "tagged-change",
@@ -41,7 +52,8 @@ pub static TAGGED_CHANGE: BreakRule = BreakRule {
     },
     applies_from: Risk::Change,
     holds: |it| {
-        let is_harmless = it.has(DEPRECATED | TEST_OR_DOC | APPEARANCE | BETTER | SUPPORT) || it.act == Act::Deprecate;
+        let is_harmless = it.has(DEPRECATED | TEST_OR_DOC | APPEARANCE | BETTER | SUPPORT)
+            || matches!(it.act, Act::Deprecate | Act::Improve | Act::Add);
         it.passage.reading.source.tag.contains("[CHANGE]") && it.is_opening() && !is_harmless
     },
 };

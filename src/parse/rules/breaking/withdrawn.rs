@@ -85,7 +85,7 @@ pub static RENAMED: BreakRule = BreakRule {
     holds: |it| {
         let thing = &it.target.phrase;
         let is_harmless = it.exposure() == Exposure::Harmless
-            && it.target.has(TEST_OR_DOC | NEEDLESS | APPEARANCE | PRIVATE | SOURCE_CODE);
+            && it.target.has(TEST_OR_DOC | NEEDLESS | APPEARANCE | PRIVATE | SOURCE_CODE | EXPENDABLE);
         let has_new_name = !thing.heads.is_empty()
             && match it.act {
                 Act::None => {

@@ -136,6 +136,9 @@ pub static RULES: &[EventRule] = &[
             "- Remove `--spool` from the examples.",
             "- If `--spool` is removed, jobs wait.",
             "- feat!: Remove long-running jobs",
+            "- Removed and deprecated metrics:\n  - `spool_jobs`",
+            "- Delete SpoolJobLease after a stop.",
+            "- Jobs are typed (the old parameters were removed). This affects:\n  - `Spool`",
         ],
         |it| {
             let is_hidden = it.does(Act::Hide)
@@ -154,7 +157,13 @@ pub static RULES: &[EventRule] = &[
             "- Marks the --spool flag deprecated.",
             "- `drain()` now emits a deprecation warning.",
         ],
-        &["- Fix a crash in the deprecated `drain()`.", "- `drain()` has been deprecated since 1.0."],
+        &[
+            "- Fix a crash in the deprecated `drain()`.",
+            "- `drain()` has been deprecated since 1.0.",
+            "- The wait between SpoolOpen and SpoolDrainAll is deprecated.",
+            "- Deprecated the timing metrics in favour of their equivalents: `spool_seconds`",
+            "- The `Spool.open` mode parameter is deprecated.",
+        ],
         |it| {
             let warns = it.voice == Voice::Active
                 && it.target.phrase.has(DEPRECATION_WARNING)
