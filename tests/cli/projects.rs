@@ -95,6 +95,10 @@ fn a_shared_page_counts_what_it_leaves_out_and_keeps_text_as_it_is() {
     project.build();
     assert_has(&project.page("authors/ann.html"), "All 30 changes in Relay &amp; Co");
     assert_has(&html_escape::decode_html_entities(&project.page("authors/ann.html")), "<a href=\"../10\">");
+    let bumps: String = (10..22).map(|number| format!("- Bump lib{number} from 1 to 2 (#{number}, @ann)\n")).collect();
+    project.write("../relay/CHANGELOG.md", format!("## 1.0.0\n### Dependencies\n{bumps}"));
+    project.build();
+    assert_has(&project.page("authors/ann.html"), "All 12 changes in Relay &amp; Co");
 }
 
 #[test]
@@ -366,5 +370,23 @@ fn the_home_page_shows_the_newest_announcement_of_any_project() {
         &["Relay &amp; Co 1.0.0", "A relay", "At last.", "relay/files/relay.png", "Newest releases"],
     );
     assert!(!home.contains("Long ago."));
+    assert_eq!(dead_links(&site), [""; 0]);
+}
+
+#[test]
+fn a_shared_cve_page_quotes_prose_and_marks_a_mere_mention() {
+    let spool = "## 2.0.0\n\nThis release fixes CVE-2024-1111.\n\n- Add a tour\n- Fix GHSA-2g68-c3qc-8985\n";
+    let relay =
+        "## 1.1.0\n- Document that CVE-2024-1111 does not affect the cache\n## 1.0.0\n- Fix CVE-2024-1111 at last\n";
+    let project = sisters().with("../spool/CHANGELOG.md", spool).with("../relay/CHANGELOG.md", relay);
+    let site = project.build();
+    let page = main_of(&project, "cves/cve-2024-1111.html");
+    assert_in_order(
+        &page,
+        &["at last", "Only a mention", "Document", "../spool/releases/2.0.0.html", "This release fixes"],
+    );
+    assert_eq!(page.matches("Only a mention").count(), 1);
+    assert!(!page.contains("0 changes") && !main_of(&project, "spool/cves/cve-2024-1111.html").contains("0 changes"));
+    assert_in_order(&main_of(&project, "cves/index.html"), &["CVE-2024-1111", "<span>3</span>", "GHSA-2g68"]);
     assert_eq!(dead_links(&site), [""; 0]);
 }

@@ -11,7 +11,7 @@ use crate::link::Facet;
 use crate::model::Result;
 use crate::render::projects::Directory;
 
-/// Of each project. Its own page for the term has the rest.
+/// Of each project. Its own page for the term has the rest, and shared-term.html links to it past this number.
 const MOST_CHANGES: usize = 10;
 
 #[derive(Serialize)]
@@ -40,7 +40,9 @@ pub fn index(frame: Frame, directory: &Directory, facet: Facet) -> Result<()> {
         Row {
             name: first.terms[term].label().into(),
             page: &shared.page,
-            count: places().map(|(catalog, term)| catalog.terms[term].changes.len()).sum(),
+            count: places()
+                .map(|(catalog, term)| catalog.terms[term].changes.len() + catalog.terms[term].in_prose.len())
+                .sum(),
             share: 0,
             text: info.has_ids.then(|| terms::summary(first, term)),
             projects: places().map(|(catalog, _)| catalog.title.as_str()).collect(),
@@ -50,7 +52,11 @@ pub fn index(frame: Frame, directory: &Directory, facet: Facet) -> Result<()> {
     let most = terms.iter().map(|row| row.count).max().unwrap_or(1).max(1);
     terms.iter_mut().for_each(|row| row.share = (100 * row.count).div_ceil(most));
     if info.has_ids {
-        terms.sort_by(|a, b| terms::in_number_order(&b.name).cmp(&terms::in_number_order(&a.name)));
+        // A CVE's number tells its age, and a GHSA's does not.
+        let is_cve = |row: &Row| row.name.starts_with("CVE");
+        terms.sort_by(|a, b| {
+            (is_cve(b), terms::in_number_order(&b.name)).cmp(&(is_cve(a), terms::in_number_order(&a.name)))
+        });
     } else {
         terms.sort_by_key(|row| Reverse(row.count));
     }
@@ -100,9 +106,10 @@ pub fn show(mut frame: Frame, directory: &Directory, index: usize) -> Result<()>
 
 fn in_project<'a>(site: &'a Site, index: usize, root: &str) -> Result<InProject<'a>> {
     let (catalog, term) = (&site.catalog, &site.catalog.terms[index]);
-    let card = |change: &usize| {
-        let card = site.card_among(&terms::notes_with(catalog, *change, index), &term.name)?;
-        Ok(Value::safe_string(&site.shared_card(&card)))
+    let mention = html_escape::encode_text(site.theme.words.get("Only a mention, with no claim of a fix"));
+    let card = |(is_mention, card): (bool, Value)| {
+        let mark = if is_mention { format!("<p class=\"mention\">{mention}</p>") } else { String::new() };
+        Value::safe_string(&(mark + &site.shared_card(&card)))
     };
     Ok(InProject {
         name: site.name(),
@@ -111,7 +118,7 @@ fn in_project<'a>(site: &'a Site, index: usize, root: &str) -> Result<InProject<
         page: &site.paths.terms[index],
         counts: Counts::of(catalog, term.changes.iter().copied()),
         fixed: terms::first_fixes(site, index),
-        changes: term.changes.iter().rev().take(MOST_CHANGES).map(card).collect::<Result<_>>()?,
+        changes: terms::cards(site, index, 0, MOST_CHANGES)?.into_iter().map(card).collect(),
     })
 }
 

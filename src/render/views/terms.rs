@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tera::Value;
 
 use super::charts::{self, Bars};
 use super::pager::Pager;
@@ -100,7 +101,7 @@ pub fn first_fixes(site: &Site, term: usize) -> Vec<Link<'_>> {
 }
 
 /// The notes of a change that have the term. Where only the change as a whole has it, as with a kind, its shown note.
-pub fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
+fn notes_with(catalog: &Catalog, change: usize, term: usize) -> Indexes {
     let change = &catalog.changes[change];
     let own: Indexes = change.notes.iter().copied().filter(|note| catalog.notes[*note].terms.contains(&term)).collect();
     if own.is_empty() { Indexes::from_slice(&[change.shown]) } else { own }
@@ -142,10 +143,10 @@ struct Term<'a> {
     pager: Pager,
 }
 
-pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
-    let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
-    let (term, info) = (&catalog.terms[index], catalog.terms[index].facet.info());
-    let shown = term.changes.iter().rev().skip(page * CHANGES_PER_PAGE).take(CHANGES_PER_PAGE);
+/// The cards on one page of a term, each with whether it only mentions the advisory. Those that do come last.
+pub fn cards(site: &Site, index: usize, page: usize, per_page: usize) -> Result<Vec<(bool, Value)>> {
+    let (catalog, term) = (&site.catalog, &site.catalog.terms[index]);
+    let shown = term.changes.iter().rev().skip(page * per_page).take(per_page);
     let is_fix = |notes: &Indexes| notes.iter().any(|note| catalog.note(*note).conclusions.fixes(&term.name));
     let mut cards = Vec::new();
     for notes in shown.map(|change| notes_with(catalog, *change, index)) {
@@ -155,6 +156,13 @@ pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
         cards.push((!advisory.is_fixed, super::passages::quotation(site, release, &advisory.sentence)?));
     }
     cards.sort_by_key(|(is_mention, _)| *is_mention);
+    Ok(cards)
+}
+
+pub fn show(frame: Frame, index: usize, page: usize) -> Result<()> {
+    let (site, catalog, words) = (frame.site, &frame.site.catalog, &frame.site.theme.words);
+    let (term, info) = (&catalog.terms[index], catalog.terms[index].facet.info());
+    let cards = cards(site, index, page, CHANGES_PER_PAGE)?;
     let label = if term.facet == Facet::Kind { site.term_name(term).into() } else { term.label() };
     let title = words.format(info.title, &[("name", &label)]);
     let view = Term {
