@@ -362,6 +362,7 @@ fn the_home_page_shows_the_newest_announcement_of_any_project() {
     let project = sisters()
         .with("../spool/1.0.0.md", "---\ntitle: Old news\ndescription: Long ago.\n---\n")
         .with("../relay/1.0.0.md", "---\ntitle: A relay\ndescription: At last.\nimage: relay.png\n---\n")
+        .with("../spool/2.0.0.md", "---\ndescription: Notes of a release, with no title or picture.\n---\n")
         .with("../relay/relay.png", "");
     let site = project.build();
     let home = main_of(&project, "index.html");
