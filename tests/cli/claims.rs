@@ -76,6 +76,8 @@ fn an_end_says_whose_the_name_is_and_what_replaces_it() {
         ("- Remove the API `v1beta1` of `CronJob`.", "v1beta1", "- resource:CronJob"),
         ("- tern: remove the API `v1beta1`. Run `tern migrate --all`.", "v1beta1", "- owner:tern"),
         ("- The \"tern alpha certs\" command is removed.", "tern alpha certs", "removed"),
+        ("- Rename `JobSpool` -> `JobQueue` as upstream `tern_core` did.", "JobSpool", "renamed →JobQueue"),
+        ("- ACTION REQUIRED: The --spool flag has been removed. See `action required`.", "--spool", "removed"),
         ("- Removed the `safe*` functions.", "safe*", "removed"),
         ("- The options `--spool' and `--wait' are removed.", "--wait", "removed"),
     ]);

@@ -9,6 +9,7 @@ use super::phrases::{Phrase, Place};
 use super::pronouns::Topic;
 use super::tokens::Tokens;
 use super::{Reading, Source};
+use crate::parse::markdown::Edge;
 
 /// The most words in a label such as "kubeadm init:".
 const LONGEST_LABEL: usize = 3;
@@ -155,7 +156,13 @@ impl<'a> ClauseReader<'a, '_> {
         // And after "Fix a regression:", it describes the fault.
         let is_fault = self.last_claim().is_some_and(|last| last.act == Act::Fix && last.target.has(FAULT));
         let time = (is_tooling || is_fault).then_some(Time::Aside);
-        self.clause = Clause { subject, time, is_reverted: self.clause.is_reverted, ..Clause::default() };
+        // "It is now skipped: remove `a`" is advice.
+        let follows_condition =
+            self.last_claim().is_some_and(|last| last.voice != Voice::Order && last.act != Act::None)
+                && matches!(tokens.word(at + 1), Word::Verb(Act::Remove, Form::Base))
+                && tokens.text(at + 1).starts_with(char::is_lowercase);
+        self.clause =
+            Clause { subject, time, follows_condition, is_reverted: self.clause.is_reverted, ..Clause::default() };
     }
 
     fn open_aside(&mut self) {
@@ -300,9 +307,12 @@ impl<'a> ClauseReader<'a, '_> {
     /// Words with no verb: a label, "`a` -> `b`", "(beta in 1.4)", or an item of a list. True if they inherit a verb.
     fn take_fragment(&mut self, group: &Group) -> bool {
         let (tokens, start) = (self.tokens, group.phrase.start);
-        // In "`Client`: add a cache" the name only says where.
-        let is_label = tokens.word(group.end) == Word::Colon
-            && tokens.verb_at(group.end + 1).is_some_and(|verb| verb.act != Act::Use);
+        // In "`Client`: add a cache" the name only says where, also if a list begins after the colon.
+        let is_edge =
+            |at: &usize| matches!(tokens.word(*at), Word::Edge(Edge::List | Edge::Item)) || tokens.text(*at) == "\n";
+        let next = group.end + 1 + (group.end + 1..).take_while(is_edge).count();
+        let is_label =
+            tokens.word(group.end) == Word::Colon && tokens.verb_at(next).is_some_and(|verb| verb.act != Act::Use);
         if !is_label && self.inherit_verb(group) {
             return true;
         }

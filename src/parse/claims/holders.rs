@@ -120,6 +120,7 @@ impl Tokens<'_> {
         while at < phrase.end && holders.len() < MOST_HOLDERS {
             let text = self.text(at);
             let is_unknown = self.word(at) == Word::Plain && !self.is(at, !0);
+            let is_shouted = !text.contains(char::is_lowercase);
             let is_lower = |at: &usize| {
                 matches!(self.word(*at), Word::Plain | Word::Verb(..)) && !self.text(*at).contains(char::is_uppercase)
             };
@@ -132,7 +133,8 @@ impl Tokens<'_> {
                 holders.extend(is_title.then(|| Holder { name: text.into(), form: Form::Title }));
                 let words = self.span(at..at + length).to_compact_string().to_lowercase();
                 holders.extend(
-                    (!is_title || self.before(at).ends_clause()).then_some(Holder { name: words, form: Form::Words }),
+                    (!is_title || (self.before(at).ends_clause() && !is_shouted))
+                        .then_some(Holder { name: words, form: Form::Words }),
                 );
             }
             at += length;

@@ -207,6 +207,15 @@ impl<'a> ClauseReader<'a, '_> {
             (claim.actor, claim.target) = (subject, self.resolve(rest));
         }
         self.put_plainly(&mut claim);
+        // In "will stop working and will be removed later", the time is that of both verbs.
+        if let Some(last) = self
+            .clause
+            .last
+            .map(|last| &mut self.claims[last])
+            .filter(|last| last.says.will && claim.time == Time::Later)
+        {
+            (last.time, last.due) = (Time::Later, claim.due.clone());
+        }
         self.topic.follow(tokens, &claim);
         self.inherit_beside(&claim);
         self.clause.last = Some(self.claims.len());
@@ -264,6 +273,10 @@ impl<'a> ClauseReader<'a, '_> {
         };
         if claim.act == Act::Remove && claim.voice == Voice::Passive && is_habit {
             claim.time = Time::Aside;
+        }
+        // "Restore `a`, which was removed in 2.0".
+        if claim.act == Act::Remove && claim.says.aside && matches!(tokens.text(claim.verb.start), "was" | "were") {
+            (claim.time, claim.due) = (Time::Earlier, None);
         }
     }
 }

@@ -22,7 +22,10 @@ impl Tokens<'_> {
             _ => &[Prep::Arrow, Prep::InFavourOf],
         };
         let after_verb = claim.target.after(preps).filter(|phrase| phrase.start >= claim.verb.end);
-        after_verb.filter(|phrase| !phrase.heads.is_empty()).last()
+        let mut named = after_verb.filter(|phrase| !phrase.heads.is_empty());
+        // A later "as" gives the reason.
+        let first = named.next();
+        named.filter(|phrase| self.before(phrase.start) != Word::Prep(Prep::As)).last().or(first)
     }
 
     /// What a claim tells the reader to use: "use `b`", "migrate to `b`", "`b` should be used instead".

@@ -130,8 +130,14 @@ impl Tokens<'_> {
             matches!(group.preps.first(), Some((Prep::As | Prep::With, way)) if way.end <= claim.verb.start);
         let is_limited =
             claim.says.no_longer && (claim.says.condition || group.after(&[Prep::With, Prep::As]).next().is_some());
+        // "`Clone` support for `a`", "`a` from the prelude".
+        let is_one_ability = (group.phrase.start..group.phrase.end)
+            .any(|at| self.word(at) == Word::SupportFor && matches!(self.before(at), Word::Name(_)));
+        let is_one_export = group.after(&[Prep::From]).any(|place| self.text(place.end - 1) == "prelude");
         is_one_way
             || is_limited
+            || is_one_ability
+            || is_one_export
             || (is_support && !self.is_setting(&group.phrase) && (claim.act == Act::Add || !group.preps.is_empty()))
     }
 

@@ -112,7 +112,7 @@ mod tests {
     fn markup_comments_and_plain_tags_keep_the_stencil() {
         for new in [
             "<b>{{- who.name -}}</b>{# {{ who.name | upper }} #}",
-            r#"{% if who.page and not credit %}{{ "By" | t }}{% else %}{{ site.title | upper }}{% endif %}"#,
+            r#"{% if who.page and not credit %}{{ "Authors" | t }}{% else %}{{ site.title | upper }}{% endif %}"#,
         ] {
             assert!(only_prints("{{ who.name }}", new), "{new}");
         }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::model::{Kind, NameKind, Rule, Stage};
 use crate::parse::claims::lexicon::senses::DEPRECATED;
-use crate::parse::claims::lexicon::{Act, Noun};
+use crate::parse::claims::lexicon::{Act, Noun, Prep};
 use crate::parse::claims::{Candidate, Claim, Origin, Role, Shape, Voice};
 use crate::parse::rules::{Passage, Risk};
 
@@ -68,6 +68,12 @@ impl<'a> Case<'a> {
     pub fn successor(&self) -> Option<&'a Candidate> {
         let reading = self.passage.reading;
         reading.successor_of(self.claim_index, self.name_index).map(|name| &reading.tokens.candidates[name as usize])
+    }
+
+    /// "Split `a` into `a` and `b`".
+    pub fn is_among_successors(&self) -> bool {
+        let is_same = |name: &u32| self.passage.reading.tokens.spelling(*name).name == self.name.spelling.name;
+        self.target.names_after(&[Prep::To]).iter().any(is_same)
     }
 
     /// Whether another name is spelt in the same style, as a new spelling is and a value or a type is not.

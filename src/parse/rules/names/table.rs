@@ -64,7 +64,11 @@ pub static RULES: &[EventRule] = &[
         "name-under-heading",
         "A name that opens a note with no verb has the stage that its heading names.",
         &["### Removed\n\n- The `spool_dir` option.", "### Stable\n\n- `FastSpool`"],
-        &["### Removed\n\n- The cache of `Spool::drain`.", "### Deprecations and removals\n\n- `--spool`"],
+        &[
+            "### Removed\n\n- The cache of `Spool::drain`.",
+            "### Removed\n\n- `spool.drain`:\n  - Dropped support for `maxWait`.",
+            "### Deprecations and removals\n\n- `--spool`",
+        ],
         |it| match it.act {
             _ if it.origin != Origin::Heading || !it.is_news() => None,
             _ if !it.is_whole() => None,
@@ -138,6 +142,11 @@ pub static RULES: &[EventRule] = &[
             "- feat!: Remove long-running jobs",
             "- Removed and deprecated metrics:\n  - `spool_jobs`",
             "- Delete SpoolJobLease after a stop.",
+            "- `--spool` will no longer be supported and will be removed in a future release.",
+            "- Restore `Spool::drain`, which was removed in 1.1.0b1",
+            "- Remove `Clone` support for `JobSpool`",
+            "- Remove `spool::drain()` from the prelude",
+            "- Such a job is now skipped: remove `max_wait` or set it to 0.",
             "- Jobs are typed (the old parameters were removed). This affects:\n  - `Spool`",
         ],
         |it| {
@@ -215,13 +224,16 @@ pub static RULES: &[EventRule] = &[
         ],
         &[
             "- Replace `sh` with `bash`.",
+            "- Split `JobSpool` into `JobQueue`, `JobSpool`",
             "- Moved `drain()` to the top of its file.",
             "- Moved the `spool_jobs` metric to the `queue` collector.",
         ],
         |it| {
             // A metric that moves to another collector is spelt as before.
-            let moves =
-                it.does(Act::Move) && it.name.noun != Some(Noun::Metric) && it.target.has_after(&[Prep::To], NAME);
+            let moves = it.does(Act::Move)
+                && it.name.noun != Some(Noun::Metric)
+                && it.target.has_after(&[Prep::To], NAME)
+                && !it.is_among_successors();
             let leaves_trial = it.does(Act::Promote) && it.name.spelling.kind == NameKind::Flag;
             let is_replaced = it.act == Act::Replace && it.is_news() && it.role == Role::Target;
             // "`a` is now `b`", of two names of one kind.
