@@ -65,7 +65,10 @@ fn what_needs_a_base_url_or_dates_is_left_out_with_a_word() {
 fn a_very_large_site_gets_a_sitemap_in_parts_and_a_word_on_host_limits() {
     let notes: String = (0..5010)
         .map(|note| {
-            format!("- Fix ({})\n", (1..=10).map(|last| format!("#{}", note * 10 + last)).collect::<Vec<_>>().join(" "))
+            format!(
+                "- Fix a leak ({})\n",
+                (1..=10).map(|last| format!("#{}", note * 10 + last)).collect::<Vec<_>>().join(" ")
+            )
         })
         .collect();
     let project = Project::of(&format!("## 1.0.0\n{notes}"))
