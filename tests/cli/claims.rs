@@ -78,6 +78,8 @@ fn an_end_says_whose_the_name_is_and_what_replaces_it() {
         ("- The \"tern alpha certs\" command is removed.", "tern alpha certs", "removed"),
         ("- Rename `JobSpool` -> `JobQueue` as upstream `tern_core` did.", "JobSpool", "renamed →JobQueue"),
         ("- ACTION REQUIRED: The --spool flag has been removed. See `action required`.", "--spool", "removed"),
+        ("- Remove the `tern.urls` module, except for `tern.urls.join`.", "tern.urls", "-"),
+        ("- The `tern.open(size=number)` option is deprecated.", "size", "deprecated owner:tern.open"),
         ("- Removed the `safe*` functions.", "safe*", "removed"),
         ("- The options `--spool' and `--wait' are removed.", "--wait", "removed"),
     ]);
@@ -93,7 +95,7 @@ fn a_removal_of_all_that_was_deprecated_spares_what_is_due_later_or_back() {
         ("1.1.0", deprecations),
     ]);
     let states = ["pack_bytes", "pack_text", "pack_rows", "pack_new", "urls"].map(|name| summary(&project, name));
-    assert_eq!(states, ["removed →pack_all", "deprecated", "added", "deprecated", "removed"]);
+    assert_eq!(states, ["removed →pack_all", "deprecated", "added", "deprecated", "-"]);
     assert_eq!(history(&project, "urls")["timeline"][1]["exceptions"][0], "join_url");
 }
 

@@ -47,7 +47,7 @@ pub fn outlives(catalog: &Catalog, last: &NameEvent, kind: NameKind, places: &[P
         && (last.said.is_partial || (may_be_shared && places.iter().any(is_later_use)))
 }
 
-/// Whether an end is not that of the whole name: it is of one use, another owner has the name too, or the same release
+/// Whether an end is not that of the whole name: it is of one use or has exceptions, another owner has the name too, or the same release
 /// adds it.
 pub fn is_disputed(catalog: &Catalog, last: &NameEvent, events: &[NameEvent]) -> bool {
     let says_whose = |scope: &&Scope| matches!(scope.kind, ScopeKind::Owner | ScopeKind::Command);
@@ -63,7 +63,8 @@ pub fn is_disputed(catalog: &Catalog, last: &NameEvent, events: &[NameEvent]) ->
     };
     let disagrees =
         |event: &NameEvent| is_added_too(event) || (has_owner && event.stage != last.stage && is_of_other_owner(event));
-    last.stage > Stage::Changed && (last.said.is_partial || events.iter().any(disagrees))
+    let spares_a_part = last.said.is_partial || !last.said.exceptions.is_empty();
+    last.stage > Stage::Changed && (spares_a_part || events.iter().any(disagrees))
 }
 
 fn of_package<'a>(catalog: &'a Catalog, events: &'a [NameEvent]) -> (Indexes, Life<'a>) {

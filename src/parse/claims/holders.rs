@@ -43,6 +43,11 @@ impl Tokens<'_> {
             holders
                 .extend(written.rsplit(['.', '/']).next().map(|name| Holder { name: name.into(), form: Form::Name }));
         }
+        // `open(size=2)` says whose `size` is.
+        if let Some(call) = self.text[..candidate.at.start].strip_suffix('(') {
+            let callee = &call[call.trim_end_matches(|c: char| c.is_alphanumeric() || "._".contains(c)).len()..];
+            holders.extend((!callee.is_empty()).then(|| Holder { name: callee.into(), form: Form::Name }));
+        }
         let labels = 0..self.end_of_labels();
         let label = self.runs_of_words(&Phrase { end: labels.end, ..Phrase::default() });
         let is_resource = |holder: &Holder| {

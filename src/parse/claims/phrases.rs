@@ -83,6 +83,17 @@ impl Tokens<'_> {
     /// The list of phrases that opens at `start`. None of them but the first opens after `limit`.
     pub fn list(&self, start: usize, limit: usize, place: Place) -> Option<List> {
         let (mut list, mut separators) = (self.phrase(start, place)?, SmallVec::new());
+        // "The `Client` options" are not `Client`, but "the `--fast` flags" is that flag.
+        let has_parts = matches!(list.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function))
+            && self.is_plural(&list)
+            && !(self.word(start) == Word::Article && self.text(start + 1).starts_with("--"));
+        if let [only] = list.heads[..]
+            && has_parts
+            && list.owners.is_empty()
+            && !self.spelling(only).name.ends_with('*')
+        {
+            list.owners.append(&mut list.heads);
+        }
         let ends_in_name = |list: &Phrase| matches!(self.before(list.end), Word::Name(_));
         // The heads from this index on share the words after the last one. "`a` and `b` tests" is about neither name.
         let mut first_bare = if ends_in_name(&list) { 0 } else { list.heads.len() };
@@ -99,18 +110,6 @@ impl Tokens<'_> {
             if !ends_in_name(&list) {
                 first_bare = list.heads.len();
             }
-        }
-        // "The `Client` options" are not `Client`, but "the `--fast` flags" is that flag.
-        let has_parts = matches!(list.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function))
-            && self.is_plural(&list)
-            && !(self.word(start) == Word::Article && self.text(start + 1).starts_with("--"));
-        if let [only] = list.heads[..]
-            && has_parts
-            && list.owners.is_empty()
-            && separators.is_empty()
-            && !self.spelling(only).name.ends_with('*')
-        {
-            list.owners.append(&mut list.heads);
         }
         Some(List { phrase: list, separators })
     }

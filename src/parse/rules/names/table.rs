@@ -172,6 +172,7 @@ pub static RULES: &[EventRule] = &[
             "- The wait between SpoolOpen and SpoolDrainAll is deprecated.",
             "- Deprecated the timing metrics in favour of their equivalents: `spool_seconds`",
             "- The `Spool.open` mode parameter is deprecated.",
+            "- Deprecate JobSpool constants and old aliases",
         ],
         |it| {
             let warns = it.voice == Voice::Active
