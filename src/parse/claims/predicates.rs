@@ -265,6 +265,17 @@ impl<'a> ClauseReader<'a, '_> {
             }
             act => act,
         };
+        // "They were deprecated. That has been reversed".
+        let is_undoing = claim.act == Act::Revert || claim.words.ends_with("reversed");
+        let is_of_that = claim.target.phrase.end <= claim.target.phrase.start + 1 && claim.target.preps.is_empty();
+        if let Some(undone) = self.claims.last().filter(|last| matches!(last.act, Act::Deprecate | Act::Remove))
+            && is_undoing
+            && is_of_that
+            && claim.voice == Voice::Passive
+            && !matches!(tokens.word(claim.target.phrase.start), Word::Name(_))
+        {
+            (claim.act, claim.target.phrase) = (Act::Restore, undone.target.phrase.clone());
+        }
         claim.level = claim.level.or(claim.target.phrase.level.filter(|_| claim.act == Act::Add));
         // "Is dropped unless it is set" and "will be deleted" tell what the program does as it runs.
         let is_habit = match claim.time {

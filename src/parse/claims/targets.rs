@@ -130,10 +130,13 @@ impl Tokens<'_> {
             matches!(group.preps.first(), Some((Prep::As | Prep::With, way)) if way.end <= claim.verb.start);
         let is_limited =
             claim.says.no_longer && (claim.says.condition || group.after(&[Prep::With, Prep::As]).next().is_some());
-        // "`Clone` support for `a`", "`a` from the prelude".
+        // "`Clone` support for `a`", "`a` from the prelude", "`A` from the core group".
         let is_one_ability = (group.phrase.start..group.phrase.end)
             .any(|at| self.word(at) == Word::SupportFor && matches!(self.before(at), Word::Name(_)));
-        let is_one_export = group.after(&[Prep::From]).any(|place| self.text(place.end - 1) == "prelude");
+        let is_one_export = group.after(&[Prep::From]).any(|place| {
+            ["prelude", "group"].iter().any(|word| self.text(place.end - 1).ends_with(word))
+                && !self.is_setting(&group.phrase)
+        });
         is_one_way
             || is_limited
             || is_one_ability

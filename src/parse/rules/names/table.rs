@@ -15,6 +15,8 @@ pub static RULES: &[EventRule] = &[
             "- Restored `Spool::drain`.",
             "- `--spool` is no longer deprecated.",
             "- Revoke the deprecation of `--spool`.",
+            "- In 1.0, `Spool.drain` was deprecated. That has been reversed.",
+            "- In 1.0, these constants were deprecated. This has been reverted:\n  - `Spool.FULL`",
         ],
         &["- Restore the speed of `Spool::drain`.", "- Remove the `--spool` flag"],
         |it| {
@@ -146,6 +148,7 @@ pub static RULES: &[EventRule] = &[
             "- Restore `Spool::drain`, which was removed in 1.1.0b1",
             "- Remove `Clone` support for `JobSpool`",
             "- Remove `spool::drain()` from the prelude",
+            "- `JobSpool` has been removed from the core API group.",
             "- Such a job is now skipped: remove `max_wait` or set it to 0.",
             "- Jobs are typed (the old parameters were removed). This affects:\n  - `Spool`",
         ],
