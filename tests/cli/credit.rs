@@ -116,3 +116,11 @@ fn a_change_that_many_releases_repeat_keeps_the_credit_of_each() {
     assert_has(card, "and 10 more");
     (0..60).for_each(|minor| assert_has(card, &format!("@dev{minor}<")));
 }
+
+#[test]
+fn a_commit_that_something_moves_to_stays_in_the_note() {
+    let link = "[**`acme/raft@1a2b3c4d5`**](https://github.com/acme/raft/commit/1a2b3c4d5e6f)";
+    let project = Project::of(&format!("## 1.0.0\n\n- Upgrade raft from v1.0.0 to {link}.\n"));
+    project.build();
+    assert_has(&project.page("releases/1.0.0.html"), "<code>acme/raft@1a2b3c4d5</code>");
+}

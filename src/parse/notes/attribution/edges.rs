@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::citations::is_under_issue_label;
+use crate::model::ReferenceKind;
 use crate::parse::tokens::{Token, TokenKind, Written, commit, words_before};
 use crate::parse::vocabulary::connectors::{CHANGING, CREDITING, MAKING, REFERENCE_WORDS, REPORTING, is_connector};
 use crate::parse::vocabulary::people::{Cue, is_capitalised};
@@ -159,6 +160,10 @@ fn opens_attribution(tokens: &[Token], index: usize, last: &LastOfEach) -> bool 
             false
         }
         TokenKind::Reference(_) if is_under_issue_label(&tokens[..index]) => false,
+        // In "Upgrade raft to acme/raft@1a2b3c4" the commit is a version.
+        TokenKind::Reference(reference) if reference.kind == ReferenceKind::Commit && previous_word == Some("to") => {
+            false
+        }
         // A linked number ends "Close the file #12", but is part of the sentence in "Revert #12".
         TokenKind::Reference(reference) if reference.url.is_some() => {
             previous_word.is_none_or(|word| !CITING.has(word))
