@@ -15,6 +15,8 @@ pub fn build(loader: &mut Loader, out: &Path, terminal: &Terminal) -> Result<()>
     let (bar, advance) = terminal.progress();
     let site = loading::site(loader)?;
     // The parser's large buffers are free now, but the allocator would keep them beside the many small pieces of pages.
+    // Each thread has a heap of its own.
+    rayon::broadcast(|_| mimalloc::collect(true));
     mimalloc::collect(true);
     let outcome = publish(site, out, &loader.input.root, &advance);
     bar.finish_and_clear();

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::likeness::{Judge, is_weighty, read_alike};
+use super::likeness::{Comparison, is_weighty, read_alike};
 use super::{Catalog, Facet, Indexes, Pull, sorted_set, terms};
 use crate::model::{Kind, Note, Status};
 
@@ -65,11 +65,11 @@ impl Pull {
 
 /// The notes of each change. This needs the notes' pull requests, but not their terms.
 pub fn alike(catalog: &Catalog) -> Vec<Indexes> {
-    let judge = Judge::new(catalog);
+    let comparison = Comparison::new(catalog);
     let count = catalog.notes.len();
     let mut sets = Sets { parents: (0..count).collect() };
-    join_same_text(&judge, &mut sets);
-    join_rewordings(&judge, &mut sets);
+    join_same_text(&comparison, &mut sets);
+    join_rewordings(&comparison, &mut sets);
 
     // A set's root is its lowest note, so it comes before the others.
     let (mut members, mut places) = (Vec::<Indexes>::with_capacity(count), vec![0; count]);
@@ -98,15 +98,15 @@ pub fn gather(catalog: &mut Catalog, alike: Vec<Indexes>) {
     terms::list_changes(catalog);
 }
 
-fn join_same_text(judge: &Judge, sets: &mut Sets) {
-    let (catalog, notes) = (judge.catalog, &judge.notes);
+fn join_same_text(comparison: &Comparison, sets: &mut Sets) {
+    let (catalog, notes) = (comparison.catalog, &comparison.notes);
     let mut by_text: Vec<(u64, usize)> = notes.iter().map(|note| note.wording).zip(0..).collect();
     by_text.sort_unstable();
     for same in by_text.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
         // One note of each set so far, to compare later notes with. One that has a context is preferred.
         let mut leaders = Indexes::new();
         for &(_, note) in same {
-            let is_repeated = |leader: &&mut usize| repeats(judge, **leader, note);
+            let is_repeated = |leader: &&mut usize| repeats(comparison, **leader, note);
             match leaders.iter_mut().rev().take(MOST_REPEATS).find(is_repeated) {
                 Some(leader) => {
                     sets.join(*leader, note);
@@ -116,35 +116,39 @@ fn join_same_text(judge: &Judge, sets: &mut Sets) {
                 None => leaders.push(note),
             }
         }
-        if judge.is_specific(same[0].1) && (2..=MOST_REPEATS).contains(&leaders.len()) && same.len() <= 4 * MOST_REPEATS
+        if comparison.is_specific(same[0].1)
+            && (2..=MOST_REPEATS).contains(&leaders.len())
+            && same.len() <= 4 * MOST_REPEATS
         {
             for package in same.chunk_by(|a, b| catalog.release_of(a.1).package == catalog.release_of(b.1).package) {
-                join_cherry_picks(judge, package, sets);
+                join_cherry_picks(comparison, package, sets);
             }
         }
     }
 }
 
 /// Whether a note with the same words as an earlier one is that note again.
-fn repeats(judge: &Judge, older: usize, newer: usize) -> bool {
-    let (ours, theirs) = (&judge.catalog.notes[older].pulls, &judge.catalog.notes[newer].pulls);
+fn repeats(comparison: &Comparison, older: usize, newer: usize) -> bool {
+    let (ours, theirs) = (&comparison.catalog.notes[older].pulls, &comparison.catalog.notes[newer].pulls);
     let share_a_pull = ours.iter().any(|pull| theirs.contains(pull));
     // A final release repeats its prereleases' notes.
-    let is_carried_over =
-        ours.is_empty() && theirs.is_empty() && judge.is_specific(older) && judge.are_of_one_version(older, newer);
+    let is_carried_over = ours.is_empty()
+        && theirs.is_empty()
+        && comparison.is_specific(older)
+        && comparison.are_of_one_version(older, newer);
     // Under a heading such as "1.2.1 and 1.1.5", one line is a note of both releases.
-    judge.notes[older].source == judge.notes[newer].source
-        || ((share_a_pull || is_carried_over) && !judge.differ_in_setting(older, newer, share_a_pull))
+    comparison.notes[older].source == comparison.notes[newer].source
+        || ((share_a_pull || is_carried_over) && !comparison.differ_in_setting(older, newer, share_a_pull))
 }
 
 /// A cherry-pick has its original's text under a new number, in a parallel series.
 /// But text that stands twice in one line of releases, such as "Update the translations", is a stock phrase.
-fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
+fn join_cherry_picks(comparison: &Comparison, same: &[(u64, usize)], sets: &mut Sets) {
     let is_stock_phrase = same.iter().enumerate().any(|(index, &(_, a))| {
         same[index + 1..].iter().any(|&(_, b)| {
-            let (older, newer) = (judge.catalog.release_of(a), judge.catalog.release_of(b));
+            let (older, newer) = (comparison.catalog.release_of(a), comparison.catalog.release_of(b));
             sets.root(a) != sets.root(b)
-                && (older.series == newer.series || older.leads_to(newer) || judge.differ_in_setting(a, b, false))
+                && (older.series == newer.series || older.leads_to(newer) || comparison.differ_in_setting(a, b, false))
         })
     });
     if !is_stock_phrase {
@@ -153,8 +157,8 @@ fn join_cherry_picks(judge: &Judge, same: &[(u64, usize)], sets: &mut Sets) {
 }
 
 /// Notes in different releases that cite the same pull requests in other words.
-fn join_rewordings(judge: &Judge, sets: &mut Sets) {
-    let (catalog, notes) = (judge.catalog, &judge.notes);
+fn join_rewordings(comparison: &Comparison, sets: &mut Sets) {
+    let (catalog, notes) = (comparison.catalog, &comparison.notes);
     // The releases of each set that has more than one note. Sets that share a release are never joined.
     let mut releases: FxHashMap<usize, Indexes> = FxHashMap::default();
     let mut weighty = vec![false; notes.len()];
@@ -174,8 +178,8 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
             let (ours, theirs) = (sets.root(a), sets.root(b));
             if ours == theirs
                 || notes[a].wording == notes[b].wording
-                || !judge.cite_alike(a, b)
-                || judge.is_either_undone(a, b)
+                || !comparison.cite_alike(a, b)
+                || comparison.is_either_undone(a, b)
             {
                 continue;
             }
@@ -187,11 +191,11 @@ fn join_rewordings(judge: &Judge, sets: &mut Sets) {
             // prerelease's note may stand in for a weighty one.
             // Where one release follows the other, as 1.3.0 follows 1.2.0, both may cite one long-running issue for
             // different work. So their notes are one change only if section and words agree too.
-            let is_draft = catalog.release_of(a).content.version.is_prerelease() && judge.are_of_one_version(a, b);
+            let is_draft = catalog.release_of(a).content.version.is_prerelease() && comparison.are_of_one_version(a, b);
             let says_the_same = if is_weighty {
                 is_draft && read_alike(notes[a], notes[b])
             } else {
-                !judge.follows_in_one_line(a, b)
+                !comparison.follows_in_one_line(a, b)
                     || (notes[a].section == notes[b].section && read_alike(notes[a], notes[b]))
             };
             if says_the_same && !our_releases.iter().any(|release| their_releases.contains(release)) {

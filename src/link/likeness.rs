@@ -8,7 +8,8 @@ use crate::model::{Kind, Note, TopicSource, stable_hash, words};
 /// Shorter text, such as "Update dependencies", is boilerplate.
 const FEWEST_SPECIFIC_WORDS: usize = 6;
 
-pub struct Judge<'a> {
+/// All notes, ready to be compared in pairs.
+pub struct Comparison<'a> {
     pub catalog: &'a Catalog,
     pub notes: Vec<&'a Note>,
     /// The notes that a later release of their own line takes back.
@@ -20,7 +21,7 @@ pub fn is_weighty(note: &Note) -> bool {
     note.action_required || note.kind.is_serious() || note.cves().next().is_some() || note.reverts.is_some()
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Comparison<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let notes: Vec<&Note> = catalog.read_notes().collect();
         Self { reverted: reverted(catalog, &notes), catalog, notes }
@@ -60,12 +61,12 @@ impl<'a> Judge<'a> {
         };
         let links_elsewhere = a.links.zip(b.links).is_some_and(|(ours, theirs)| ours != theirs);
         // "The --foo flag" may stand under Deprecated in one release and under Removed in another.
-        let is_other_fate =
+        let is_other_stage =
             matches!((a.kind, b.kind), (Kind::Removal, Kind::Deprecation) | (Kind::Deprecation, Kind::Removal));
         a.context.as_ref().zip(b.context.as_ref()).is_some_and(|(ours, theirs)| ours != theirs)
             || (!(share_a_pull && self.is_specific(older)) && is_other_subject())
             || ((is_weighty(a) || is_weighty(b)) && links_elsewhere)
-            || (is_other_fate && !self.are_of_one_version(older, newer))
+            || (is_other_stage && !self.are_of_one_version(older, newer))
             || (self.follows_in_one_line(older, newer) && a.section != b.section)
             || self.is_either_undone(older, newer)
     }

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::link::Catalog;
-use crate::link::likeness::{Judge, read_alike};
+use crate::link::likeness::{Comparison, read_alike};
 use crate::model::Version;
 
 /// A final release that repeats fewer of its prereleases' changes may not mean to list them all.
@@ -32,7 +32,7 @@ pub enum Fate {
 impl Catalog {
     /// By note.
     pub fn outdated_warnings(&self) -> FxHashMap<usize, OutdatedWarning> {
-        let judge = Judge::new(self);
+        let comparison = Comparison::new(self);
         let mut outdated = FxHashMap::default();
         let releases: Vec<usize> = (0..self.releases.len()).collect();
         let numbers = |release: usize| (self.releases[release].package, self.releases[release].content.version.core());
@@ -41,14 +41,19 @@ impl Catalog {
             let Some(&final_release) = group.iter().find(|release| self.releases[**release].is_final()) else {
                 continue;
             };
-            let fates = self.fates_of_warnings(group[0], final_release, &judge);
+            let fates = self.fates_of_warnings(group[0], final_release, &comparison);
             outdated.extend(fates.into_iter().map(|(note, fate)| (note, OutdatedWarning { fate, final_release })));
         }
         outdated
     }
 
     /// For the prereleases from `first_release` up to `final_release`. A warning that still holds is not listed.
-    fn fates_of_warnings(&self, first_release: usize, final_release: usize, judge: &Judge) -> Vec<(usize, Fate)> {
+    fn fates_of_warnings(
+        &self,
+        first_release: usize,
+        final_release: usize,
+        comparison: &Comparison,
+    ) -> Vec<(usize, Fate)> {
         let own_notes = self.releases[final_release].notes.clone();
         let prerelease_notes = self.releases[first_release].notes.start..own_notes.start;
         let is_final = |note: usize| own_notes.contains(&note) && !self.is_under_prerelease_heading(note);
@@ -69,7 +74,7 @@ impl Catalog {
             let is_reworded = citing.chain(by_wording.get(&self.note(note).wording)).any(|other| {
                 is_final(*other)
                     && self.guide_part(*other).place() <= self.guide_part(note).place()
-                    && !judge.differ_in_setting(note, *other, true)
+                    && !comparison.differ_in_setting(note, *other, true)
                     && read_alike(self.note(note), self.note(*other))
             });
             let is_left_out = lists_everything && prerelease_notes.contains(&note);

@@ -59,7 +59,7 @@ pub fn read(
     });
     let beside = facts.attributions.iter().copied().chain([&*html.0]).chain(scope.context.as_deref());
     observe(&reading);
-    let passage = Passage::new(&reading, kind);
+    let passage = Passage::new(&reading, kind).at_most(scope.highest_risk);
     let (mut conclusions, inferred) = rules::conclude(&passage, beside);
     conclusions.moves = dependencies::read(&plain.text, &passage).map(Box::new);
     let text = plain.text;

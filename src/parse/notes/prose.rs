@@ -29,7 +29,7 @@ pub fn conclude(
         ..Source::of(plain)
     });
     observe(&reading);
-    let passage = Passage::new(&reading, scope.sure_kind().unwrap_or(Kind::Change));
+    let passage = Passage::new(&reading, scope.sure_kind().unwrap_or(Kind::Change)).at_most(scope.highest_risk);
     let (mut conclusions, _) = rules::conclude(&passage, [&*html.0].into_iter());
     conclusions.names.retain(|mention| mention.event.as_ref().is_some_and(|event| event.stage != Stage::Changed));
     conclusions.names.shrink_to_fit();

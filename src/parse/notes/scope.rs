@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::model::{Evidence, Kind, Role, Topic};
 use crate::parse::rules::clues::{InheritedKind, Origin};
+use crate::parse::rules::{Risk, risk_under};
 use crate::parse::vocabulary::{Meaning, Purpose};
 
 /// Every note under a parent repeats its text, so a long one is cut short there. The release's page has it whole.
@@ -23,6 +24,8 @@ pub struct Scope {
     pub section: Option<Arc<str>>,
     /// Outermost first, with parent items such as "Removed:" that serve as headings.
     pub headings: Vec<Arc<str>>,
+    /// Set under a heading such as "Tests".
+    pub highest_risk: Option<Risk>,
     /// The titles, parent items and lead-ins without which a note may not make sense.
     pub context: Option<Arc<str>>,
     /// The context and then an ordinary lead-in, which the rules read but the notes do not repeat.
@@ -59,6 +62,11 @@ impl Scope {
         inner.is_summary |= meaning.purpose == Purpose::Overview || text.eq_ignore_ascii_case("highlights");
         inner.action = inner.action.or(action);
         inner
+    }
+
+    pub fn add_heading(&mut self, text: &str) {
+        self.headings.push(shortened(text));
+        self.highest_risk = self.highest_risk.into_iter().chain(risk_under(text)).min();
     }
 
     /// "Added" under "Dependencies" is still a dependency, and "Other" under "Deprecations" a deprecation.

@@ -54,7 +54,9 @@ enum Atom {
 
 /// The first date in `text`, and where it stands.
 pub fn find(text: &str) -> Option<(Reading, Range<usize>)> {
-    let atoms = atoms(Some(text).filter(|text| text.contains(|c: char| c.is_ascii_digit()))?);
+    // Only between slashes may a year have two digits.
+    let has_year = text.contains('/') || text.as_bytes().windows(4).any(|four| four.iter().all(u8::is_ascii_digit));
+    let atoms = has_year.then(|| atoms(text))?;
     (0..atoms.len()).find_map(|first| {
         let window = &atoms[first..atoms.len().min(first + 3)];
         let gap = |index: usize| window.get(index + 1).map_or("", |next| &text[window[index].1.end..next.1.start]);

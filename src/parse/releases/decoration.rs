@@ -52,9 +52,8 @@ pub fn status_of(part: &str) -> Option<StatusWord> {
     let is_marked = |word: &&str| {
         word.eq_ignore_ascii_case("unreleased") || (*part != part.to_uppercase() && **word == word.to_uppercase())
     };
-    let is_pending = |phrase: &&str| match lower.split_once(*phrase) {
-        Some((before, after)) => phrase.contains("release") || words(before).count() + words(after).count() <= 1,
-        None => false,
+    let is_pending = |phrase: &&str| {
+        lower.contains(phrase) && (phrase.contains("release") || words(&lower).count() <= words(phrase).count() + 1)
     };
     if PENDING.iter().any(is_pending) || part.contains("-??") {
         status_word("unreleased")

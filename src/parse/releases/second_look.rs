@@ -33,9 +33,10 @@ impl<'a> ShortLine<'a> {
     fn at(lines: &[&'a str], number: usize) -> Option<Self> {
         let text =
             lines.get(number - 1).filter(|line| line.len() <= LONGEST_LINE)?.trim_start_matches('\x0C').trim_end();
-        let is_joint = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.' | b',', b'0'..=b'9' | b'O']);
-        let before =
-            text[..text.as_bytes().windows(3).position(is_joint)?].trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_joint =
+            |at: &usize| matches!(text.as_bytes().split_at(*at), ([.., b'0'..=b'9'], [_, b'0'..=b'9' | b'O', ..]));
+        let joint = memchr::memchr2_iter(b'.', b',', text.as_bytes()).find(is_joint)?;
+        let before = text[..joint].trim_end_matches(|c: char| c.is_ascii_digit());
         let next = lines.get(number).map_or("", |next| next.trim());
         let underline = next.chars().next().filter(|c| c.is_ascii_punctuation() && next.trim_matches(*c).is_empty());
         let has_gap_above = number == 1 || lines[number - 2].trim().is_empty();

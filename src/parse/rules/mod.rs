@@ -23,7 +23,7 @@ pub mod kind;
 pub mod names;
 mod passage;
 
-pub use self::passage::{Passage, Risk};
+pub use self::passage::{Passage, Risk, risk_under};
 use crate::model::{Conclusions, Evidence};
 
 /// Each reference gets a page that repeats its note, so the site would grow with the square of the input.

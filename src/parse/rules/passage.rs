@@ -39,11 +39,16 @@ impl<'a> Passage<'a> {
         Self {
             reading,
             kind,
-            risk: risk_of(reading, kind).min(risk_by_headings(reading)),
+            risk: risk_of(reading, kind),
             senses: all(reading) | reading.parent.as_deref().map_or(0, all),
             deprecates: kind == Kind::Deprecation || reading.claims.iter().any(deprecates),
             end_of_opening: end_of_opening(reading),
         }
+    }
+
+    /// `limit` is what [`risk_under`] gives for its headings.
+    pub fn at_most(self, limit: Option<Risk>) -> Self {
+        Self { risk: self.risk.min(limit.unwrap_or(self.risk)), ..self }
     }
 
     /// "The old names are deprecated", or a heading that says so: what is renamed here still works.
@@ -107,19 +112,16 @@ fn spares_users(claim: &Claim) -> bool {
     has_no_effect && claim.target.has(READER) && claim.actor.phrase.heads.is_empty()
 }
 
-/// The highest risk that the headings allow.
-fn risk_by_headings(reading: &Reading) -> Risk {
-    let of_heading = |heading: &str| {
-        let (mut senses, mut is_mixed) = (0, false);
-        for (meaning, word) in category(heading)?.zip(crate::model::words(heading)) {
-            // The notes under "Tests" are about tests. Those under "Features and tests", "Test API" or "Changelog" need not be.
-            is_mixed |= meaning.word == Word::And
-                || meaning.senses & PUBLIC != 0
-                || crate::model::is_among(word, &["changelog", "guide", "master"]);
-            senses |= meaning.senses;
-        }
-        let risks = [(TEST_OR_DOC, Risk::OutsideProduct), (CHORE, Risk::Chore)];
-        risks.into_iter().find(|(sense, _)| !is_mixed && senses & sense != 0).map(|(_, risk)| risk)
-    };
-    reading.source.headings.iter().filter_map(|heading| of_heading(heading)).min().unwrap_or(Risk::MajorStep)
+/// The highest risk of a note under this heading, if it limits that.
+pub fn risk_under(heading: &str) -> Option<Risk> {
+    let (mut senses, mut is_mixed) = (0, false);
+    for (meaning, word) in category(heading)?.zip(crate::model::words(heading)) {
+        // The notes under "Tests" are about tests. Those under "Features and tests", "Test API" or "Changelog" need not be.
+        is_mixed |= meaning.word == Word::And
+            || meaning.senses & PUBLIC != 0
+            || crate::model::is_among(word, &["changelog", "guide", "master"]);
+        senses |= meaning.senses;
+    }
+    let risks = [(TEST_OR_DOC, Risk::OutsideProduct), (CHORE, Risk::Chore)];
+    risks.into_iter().find(|(sense, _)| !is_mixed && senses & sense != 0).map(|(_, risk)| risk)
 }

@@ -7,7 +7,6 @@
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
-use std::ops::Range;
 use std::sync::{LazyLock, PoisonError};
 
 use serde::Serialize;
@@ -75,33 +74,32 @@ fn with_blanks(value: &Value, texts: &mut impl Iterator<Item = (usize, bool)>) -
     }
 }
 
-#[derive(Default)]
 struct Stencil {
-    html: Vec<u8>,
-    /// Each with the run of `html` before it, and the number of the text that fills it.
-    blanks: Vec<(Range<usize>, usize)>,
+    html: Box<[u8]>,
+    /// Each as its place in `html`, and the number of the text that fills it.
+    blanks: Box<[(u32, u8)]>,
 }
 
 impl Stencil {
     fn cut(marked: &[u8]) -> Self {
-        let (mut stencil, mut done) = (Self::default(), 0);
+        let (mut html, mut blanks, mut done) = (Vec::with_capacity(marked.len()), Vec::new(), 0);
         for at in memchr::memmem::find_iter(marked, MARK.as_bytes()) {
-            let start = stencil.html.len();
-            stencil.html.extend(&marked[done..at]);
+            html.extend(&marked[done..at]);
             done = at + MARK.len() + 2;
             let digits = marked[done - 2..done].iter().filter_map(|digit| char::from(*digit).to_digit(16));
-            let number = digits.fold(0, |number, digit| 16 * number + digit as usize);
-            stencil.blanks.push((start..stencil.html.len(), number));
+            blanks.push((html.len() as u32, digits.fold(0, |number, digit| 16 * number + digit as u8)));
         }
-        stencil.html.extend(&marked[done..]);
-        stencil
+        html.extend(&marked[done..]);
+        Self { html: html[..].into(), blanks: blanks[..].into() }
     }
 
     fn fill(&self, shape: &Shape, out: &mut Vec<u8>) {
-        for (before, number) in &self.blanks {
-            out.extend(&self.html[before.clone()]);
-            shape.write_text(*number, out);
+        let mut done = 0;
+        for &(place, number) in &self.blanks {
+            out.extend(&self.html[done..place as usize]);
+            shape.write_text(number.into(), out);
+            done = place as usize;
         }
-        out.extend(&self.html[self.blanks.last().map_or(0, |(before, _)| before.end)..]);
+        out.extend(&self.html[done..]);
     }
 }

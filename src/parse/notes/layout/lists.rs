@@ -12,7 +12,7 @@ use crate::model::{TopicSource, Version};
 use crate::parse::markdown::{Markdown, NodeKind};
 use crate::parse::notes::entry::{BlockContent, Entry, Input, ParsedBlock};
 use crate::parse::notes::labels::Opening;
-use crate::parse::notes::scope::{Ancestor, Scope, shortened};
+use crate::parse::notes::scope::{Ancestor, Scope};
 use crate::parse::notes::topics::topic;
 use crate::parse::references;
 use crate::parse::rules::action::{self, Subject};
@@ -100,7 +100,7 @@ fn scope_of_children(input: Input, item: &Entry, scope: &Scope) -> Option<Scope>
     };
     if meaning.is_category {
         let mut inner = scope.under(ancestor(meaning, &[Label { form: LabelForm::Leading, text, meaning }]));
-        inner.headings.push(shortened(text));
+        inner.add_heading(text);
         return Some(inner);
     }
     let opening = Opening::of(line, attribution.own_text.clone(), input.vocabulary);

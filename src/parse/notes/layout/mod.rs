@@ -15,7 +15,7 @@ use headings::{HeadedBlocks, Heading, Subsections};
 pub use raw::{HeadingUse, RawBlock, RawNote, RawSection};
 
 use super::entry::{Entry, Input, ParsedBlock};
-use super::scope::{Ancestor, Scope, shortened};
+use super::scope::{Ancestor, Scope};
 use super::topics::topic;
 use crate::model::{Topic, TopicSource, Version};
 use crate::parse::markdown::NodeKind;
@@ -148,8 +148,8 @@ fn fill_section<'a>(
         scope.context = Some(scope.context_with(text));
         return Rc::new(scope);
     }
-    scope.section = Some(shortened(text));
-    scope.headings.extend(scope.section.clone());
+    scope.add_heading(text);
+    scope.section = scope.headings.last().cloned();
     if is_title {
         scope.context = Some(scope.context_with(text));
     }

@@ -7,9 +7,12 @@ use crate::parse::claims::lexicon::senses::*;
 use crate::parse::claims::lexicon::{Act, Form, Prep, Word};
 use crate::parse::claims::{Claim, Tokens, Voice, category};
 use crate::parse::rules::{Passage, Risk};
+use crate::parse::vocabulary::contains_in_any_case;
 
 /// In bytes. A reason is shown beside its note, so it must be short.
 const LONGEST_QUOTE: usize = 110;
+/// A label tells readers to take care if it has all the letters of one entry.
+const CAUTIONS: [&[&str]; 4] = [&["behavio", "chang"], &["watch out"], &["aware of"], &["compatibility note"]];
 
 pub struct Case<'a> {
     pub passage: &'a Passage<'a>,
@@ -163,12 +166,8 @@ impl<'a> Case<'a> {
     /// The heading or the parent item that tells readers to take care: "Behaviour changes", "Things to watch out for".
     pub fn caution_label(&self) -> Option<&'a str> {
         let source = &self.passage.reading.source;
-        let warns = |label: &&str| {
-            let label = label.to_lowercase();
-            let is_of_behaviour = label.contains("behavio") && label.contains("chang");
-            let is_caution = ["watch out", "aware of", "compatibility note"].iter().any(|words| label.contains(words));
-            (is_of_behaviour || is_caution) && label.split(' ').count() <= 6
-        };
+        let says = |label: &str, letters: &[&str]| letters.iter().all(|letters| contains_in_any_case(label, letters));
+        let warns = |label: &&str| CAUTIONS.iter().any(|letters| says(label, letters)) && label.split(' ').count() <= 6;
         let title = source.text.split_once('\n').map(|(title, _)| title);
         title.into_iter().chain(source.parent).chain(source.headings.iter().rev().map(|heading| &**heading)).find(warns)
     }
