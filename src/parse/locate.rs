@@ -50,7 +50,7 @@ pub enum ProseCause {
 
 pub fn locate(file: &SourceFile, vocabulary: &Vocabulary, line: u32) -> Result<Location> {
     let adapted = formats::to_markdown(file, &mut Vec::new())?;
-    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines, None)?;
+    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines)?;
     let blocks = contents::without_contents(&markdown, markdown.blocks());
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
     let input = Input { markdown: &markdown, vocabulary, habits: Habits::of(&markdown) };

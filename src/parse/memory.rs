@@ -7,7 +7,7 @@ use pulldown_cmark::Event;
 use rustc_hash::FxHashMap;
 use twox_hash::XxHash3_64;
 
-use super::markdown::{Node, Reparsed, definition};
+use super::markdown::{Node, definition};
 use super::notes::Input;
 use super::releases::ReleaseBlocks;
 use super::whole_release::WholeRelease;
@@ -17,7 +17,6 @@ use crate::model::{Release, Result};
 pub struct Memory {
     /// By [`key_of`].
     pub(super) releases: FxHashMap<u64, WholeRelease>,
-    pub(super) events: Option<Reparsed>,
 }
 
 impl Memory {

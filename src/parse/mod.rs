@@ -29,7 +29,7 @@ mod whole_release;
 pub use claims::lexicon::prepare;
 pub use formats::to_markdown;
 pub use locate::{LineRole, Location, ProseCause, locate, locate_in_fragment};
-use markdown::{Markdown, Node, NodeKind, Reparsed};
+use markdown::{Markdown, Node, NodeKind};
 pub use memory::Memory;
 use notes::{Content, Findings, Habits, Input};
 use rayon::prelude::*;
@@ -53,8 +53,7 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
     let formats::Adapted { text, source_lines } = formats::to_markdown(file, &mut warnings)?;
     // A remembered release can only move as a whole, which rearranged lines need not do.
     let memory = memory.filter(|_| source_lines.is_empty());
-    let reparsed = memory.and_then(|memory| Reparsed::of(&text, memory.events.as_ref()));
-    let markdown = Markdown::parse(&file.path, &text, &source_lines, reparsed.as_ref())?;
+    let markdown = Markdown::parse(&file.path, &text, &source_lines)?;
     warnings.extend(markdown.warnings());
     let mut document = Document {
         path: file.path.clone(),
@@ -92,8 +91,7 @@ pub fn parse_with(file: &SourceFile, vocabulary: &Vocabulary, memory: Option<&Me
     }
     let mut document = builder.document;
     markdown.place_anchors(&mut document);
-    drop(markdown);
-    Ok((document, Memory { releases: remembered, events: reparsed }))
+    Ok((document, Memory { releases: remembered }))
 }
 
 /// Adds prose and releases to a document in the file's order, which decides how repeated anchors are numbered.

@@ -28,7 +28,7 @@ pub fn of(
     mut locate: impl FnMut(&str, bool) -> Option<String>,
 ) -> Result<String> {
     let adapted = formats::to_markdown(file, &mut Vec::new())?;
-    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines, None)?;
+    let markdown = Markdown::parse(&file.path, &adapted.text, &adapted.source_lines)?;
     let blocks = contents::without_contents(&markdown, markdown.blocks());
     let outline = releases::outline(file, &markdown, blocks, &mut Vec::new());
     let found = outline.releases.iter().find(|found| {

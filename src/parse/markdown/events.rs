@@ -8,7 +8,7 @@ use super::anchors::{Places, footnote_name};
 use super::autolinks::{self, UrlEmphasis};
 use super::raw_html::HtmlFilter;
 use super::runs::TextRuns;
-use super::{DEEPEST, Located, Reparsed};
+use super::{DEEPEST, Located};
 use crate::model::Diagnostic;
 
 /// How many times its own size a file's reference links may expand to.
@@ -59,24 +59,10 @@ pub fn parser(text: &str) -> Parser<'_> {
     Parser::new_ext(text, OPTIONS)
 }
 
-/// pulldown-cmark resolves reference links only until they have expanded to this many bytes.
-pub fn budget(text: &str) -> usize {
-    text.len().max(100_000)
-}
-
-/// How much of the budget an event takes.
-pub fn expansion(event: &Event) -> usize {
-    definition(event).map_or(0, |(address, title)| address.len() + title.len())
-}
-
-/// `reparsed` has the parser's events for this very text, if they are known.
-pub fn read<'a>(path: &'a str, text: &'a str, reparsed: Option<&'a Reparsed>) -> Result<Parsed<'a>, PassedLimit> {
-    let budget = budget(text);
-    let reader = Reader::new(path, text, budget);
-    let parsed = match reparsed {
-        Some(reparsed) => reader.read(reparsed.events()),
-        None => reader.read(parser(text).into_offset_iter()),
-    };
+pub fn read<'a>(path: &'a str, text: &'a str) -> Result<Parsed<'a>, PassedLimit> {
+    // pulldown-cmark resolves reference links only until they have expanded to this many bytes.
+    let budget = text.len().max(100_000);
+    let parsed = Reader::new(path, text, budget).read(parser(text).into_offset_iter());
     if !matches!(parsed, Err(PassedLimit::OverBudget(_))) {
         return parsed;
     }
@@ -167,7 +153,8 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         if let Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_))) = start {
             self.open_verbatim += 1;
-            self.budget = self.budget.saturating_sub(expansion(start));
+            let expansion = definition(start).map_or(0, |(address, title)| address.len() + title.len());
+            self.budget = self.budget.saturating_sub(expansion);
             if let Tag::CodeBlock(CodeBlockKind::Fenced(_)) = tag {
                 self.parsed.fences.push(span.clone());
             }

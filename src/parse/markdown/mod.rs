@@ -11,7 +11,6 @@ mod lines;
 mod pictures;
 mod plain;
 mod raw_html;
-mod reparse;
 mod runs;
 mod sanitizer;
 mod source;
@@ -30,7 +29,6 @@ pub use inline::{IMAGE, Line, Span, SpanKind};
 pub use lines::{ADDED_BREAK, Lines, source_line, whole_lines};
 pub use plain::{Edge, PlainText, TextWriter};
 use pulldown_cmark::Event;
-pub use reparse::Reparsed;
 use rustc_hash::FxHashMap;
 pub use source::Footnotes;
 
@@ -58,15 +56,9 @@ pub struct Markdown<'a> {
 }
 
 impl<'a> Markdown<'a> {
-    /// `reparsed` must have been made of the same text.
-    pub fn parse(
-        path: &'a Arc<str>,
-        text: &'a str,
-        source_lines: &'a [u32],
-        reparsed: Option<&'a Reparsed>,
-    ) -> Result<Self> {
+    pub fn parse(path: &'a Arc<str>, text: &'a str, source_lines: &'a [u32]) -> Result<Self> {
         let lines = Lines::of(text);
-        let Parsed { events, places, fences } = events::read(path, text, reparsed)
+        let Parsed { events, places, fences } = events::read(path, text)
             .map_err(|limit| limit.diagnostic().at(position_in(path, text, &lines, source_lines, limit.offset())))?;
         Ok(Self { path, text, events, lines, source_lines, places, fences, footnotes: OnceLock::new() })
     }
