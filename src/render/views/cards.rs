@@ -125,13 +125,8 @@ impl Site {
         if links.pulls.len() + links.terms.len() + links.names.len() > MOST_PAGES_OF_A_NOTE {
             return self.render_card(first, CARD_ROOT, self.excerpt_about(first, subject)?);
         }
-        if own.len() == 1 {
-            self.card_as_in(first)
-        } else if *own == *catalog.change_of(first).notes {
-            cached(&self.shared.whole_changes[links.change], || self.card_with_wordings(first, own)).cloned()
-        } else {
-            self.card_with_wordings(first, own)
-        }
+        let is_one_wording = own.iter().all(|note| *note == first || self.look_alike(*note, first));
+        if is_one_wording { self.card_as_in(first) } else { self.card_with_wordings(first, own) }
     }
 
     /// The card of `first`, and after it those of `own` whose words or credit it lacks.

@@ -21,8 +21,6 @@ pub struct Shared {
     pub(super) notes: Cache,
     /// By note, likewise.
     pub(super) cards: Cache,
-    /// By change: its card with the words and the credit of all its notes.
-    pub(super) whole_changes: Cache,
     /// By term: an author who is no newcomer.
     pub(super) contributors: Cache,
     /// The rank of the first release that names an author.
@@ -49,7 +47,6 @@ impl Shared {
             labels: vec![OnceLock::new(); catalog.releases.len()],
             notes: cache(catalog.notes.len()),
             cards: cache(catalog.notes.len()),
-            whole_changes: cache(catalog.changes.len()),
             contributors: cache(catalog.terms.len()),
             first_credited: OnceLock::new(),
             page_order: OnceLock::new(),
