@@ -1,4 +1,4 @@
-//! The project's repository and title, where the config does not give them.
+//! The project's repository and name, where the config does not give them.
 
 use std::collections::BTreeMap;
 
@@ -43,7 +43,7 @@ pub fn repo(project: &Project) -> Option<Repo> {
     declared.cloned().or(is_convincing.then_some(most_linked)).or_else(namesake)
 }
 
-pub fn title(project: &Project, repo: Option<&Repo>) -> String {
+pub fn name<'a>(project: &'a Project, repo: Option<&'a Repo>) -> Option<&'a str> {
     let products = project
         .documents
         .iter()
@@ -52,5 +52,5 @@ pub fn title(project: &Project, repo: Option<&Repo>) -> String {
     let known = project.manifest.name.as_deref().or(project.git.origin.as_ref().or(repo).map(Repo::name));
     // A repository's name is in lower case, where the notes may know the capitals.
     let name = known.filter(|known| !product.is_some_and(|product| product.eq_ignore_ascii_case(known))).or(product);
-    project.config.title.as_deref().or(name).unwrap_or(&project.folder_name).to_owned()
+    project.config.title.as_deref().or(name)
 }

@@ -49,6 +49,8 @@ pub type Indexes = SmallVec<[usize; 3]>;
 pub struct Catalog {
     pub project: Project,
     pub title: String,
+    /// False where the title is only the name of its folder.
+    pub is_named: bool,
     pub repo: Option<Repo>,
     /// A project that is no monorepo has one, with no name.
     pub packages: Vec<Package>,
@@ -119,7 +121,9 @@ impl Catalog {
     /// The releases in their order and lineage, with nothing about their notes yet.
     fn of_releases(project: Project) -> Result<Self> {
         let repo = identity::repo(&project);
-        let mut catalog = Self { title: identity::title(&project, repo.as_ref()), repo, project, ..Self::default() };
+        let name = identity::name(&project, repo.as_ref());
+        let (title, is_named) = (name.unwrap_or(&project.folder_name).to_owned(), name.is_some());
+        let mut catalog = Self { title, is_named, repo, project, ..Self::default() };
         releases::collect(&mut catalog)?;
         lineage::trace(&mut catalog)?;
         support::set_ends_of_life(&mut catalog)?;

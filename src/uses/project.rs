@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::targets::{Targets, any_of, loosely, path_parts};
 use crate::link::{Catalog, Facet};
-use crate::model::{NameKind, ScopeKind};
+use crate::model::{NameKind, Repo, ScopeKind};
 
 /// A package such as `python-tern` or `tern.js` is imported without these.
 const PREFIXES: &[&str] = &["python-", "py", "node-", "js-", "go-", "rust-", "ruby-", "php-", "lib"];
@@ -27,7 +27,10 @@ impl<'a> Spellings<'a> {
         let catalog = self.catalog;
         let package = catalog.releases[release].content.package.as_deref();
         let folder = catalog.project.folder_name.as_str();
-        let given = [Some(catalog.product_of(release)), catalog.published_name(package), package.or(Some(folder))];
+        // A changelog that was copied into the reader's own project gets its title from that, but not its links.
+        let linked = catalog.repo.as_ref().map(Repo::name).filter(|_| package.is_none());
+        let given =
+            [Some(catalog.product_of(release)), catalog.published_name(package), package.or(Some(folder)), linked];
         let mut names: BTreeSet<String> =
             given.into_iter().flatten().map(bare_name).filter(|name| !name.is_empty()).collect();
         for name in names.clone() {

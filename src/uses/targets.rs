@@ -120,6 +120,7 @@ impl<'a> Targets<'a> {
             ("resource", !resources.is_empty()),
             ("platform", scopes(ScopeKind::Platform).next().is_some()),
             ("disputed", word.starts_with(char::is_uppercase) && owners.is_empty() && self.is_used_later(impact)),
+            ("unnamed-project", !self.catalog.is_named),
             ("has-exceptions", !exceptions.is_empty()),
         ];
 

@@ -187,3 +187,16 @@ fn a_check_of_nothing_does_not_pass() {
     project.run("upgrade 1.0.0 2.0.0 --uses app --check").fails_with("no text file");
     assert_eq!(project.run("upgrade 1.0.0 2.0.0 --check").status, 2);
 }
+
+#[test]
+fn a_changelog_that_does_not_name_its_project_gives_no_all_clear() {
+    let notes = |link: &str| format!("# 2.0.0\n- Removed `make_ticket`. {link}\n# 1.0.0\n- First\n");
+    let fails = |project: Project| {
+        project.write("../app.py", "from tern import make_ticket\n");
+        places(&answer(&project, "../app.py")).map(|place| place["fails"] == true).collect::<Vec<_>>()
+    };
+    assert_eq!(fails(Project::of(&notes(""))), [false]);
+    // Copied into the reader's own package, it is still known by its links.
+    let copied = Project::of(&notes("([#7](https://github.com/acme/tern/pull/7))"));
+    assert_eq!(fails(copied.with("package.json", r#"{"name": "shop"}"#)), [true]);
+}
