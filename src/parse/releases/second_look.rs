@@ -1,6 +1,6 @@
 //! Looks for releases that were missed. It goes by the file's own lines, so it does not repeat the reader's mistakes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Outline;
 use super::decoration::{JOINERS, is_known};
@@ -14,6 +14,8 @@ use crate::parse::vocabulary::words;
 /// In words, each of which may be a link.
 const MOST_WORDS: usize = 12;
 const LONGEST_LINE: usize = 400;
+/// Lines that open alike are the file's real headings if there are this many for each release that was read.
+const RIVALS_PER_RELEASE: usize = 10;
 
 /// A line of a few words with something in it that starts like a version.
 struct ShortLine<'a> {
@@ -22,6 +24,7 @@ struct ShortLine<'a> {
     before: &'a str,
     /// The character that the next line repeats, if it underlines this one.
     underline: Option<char>,
+    /// A rule may stand in that gap.
     has_gap_above: bool,
 }
 
@@ -39,7 +42,8 @@ impl<'a> ShortLine<'a> {
         let before = text[..joint].trim_end_matches(|c: char| c.is_ascii_digit());
         let next = lines.get(number).map_or("", |next| next.trim());
         let underline = next.chars().next().filter(|c| c.is_ascii_punctuation() && next.trim_matches(*c).is_empty());
-        let has_gap_above = number == 1 || lines[number - 2].trim().is_empty();
+        let mut wordless = lines[..number - 1].iter().rev().take(2).take_while(|line| words(line).next().is_none());
+        let has_gap_above = number == 1 || wordless.any(|line| line.trim().is_empty());
         let is_short = text.split_ascii_whitespace().nth(MOST_WORDS).is_none() && !before.contains("://");
         is_short.then_some(Self { text, before, underline, has_gap_above })
     }
@@ -86,6 +90,10 @@ impl<'a> ShortLine<'a> {
         self.is_marked() || self.has_gap_above
     }
 
+    fn stands_alone(&self) -> bool {
+        !self.is_item() && !self.is_indented() && self.is_set_apart() && !self.text.contains("]: ")
+    }
+
     /// `around` is the version of the release that the line stands in.
     fn is_like_heading(&self, shapes: &BTreeSet<Shape>, around: Option<&Version>) -> bool {
         let small_words = words(self.text).filter(|word| word.starts_with(char::is_lowercase));
@@ -123,19 +131,20 @@ pub fn unread_lines(file: &SourceFile, markdown: &Markdown, outline: &Outline) -
     let shapes: BTreeSet<_> =
         headings.iter().filter_map(|number| Some(ShortLine::at(&lines, *number)?.shape())).collect();
     let oldest = releases.iter().map(|found| &found.release.version).min();
+    let others = (1..=lines.len()).filter(|number| !headings.contains(number));
+    let others: Vec<_> = others.filter_map(|number| Some((number, ShortLine::at(&lines, number)?))).collect();
+    let rivals = rival_shapes(&others, headings.len());
 
-    let unread = |number: usize| {
-        let line = ShortLine::at(&lines, number)?;
+    let unread = |(number, line): (usize, ShortLine)| {
         let above = releases[..releases.partition_point(|found| found.release.source.line as usize <= number)].last();
         let around = above.map(|found| &found.release.version);
         let is_like_heading = if line.is_item() {
             let has_marks = shapes.iter().any(|(marks, ..)| *marks == line.marks());
             (has_marks && line.bare_title().is_some()) || (around == oldest && line.is_item_older_than(oldest))
         } else {
-            line.is_like_heading(&shapes, around)
+            line.is_like_heading(&shapes, around) || (line.stands_alone() && rivals.contains(&line.shape()))
         };
-        let stands_alone = !line.is_item() && !line.is_indented() && line.is_set_apart() && !line.text.contains("]: ");
-        let version = (is_like_heading || stands_alone).then(|| line.version())?;
+        let version = (is_like_heading || line.stands_alone()).then(|| line.version())?;
         // A heading may restate its release, as "1.2.0 in short" does, or name a series.
         let is_restated = version.as_ref().zip(around).is_some_and(|(own, around)| own.core() == around.core());
         let is_series = line.rest().split(' ').next()?.ends_with(['x', 'X', '*']) && line.bare_title().is_none();
@@ -150,7 +159,17 @@ pub fn unread_lines(file: &SourceFile, markdown: &Markdown, outline: &Outline) -
             version,
         })
     };
-    (1..=lines.len()).filter(|number| !headings.contains(number)).filter_map(unread).collect()
+    others.into_iter().filter_map(unread).collect()
+}
+
+/// The shapes that far more lines have than were read as headings. Those few were then likely read by mistake.
+fn rival_shapes<'a>(lines: &[(usize, ShortLine<'a>)], headings: usize) -> BTreeSet<Shape<'a>> {
+    let mut counts: BTreeMap<Shape, usize> = BTreeMap::new();
+    for (_, line) in lines.iter().filter(|(_, line)| line.stands_alone()) {
+        *counts.entry(line.shape()).or_default() += 1;
+    }
+    counts.retain(|_, count| headings > 0 && *count >= RIVALS_PER_RELEASE * headings);
+    counts.into_keys().collect()
 }
 
 /// How to make a line a release's heading. `None` for one that is meant to be hidden, or to be code.
@@ -165,9 +184,8 @@ fn hint(markdown: &Markdown, blocks: &[Node], number: usize, is_indented: bool) 
     match block.kind {
         NodeKind::Code if !fence.is_empty() => {
             // A fence that was left open ends where a later one does, and so holds the line that opens that one.
-            let opens_fence = |line: &str| {
-                line.trim_start().strip_prefix(fence).is_some_and(|info| info.starts_with(char::is_alphabetic))
-            };
+            let opens_fence =
+                |line: &str| line.trim_start().strip_prefix(fence).is_some_and(|info| words(info).next().is_some());
             markdown.text[offset..block.span.end].lines().any(opens_fence).then_some("close the code fence above it")
         }
         NodeKind::Html => Some("close the HTML above it, and put a blank line between them"),

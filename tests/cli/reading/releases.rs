@@ -44,6 +44,34 @@ fn a_line_with_a_tagged_version_that_has_no_release_gets_a_warning() {
 }
 
 #[test]
+fn lines_that_open_alike_and_far_outnumber_the_releases_get_a_warning() {
+    let project = |count: usize| {
+        let part = |minor| format!("\n-----\nHere is what we did for relay-2.{minor}, as ever.\n\n- a\n");
+        Project::of(&format!("## 1.0.0\n\n- b\n{}", (0..count).map(part).collect::<String>()))
+    };
+    project(9).run("check --strict").done();
+    project(10).run("check --strict").fails_with("this looks like a release's heading");
+}
+
+#[test]
+fn a_line_that_opens_with_the_day_of_release_gives_the_date_and_keeps_its_words() {
+    let project = Project::of(
+        "## 2.0.0\n\nReleased 2024-03-05, codename Heron\n\n- a\n\n## 1.0.0\n\nReleased the fix of 2020-01-02 again.\n\n- b\n",
+    );
+    assert_eq!(project.releases("date"), "2024-03-05 -");
+    project.build();
+    assert_has(&project.page("releases/2.0.0.html"), "codename Heron");
+}
+
+#[test]
+fn a_stray_fence_that_hides_a_release_gets_a_warning_however_the_next_one_opens() {
+    for language in ["toml", " toml", "{.toml}"] {
+        let text = format!("# 3.0.0\n\n```\n- a\n\n# 2.0.0\n\n- b\n  ```{language}\n  x\n  ```\n\n# 1.0.0\n\n- c\n");
+        Project::of(&text).run("check --strict").fails_with("close the code fence above it");
+    }
+}
+
+#[test]
 fn a_line_in_the_shape_of_the_releases_gets_a_warning_in_every_format() {
     for (path, style) in
         [("NEWS", "Relay N\n"), ("CHANGES.rst", "Relay N\n~~~~~~~~~~~\n"), ("NEWS.md", "### Relay N\n")]
