@@ -135,3 +135,27 @@ fn what_would_grow_without_bound_is_refused() {
     let text = [releases(1), "- :bug:`1` Close the spool.\n".repeat(500), releases(0)].concat();
     Project::new().with("CHANGES.rst", &text).try_build().fails_with("repeat their changes to more than");
 }
+
+#[test]
+fn lines_that_each_end_in_a_pull_request_are_a_list_without_bullets() {
+    let read = |lines: &[&str]| field(&notes("CHANGELOG.md", &format!("## 1.0.0\n\n{}\n", lines.join("\n"))), "text");
+    let [a, b, c] =
+        ["core: Close the spool (#1)", "dns: Wait a while #2", "Log each retry (https://github.com/a/b/pull/3)"];
+    assert_eq!(read(&[a, b, c]), ["core: Close the spool", "dns: Wait a while", "Log each retry"]);
+    assert_eq!(read(&[a, "and a wrapped sentence goes on", b, c]).len(), 1);
+}
+
+#[test]
+fn an_item_goes_on_after_code_at_the_margin() {
+    let read = |gap: &str| {
+        field(
+            &notes(
+                "CHANGELOG.md",
+                &format!("## 1.0.0\n\n- Add jobs\n```\nrun\n```\n{gap}They are new.\n- Add locks\n"),
+            ),
+            "text",
+        )
+    };
+    assert_eq!(read(""), ["Add jobs\nrun\nThey are new.", "Add locks"]);
+    assert_eq!(read("\n"), ["Add jobs\nrun", "Add locks"]);
+}

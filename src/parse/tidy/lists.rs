@@ -3,7 +3,7 @@
 use super::edits::Edits;
 use super::fences::Fences;
 use super::shifted::NextBullet;
-use super::{is_blank, split_bullet, split_indent};
+use super::{is_blank, split_bullet, split_indent, unbulleted};
 use crate::parse::markdown::whole_lines;
 
 /// Among releases, a list that is indented like code right below a heading is a list. On a page it is code.
@@ -14,9 +14,11 @@ pub fn mend(text: &str, holds_releases: bool) -> Option<String> {
     // The indent of a list that stands so far in that it would be read as code.
     let mut margin = "";
     let mut next_bullet = NextBullet::default();
+    let (mut follows_blank, mut lacking_bullets) = (true, 0);
     let mut lines = whole_lines(text);
     while let Some((start, line)) = lines.next() {
         let (indent, content) = split_indent(line);
+        let opens_paragraph = std::mem::replace(&mut follows_blank, is_blank(content)) || follows_heading;
         if is_blank(content) {
             continue;
         }
@@ -29,6 +31,13 @@ pub fn mend(text: &str, holds_releases: bool) -> Option<String> {
         }
         let indent_in_list = &indent[margin.len()..];
         let following = lines.clone().map(|(_, line)| line);
+        if holds_releases && opens_paragraph && !is_code && bullet.is_none() {
+            lacking_bullets = unbulleted::count_changes(std::iter::once(line).chain(following.clone()));
+        }
+        if lacking_bullets > 0 {
+            edits.replace(start..start, &["- "]);
+            lacking_bullets -= 1;
+        }
         let opens_item = next_bullet.opens_item(indent_in_list, bullet.is_some(), content, following);
         let (bullet, rest) = bullet.unwrap_or(("", content));
         let mended = [if opens_item { "" } else { indent_in_list }, bullet, rest];

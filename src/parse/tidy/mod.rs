@@ -8,6 +8,7 @@ mod fences;
 mod lists;
 mod shifted;
 mod slips;
+mod unbulleted;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

@@ -160,6 +160,14 @@ pub fn take_unindented_blocks<'a>(markdown: &Markdown, last: &mut Entry<'a>, aft
     while let Some(block) = after.pop_front_if(belongs) {
         last.blocks.push(block);
     }
+    // The item may go on after its code, with no blank line, up to the next item.
+    if let (Some(code), Some(text), Some(next)) = (last.blocks.last(), after.front(), after.get(1))
+        && [code, text, next].map(|it| it.node.kind) == [NodeKind::Code, NodeKind::Paragraph, NodeKind::List]
+        && markdown.position(text.node.span.start).line == markdown.position(code.node.span.end - 1).line + 1
+        && !text.ends_in_colon()
+    {
+        last.blocks.extend(after.pop_front());
+    }
 }
 
 /// "None known", a link to another release, a count of commits, bare thanks, a welcome to a new contributor,
