@@ -48,7 +48,9 @@ fn attach_branding(project: &mut Project, gate: &Gate) -> Result<()> {
         let Some(path) = path.as_mut().filter(|path| key != "image" || !path.starts_with("https://")) else { continue };
         *path = path.trim_start_matches("./").to_owned();
         let real = gate.copy(path)?.ok_or_else(|| {
-            let message = format!("the {key} `{path}` is not a file that may be published");
+            let exists = gate.reads.look_at(&gate.root.join(&*path)).is_some();
+            let cause = if exists { "is not a file that may be published" } else { "does not exist" };
+            let message = format!("the {key} `{path}` {cause}");
             Diagnostic::new(message, format!("give its path from the folder that holds {}", Config::FILE)).at(position)
         })?;
         project.attachments.insert(path.clone(), real);

@@ -226,3 +226,24 @@ fn an_image_after_the_attribution_stays() {
     project.build();
     assert_has(&project.page("pr/1.html"), "alt=\"Before and after\"");
 }
+
+#[test]
+fn a_highlight_does_not_repeat_the_label_before_it() {
+    let project = Project::of("## 1.0.0\n\n- **fixed:** Close the spool\n- parser: Read tabs\n");
+    project.build();
+    let home = project.page("index.html");
+    assert_has(&home, ">Close the spool</a>");
+    assert_has(&home, ">parser: Read tabs</a>");
+}
+
+#[test]
+fn a_names_step_in_a_release_to_come_says_so() {
+    let project = Project::of("## 2.0.0 (unreleased)\n\n- Remove `make_ticket`.\n\n## 1.0.0\n\n- Add `make_ticket`.\n");
+    project.build();
+    assert_has(&project.page("names/make_ticket.html"), "2.0.0</a> <small>Unreleased</small>");
+}
+
+#[test]
+fn a_logo_that_is_missing_is_called_so() {
+    Project::of(SIMPLE).configured("logo = 'logo.svg'").try_build().fails_with("the logo `logo.svg` does not exist");
+}

@@ -7,7 +7,7 @@ use super::note::KindView;
 use super::{Site, excerpt, first_line};
 use crate::link::Group;
 use crate::link::guide::says_only_moves;
-use crate::model::Kind;
+use crate::model::{Kind, Question};
 use crate::render::theme::Html;
 
 const HIGHLIGHTS: usize = 3;
@@ -61,8 +61,13 @@ impl Site {
         let highlight = |index: usize| {
             let (note, change) = (catalog.note(index), catalog.change_of(index));
             let text = excerpt(first_line(&note.text), LONGEST_HIGHLIGHT);
+            // The label that is shown before it need not be read twice: "Fix  fixed: a leak".
+            let question = if change.action_required { Question::Action } else { Question::Kind };
+            let mut labels = note.evidence_for(question).filter(|_| note.kind == change.kind && !change.is_security());
+            let unlabelled = labels.find_map(|label| text.strip_prefix(label.words.as_str())?.strip_prefix(": "));
+            let html = with_code_font(unlabelled.unwrap_or(&text), &note.markdown);
             shown.insert(text.clone()).then(|| Highlight {
-                html: Html(tera::Value::safe_string(&with_code_font(&text, &note.markdown))),
+                html: Html(tera::Value::safe_string(&html)),
                 text,
                 page: self.note_page(index),
                 kind: self.kind_view(change.kind),

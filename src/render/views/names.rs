@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Frame, Site};
 use crate::link::names::NameEvent;
 use crate::link::{Indexes, Name, sorted_set};
-use crate::model::{NameKind, Result, Stage};
+use crate::model::{NameKind, Result, Stage, Status};
 use crate::render::theme::Html;
 
 /// A name in hundreds of notes is better searched for. Those that tell what happens to it are always shown.
@@ -138,7 +138,12 @@ pub fn show(frame: Frame, index: usize) -> Result<()> {
         stage: stage_view(site, event.stage),
         name: site.release_label(event.release),
         page: event.note.map_or_else(|| site.paths.releases[event.release].clone(), |note| site.note_page(note)),
-        day: catalog.releases[event.release].date.map(|date| words.date(date)),
+        day: match &catalog.releases[event.release] {
+            release if release.status == Status::Unreleased && release.series.is_some() => {
+                Some(words.get("Unreleased").into())
+            }
+            release => release.date.map(|date| words.date(date)),
+        },
         scopes: event.said.scopes.iter().map(|scope| scope.name.as_str()).collect(),
     });
 
