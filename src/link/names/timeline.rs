@@ -47,8 +47,8 @@ pub fn outlives(catalog: &Catalog, last: &NameEvent, kind: NameKind, places: &[P
         && (last.said.is_partial || (may_be_shared && places.iter().any(is_later_use)))
 }
 
-/// Whether an end is not that of the whole name: it is of one use or has exceptions, another owner has the name too, or the same release
-/// adds it.
+/// Whether an end is not that of the whole name: it is of one use or has exceptions, another owner has the name
+/// too, or the same release adds it.
 pub fn is_disputed(catalog: &Catalog, last: &NameEvent, events: &[NameEvent]) -> bool {
     let says_whose = |scope: &&Scope| matches!(scope.kind, ScopeKind::Owner | ScopeKind::Command);
     let is_of_other_owner = |event: &NameEvent| {

@@ -1,6 +1,6 @@
 //! Subjects and objects: a list of noun phrases, and the prepositional phrases that follow it.
 
-use super::lexicon::senses::{DEPRECATED, DEPRECATION_WARNING, NEEDLESS, Senses};
+use super::lexicon::senses::{DEPRECATED, DEPRECATION_WARNING, NEEDLESS, REMOVAL, Senses};
 use super::lexicon::{Act, Form, Prep, Word};
 use super::phrases::{List, Names, Phrase, Place};
 use super::tokens::Tokens;
@@ -111,7 +111,7 @@ impl Tokens<'_> {
     pub fn list_within_clause(&self, start: usize, prep: Option<Prep>, place: Place) -> Option<Phrase> {
         let List { phrase, separators } = self.list(start, usize::MAX, place)?;
         let repeats_prep = prep.is_some_and(|prep| prep != Prep::In && self.word(phrase.end) == Word::Prep(prep));
-        let separator = if self.text(start.wrapping_sub(1)) == "between" {
+        let separator = if prep == Some(Prep::Between) {
             None
         } else if place == Place::Object && self.is_main_verb(phrase.end) {
             let has_article = |separator: &&usize| (1..3).any(|next| self.word(**separator + next) == Word::Article);
@@ -149,6 +149,6 @@ impl Tokens<'_> {
 
     /// Whether "for removal" or "with removal" stands at `at`.
     pub fn announces_removal(&self, at: usize) -> bool {
-        matches!(self.word(at), Word::Prep(Prep::For | Prep::With)) && self.text(at + 1) == "removal"
+        matches!(self.word(at), Word::Prep(Prep::For | Prep::With)) && self.is(at + 1, REMOVAL)
     }
 }

@@ -4,7 +4,7 @@ use super::claim::{Claim, Time, Voice};
 use super::clauses::ClauseReader;
 use super::groups::Group;
 use super::lexicon::senses::*;
-use super::lexicon::{Act, Form, Prep, Word};
+use super::lexicon::{Act, Form, Prep, Word, ends_in};
 use super::phrases::{Phrase, Place};
 use super::verbs::date;
 
@@ -130,12 +130,12 @@ impl<'a> ClauseReader<'a, '_> {
         let Some(subject) = &self.clause.subject else {
             return if claim.voice == Voice::Passive { claim.voice } else { Voice::Order };
         };
-        let is_person = crate::model::is_among(self.tokens.text(subject.phrase.start), &["you", "users"]);
+        let is_person = self.tokens.is(subject.phrase.start, PERSON);
         let happens = claim.form == Form::Past && !is_person && (claim.act != Act::Throw || subject.phrase.has(ERROR))
             || matches!(claim.act, Act::Promote | Act::Move | Act::Remove) && !claim.says.no_longer
             || claim.act == Act::Change
                 && (rest.first_prep() == Some(Prep::From) || self.tokens.is_main_verb(claim.verb.start))
-            || claim.words.contains("exist");
+            || self.tokens.is(claim.verb.end.wrapping_sub(1), EXISTING);
         // "The plugin changed its default" and "2.0 drops support for" tell what the release does.
         let is_report = (claim.form == Form::Past && !self.clause.is_relative && claim.act.may_lead_in())
             || matches!(claim.act, Act::Deprecate | Act::Promote)
@@ -157,7 +157,7 @@ impl<'a> ClauseReader<'a, '_> {
             return Some(made);
         }
         // "Consider the size" makes nothing.
-        if ["onsider", "reat", "eclare"].iter().any(|stem| claim.words.contains(stem)) && !tokens.is(end, DEPRECATED) {
+        if tokens.is(claim.verb.end - 1, JUDGING) && !tokens.is(end, DEPRECATED) {
             claim.act = Act::Other;
             return Some(made);
         }
@@ -237,20 +237,19 @@ impl<'a> ClauseReader<'a, '_> {
         let state = claim.state().map_or(0, |state| state.senses);
         let is_marked_deprecated =
             tokens.is(claim.target.end, DEPRECATED) || tokens.is(claim.target.end + 1, DEPRECATED);
-        let sets_off = |word| {
-            tokens.text(claim.target.phrase.end) == word
-                || claim.state().is_some_and(|it| tokens.text(it.start) == word)
+        let becomes = |sense| {
+            tokens.is(claim.target.phrase.end, sense) || claim.state().is_some_and(|it| tokens.is(it.start, sense))
         };
         claim.act = match claim.act {
             Act::Make if state & DEPRECATED != 0 || is_marked_deprecated => Act::Deprecate,
-            Act::Make if sets_off("on") => Act::Enable,
-            Act::Make if sets_off("off") => Act::Disable,
-            Act::Be if claim.says.by_default && tokens.text(claim.verb.end) == "on" => Act::Enable,
-            Act::Be if claim.says.by_default && sets_off("off") => Act::Disable,
+            Act::Make if becomes(ON) => Act::Enable,
+            Act::Make if becomes(OFF) => Act::Disable,
+            Act::Be if claim.says.by_default && tokens.is(claim.verb.end, ON) => Act::Enable,
+            Act::Be if claim.says.by_default && becomes(OFF) => Act::Disable,
             Act::Be | Act::Make if claim.says.now && claim.state().is_some_and(|it| tokens.is(it.end - 1, PRIVATE)) => {
                 Act::Hide
             }
-            Act::Be if claim.says.now && sets_off("unsupported") => Act::Remove,
+            Act::Be if claim.says.now && becomes(UNSUPPORTED) => Act::Remove,
             Act::Make if claim.state().is_some() || claim.level.is_some() => Act::Be,
             // "Raise the limit to 9" throws nothing.
             Act::Throw if claim.voice != Voice::Active && !claim.has(ERROR | WARNING) => {
@@ -259,17 +258,16 @@ impl<'a> ClauseReader<'a, '_> {
                 if is_raised { Act::Raise } else { Act::Throw }
             }
             // "This removal includes `a`".
-            Act::Produce if tokens.text(claim.actor.phrase.end.wrapping_sub(1)) == "removal" => {
+            Act::Produce if tokens.is(claim.actor.phrase.end.wrapping_sub(1), REMOVAL) => {
                 claim.voice = Voice::Order;
                 Act::Remove
             }
             act => act,
         };
         // "They were deprecated. That has been reversed".
-        let is_undoing = claim.act == Act::Revert || claim.words.ends_with("reversed");
         let is_of_that = claim.target.phrase.end <= claim.target.phrase.start + 1 && claim.target.preps.is_empty();
         if let Some(undone) = self.claims.last().filter(|last| matches!(last.act, Act::Deprecate | Act::Remove))
-            && is_undoing
+            && (claim.act == Act::Revert || ends_in(claim.words, UNDOING))
             && is_of_that
             && claim.voice == Voice::Passive
             && !matches!(tokens.word(claim.target.phrase.start), Word::Name(_))
@@ -279,14 +277,14 @@ impl<'a> ClauseReader<'a, '_> {
         claim.level = claim.level.or(claim.target.phrase.level.filter(|_| claim.act == Act::Add));
         // "Is dropped unless it is set" and "will be deleted" tell what the program does as it runs.
         let is_habit = match claim.time {
-            Time::Later => claim.words.ends_with("deleted") || (claim.says.condition && claim.due.is_none()),
+            Time::Later => ends_in(claim.words, ERASING) || (claim.says.condition && claim.due.is_none()),
             _ => claim.says.condition && !claim.says.has_been && !claim.has(DEPRECATED),
         };
         if claim.act == Act::Remove && claim.voice == Voice::Passive && is_habit {
             claim.time = Time::Aside;
         }
         // "Restore `a`, which was removed in 2.0".
-        if claim.act == Act::Remove && claim.says.aside && matches!(tokens.text(claim.verb.start), "was" | "were") {
+        if claim.act == Act::Remove && claim.says.aside && tokens.is(claim.verb.start, PAST) {
             (claim.time, claim.due) = (Time::Earlier, None);
         }
     }

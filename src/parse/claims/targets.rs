@@ -3,7 +3,7 @@
 use super::claim::{Claim, Voice};
 use super::groups::Group;
 use super::lexicon::senses::*;
-use super::lexicon::{Act, Noun, Prep, Word};
+use super::lexicon::{Act, Noun, Prep, Word, ends_in};
 use super::phrases::{Names, Phrase};
 use super::spelling::Shape;
 use super::tokens::Tokens;
@@ -124,24 +124,19 @@ impl Tokens<'_> {
 
     /// "Support for `a` in `b`" and "`a` as a string is deprecated" leave the other uses of `a`.
     fn is_narrowed(&self, claim: &Claim) -> bool {
-        let group = &claim.target;
-        let is_support = (group.phrase.start..group.phrase.end).any(|at| self.word(at) == Word::SupportFor);
+        let (group, is_setting) = (&claim.target, self.is_setting(&claim.target.phrase));
         let is_one_way =
             matches!(group.preps.first(), Some((Prep::As | Prep::With, way)) if way.end <= claim.verb.start);
         let is_limited =
             claim.says.no_longer && (claim.says.condition || group.after(&[Prep::With, Prep::As]).next().is_some());
-        // "`Clone` support for `a`", "`a` from the prelude", "`A` from the core group".
-        let is_one_ability = (group.phrase.start..group.phrase.end)
-            .any(|at| self.word(at) == Word::SupportFor && matches!(self.before(at), Word::Name(_)));
-        let is_one_export = group.after(&[Prep::From]).any(|place| {
-            ["prelude", "group"].iter().any(|word| self.text(place.end - 1).ends_with(word))
-                && !self.is_setting(&group.phrase)
+        // "`Clone` support for `a`".
+        let is_one_ability = (group.phrase.start..group.phrase.end).any(|at| {
+            let has_limit = !is_setting && (claim.act == Act::Add || !group.preps.is_empty());
+            self.word(at) == Word::SupportFor && (has_limit || matches!(self.before(at), Word::Name(_)))
         });
-        is_one_way
-            || is_limited
-            || is_one_ability
-            || is_one_export
-            || (is_support && !self.is_setting(&group.phrase) && (claim.act == Act::Add || !group.preps.is_empty()))
+        // "`a` from the prelude", "`A` from the core group".
+        let is_one_export = group.after(&[Prep::From]).any(|place| ends_in(self.text(place.end - 1), COLLECTION));
+        is_one_way || is_limited || is_one_ability || (is_one_export && !is_setting)
     }
 
     /// "Removed an unused `tmp`", "`--fast` from the examples" and "`curl` from the image" take no name from a user.
@@ -153,7 +148,7 @@ impl Tokens<'_> {
         let is_bare_word = !phrase.heads.is_empty() && phrase.heads.iter().all(is_word);
         let is_internal = (phrase.start..phrase.end).any(|at| self.word(at) == Word::Plain && self.is(at, PRIVATE));
         // "Delete the Lease after a stop" is what the program does.
-        let is_at_run_time = claim.words.to_lowercase().starts_with("delete")
+        let is_at_run_time = self.is(claim.verb.start, ERASING)
             && phrase.heads.iter().all(|name| self.spelling(*name).shape == Shape::Doubtful)
             && !phrase.heads.is_empty();
         let is_dead = is_at_run_time

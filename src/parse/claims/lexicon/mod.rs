@@ -105,6 +105,11 @@ pub fn look_up(word: &str) -> Meaning {
     look_up_before(word, "").0
 }
 
+/// Whether the last word of a text has any of these senses.
+pub fn ends_in(text: &str, senses: Senses) -> bool {
+    crate::model::words(text).next_back().is_some_and(|word| look_up(word).senses & senses != 0)
+}
+
 /// What a word means before this text, and how many bytes of the text belong to it, as " longer" does to "no".
 #[inline]
 pub fn look_up_before(word: &str, text: &str) -> (Meaning, usize) {

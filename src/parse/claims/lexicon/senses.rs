@@ -89,6 +89,10 @@ senses! {
     SUCCESSOR = "replacement+ alternative+ successor+ equivalent+";
     /// With these, an arrow renames nothing.
     CONVERSION = "conversion+ convertible cast+ coercion+ impl+ tryfrom tryinto";
+    /// A name that leaves one of these still exists.
+    COLLECTION = "prelude+ group+ list+";
+    PERSON = "you users";
+    REMOVAL = "removal";
 
     /// What a removal of all that was deprecated calls it.
     ANYTHING = "code stuff things items functionality feature+ api+ functions methods classes symbols interfaces";
@@ -125,4 +129,15 @@ senses! {
     /// The new way comes beside the old one.
     BESIDES = "addition additional additionally also too either as_well";
     INSTEAD = "instead";
+    ON = "on";
+    OFF = "off";
+    UNSUPPORTED = "unsupported";
+
+    // What sets a verb apart from the others of its act.
+    PAST = "was were";
+    EXISTING = "exist exists existing";
+    JUDGING = "consider+ considered considering treat+ treated treating declare+ declared declaring";
+    UNDOING = "reversed";
+    /// More often what the program does as it runs.
+    ERASING = "delete+ deleted";
 }

@@ -135,6 +135,7 @@ pub static RULES: &[EventRule] = &[
             "- Removed the `FastSpool` gate as the feature is GA.",
             "- Removed --tail from spoolctl logs.",
             "- feat!: Remove max-jobs and min-jobs",
+            "- Remove `spool_weight` from the cgroup.",
         ],
         &[
             "- `drain()` now removes `tmp_dir`.",
@@ -143,6 +144,7 @@ pub static RULES: &[EventRule] = &[
             "- If `--spool` is removed, jobs wait.",
             "- feat!: Remove long-running jobs",
             "- Removed and deprecated metrics:\n  - `spool_jobs`",
+            "- Remove `spool_jobs` from the list of defaults.",
             "- Delete SpoolJobLease after a stop.",
             "- `--spool` will no longer be supported and will be removed in a future release.",
             "- Restore `Spool::drain`, which was removed in 1.1.0b1",
