@@ -107,6 +107,34 @@ fn a_removal_that_is_put_off_is_not_due() {
     assert_eq!(project.json("upgrade 1.2.0 2.0.0 --format json")["due"].as_array().unwrap().len(), 0);
 }
 
+/// The first of the names in a script that an upgrade from 1.1.0 affects.
+fn affected(project: &Project, target: &str) -> Value {
+    project.write("../run.sh", "tern --spool-dir /x");
+    project.json(&format!("upgrade 1.1.0 {target} --format json --uses ../run.sh"))["affected"][0].take()
+}
+
+#[test]
+fn a_removal_that_was_only_announced_fails_no_place() {
+    let fails = |at_the_date: &str| {
+        let project = project(&[("2.0.0", at_the_date), ("1.1.0", "- `--spool-dir` will be removed in 2.0.")]);
+        affected(&project.configured("title = 'Tern'"), "2.0.0")["found"][0]["fails"].take()
+    };
+    assert_eq!(fails("- Fix a crash"), false);
+    assert_eq!(fails("- Remove `--spool-dir`."), true);
+    assert_eq!(fails("- Remove previously deprecated code."), true);
+}
+
+#[test]
+fn a_successor_that_is_gone_too_is_not_advised() {
+    let first = ("2.0.0", "- Remove `--spool-dir`. Use `--queue-dir`.");
+    for end in ["- Remove `--queue-dir`.", "- Rename `--queue-dir` to `--jobs-dir`."] {
+        let project = project(&[("3.0.0", end), first, ("1.1.0", "- Fix a crash")]).configured("title = 'Tern'");
+        assert_eq!(history(&project, "--spool-dir")["successor"], Value::Null);
+        assert_eq!(summary(&project, "--spool-dir"), "removed →--queue-dir");
+        assert_eq!(affected(&project, "2.0.0")["successor"], "--queue-dir");
+    }
+}
+
 #[test]
 fn a_short_name_is_the_long_one_unless_another_owner_has_it() {
     let with = |other: &str| {

@@ -62,6 +62,44 @@ fn words_products_files_versions_and_addresses_are_no_names() {
 }
 
 #[test]
+fn what_is_imported_is_a_name_though_it_looks_like_a_file_or_an_api() {
+    assert_read(&[
+        ("- Importing `tern.json` is deprecated.", "tern.json:deprecated"),
+        ("- The `tern.json` module is removed.", "tern.json:removed"),
+        ("- Removed:\n  - `import tern.json`", "tern.json:removed"),
+        ("- `require('tern/v4')` is no longer supported.", "tern/v4:removed"),
+        ("- Removed `tern.json` and the `package.json` module field.", ""),
+        ("- Mind `require('./local')` and `require('jobs.yml')`.", "require"),
+    ]);
+}
+
+#[test]
+fn a_part_of_a_name_is_no_name() {
+    assert_read(&[("- Removed `spool_{read,write}` and `impl<T> Job for T`.", "")]);
+}
+
+#[test]
+fn a_declared_type_after_a_name_is_its_owner() {
+    assert_read(&[("- The `sorted` `class Config` option is removed.", "Config sorted:removed")]);
+}
+
+#[test]
+fn a_title_has_the_event_of_its_heading_unless_its_text_says_more() {
+    let titled = |heading: &str, title: &str, text: &str| format!("### {heading}\n\n#### {title}\n\n{text}");
+    let deprecated = |title: &str, text: &str| titled("Deprecations", title, text);
+    assert_read(&[
+        (&deprecated("Spool.drain_all", "Call something else."), "Spool.drain_all:deprecated"),
+        (
+            &deprecated("`Job.run` command parameter", "The `command` parameter is deprecated."),
+            "Job.run command:deprecated",
+        ),
+        (&deprecated("`Job.close`", "Waiting for children in `Job.close` has been deprecated."), "Job.close"),
+        (&deprecated("`Job.open`", "The defaults of `Job.open` may change."), "Job.open"),
+        (&titled("Other changes", "Job.poke", "This little known method has been removed."), "Job.poke:removed"),
+    ]);
+}
+
+#[test]
 fn names_have_kinds() {
     let note = "- Mind `--size`, the `Fast` feature gate, `spool/v1`, the `spool_jobs` metric, `SPOOL_DIR`, `drain()` and `a.b`.";
     let names = Project::of(&format!("## 1.0.0\n\n{note}\n")).json("export")["names"].take();

@@ -277,6 +277,20 @@ fn an_authors_address_is_in_no_output() {
 }
 
 #[test]
+fn an_authors_address_is_left_out_however_it_is_spelt() {
+    for (written, shown) in [
+        ("(Ann Lee <ann at corp dot org>)", "(Ann Lee)"),
+        ("(Ann Lee <ann.lee at corp.org>)", "(Ann Lee)"),
+        ("(Ann Lee, ann[at]corp[dot]co[dot]uk)", "(Ann Lee)"),
+        ("(Ann Lee - ann (at) corp.org)", "(Ann Lee)"),
+        ("(reported by ann dot lee AT corp DOT org)", "(reported by ann.lee)"),
+    ] {
+        let project = Project::of(&format!("## 1.0.0\n\n- Mend it {written}\n"));
+        assert_eq!(project.run("notes 1.0.0").done().stdout, format!("- Mend it {shown}\n"));
+    }
+}
+
+#[test]
 fn an_address_that_is_no_authors_stays() {
     let notes = [
         "Write to <ann@corp.example> for a key",
@@ -285,6 +299,9 @@ fn an_address_that_is_no_authors_stays() {
         "Parse `Ann Lee <ann@corp.example>` too",
         "Questions? [Ask us](mailto:ann@corp.example)",
         "Mail is now sent by relay@corp.example",
+        "Write to ann at corp dot org for a key",
+        "Link to Spool Tamer (hosted at corp.org)",
+        "Keep names from breaking at the dot in paths",
     ];
     let text: String = notes.iter().map(|note| format!("- {note}\n")).collect();
     assert_eq!(Project::of(&format!("## 1.0.0\n\n{text}")).run("notes 1.0.0").done().stdout, text);

@@ -175,8 +175,11 @@ fn check_fails_for_what_is_gone_and_not_for_what_still_works() {
         project.write("run.sh", format!("ARGS={flag}"));
         project.run(&format!("upgrade 1.0.0 {to} --uses run.sh --check")).status
     };
-    assert_eq!(["--gone-flag", "--old-name", "--doomed-flag"].map(|flag| status(flag, "2.0.0")), [1; 3]);
-    assert_eq!(["--aging-flag", "--new-name", "--kept-name"].map(|flag| status(flag, "2.0.0")), [0; 3]);
+    assert_eq!(["--gone-flag", "--old-name"].map(|flag| status(flag, "2.0.0")), [1; 2]);
+    assert_eq!(
+        ["--aging-flag", "--new-name", "--kept-name", "--doomed-flag"].map(|flag| status(flag, "2.0.0")),
+        [0; 4]
+    );
     assert_eq!(status("--gone-flag", "3.0.0"), 0);
 }
 

@@ -12,7 +12,7 @@ use crate::model::{Stage, Statement};
 #[serde(rename_all = "kebab-case")]
 pub enum Effect {
     Removed,
-    /// Its announced removal falls within the upgrade.
+    /// Its announced removal falls within the upgrade, and a note shows that it was carried out.
     Due,
     Renamed,
     Deprecated,
@@ -39,6 +39,9 @@ pub struct Impact<'a> {
     pub note: Option<usize>,
     /// `None` where a warning only names it.
     pub said: Option<&'a Statement>,
+    /// What to use instead, and the release that removes or renames that in turn.
+    pub successor: Option<&'a str>,
+    pub successor_ends: Option<usize>,
     /// Where an announced removal falls due.
     pub window: Option<Window>,
     /// The later releases that bring the name back.
@@ -46,6 +49,20 @@ pub struct Impact<'a> {
 }
 
 impl Impact<'_> {
+    fn new(name: usize, effect: Effect, release: usize, note: Option<usize>) -> Self {
+        Self {
+            name,
+            effect,
+            release,
+            note,
+            said: None,
+            successor: None,
+            successor_ends: None,
+            window: None,
+            returns: vec![],
+        }
+    }
+
     pub fn is_from(&self, event: &NameEvent) -> bool {
         self.said.is_some_and(|said| std::ptr::eq(said, &*event.said))
     }
@@ -78,13 +95,16 @@ impl Catalog {
                 let effect = if change.action_required { Effect::Action } else { Effect::MayBreak };
                 let (release, note) = (self.notes[change.shown].release, Some(change.shown));
                 let subjects = self.subjects_of(change.shown).filter(|name| !told.contains(&(index, *name)));
-                let impact = |name| Impact { name, effect, release, note, said: None, window: None, returns: vec![] };
-                impacts.extend(subjects.map(impact));
+                impacts.extend(subjects.map(|name| Impact::new(name, effect, release, note)));
             }
         }
         impacts.extend(self.announcements().into_iter().filter_map(|due| {
             let impact = self.impact_of(due.name, due.event)?;
-            Some(Impact { effect: Effect::Due, window: Some(due.window), ..impact })
+            // Plans slip, so the announcement alone only shows that the name is deprecated.
+            let is_done =
+                self.names[due.name].ends().any(|end| (impact.release..=due.window.last).contains(&end.release));
+            let effect = if is_done { Effect::Due } else { Effect::Deprecated };
+            Some(Impact { effect, window: Some(due.window), ..impact })
         }));
         impacts.sort_by_key(|impact| (impact.name, impact.release));
         impacts
@@ -105,6 +125,7 @@ impl Catalog {
             if impact.returns.iter().any(|release| guide.path.contains(release)) {
                 impact.effect = Effect::Changed;
             }
+            impact.successor.take_if(|_| impact.successor_ends.is_some_and(|end| end <= guide.to));
             Some(impact)
         };
         self.impacts().into_iter().filter_map(on_the_way).collect()
@@ -131,8 +152,13 @@ impl Catalog {
         };
         let is_return = |other: &&NameEvent| other.is_return && other.stage == Stage::Added;
         let returns = events.filter(is_return).map(|other| other.release).filter(|later| *later > event.release);
-        let NameEvent { release, note, .. } = *event;
-        Some(Impact { name, effect, release, note, said: Some(&event.said), window: None, returns: returns.collect() })
+        Some(Impact {
+            said: Some(&event.said),
+            successor: event.said.successor.as_deref(),
+            successor_ends: event.successor_ends,
+            returns: returns.collect(),
+            ..Impact::new(name, effect, event.release, event.note)
+        })
     }
 
     /// The names that a warning is about. In "`agent`: set `--port`, or use `--socket`" that is only `--port`: a

@@ -57,11 +57,10 @@ impl<'a> Blankets<'a> {
                 removals.push(NameEvent {
                     release: *release,
                     note: *note,
-                    spelling: deprecation.spelling.clone(),
                     stage: Stage::Removed,
                     due: None,
-                    is_return: false,
                     said: Arc::new(Statement { evidence, sentence, ..Statement::clone(&deprecation.said) }),
+                    ..deprecation.clone()
                 });
             }
         }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use self::blanket::Blankets;
 use self::programs::Programs;
@@ -41,7 +42,7 @@ pub struct Name {
     state: Option<Stage>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct NameEvent {
     pub release: usize,
     /// `None` where the release's prose says it.
@@ -54,6 +55,8 @@ pub struct NameEvent {
     /// It takes back a removal, a deprecation or a promotion.
     pub is_return: bool,
     pub said: Arc<Statement>,
+    /// The later release that removes or renames its successor.
+    pub successor_ends: Option<usize>,
 }
 
 impl Name {
@@ -68,10 +71,16 @@ impl Name {
         self.steps.iter().map(|step| &self.events[*step])
     }
 
-    /// What to use instead, if it is deprecated or gone.
+    /// The events that remove or rename it, if only in one place.
+    pub fn ends(&self) -> impl Iterator<Item = &NameEvent> {
+        self.events.iter().filter(|event| matches!(event.stage, Stage::Removed | Stage::Renamed))
+    }
+
+    /// What to use instead, if it is deprecated or gone and that is not gone too.
     pub fn successor(&self) -> Option<&str> {
         let ends = self.events.iter().rev().take_while(|event| !event.is_return);
-        ends.filter(|_| self.state > Some(Stage::Changed)).find_map(|event| event.said.successor.as_deref())
+        let mut living = ends.filter(|event| self.state > Some(Stage::Changed) && event.successor_ends.is_none());
+        living.find_map(|event| event.said.successor.as_deref())
     }
 }
 
@@ -79,7 +88,27 @@ impl Name {
 pub fn index(catalog: &Catalog) -> Vec<Name> {
     let spellings = Spellings::of(catalog);
     let (programs, blankets) = (Programs::of(catalog, &spellings), Blankets::of(catalog));
-    spellings.into_names().par_iter().filter_map(|places| gather(catalog, places, &programs, &blankets)).collect()
+    let mut names: Vec<Name> =
+        spellings.into_names().par_iter().filter_map(|places| gather(catalog, places, &programs, &blankets)).collect();
+    mark_ended_successors(catalog, &mut names);
+    names
+}
+
+fn mark_ended_successors(catalog: &Catalog, names: &mut [Name]) {
+    let mut ends: FxHashMap<CompactString, Vec<usize>> = FxHashMap::default();
+    for name in names.iter().filter(|name| !name.outlives_removal) {
+        for end in name.ends().filter(|end| !end.said.is_partial) {
+            for spelling in name.short_names.iter().chain([&name.name]) {
+                ends.entry(spelling.clone()).or_default().push(end.release);
+            }
+        }
+    }
+    for event in names.iter_mut().flat_map(|name| &mut name.events) {
+        let Some(ends) = event.said.successor.as_ref().and_then(|successor| ends.get(successor)) else { continue };
+        let next = ends.get(ends.partition_point(|end| *end <= event.release)).copied();
+        event.successor_ends =
+            next.filter(|end| catalog.releases[*end].package == catalog.releases[event.release].package);
+    }
 }
 
 fn gather(catalog: &Catalog, places: &[Place], programs: &Programs, blankets: &Blankets) -> Option<Name> {
@@ -93,6 +122,7 @@ fn gather(catalog: &Catalog, places: &[Place], programs: &Programs, blankets: &B
             due: event.due.as_deref().cloned(),
             is_return: event.is_return,
             said: programs.settle_scopes(&event.said),
+            successor_ends: None,
         })
     };
     let in_order = |event: &NameEvent| (event.release, event.is_return, event.stage, event.note.is_none());

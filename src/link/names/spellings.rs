@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::link::Catalog;
 use crate::model::{Mention, NameKind, ScopeKind};
+use crate::parse::claims::last_part;
 
 /// A word with more owners than this is shared anyway, and comparing them all would take long.
 const MOST_OWNERS: usize = 16;
@@ -56,15 +57,6 @@ impl<'a> Spellings<'a> {
         let mut certain: Vec<_> = names.into_iter().filter(|(_, places)| is_certain(places)).collect();
         certain.sort_unstable_by_key(|(name, _)| *name);
         certain.into_iter().map(|(_, places)| places).collect()
-    }
-}
-
-/// The `join` of `urls.join`, `Url::join` and `Url#join`. Labels such as `example.org/zone` are not cut.
-fn last_part(name: &str) -> &str {
-    if name.contains('/') || name.starts_with('-') {
-        name
-    } else {
-        name.rsplit(['.', ':', '#', '\\']).next().unwrap_or(name)
     }
 }
 

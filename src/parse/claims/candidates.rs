@@ -50,8 +50,12 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// `part` is a slice of the text.
+    fn start_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
     fn push(&mut self, part: &str, spelling: Option<Spelling>) {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = self.start_of(part);
         self.candidates.extend(spelling.map(|spelling| Candidate::new(start..start + part.len(), spelling)));
     }
 
@@ -104,6 +108,11 @@ impl Finder<'_> {
 
     fn in_code(&mut self, code: &str) {
         let code = code.trim_matches(['"', '\'']);
+        if let Some(path) = self.imported(code)
+            && let Some(module) = spelling::module(path)
+        {
+            return self.push(path, Some(module));
+        }
         if !Kinds::of(code).has(SPACE | OPENER | FOREIGN) {
             return self.in_word(code, true);
         }
@@ -145,6 +154,16 @@ impl Finder<'_> {
             // `Job FastSpool`.
             self.in_word(name, false);
         }
+    }
+
+    /// The path of a module, which by its spelling alone may be a file or an API version: `tern.json`, `tern/v4`.
+    fn imported<'c>(&self, code: &'c str) -> Option<&'c str> {
+        let is_called_so = || {
+            let (before, rest) = self.text.split_at(self.start_of(code));
+            before.ends_with("mporting ") || rest[code.len()..].starts_with(" module")
+        };
+        let stated = code.strip_prefix("import ").or_else(|| code.strip_prefix("require(")?.strip_suffix(')'));
+        stated.map(|path| path.trim_matches(QUOTES)).or((code.ends_with(".json") && is_called_so()).then_some(code))
     }
 
     /// One name, or several as in `--gates=A=true,B=false` and `FooBar/FooBaz`.

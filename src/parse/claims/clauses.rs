@@ -323,7 +323,12 @@ impl<'a> ClauseReader<'a, '_> {
         claim.span.end = tokens.read_tail(&mut claim, from, self.source.version).max(group.end);
         claim.says.not = self.clause.is_denied;
         claim.senses = tokens.senses(claim.span.clone());
-        self.claims.push(Claim { target: group.clone(), ..claim });
+        claim.target = group.clone();
+        // "This method" below a title.
+        if start == 0 && tokens.text(group.end) == "\n" {
+            self.topic.follow(tokens, &claim);
+        }
+        self.claims.push(claim);
         false
     }
 }
@@ -349,13 +354,13 @@ impl Tokens<'_> {
         let name = |at: usize| if let Word::Name(name) = self.word(at) { Some(name) } else { None };
         let noun = |at: usize| if let Word::Noun(noun) = self.word(at) { Some(noun) } else { None };
         let (words, senses) = (phrase.start..end, self.senses(phrase.start..end));
-        Phrase {
+        self.with_parts_as_owned(Phrase {
             end,
             heads: words.clone().filter_map(name).collect(),
             noun: words.rev().find_map(noun),
             senses,
             kind: if phrase.kind & senses == 0 { senses } else { phrase.kind },
             ..Phrase::at(phrase.start)
-        }
+        })
     }
 }

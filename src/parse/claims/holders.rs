@@ -103,7 +103,7 @@ impl Tokens<'_> {
         // In "`Map` `size` and `Job` `limit`", each name has the owner that stands right before it.
         let is_own = |owner: &&u32| {
             is_version
-                || phrase.owners.len() == 1 && phrase.heads.first() == Some(&(**owner + 1))
+                || phrase.owners.len() == 1 && phrase.heads.first().is_some_and(|head| head.abs_diff(**owner) == 1)
                 || name.is_none_or(|name| **owner + 1 == name)
         };
         let others = phrase.heads.iter().filter(|_| is_version);

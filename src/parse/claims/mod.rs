@@ -37,7 +37,7 @@ pub use candidates::Candidate;
 pub use claim::{Claim, Origin, Time, Voice};
 pub use denial::is_denial;
 pub use phrases::Phrase;
-pub use spelling::Shape;
+pub use spelling::{Shape, last_part};
 pub use targets::Role;
 pub use tokens::Tokens;
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::lexicon::senses::*;
-use super::lexicon::{Act, Form, Noun, Prep, Word};
+use super::lexicon::{Act, Form, Noun, Prep, Word, look_up};
 use super::spelling::Shape;
 use super::tokens::Tokens;
 use crate::model::{NameKind, Stage};
@@ -80,20 +80,24 @@ impl Tokens<'_> {
             && last != "alias"
     }
 
-    /// The list of phrases that opens at `start`. None of them but the first opens after `limit`.
-    pub fn list(&self, start: usize, limit: usize, place: Place) -> Option<List> {
-        let (mut list, mut separators) = (self.phrase(start, place)?, SmallVec::new());
-        // "The `Client` options" are not `Client`, but "the `--fast` flags" is that flag.
-        let has_parts = matches!(list.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function))
-            && self.is_plural(&list)
-            && !(self.word(start) == Word::Article && self.text(start + 1).starts_with("--"));
-        if let [only] = list.heads[..]
+    /// "The `Client` options" are not `Client`, but "the `--fast` flags" is that flag.
+    pub fn with_parts_as_owned(&self, mut phrase: Phrase) -> Phrase {
+        let has_parts = matches!(phrase.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function))
+            && self.is_plural(&phrase)
+            && !(self.word(phrase.start) == Word::Article && self.text(phrase.start + 1).starts_with("--"));
+        if let [only] = phrase.heads[..]
             && has_parts
-            && list.owners.is_empty()
+            && phrase.owners.is_empty()
             && !self.spelling(only).name.ends_with('*')
         {
-            list.owners.append(&mut list.heads);
+            phrase.owners.append(&mut phrase.heads);
         }
+        phrase
+    }
+
+    /// The list of phrases that opens at `start`. None of them but the first opens after `limit`.
+    pub fn list(&self, start: usize, limit: usize, place: Place) -> Option<List> {
+        let (mut list, mut separators) = (self.with_parts_as_owned(self.phrase(start, place)?), SmallVec::new());
         let ends_in_name = |list: &Phrase| matches!(self.before(list.end), Word::Name(_));
         // The heads from this index on share the words after the last one. "`a` and `b` tests" is about neither name.
         let mut first_bare = if ends_in_name(&list) { 0 } else { list.heads.len() };
@@ -139,6 +143,8 @@ impl Tokens<'_> {
         while self.continues(start, phrase.end, last.is_some(), place) {
             let token = &self.list[phrase.end];
             match token.word {
+                // "The `size` `class Meta` option".
+                Word::Name(name) if last.is_some() && self.is_declared_type(phrase.end) => phrase.owners.push(name),
                 Word::Name(name) if last.is_none_or(|last| self.wins_over(name, last)) => {
                     phrase.owners.extend(last.replace(name));
                     plain_words = 0;
@@ -168,6 +174,12 @@ impl Tokens<'_> {
             None => {}
         }
         (phrase.end > start).then_some(phrase)
+    }
+
+    /// Whether the name at `at` has a keyword such as `class` before it in its code, which is no token.
+    fn is_declared_type(&self, at: usize) -> bool {
+        let between = self.text.get(self.list[at - 1].end..self.list[at].start).unwrap_or("");
+        look_up(between.trim()).word == Word::Noun(Noun::Type)
     }
 
     /// Of two names in a row the second counts, unless it is likely a product: "the `USE_CACHE` CMake option".

@@ -67,6 +67,10 @@ impl<'a> ClauseReader<'a, '_> {
                 self.clause.subject = Some(Group::of(phrase));
             }
             _ if claim.says.now => {}
+            // "Allows jobs to be removed".
+            Some(last) if last.act == Act::Accept && tokens.word(start) == Word::Prep(Prep::To) => {
+                claim.time = Time::Aside
+            }
             // "Will be deprecated and removed", "to list and remove `a`".
             Some(last) if is_bare && tokens.before(start) == Word::And && last.form == claim.form => {
                 let is_infinitive = tokens.before(start.saturating_sub(2)) == Word::Prep(Prep::To)
@@ -132,7 +136,9 @@ impl<'a> ClauseReader<'a, '_> {
         };
         let is_person = self.tokens.is(subject.phrase.start, PERSON);
         let happens = claim.form == Form::Past && !is_person && (claim.act != Act::Throw || subject.phrase.has(ERROR))
-            || matches!(claim.act, Act::Promote | Act::Move | Act::Remove) && !claim.says.no_longer
+            || matches!(claim.act, Act::Promote | Act::Move) && !claim.says.no_longer
+            // "`a` goes away", but not "`a` now removes and returns".
+            || claim.act == Act::Remove && !claim.says.no_longer && !claim.says.now
             || claim.act == Act::Change
                 && (rest.first_prep() == Some(Prep::From) || self.tokens.is_main_verb(claim.verb.start))
             || self.tokens.is(claim.verb.end.wrapping_sub(1), EXISTING);

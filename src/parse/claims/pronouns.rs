@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::clauses::ClauseReader;
 use super::groups::Group;
-use super::lexicon::senses::RELATED;
+use super::lexicon::senses::{NAME, RELATED};
 use super::lexicon::{Act, Noun, Word};
 use super::phrases::{Names, Phrase};
 use super::tokens::Tokens;
@@ -35,7 +35,7 @@ impl Topic {
 
     /// What "it" would stand for, if it stood at `at`.
     pub fn as_subject(&self, at: usize) -> Option<Group> {
-        let phrase = || Phrase { heads: self.names.clone(), senses: super::lexicon::senses::NAME, ..Phrase::at(at) };
+        let phrase = || Phrase { heads: self.names.clone(), senses: NAME, ..Phrase::at(at) };
         (!self.is_stale && !self.names.is_empty()).then(|| Group::of(phrase()))
     }
 }
@@ -54,9 +54,13 @@ impl ClauseReader<'_, '_> {
             self.nouns.extend(phrase.heads.iter().filter(|_| noun == Noun::Gate).map(|name| (*name, noun)));
         }
         if !phrase.heads.is_empty() {
-            phrase.senses |= super::lexicon::senses::NAME;
+            phrase.senses |= NAME;
         }
         group
+    }
+
+    fn is_title(&self, name: u32) -> bool {
+        self.tokens.word(0) == Word::Name(name) && self.tokens.text(1) == "\n"
     }
 
     fn may_be_called(&self, name: u32, noun: Noun) -> bool {
@@ -72,7 +76,7 @@ impl ClauseReader<'_, '_> {
                 called.is_none() && !is_capitalised && spelling.kind != NameKind::Function
             }
             Noun::Metric => called.is_none() && spelling.name.contains('_'),
-            Noun::Function => spelling.kind == NameKind::Function,
+            Noun::Function => spelling.kind == NameKind::Function || (called.is_none() && self.is_title(name)),
             Noun::Command => spelling.kind == NameKind::Command,
             _ => false,
         }
@@ -86,5 +90,10 @@ fn refers_back(tokens: &Tokens, phrase: &Phrase) -> bool {
         word => word == Word::Noun(Noun::Gate) || tokens.is(phrase.start, RELATED),
     };
     let says_no_more = |at: usize| matches!(tokens.word(at), Word::Article | Word::Noun(_)) || tokens.is(at, RELATED);
-    is_definite && tokens.word(phrase.end) != Word::Colon && (phrase.start..phrase.end).all(says_no_more)
+    // "This undocumented method", below a title.
+    let is_pointed_at =
+        tokens.text(phrase.start) == "This" && tokens.text(phrase.start.wrapping_sub(1)) == "\n" && !phrase.has(NAME);
+    is_definite
+        && tokens.word(phrase.end) != Word::Colon
+        && (is_pointed_at || (phrase.start..phrase.end).all(says_no_more))
 }

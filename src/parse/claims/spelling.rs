@@ -45,7 +45,7 @@ impl Spelling {
 
 /// Values and products that are spelt like names.
 static NOT_NAMES: Words = Words::new(
-    "true false null nil none nan undefined self this yes no on off na alpha beta stable ga x86_64 ipv4 ipv6 github \
+    "true false null nil none nan undefined self impl this yes no on off na alpha beta stable ga x86_64 ipv4 ipv6 github \
      gitlab javascript typescript coffeescript macos ios freebsd openbsd netbsd openssl postgresql mysql mariadb mongodb \
      sqlite graphql grpc openapi oauth pypi pypy cpython jruby powershell webassembly websocket websockets opentelemetry \
      elasticsearch digitalocean openstack cloudstack vsphere virtualbox cmake jsdoc",
@@ -74,7 +74,8 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
     let is_call = rest.starts_with('(') || (rest.starts_with('<') && rest.ends_with(')'));
     let name = undecorated(name, is_call);
     let kinds = Kinds::of(name);
-    if !(2..=LONGEST).contains(&name.len()) || kinds.has(FOREIGN) {
+    // `spool_{read,write}` is no `spool_`.
+    if !(2..=LONGEST).contains(&name.len()) || kinds.has(FOREIGN) || (name.ends_with('_') && rest.starts_with('{')) {
         return None;
     }
     if let Some(version) = api_version(name).filter(|_| kinds.has(SLASH)).or(is_preview_version(name).then_some(name)) {
@@ -99,6 +100,23 @@ pub fn read(written: &str, is_code: bool) -> Option<Spelling> {
         has_value: gives_a_value(rest),
         is_call_form: picks_call_form(rest),
     })
+}
+
+/// What is imported, unless it is a file or a whole package.
+pub fn module(path: &str) -> Option<Spelling> {
+    let stem = path.strip_suffix(".json").unwrap_or(path).replace('/', ".");
+    let is_path =
+        path.contains(['.', '/']) && !path.starts_with('.') && stem != "package" && read(&stem, true).is_some();
+    is_path.then(|| Spelling::new(path, NameKind::Module, Shape::Clear))
+}
+
+/// The `join` of `urls.join`, `Url::join` and `Url#join`. Labels such as `example.org/zone` are not cut.
+pub fn last_part(name: &str) -> &str {
+    if name.contains('/') || name.starts_with('-') {
+        name
+    } else {
+        name.rsplit(['.', ':', '#', '\\']).next().unwrap_or(name)
+    }
 }
 
 /// The `Job` of `Option<Job>` and of `#[derive(Job)]`.

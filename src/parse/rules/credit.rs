@@ -99,6 +99,8 @@ static TABLE: &[Entry] = &[
             counter_examples: &[
                 "- Support the @media rule",
                 "- Update @scope/package",
+                "- Read computed fields (@property)",
+                "- Read the routes of a module (@app.route, @staticmethod).",
                 "- Write on(sub { my ($a) = @args; })",
             ],
         },

@@ -2,9 +2,11 @@
 //!
 //! An address that the reader is to write to stays. So does a name that only looks like one: `zlib@openssh.com`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
 use pulldown_cmark::{Event, Tag};
 use regex::{Captures, Regex};
 
@@ -12,16 +14,29 @@ use crate::parse::markdown;
 use crate::parse::vocabulary::people::{Shape, is_capitalised, shape_of};
 use crate::parse::vocabulary::{DANGLING, Words, words};
 
+const SPELT_AT: &str = r" (?:at|AT) | ?\\?[\[(](?:at|AT)\\?[\])] ?";
+const SPELT_DOT: &str = r" (?:dot|DOT) | ?\\?[\[(](?:dot|DOT)\\?[\])] ?";
+static SPELT_SIGN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&format!("({SPELT_AT})|{SPELT_DOT}")).expect("a valid pattern"));
+static AT_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    AhoCorasick::new([" at ", " AT ", "[at]", "[AT]", "[at\\", "[AT\\", "(at)", "(AT)"])
+        .expect("few and short patterns")
+});
+
 /// An address with the brackets or the link around it.
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let address = r"[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ._+%\\-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}";
+    let dot = format!(r"(?:\.|{SPELT_DOT})");
+    let spelt = format!(
+        r"[A-Za-z0-9](?:[A-Za-z0-9_+\\-]|{dot})*(?:{SPELT_AT})(?:[A-Za-z0-9-]+{dot})+(?:com|org|net|edu|gov|info|dev|[a-z]{{2}})(?-u:\b)"
+    );
     let (open, close) = (r"(?:\\?[<(\[]|&lt;)", r"(?:\\?[>)\]]|&gt;)");
     let forms = [
         format!(r"\[(?<label>[^\[\]]*)\]\(<?(?:mailto:)?{address}>?\)"),
         format!(r#"<a href=["']mailto:{address}["'][^<>]*>(?<content>[^<>]*)</a>"#),
         format!(r"^\[(?<defined>[^\[\]]*)\]: <?mailto:{address}>?$"),
-        format!(r"(?<open>{open})(?:mailto:)?{address}{close}"),
-        address.to_owned(),
+        format!(r"(?<open>{open})(?:mailto:)?(?:{address}|{spelt}){close}"),
+        format!("{address}|{spelt}"),
     ];
     Regex::new(&forms.join("|")).expect("a valid pattern")
 });
@@ -45,7 +60,10 @@ pub fn remove(text: &str) -> Option<String> {
         |at: &usize| text.as_bytes()[..*at].last().is_some_and(|last| last.is_ascii_alphanumeric() || !last.is_ascii());
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut done = 0;
-    for at in memchr::memchr_iter(b'@', text.as_bytes()).filter(follows_word) {
+    let mut signs: Vec<usize> = memchr::memchr_iter(b'@', text.as_bytes()).filter(follows_word).collect();
+    signs.extend(AT_WORDS.find_iter(text).map(|word| word.start()).filter(|at| is_spelt_sign(text, *at)));
+    signs.sort_unstable();
+    for at in signs {
         let Some(before) = text.get(done..at) else { continue };
         let start = before.rfind('\n').map_or(done, |line_end| done + line_end + 1);
         done = text[at..].find('\n').map_or(text.len(), |length| at + length);
@@ -69,6 +87,15 @@ pub fn remove(text: &str) -> Option<String> {
     Some(kept + &text[done..])
 }
 
+/// Whether the "at" here is surely an `@`, unlike that of "hosted at example.org" and "stop at the dot in names".
+fn is_spelt_sign(text: &str, at: usize) -> bool {
+    let (mut before, mut after) = (context(text, at).rsplit(' '), text[at + 1..].split(' ').skip(1));
+    let is_in_angles = before.next().is_some_and(|user| user.contains('<') || user.contains("&lt;"));
+    let is_host = after.next().is_some_and(|host| !DANGLING.has(host));
+    let has_dot = [before.next(), after.next()].iter().flatten().any(|word| word.eq_ignore_ascii_case("dot"));
+    !text[at..].starts_with(' ') || (is_host && (is_in_angles || has_dot))
+}
+
 fn context(text: &str, address: usize) -> &str {
     &text[text.floor_char_boundary(address.saturating_sub(CONTEXT))..address]
 }
@@ -82,7 +109,13 @@ fn edit(text: &str, line_start: usize, found: &Captures) -> Option<(Range<usize>
     let whole = found.get(0)?;
     let place = line_start + whole.start()..line_start + whole.end();
     let (before, after) = (context(text, place.start), &text[place.end..]);
-    let (user, domain) = whole.as_str().rsplit_once('@')?;
+    let mut written = Cow::Borrowed(whole.as_str());
+    if !written.contains('@') {
+        AT_WORDS.find(&*written).filter(|word| is_spelt_sign(text, place.start + word.start()))?;
+        written =
+            SPELT_SIGN.replace_all(whole.as_str(), |sign: &Captures| if sign.get(1).is_some() { "@" } else { "." });
+    }
+    let (user, domain) = written.rsplit_once('@')?;
     let user = user.rsplit(['<', '(', '[', ':', ';']).next()?;
     let domain = domain.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c)).next()?;
     // In `ssh://ann@example.org` it is part of something else, and SSH names its extensions like addresses.
@@ -129,7 +162,7 @@ fn edit(text: &str, line_start: usize, found: &Captures) -> Option<(Range<usize>
         let start = text[..place.start].trim_end_matches([' ', '-', '–', ',']).len();
         return Some((if start <= line_start { place } else { start..place.end }, String::new()));
     }
-    (is_bracketed && !is_object).then(|| (place, whole.as_str().replace(domain, "…")))
+    (is_bracketed && !is_object).then(|| (place, written.replace(domain, "…")))
 }
 
 fn is_full_name(text: &str) -> bool {

@@ -93,6 +93,7 @@ pub enum Prep {
     InsteadOf,
     Except,
     Between,
+    Without,
     Other,
     /// No word stands for it. It leads to what a thing is or becomes, as in "is now *private*".
     State,
@@ -187,7 +188,8 @@ pub(super) const WORDS: &[(Word, &str)] = &[
     (Word::Prep(Prep::InsteadOf), "instead_of rather_than as_opposed_to in_place_of"),
     (Word::Prep(Prep::Except), "except except_for besides other_than apart_from"),
     (Word::Prep(Prep::Between), "between"),
-    (Word::Prep(Prep::Other), "at behind without after before during like than over per such_as due_to e.g i.e \
+    (Word::Prep(Prep::Without), "without"),
+    (Word::Prep(Prep::Other), "at behind after before during like than over per such_as due_to e.g i.e \
         alongside against across around regarding"),
     (Word::And, "and or and/or as_well_as along_with together_with"),
     (Word::Which, "which that who whose"),

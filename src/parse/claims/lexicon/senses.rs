@@ -119,7 +119,7 @@ senses! {
         case-sensitive strict stricter tighter fatal";
     /// Callers must adapt when a declaration becomes one of these.
     MODIFIER = "async asynchronous synchronous abstract non-exhaustive esm esm-only static nullable non-nullable no-op noop \
-        opaque frozen unsafe fallible opt-in 0-based 1-based zero-based one-based es_module es_modules";
+        opaque frozen unsafe fallible opt-in 0-based 1-based zero-based one-based es_module es_modules seal+ sealed final";
     PRIVATE = "private internal unexported non-public protected final sealed crate-private package-private non-instantiable";
     SEPARATE = "separate standalone own dedicated external independent";
     BUILT_IN = "builtin+ built-in+ stdlib std standard native";

@@ -24,6 +24,7 @@ use crate::parse::rules::Answer;
 use crate::parse::rules::advisories::ids_in;
 use crate::parse::rules::credit::{self, Credit, Person, Place};
 use crate::parse::tokens::{Mismatch, Token, TokenKind, Written, commit, tokenize};
+use crate::parse::vocabulary::Words;
 use crate::parse::vocabulary::connectors::{CHANGING, CLOSING, REFERENCE_WORDS, REPORTING, SILENT, is_connector};
 use crate::parse::vocabulary::people::shape_of;
 
@@ -38,6 +39,13 @@ static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
 });
 
 static AND: LazyLock<Finder> = LazyLock::new(|| Finder::new(" and "));
+
+/// The decorators, annotations and at-rules of common languages.
+static KEYWORDS: Words = Words::new(
+    "property cached_property staticmethod classmethod abstractmethod dataclass contextmanager lru_cache wraps overload \
+     setter getter fixture parametrize route override deprecated nullable nonnull inject autowired component param returns \
+     throws typedef ts-ignore ts-expect-error media import supports keyframes font-face layer container charset mixin objc",
+);
 
 #[derive(Default)]
 pub struct Attribution {
@@ -72,7 +80,8 @@ impl Attribution {
         if line.spans.is_empty() && !CUES.is_match(&line.text) && !line.text.get(..7).is_some_and(is_hash) {
             return found;
         }
-        let tokens = names::join_names(tokenize(line, &mut found.mismatches), line, habits, ends_item);
+        let mut tokens = names::join_names(tokenize(line, &mut found.mismatches), line, habits, ends_item);
+        tokens.iter_mut().for_each(doubt_keyword);
         let tail = tail_start(&tokens);
         let head = head_end(&tokens[..tail]);
         found.take(&tokens[..head]);
@@ -209,6 +218,15 @@ impl Attribution {
             words.iter().any(|word| (is_connector(word) || CHANGING.has(word)) && !REFERENCE_WORDS.has(word))
                 || tail.iter().take(LONGEST_LIST).any(is_home_page);
         self.credit = (!words.is_empty() && !self.is_shown_as_written).then(|| words.join(" "));
+    }
+}
+
+/// Treats `@property` and `@app.route` as if they stood in code font.
+fn doubt_keyword(token: &mut Token) {
+    if let TokenKind::Mention(handle, written @ Written::Bare) = &mut token.kind
+        && handle.rsplit('.').next().is_some_and(|last| KEYWORDS.has(last))
+    {
+        *written = Written::Doubtful;
     }
 }
 

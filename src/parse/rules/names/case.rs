@@ -3,10 +3,13 @@
 use std::ops::Deref;
 
 use crate::model::{Kind, NameKind, Rule, Stage};
-use crate::parse::claims::lexicon::senses::DEPRECATED;
+use crate::parse::claims::lexicon::senses::{DEPRECATED, NAME};
 use crate::parse::claims::lexicon::{Act, Noun, Prep};
-use crate::parse::claims::{Candidate, Claim, Origin, Role, Shape, Voice};
+use crate::parse::claims::{Candidate, Claim, Origin, Reading, Role, Shape, Time, Voice, last_part};
 use crate::parse::rules::{Passage, Risk};
+
+/// The limit keeps the work linear.
+const MOST_CLAIMS_BELOW: usize = 8;
 
 pub struct EventRule {
     pub rule: Rule,
@@ -68,6 +71,21 @@ impl<'a> Case<'a> {
     pub fn successor(&self) -> Option<&'a Candidate> {
         let reading = self.passage.reading;
         reading.successor_of(self.claim_index, self.name_index).map(|name| &reading.tokens.candidates[name as usize])
+    }
+
+    /// Whether it has its verb from a heading, while the text below it says that of another name or of one use.
+    pub fn is_only_a_title(&self) -> bool {
+        let Reading { tokens, claims, .. } = self.passage.reading;
+        let says_more = |later: &&Claim| {
+            let is_alike = later.act == self.act || (later.act, later.voice) == (Act::Change, Voice::Passive);
+            is_alike && later.target.has(NAME) && later.time != Time::Earlier
+        };
+        let is_it = |name: &u32| last_part(&self.name.spelling.name) == last_part(&tokens.spelling(*name).name);
+        let mut below = claims[self.claim_index + 1..].iter().take(MOST_CLAIMS_BELOW).filter(says_more).peekable();
+        self.origin == Origin::Heading
+            && tokens.text(self.target.end) == "\n"
+            && below.peek().is_some()
+            && !below.any(|later| later.target.phrase.heads.iter().any(is_it))
     }
 
     /// "Split `a` into `a` and `b`".

@@ -96,7 +96,8 @@ pub fn read<'a>(passage: &'a Passage<'a>) -> Names<'a> {
 }
 
 fn decide(case: Case) -> Option<Finding> {
-    let (entry, stage) = RULES.iter().find_map(|entry| Some((entry, (entry.stage)(&case)?)))?;
+    let (entry, stage) =
+        RULES.iter().find_map(|entry| Some((entry, (entry.stage)(&case)?))).filter(|_| !case.is_only_a_title())?;
     let spelling = &case.name.spelling;
     // An API version has the level that its name says: "promote `batch/v1beta1` to GA" does not make it stable.
     if spelling.kind == NameKind::ApiVersion && matches!(stage, Stage::Alpha | Stage::Beta | Stage::Stable) {

@@ -64,7 +64,7 @@ pub static RULES: &[EventRule] = &[
     ),
     rule(
         "name-under-heading",
-        "A name that opens a note with no verb has the stage that its heading names.",
+        "A name that opens a note with no verb has the stage that its heading names, unless it is a title whose text says more.",
         &["### Removed\n\n- The `spool_dir` option.", "### Stable\n\n- `FastSpool`"],
         &[
             "### Removed\n\n- The cache of `Spool::drain`.",
@@ -72,8 +72,7 @@ pub static RULES: &[EventRule] = &[
             "### Deprecations and removals\n\n- `--spool`",
         ],
         |it| match it.act {
-            _ if it.origin != Origin::Heading || !it.is_news() => None,
-            _ if !it.is_whole() => None,
+            _ if it.origin != Origin::Heading || !it.is_news() || !it.is_whole() => None,
             Act::Remove => Some(Stage::Removed),
             Act::Deprecate => Some(Stage::Deprecated),
             Act::Rename => Some(Stage::Renamed),
@@ -93,6 +92,7 @@ pub static RULES: &[EventRule] = &[
             "- `--spool` will not be removed.",
             "- `--spool` will be removed in 1.1.",
             "- `--spool=disk` will be removed.",
+            "- Add `drain_all`, which allows jobs to be removed.",
         ],
         |it| {
             let ends = it.is_removal()
@@ -145,6 +145,10 @@ pub static RULES: &[EventRule] = &[
             "- feat!: Remove long-running jobs",
             "- Removed and deprecated metrics:\n  - `spool_jobs`",
             "- Remove `spool_jobs` from the list of defaults.",
+            "- Seal the `JobSpool` trait.",
+            "- Made the `JobSpool` fields private.",
+            "- `drain_all` now removes and returns the jobs.",
+            "- `drain_all` is no longer available without the `disk` feature.",
             "- Delete SpoolJobLease after a stop.",
             "- `--spool` will no longer be supported and will be removed in a future release.",
             "- Restore `Spool::drain`, which was removed in 1.1.0b1",
@@ -230,6 +234,8 @@ pub static RULES: &[EventRule] = &[
         ],
         &[
             "- Replace `sh` with `bash`.",
+            "- Make `Job` `Send` and `Sync`.",
+            "- `job_state` is now `#[non_exhaustive]`.",
             "- Split `JobSpool` into `JobQueue`, `JobSpool`",
             "- Moved `drain()` to the top of its file.",
             "- Moved the `spool_jobs` metric to the `queue` collector.",
@@ -243,7 +249,10 @@ pub static RULES: &[EventRule] = &[
             let leaves_trial = it.does(Act::Promote) && it.name.spelling.kind == NameKind::Flag;
             let is_replaced = it.act == Act::Replace && it.is_news() && it.role == Role::Target;
             // "`a` is now `b`", of two names of one kind.
-            let is_respelt = it.does(Act::Be) && it.says.now && it.successor().is_some_and(|new| it.is_alike(new));
+            let is_respelt = it.does(Act::Be)
+                && it.words.contains("now")
+                && !it.has(MODIFIER)
+                && it.successor().is_some_and(|new| it.is_alike(new));
             let gives_way = moves || is_respelt || ((is_replaced || leaves_trial) && it.successor().is_some());
             ((it.does(Act::Rename) || (gives_way && it.may_change_behaviour())) && it.is_whole())
                 .then_some(Stage::Renamed)
@@ -322,7 +331,10 @@ pub static RULES: &[EventRule] = &[
                 && (it.says.by_default || is_fixed);
             let is_set = it.says.now
                 && (it.act == Act::Default
-                    || (it.role == Role::Owner && it.act == Act::Be && it.passage.kind != Kind::Fix));
+                    || (it.role == Role::Owner
+                        && it.act == Act::Be
+                        && it.passage.kind != Kind::Fix
+                        && !it.has(BETTER)));
             (is_switched || (is_set && it.is_news() && it.is_interface())).then_some(Stage::Changed)
         },
     ),
