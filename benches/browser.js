@@ -1,6 +1,7 @@
 // Times the search and the upgrade page in Chromium, with an empty cache.
 import { gzipSync } from "node:zlib";
-import { BINARY, ROUNDS, folder, host, median, quietly, timed } from "./timing.js";
+import { usersFiles } from "./inputs.js";
+import { BINARY, folder, host, launch, median, quietly, repeated, timed } from "./timing.js";
 
 const LONGEST_WAIT = 300_000;
 
@@ -37,7 +38,9 @@ async function openSite(browser, source) {
   return { page, visit };
 }
 
-export async function browsing(browser, source, { queries, pair, uses }) {
+export async function browsing(source, { queries, pair, size, names }) {
+  const uses = folder(usersFiles(size, names));
+  const browser = await launch();
   const { page, visit } = await openSite(browser, source);
   const searches = [];
   for (const q of queries) searches.push(await visit(`search.html?${new URLSearchParams({ q })}`));
@@ -53,16 +56,15 @@ export async function browsing(browser, source, { queries, pair, uses }) {
   };
   // The first visit also pays for compressing, which a host has done before.
   await visitGuide().then(drawHeldBack);
-  const guides = [];
-  for (let round = 0; round < ROUNDS; round++) guides.push(await visitGuide());
+  const guides = await repeated(visitGuide);
   const figures = {
     "search, cold (ms)": median(searches.map((search) => search.done)),
     "search, cold (kB)": median(searches.map((search) => search.bytes)) / 1000,
     "upgrade page, oldest to newest, first notes (ms)": median(guides.map((guide) => guide.first)),
     "upgrade page, oldest to newest, all sections (ms)": median(guides.map((guide) => guide.done)),
     "upgrade page, then the held-back notes (ms)": await timed(drawHeldBack, visitGuide),
-    "upgrade page, own files (ms)": await timed(chooseFiles, visitGuide),
+    "upgrade page, own files, 0.1, 10 and 100 MB (ms)": await timed(chooseFiles, visitGuide),
   };
-  await page.close();
+  await browser.close();
   return figures;
 }

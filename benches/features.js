@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { commits, rewritten } from "./inputs.js";
-import { BINARY, ROUNDS, emptyFolder, folder, median, quietly, timed } from "./timing.js";
+import { commits, projects, rewritten, usersFiles } from "./inputs.js";
+import { BINARY, emptyFolder, folder, median, quietly, repeated, timed, timedBuild } from "./timing.js";
 
 export async function otherCommands(source, { names, line, versions }) {
   const busiest = names.reduce((most, name) => (name.events.length > most.events.length ? name : most));
@@ -14,16 +14,17 @@ export async function otherCommands(source, { names, line, versions }) {
   };
 }
 
-/** From each release file to a built site, if `packaging/build` has made them. */
-export function installing(source) {
-  if (!existsSync(join(import.meta.dirname, "../target/wheels"))) return {};
+/** From each release file to a built site, if `packaging/build` has made them. A larger input would only add its build. */
+export async function installing(source, { size }) {
+  if (size > 0 || !existsSync(join(import.meta.dirname, "../target/wheels"))) return {};
   const tried = () => execFileSync(join(import.meta.dirname, "../packaging/try"), [source], { encoding: "utf8" });
-  const rounds = Array.from({ length: ROUNDS }, () => [...tried().matchAll(/(\w+): (\d+) ms/g)]);
+  const rounds = await repeated(() => [...tried().matchAll(/(\w+): (\d+) ms/g)]);
   const row = ([, file], at) => [`install and build, ${file} (ms)`, median(rounds.map((round) => Number(round[at][2])))];
   return Object.fromEntries(rounds[0].map(row));
 }
 
-export async function ownFiles(source, { pair, versions, uses }) {
+export async function ownFiles(source, { pair, versions, size, names }) {
+  const uses = folder(usersFiles(size, names));
   return {
     "upgrade --uses, on 0.1, 10 and 100 MB (ms)": await timed(() =>
       quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions, "--uses", uses),
@@ -32,7 +33,8 @@ export async function ownFiles(source, { pair, versions, uses }) {
   };
 }
 
-export async function withGitAuthors(files, count) {
+export async function withGitAuthors(_, { files, size }) {
+  const count = [100, 10_000, 100_000][size];
   const source = folder({ ...files, "changebook.toml": 'git_authors = true\ncontent = "."' });
   execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: source });
   execFileSync("git", ["fast-import", "--quiet"], { cwd: source, input: commits(count) });
@@ -43,14 +45,23 @@ export async function withGitAuthors(files, count) {
   };
 }
 
-export async function otherFormats({ releases }) {
-  const { rst, plain, json } = rewritten(releases.filter((release) => release.package === releases[0].package));
-  const source = folder({ "CHANGES.rst": rst, CHANGELOG: plain, "releases.json": json });
+export async function journal(source) {
+  return { "build, new, with the journal theme (ms)": await timedBuild(source, "--theme", "journal") };
+}
+
+export async function severalProjects(_, { size }) {
+  const source = folder(projects([2, 20, 200][size]));
+  return { "build, new, of 2, 20 and 200 projects with 20 releases each (ms)": await timedBuild(source) };
+}
+
+export async function otherFormats(_, { releases }) {
+  const { rst, asciidoc, plain, json } = rewritten(releases.filter((release) => release.package === releases[0].package));
+  const source = folder({ "CHANGES.rst": rst, "NEWS.adoc": asciidoc, CHANGELOG: plain, "releases.json": json });
+  const timedExport = (file) => timed(() => quietly(BINARY, "export", join(source, file)));
   return {
-    "export, as one reStructuredText file (ms)": await timed(() =>
-      quietly(BINARY, "export", join(source, "CHANGES.rst")),
-    ),
-    "export, as one plain-text file (ms)": await timed(() => quietly(BINARY, "export", join(source, "CHANGELOG"))),
+    "export, as one reStructuredText file (ms)": await timedExport("CHANGES.rst"),
+    "export, as one AsciiDoc file (ms)": await timedExport("NEWS.adoc"),
+    "export, as one plain-text file (ms)": await timedExport("CHANGELOG"),
     "import (ms)": await timed(
       (into) => quietly(BINARY, "import", join(source, "releases.json"), "--into", into),
       emptyFolder,

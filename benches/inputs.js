@@ -42,6 +42,16 @@ export function generated(seriesCount, releasesPerSeries, notesPerRelease) {
   return files;
 }
 
+/** A site of small projects, each with a repository of its own. */
+export function projects(count) {
+  const names = Array.from({ length: count }, (_, at) => `project${at}`);
+  const changelog = Object.values(generated(10, 2, 8)).reverse().join("\n");
+  return {
+    "changebook.toml": names.map((name) => `[[projects]]\npath = "${name}"\n`).join(""),
+    ...Object.fromEntries(names.map((name) => [`${name}/CHANGELOG.md`, changelog.replaceAll("/o/r/", `/o/${name}/`)])),
+  };
+}
+
 export function read(folder) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => /\.(md|markdown)$/i.test(name));
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
@@ -68,7 +78,8 @@ export function tenfold(files) {
 }
 
 /** Source files of 50 kB each, a few of whose lines use one of the project's names. */
-export function usersFiles(megabytes, names) {
+export function usersFiles(size, names) {
+  const megabytes = [0.1, 10, 100][size];
   const roll = dice();
   const line = () =>
     roll(2000) || !names.length
@@ -82,11 +93,13 @@ export function usersFiles(megabytes, names) {
   );
 }
 
-/** The exported releases in another form: as reStructuredText, as plain text, and as a forge's JSON. */
+/** The exported releases in another form: as reStructuredText, AsciiDoc, plain text, and a forge's JSON. */
 export function rewritten(releases) {
   const oneLine = (note) => note.text.split("\n")[0];
   const rstNote = (note) =>
     `- ${oneLine(note).replace(/[*`|_\\]/g, "\\$&")}${note.prs.map((pr) => ` :pr:\`${pr.number}\``).join("")}`;
+  const asciidocNote = (note) =>
+    `* ${oneLine(note)}${note.prs.map((pr) => ` https://github.com/o/r/pull/${pr.number}[#${pr.number}]`).join("")}`;
   const body = (release) => release.notes.map((note) => `- ${note.markdown.replaceAll("\n", "\n  ")}`).join("\n");
   return {
     rst: releases
@@ -94,6 +107,9 @@ export function rewritten(releases) {
         (release) =>
           `${release.version}\n${"=".repeat(release.version.length)}\n\n${release.notes.map(rstNote).join("\n")}\n`,
       )
+      .join("\n"),
+    asciidoc: releases
+      .map((release) => `== ${release.version}\n\n${release.notes.map(asciidocNote).join("\n")}\n`)
       .join("\n"),
     plain: releases
       .map((release) => `v${release.version} (Jan 5, 2024)\n${release.notes.map(oneLine).join("\n")}\n`)

@@ -1,19 +1,29 @@
 // Times every way of using changebook, on a small input, a large one, and ten times the large one.
 //
-// usage: cargo build --release && npm --prefix browser ci && node benches/run.js [FOLDER]
+// usage: cargo build --release && npm --prefix browser ci
+//        node benches/run.js [FOLDER] [--sizes small,large,tenfold] [--rows commands,watching,...]
 //
-// FOLDER takes the place of the generated large input. With Hugo on PATH, the small site is also built by Hugo,
-// from ready-made pages. Peak memory needs GNU time, and the rows for installing need packaging/build.
-// Figures are medians, and compare only within one run.
+// FOLDER takes the place of the generated large input, and `--rows` picks among the GROUPS below. With Hugo on PATH, the
+// small site is also built by Hugo. Peak memory needs GNU time, and the rows for installing need packaging/build.
+// Figures are medians of up to five rounds, and compare only within one run.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { browsing } from "./browser.js";
-import { installing, otherCommands, otherFormats, ownFiles, withGitAuthors } from "./features.js";
-import { generated, read, tenfold, usersFiles } from "./inputs.js";
-import { BINARY, ROUNDS, emptyFolder, folder, launch, median, quietly, run, timed, until } from "./timing.js";
+import * as features from "./features.js";
+import { generated, read, tenfold } from "./inputs.js";
+import { BINARY, emptyFolder, folder, median, quietly, run, timed, timedBuild, until } from "./timing.js";
+
+const SIZES = ["small", "large", "tenfold"];
+/** Each takes the input's folder and what is known of it, and gives its rows. */
+const GROUPS = { commands, besideHugo, ...features, watching, serving, browsing };
+const TURNS_WITH_HUGO = 15;
+/** In milliseconds. Each edit waits so long, so that it is not taken together with the last. */
+const BETWEEN_EDITS = 300;
 
 /** What the measurements need to know of an input: a note to edit, two versions far apart, and queries. */
 function survey(source) {
@@ -52,26 +62,41 @@ function survey(source) {
 
 async function commands(source, { edit, pair, versions }) {
   const out = folder();
-  const build = (into) => quietly(BINARY, "build", source, "--out", into);
+  const build = () => quietly(BINARY, "build", source, "--out", out);
   const memory = spawnSync("/usr/bin/time", ["-f", "%M", BINARY, "build", source, "--quiet", "--out", out], {
     encoding: "utf8",
   });
-  build(out);
+  if (memory.error) build();
   return {
     files: readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length,
-    "build, new (ms)": await timed(build, emptyFolder),
+    "build, new (ms)": await timedBuild(source),
     "build, peak memory (MB)": Number(memory.stderr ?? NaN) / 1000,
-    "build, unchanged (ms)": await timed(() => build(out)),
-    "build, one note edited (ms)": await timed(
-      () => build(out),
-      (round) => edit(`built${round}`),
-    ),
+    "build, unchanged (ms)": await timed(build),
+    "build, one note edited (ms)": await timed(build, (round) => edit(`built${round}`)),
     "export (ms)": await timed(() => quietly(BINARY, "export", source)),
     "check (ms)": await timed(() => quietly(BINARY, "check", source)),
     "upgrade, oldest to newest (ms)": await timed(() =>
       quietly(BINARY, "upgrade", pair.from, pair.to, source, ...versions),
     ),
   };
+}
+
+async function watching(source, { edit, page }) {
+  const out = folder();
+  const watcher = spawn(BINARY, ["build", source, "--watch", "--out", out], { stdio: "ignore" });
+  const reword = (word) => {
+    edit(word);
+    return until(async () => (await readFile(join(out, page), "utf8")).includes(word));
+  };
+  // The first word may come with the first build. The second waits for the end of that.
+  for (const word of ["starting", "started"]) await reword(`zz${word}`);
+  const toDisk = await timed(
+    (_, round) => reword(`watched${round}`),
+    () => pause(BETWEEN_EDITS),
+  );
+  watcher.kill();
+  await once(watcher, "exit");
+  return { "build --watch, reworded note to page on disk (ms)": toDisk };
 }
 
 async function serving(source, { edit, page }) {
@@ -91,7 +116,7 @@ async function serving(source, { edit, page }) {
         edit(`${word}${round}`);
         return until(() => holds(`${word}${round}`, before));
       },
-      async () => (await pause(300), word === "found" && text("assets/data/index.js")),
+      async () => (await pause(BETWEEN_EDITS), word === "found" && text("assets/data/index.js")),
     );
   const isOnPage = async (word) => (await text(page)).includes(word);
   const toPage = await editing("served", isOnPage);
@@ -111,7 +136,8 @@ async function serving(source, { edit, page }) {
  * Hugo is handed each release, pull request, author and SIG page as finished markdown.
  * The two take turns, since the disk's speed varies.
  */
-function besideHugo(source, { releases }) {
+function besideHugo(source, { releases, size }) {
+  if (size > 0 || spawnSync("hugo", ["version"]).error) return {};
   const files = {
     "hugo.toml": 'uglyURLs = true\ndisableKinds = ["taxonomy", "term", "rss"]',
     "layouts/single.html": "<!doctype html><title>{{ .Title }}</title>{{ .Content }}",
@@ -135,7 +161,7 @@ function besideHugo(source, { releases }) {
     quietly(...command, out);
     return performance.now() - start;
   };
-  const turns = Array.from({ length: 3 * ROUNDS }, () => [
+  const turns = Array.from({ length: TURNS_WITH_HUGO }, () => [
     time(BINARY, "build", source, "--out"),
     time("hugo", "--quiet", "-s", site, "-d"),
   ]);
@@ -143,34 +169,33 @@ function besideHugo(source, { releases }) {
   return { "in turns with Hugo: build (ms)": ours, "in turns with Hugo: Hugo (ms)": theirs };
 }
 
-const large = process.argv[2] ? read(process.argv[2]) : generated(23, 19, 25);
-const inputs = { "20 releases": generated(10, 2, 8), large, "ten times": tenfold(large) };
-const browser = await launch();
-const columns = [];
-for (const [size, files] of Object.values(inputs).entries()) {
-  const source = folder(files);
-  const surveyed = survey(source);
-  const facts = { ...surveyed, uses: folder(usersFiles([0.1, 10, 100][size], surveyed.names)) };
-  const byHugo = size === 0 && !spawnSync("hugo", ["version"]).error ? besideHugo(source, facts) : {};
-  columns.push({
-    ...(await commands(source, facts)),
-    ...byHugo,
-    ...installing(source),
-    ...(await otherCommands(source, facts)),
-    ...(await ownFiles(source, facts)),
-    ...(await withGitAuthors(files, [100, 10_000, 100_000][size])),
-    ...(await otherFormats(facts)),
-    ...(await serving(source, facts)),
-    ...(await browsing(browser, source, facts)),
-  });
+/** The names in a list with commas. */
+function chosen(list, known) {
+  const names = list?.split(",") ?? known;
+  if (!names.every((name) => known.includes(name))) throw new Error(`${list}: choose among ${known.join(", ")}`);
+  return names;
 }
-await browser.close();
+
+const options = { sizes: { type: "string" }, rows: { type: "string" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [sizes, groups] = [chosen(values.sizes, SIZES), chosen(values.rows, Object.keys(GROUPS))];
+const large = positionals[0] ? read(positionals[0]) : generated(23, 19, 25);
+const inputs = { small: () => generated(10, 2, 8), large: () => large, tenfold: () => tenfold(large) };
+/** The figures of each row, by size. */
+const rows = {};
+for (const size of sizes) {
+  const files = inputs[size]();
+  const source = folder(files);
+  const facts = { ...survey(source), files, size: SIZES.indexOf(size) };
+  for (const group of groups) {
+    console.error(`${Math.round(process.uptime())} s: ${size}, ${group}`);
+    for (const [name, figure] of Object.entries(await GROUPS[group](source, facts))) (rows[name] ??= {})[size] = figure;
+  }
+}
 
 const shown = (value) => (value ? Math.round(value).toLocaleString("en") : "");
-console.log(`| | ${Object.keys(inputs).join(" | ")} | ratio |\n| --- | ---: | ---: | ---: | ---: |`);
-for (const name of Object.keys(columns[0])) {
-  const ratio = columns[2][name] / columns[1][name];
-  console.log(
-    `| ${name} | ${columns.map((column) => shown(column[name])).join(" | ")} | ${ratio ? ratio.toFixed(1) : ""} |`,
-  );
+console.log(`| | ${sizes.join(" | ")} | tenfold / large |\n| --- |${" ---: |".repeat(sizes.length + 1)}`);
+for (const [name, row] of Object.entries(rows)) {
+  const ratio = row.tenfold / row.large;
+  console.log(`| ${name} | ${sizes.map((size) => shown(row[size])).join(" | ")} | ${ratio ? ratio.toFixed(1) : ""} |`);
 }
