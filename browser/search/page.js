@@ -40,8 +40,10 @@ export class SearchPage {
     this.list.addEventListener("click", () =>
       history.replaceState({ place: { count: this.list.children.length, top: scrollY } }, ""),
     );
-    page.addEventListener("keydown", (event) => this.moveFocus(event));
+    addEventListener("keydown", (event) => this.moveFocus(event));
     keepInAddress(this.input, () => this.search());
+    // A reader who comes with a query is here to read, and a phone's keyboard would cover the results.
+    if (!this.input.value) this.input.focus();
   }
 
   async search() {
@@ -117,14 +119,15 @@ export class SearchPage {
   }
 
   /**
-   * The arrow keys lead from the box through the results.
+   * The arrow keys lead from the box, or from the top of a page with no focus, through the results.
    * @param {KeyboardEvent} event
    */
   moveFocus(event) {
     const step = arrowStep(event);
     if (!step) return;
     const stops = [this.input, ...all("[data-result] > .head > a:first-of-type", this.list)];
-    const current = stops.findIndex((stop) => (stop.closest("[data-result]") ?? stop).contains(document.activeElement));
+    const focused = document.activeElement === document.body && !scrollY ? this.input : document.activeElement;
+    const current = stops.findIndex((stop) => (stop.closest("[data-result]") ?? stop).contains(focused));
     if (current < 0) return;
     event.preventDefault();
     stops[current + step]?.focus();

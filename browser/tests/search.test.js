@@ -285,6 +285,16 @@ test("a list's filter is there after Back, and gives way to a note that it hides
   await page.waitForSelector("#pr-99");
 });
 
+test("the box has the focus only without a query, and the arrow keys reach the results either way", async (t) => {
+  const page = await open(browser, t, `${url}search.html`);
+  assert.equal(await page.getAttribute(":focus", "name"), "q");
+  await page.goto(`${url}search.html?q=spool`);
+  await results(page);
+  assert.equal(await page.locator(":focus").count(), 0);
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await page.locator("[data-result]:first-child :focus").count(), 1);
+});
+
 test("while Japanese is being typed, the arrow keys stay with the input method", async (t) => {
   const page = await open(browser, t, `${url}search.html?q=quota`);
   await results(page);

@@ -82,7 +82,7 @@ export class Drawing {
     for (let first = 0; first < rows.length && this.isWanted();) {
       const own = rows.slice(first, first + (first ? CHUNK_LENGTH : FIRST_CHUNK_LENGTH));
       const cards = await loadRowCards(this.index, own);
-      const items = cards.map((card) => resultElement(card, section.id));
+      const items = resultElements(cards, section.id);
       if (section.shape === "checklist") items.forEach((item, at) => addTickBox(item, tickKey(guide, own[at])));
       place(
         make(
@@ -163,14 +163,16 @@ export class Drawing {
 }
 
 /**
- * @param {string} card
+ * The cards are parsed together, since starting the parser costs more than one card does.
+ * @param {string[]} cards
  * @param {string} section
  */
-function resultElement(card, section) {
-  const item = make("li", { "data-result": section }, fromCard(card));
-  all(".wording", item).forEach((other) => other.remove());
-  enhance(item);
-  return item;
+function resultElements(cards, section) {
+  // A stray `<li>` in a note would end a list item around it, but not a section.
+  const parsed = fromCard(cards.map((card) => `<section>${card}</section>`).join(""));
+  all(".wording", parsed).forEach((other) => other.remove());
+  enhance(parsed);
+  return [...parsed.children].map((card) => make("li", { "data-result": section }, ...card.childNodes));
 }
 
 export function pendingElement() {

@@ -151,10 +151,29 @@ async function textAmong(entries, name) {
 export async function readFile(file, largest) {
   const blob = await file.blob();
   // Each read is slow to start, so a small file is read only once. A large one may be a video, and is looked at first.
-  const isLarge = blob.size > LARGE_FILE_BYTES;
-  const bytes = new Uint8Array(await (isLarge ? blob.slice(0, SNIFFED_BYTES) : blob).arrayBuffer());
+  const bytes = await startOf(blob);
+  const isLarge = bytes.length > LARGE_FILE_BYTES;
   const encoding = MARKED_ENCODINGS[bytes.subarray(0, 2).join()];
   if (!encoding && bytes.subarray(0, SNIFFED_BYTES).includes(0)) return "binary";
-  if (blob.size > largest) return "large";
+  if (isLarge && blob.size > largest) return "large";
   return { text: new TextDecoder(encoding).decode(isLarge ? await blob.arrayBuffer() : bytes).replaceAll("\r", "") };
+}
+
+/**
+ * All of a small file, or the start of a large one. Asking for its `size` would halt the page until the disk answers.
+ * @param {Blob} blob
+ */
+async function startOf(blob) {
+  const reader = blob.stream().getReader();
+  let bytes = new Uint8Array();
+  while (bytes.length <= LARGE_FILE_BYTES) {
+    const { value } = await reader.read();
+    if (!value) return bytes;
+    const longer = new Uint8Array(bytes.length + value.length);
+    longer.set(bytes);
+    longer.set(value, bytes.length);
+    bytes = longer;
+  }
+  await reader.cancel();
+  return bytes;
 }

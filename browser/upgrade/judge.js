@@ -1,5 +1,6 @@
 // Interprets the cases for each word of a file that may be a name, as src/uses/judge.rs does.
 
+import { escapeRegExp } from "../shared/dom.js";
 import { byStart, countWhile } from "./paths.js";
 import { OwnText, Place, lineAround, readerOf } from "./text.js";
 /** @import { Binding, Span } from "./paths.js" */
@@ -7,7 +8,7 @@ import { OwnText, Place, lineAround, readerOf } from "./text.js";
 
 /** @typedef {{ words: string[], traits: string[], terms: Terms }} Target */
 /** @typedef {{ target: number, verdict: string }} Finding */
-/** @typedef {{ isWanted: boolean, tests: [view: string, RegExp][] }} Condition */
+/** @typedef {{ isWanted: boolean, tests: { view: string, regex: RegExp }[] }} Condition */
 /** @typedef {{ verdict: string, conditions: Condition[] }[]} Cases Those that the traits leave possible. */
 
 const OPENING_LENGTH = 2000;
@@ -16,8 +17,10 @@ const LONGEST_LINE = 160;
 const WORD = /\w+(?:-\w+)*/g;
 
 export class Judge {
-  /** @type {Map<string, Cases[]>} By target and language: the cases, and the doubts. */
+  /** @type {Map<Language, Cases[][]>} By language and target: the cases, and the doubts. */
   plans = new Map();
+  /** @type {Map<string, number[]>} The targets of the words that were met so far. */
+  known = new Map();
 
   /**
    * @param {Rulebook} rules
@@ -31,6 +34,7 @@ export class Judge {
     const words = targets.flatMap(({ words }, target) => words.map((word) => ({ word, target })));
     this.byWord = Map.groupBy(words, ({ word }) => word);
     this.starts = words.filter(({ word }) => word.endsWith("*")).map(({ word, target }) => ({ start: word.slice(0, -1), target }));
+    this.anyStart = rules.compile(`^(?:${this.starts.map(({ start }) => escapeRegExp(start)).join("|") || "$"})`);
   }
 
   /**
@@ -47,20 +51,24 @@ export class Judge {
     const ofFile = new Map();
     /** @type {(Span & Finding)[]} */
     const found = [];
-    /** @type {(target: number, place: Place) => Finding[]} */
-    const judge = (target, place) => {
-      const verdict = this.verdict(target, language, place, ofFile);
-      if (verdict === "no") return [];
-      found.push({ ...place.word, target, verdict });
-      return [{ target, verdict }];
+    /** @type {(targets: number[], place: Place) => Finding[]} */
+    const judge = (targets, place) => {
+      const findings = [];
+      for (const target of targets) {
+        const verdict = this.verdict(target, language, place, ofFile);
+        if (verdict === "no") continue;
+        found.push({ ...place.word, target, verdict });
+        findings.push({ target, verdict });
+      }
+      return findings;
     };
 
     /** @type {Map<Binding | undefined, Finding[]>} An imported name is judged once, and that holds for each use of it. */
     const ofImport = new Map();
     for (const binding of bindings.imports) {
-      const findings = this.candidates(binding.path).flatMap(({ start, end, target }) => {
+      const findings = this.candidates(binding.path).flatMap(({ start, end, targets }) => {
         const views = { path: binding.path.slice(0, end), word: binding.path.slice(start, end), rest: binding.path.slice(end + 1) };
-        return judge(target, new Place(text, binding, { ...views, line: "", call: "" }));
+        return judge(targets, new Place(text, binding, { ...views, line: "", call: "" }));
       });
       if (findings.length) ofImport.set(binding, findings);
     }
@@ -77,8 +85,9 @@ export class Judge {
       const findings = bindings.byName.has(name) && !isInImport(word) && text.stringAt(start) === undefined && inherited(word);
       for (const finding of findings || []) found.push({ ...word, ...finding });
     }
-    for (const { target, ...word } of candidates) {
-      if (code[word.start] !== " " && !isInImport(word) && !inherited(word)) judge(target, new Place(text, word));
+    for (const word of candidates) {
+      const isSettled = code[word.start] === " " || isInImport(word) || (ofImport.size && inherited(word));
+      if (!isSettled) judge(word.targets, new Place(text, word));
     }
 
     let [line, nextBreak] = [1, content.indexOf("\n")];
@@ -89,19 +98,17 @@ export class Judge {
   }
 
   /**
-   * Each whole word that a target has, with that target.
+   * Each whole word that a target has, with all such targets.
    * @param {string} text
    */
   candidates(text) {
-    /** @type {(Span & { target: number })[]} */
+    /** @type {(Span & { targets: number[] })[]} */
     const found = [];
     /** @type {(word: string, start: number) => void} */
     const lookUp = (word, start) => {
-      const end = start + word.length;
-      for (const { target } of this.byWord.get(word) ?? []) found.push({ start, end, target });
-      for (const open of this.starts) {
-        if (word.startsWith(open.start) && !word.includes("-", open.start.length)) found.push({ start, end, target: open.target });
-      }
+      if (!this.byWord.has(word) && !this.anyStart.test(word)) return;
+      const targets = this.targetsOf(word);
+      if (targets.length) found.push({ start, end: start + word.length, targets });
     };
     for (const { 0: word, index } of text.matchAll(WORD)) {
       lookUp(word, index);
@@ -109,6 +116,17 @@ export class Judge {
       if (text[index - 1] === "\\" && "nrt".includes(word[0])) lookUp(word.slice(1), index + 1);
     }
     return found;
+  }
+
+  /** @param {string} word */
+  targetsOf(word) {
+    let targets = this.known.get(word);
+    if (!targets) {
+      const open = this.starts.filter(({ start }) => word.startsWith(start) && !word.includes("-", start.length));
+      targets = [...(this.byWord.get(word) ?? []), ...open].map(({ target }) => target);
+      this.known.set(word, targets);
+    }
+    return targets;
   }
 
   /**
@@ -132,20 +150,12 @@ export class Judge {
    * @param {Map<RegExp, boolean>} ofFile The results of tests on the whole file.
    */
   verdict(target, language, place, ofFile) {
-    const key = `${target} ${language.name}`;
     const { cases, doubts } = this.rules.judging;
-    const plans = this.plans.get(key) ?? [cases, doubts].map((table) => this.plan(table, this.targets[target], language));
-    this.plans.set(key, plans);
-    /** @param {[string, RegExp]} test */
-    const holds = ([view, regex]) => {
-      if (view !== "code") return regex.test(place.view(view));
-      if (!ofFile.has(regex)) ofFile.set(regex, regex.test(place.view(view)));
-      return ofFile.get(regex);
-    };
-    /** @param {Cases} plan */
-    const first = (plan) => plan.find(({ conditions }) => conditions.every(({ isWanted, tests }) => tests.some(holds) === isWanted))?.verdict;
-    const verdict = first(plans[0]) ?? "no";
-    return verdict === "sure" || verdict === "likely" ? (first(plans[1]) ?? verdict) : verdict;
+    const byTarget = this.plans.get(language) ?? [];
+    const plans = (byTarget[target] ??= [cases, doubts].map((table) => this.plan(table, this.targets[target], language)));
+    this.plans.set(language, byTarget);
+    const verdict = firstVerdict(plans[0], place, ofFile) ?? "no";
+    return verdict === "sure" || verdict === "likely" ? (firstVerdict(plans[1], place, ofFile) ?? verdict) : verdict;
   }
 
   /**
@@ -157,8 +167,8 @@ export class Judge {
   plan(table, target, language) {
     const { rules } = this;
     const traits = [...target.traits, ...language.traits];
-    /** @type {(sign: [string, string]) => [string, RegExp]} */
-    const test = ([view, pattern]) => [view, rules.compile(rules.expand(pattern, [target.terms, this.project, language.terms]))];
+    /** @type {(sign: [string, string]) => Condition["tests"][number]} */
+    const test = ([view, pattern]) => ({ view, regex: rules.compile(rules.expand(pattern, [target.terms, this.project, language.terms])) });
     return table.flatMap(([verdict, conditions]) => {
       const open = [];
       for (const condition of conditions.split(" ")) {
@@ -171,6 +181,34 @@ export class Judge {
       return [{ verdict, conditions: open.map(({ isWanted, signs }) => ({ isWanted, tests: signs.map(test) })) }];
     });
   }
+}
+
+/**
+ * That of the first case whose conditions all hold. This runs for every word that may be a name, so it is plain loops.
+ * @param {Cases} cases
+ * @param {Place} place
+ * @param {Map<RegExp, boolean>} ofFile
+ */
+function firstVerdict(cases, place, ofFile) {
+  for (const { verdict, conditions } of cases) {
+    let met = 0;
+    while (met < conditions.length && isMet(conditions[met], place, ofFile)) met++;
+    if (met === conditions.length) return verdict;
+  }
+  return undefined;
+}
+
+/**
+ * @param {Condition} condition
+ * @param {Place} place
+ * @param {Map<RegExp, boolean>} ofFile
+ */
+function isMet({ isWanted, tests }, place, ofFile) {
+  for (const { view, regex } of tests) {
+    if (view === "code" && !ofFile.has(regex)) ofFile.set(regex, regex.test(place.view(view)));
+    if (view === "code" ? ofFile.get(regex) : regex.test(place.view(view))) return isWanted;
+  }
+  return !isWanted;
 }
 
 /**

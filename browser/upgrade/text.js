@@ -69,6 +69,9 @@ export function lineAround(text, { start, end }) {
 
 /** A word that may be a use of a name. */
 export class Place {
+  /** @type {Span | undefined} */
+  #span;
+
   /**
    * @param {OwnText} text
    * @param {Span} word
@@ -78,8 +81,15 @@ export class Place {
     this.text = text;
     this.word = word;
     this.views = views;
-    this.span = lineAround(text.code, word);
-    this.own = text.code.slice(this.span.start, this.span.end);
+  }
+
+  /** Its line. Many words are ruled out without a look at that. */
+  get span() {
+    return (this.#span ??= lineAround(this.text.code, this.word));
+  }
+
+  get own() {
+    return this.text.code.slice(this.span.start, this.span.end);
   }
 
   /** @param {string} name */
