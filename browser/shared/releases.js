@@ -16,7 +16,7 @@
  * @property {string[]} [gaps] The series and releases just below it that have no notes.
  * @property {string} [endOfLife] That of its series.
  * @property {string} page
- * @property {string} pack The file with its checklists.
+ * @property {string} batch The file with its checklists.
  */
 
 /**

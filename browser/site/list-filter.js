@@ -80,7 +80,7 @@ export function filterList(list) {
     if (link?.href === location.href) revealTarget();
   });
   all("[data-states]").forEach((group) => (group.hidden = false));
-  list.before(make("p", { class: "sieve" }, input, status));
+  list.before(make("p", { class: "list-filter" }, input, status));
 
   input.value = history.state?.listFilter ?? "";
   states.forEach((box) => (box.checked = addressParameters().has("state", box.value)));

@@ -275,11 +275,11 @@ test("a slow or broken link loses neither the query nor the results, and Back ke
 test("a list's filter is there after Back, and gives way to a note that it hides", async (t) => {
   const notes = Array.from({ length: 20 }, (_, at) => `- Walrus ${at} (#${at + 1})`).join("\n");
   const page = await open(browser, t, `${await host(build(folder({ "CHANGELOG.md": `## 1.0.0\n${notes}\n- Zebra (#99)` })))}releases/1.0.0.html`);
-  await page.fill(".sieve input", "walrus 19");
+  await page.fill(".list-filter input", "walrus 19");
   await page.click("#pr-20 .pr");
   await page.goBack();
   await page.waitForSelector("#pr-99", { state: "hidden" });
-  assert.equal(await page.inputValue(".sieve input"), "walrus 19");
+  assert.equal(await page.inputValue(".list-filter input"), "walrus 19");
   await suggest(page, "zebra");
   await page.click("[role=option]");
   await page.waitForSelector("#pr-99");

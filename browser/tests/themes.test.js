@@ -157,7 +157,7 @@ test("names are filtered by their state, which is in the address", async (t) => 
   await page.check("[name=state][value=removed]");
   await page.reload();
   assert.deepEqual([...new Set(await page.locator("[data-item]:visible .badge").allTextContents())], ["Removed"]);
-  assert.match(await page.textContent(".sieve [role=status]"), /^\d+ of \d+$/);
+  assert.match(await page.textContent(".list-filter [role=status]"), /^\d+ of \d+$/);
 });
 
 test("support ends by the reader's calendar", async (t) => {
@@ -196,7 +196,7 @@ test("the scripts still run on the templates of the last release", async (t) => 
 
 test("an address with a stray percent sign breaks nothing", async (t) => {
   const page = await open(browser, t, `${url}releases/2.2.0.html`);
-  await page.fill(".sieve input", "raftlog");
+  await page.fill(".list-filter input", "raftlog");
   await page.evaluate(() => new Promise((done) => (addEventListener("hashchange", done), (location.hash = "#100%"))));
-  assert.equal(await page.inputValue(".sieve input"), "raftlog");
+  assert.equal(await page.inputValue(".list-filter input"), "raftlog");
 });

@@ -1,8 +1,8 @@
 // What changes between two releases. src/link/guide/ works out the facts, and this combines them as it does.
 
-import { loadPacks, merged, unpackRow } from "./files.js";
+import { loadBatches, merged, fullRow } from "./files.js";
 /** @import { Release } from "../shared/releases.js" */
-/** @import { Move, Pack, RestFile, Row, VersionWindow } from "./files.js" */
+/** @import { Move, Batch, RestFile, Row, VersionWindow } from "./files.js" */
 
 /**
  * The releases that an upgrade concerns, each list oldest first.
@@ -21,9 +21,9 @@ import { loadPacks, merged, unpackRow } from "./files.js";
 
 /**
  * @typedef {object} GuideLists
- * @property {Pack[]} packs
+ * @property {Batch[]} batches
  * @property {Record<number, string>} leads
- * @property {Pack["ownGuides"]} ownGuides
+ * @property {Batch["ownGuides"]} ownGuides
  * @property {Row[]} fresh What is new to the reader.
  * @property {Row[]} already What they have by a backport.
  * @property {Row[]} later Security and action notes after the target, in its series.
@@ -69,22 +69,22 @@ export function routeBetween(releases, { from, to, remarks }) {
 }
 
 /** @param {Route} route */
-export function loadRoutePacks({ releases, from, to, path, after }) {
-  return loadPacks(releases, [...path, ...after, ...[...releases.keys()].slice(from, to + 1)]);
+export function loadRouteBatches({ releases, from, to, path, after }) {
+  return loadBatches(releases, [...path, ...after, ...[...releases.keys()].slice(from, to + 1)]);
 }
 
 /**
- * Without the packs' `rests`, only the checklists are whole.
+ * Without the batches' `rests`, only the checklists are whole.
  * @param {Route} route
- * @param {Pack[]} packs
+ * @param {Batch[]} batches
  * @param {RestFile[]} rests
  * @returns {Guide}
  */
-export function combineGuide(route, packs, rests) {
+export function combineGuide(route, batches, rests) {
   const { releases, from, to, had } = route;
-  const stored = [merged(packs.map((pack) => pack.rows)), merged(rests.map((rest) => rest.rows))];
+  const stored = [merged(batches.map((batch) => batch.rows)), merged(rests.map((rest) => rest.rows))];
   /** @param {number} release */
-  const rowsOf = (release) => stored.flatMap((rows) => rows[release] ?? []).map((row) => unpackRow(row, release));
+  const rowsOf = (release) => stored.flatMap((rows) => rows[release] ?? []).map((row) => fullRow(row, release));
   /** @param {number[]} wanted */
   const rowsIn = (wanted) => onePerChange(releases, wanted.flatMap(rowsOf));
   /** @param {[VersionWindow, ...unknown[]]} item */
@@ -92,11 +92,11 @@ export function combineGuide(route, packs, rests) {
 
   const rows = rowsIn(route.path);
   const path = new Set(route.path);
-  const byFate = Object.groupBy(rows, (row) => {
+  const byOutcome = Object.groupBy(rows, (row) => {
     if (isSaidIn(row, had)) return "already";
-    return row.draft && path.has(row.draft.finalRelease) ? row.draft.fate : "fresh";
+    return row.draft && path.has(row.draft.finalRelease) ? row.draft.outcome : "fresh";
   });
-  const { already = [], fresh = [], reworded = [], leftOut = [] } = byFate;
+  const { already = [], fresh = [], reworded = [], leftOut = [] } = byOutcome;
   const changesOnPath = new Set(rows.map((row) => row.change));
   const bypassed = rowsIn(route.bypassed).filter(
     (row) => row.part === "action" && !changesOnPath.has(row.change) && !isSaidIn(row, had),
@@ -104,15 +104,15 @@ export function combineGuide(route, packs, rests) {
   const reached = lineageOf(releases, to);
   const announcements = rests
     .flatMap((rest) => rest.announcements.filter(isOnTheWay))
-    .map(([, release, row]) => unpackRow(row, release));
-  // A guide that spans several packs is in each of them.
+    .map(([, release, row]) => fullRow(row, release));
+  // A guide that spans several batches is in each of them.
   const ownGuides = new Map(
-    packs.flatMap((pack) => pack.ownGuides.filter(isOnTheWay)).map((own) => [own[1].page, own]),
+    batches.flatMap((batch) => batch.ownGuides.filter(isOnTheWay)).map((own) => [own[1].page, own]),
   );
   return {
     ...route,
-    packs,
-    leads: merged(packs.map((pack) => pack.leads)),
+    batches,
+    leads: merged(batches.map((batch) => batch.leads)),
     ownGuides: [...ownGuides.values()],
     fresh,
     already,

@@ -2,7 +2,7 @@
 
 import { memory } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { loadFromPacks } from "./files.js";
+import { loadFromBatches } from "./files.js";
 import { filterSummary } from "./filter.js";
 import { findingsAsMarkdown } from "./findings.js";
 import { moveCells, supportOf } from "./parts.js";
@@ -28,7 +28,7 @@ export function escapeMarkdown(text) {
 export async function markdownOfGuide(guide, sections, filter) {
   const { releases } = guide;
   /** @type {MarkdownFile[]} */
-  const files = await loadFromPacks(guide.packs, "markdown");
+  const files = await loadFromBatches(guide.batches, "markdown");
   const items = new Map(files.flatMap((file) => file.items.flatMap(([text, notes]) => notes.map((note) => [note, text]))));
   /** @type {Record<number, string>} */
   const leads = Object.assign({}, ...files.map((file) => file.leads));

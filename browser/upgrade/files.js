@@ -11,7 +11,7 @@ import { loadData } from "../shared/data.js";
  * @property {boolean} [isSecurity]
  * @property {string} [id] The anchor of a note that can be ticked.
  * @property {string} [card] Its HTML. Without it, the search's card of the change is shown.
- * @property {{ fate: "reworded" | "leftOut", finalRelease: number }} [draft] What became of a prerelease's warning.
+ * @property {{ outcome: "reworded" | "leftOut", finalRelease: number }} [draft] What became of a prerelease's warning.
  */
 /** @typedef {[note: number, change: number, part: number, details?: RowDetails]} StoredRow */
 /** @typedef {RowDetails & { note: number, change: number, part: string, release: number }} Row A note in a guide. */
@@ -27,7 +27,7 @@ import { loadData } from "../shared/data.js";
 
 /**
  * The checklists of a few series in a row, and the names of their other files. Its maps are by release.
- * @typedef {object} Pack
+ * @typedef {object} Batch
  * @property {Record<number, StoredRow[]>} rows
  * @property {Record<number, string>} leads The opening prose of releases.
  * @property {[VersionWindow, { title: string, page: string }, string][]} ownGuides Each with its markdown.
@@ -48,19 +48,19 @@ import { loadData } from "../shared/data.js";
 /**
  * @param {Release[]} releases
  * @param {number[]} wanted
- * @returns {Promise<Pack[]>} Oldest first.
+ * @returns {Promise<Batch[]>} Oldest first.
  */
-export function loadPacks(releases, wanted) {
-  const names = wanted.toSorted((a, b) => a - b).map((release) => releases[release].pack);
+export function loadBatches(releases, wanted) {
+  const names = wanted.toSorted((a, b) => a - b).map((release) => releases[release].batch);
   return Promise.all([...new Set(names)].map(loadData));
 }
 
 /**
- * @param {Pack[]} packs
+ * @param {Batch[]} batches
  * @param {"rest" | "names" | "markdown"} kind
  */
-export function loadFromPacks(packs, kind) {
-  return Promise.all(packs.map((pack) => loadData(pack[kind])));
+export function loadFromBatches(batches, kind) {
+  return Promise.all(batches.map((batch) => loadData(batch[kind])));
 }
 
 /**
@@ -78,7 +78,7 @@ export function merged(maps) {
  * @param {number} release
  * @returns {Row}
  */
-export function unpackRow([note, change, part, details], release) {
+export function fullRow([note, change, part, details], release) {
   return { note, change, part: GUIDE_PARTS[part].id, release, ...details };
 }
 

@@ -2,14 +2,14 @@
 // src/link/guide/impacts.rs and src/uses/mod.rs do the same for the command.
 
 import { loadData } from "../shared/data.js";
-import { loadFromPacks } from "./files.js";
+import { loadFromBatches } from "./files.js";
 import { listFiles, readFile } from "./folders.js";
-import { Judge } from "./judge.js";
+import { PlaceFinder } from "./places.js";
 import { Rulebook } from "./rulebook.js";
 /** @import { Guide } from "./combine.js" */
 /** @import { VersionWindow } from "./files.js" */
 /** @import { Listed, OwnEntry } from "./folders.js" */
-/** @import { Target } from "./judge.js" */
+/** @import { Target } from "./places.js" */
 /** @import { Terms } from "./rulebook.js" */
 
 /**
@@ -52,10 +52,10 @@ const FILES_READ_AT_ONCE = 8;
  */
 export async function findUses(guide, chosen) {
   /** @type {NamesFile[]} */
-  const files = await loadFromPacks(guide.packs, "names");
+  const files = await loadFromBatches(guide.batches, "names");
   const rules = new Rulebook(await loadData(files[0].rules));
   const impacts = impactsOf(guide, files);
-  const judge = new Judge(rules, impacts.map(({ target }) => target), files[0].project);
+  const finder = new PlaceFinder(rules, impacts.map(({ target }) => target), files[0].project);
 
   /** @type {Found[]} */
   const places = [];
@@ -72,7 +72,7 @@ export async function findUses(guide, chosen) {
         continue;
       }
       uses.filesRead++;
-      for (const { target, ...hit } of judge.hits(path, content.text)) {
+      for (const { target, ...hit } of finder.hits(path, content.text)) {
         uses.impacts[impacts[target].id] = impacts[target];
         places.push({ ...hit, file, impact: impacts[target].id, fails: false });
       }
@@ -112,7 +112,7 @@ async function listChosen(chosen, rules) {
  */
 function impactsOf({ from, to, path, fresh, skipped }, files) {
   const releaseOf = new Map([...skipped, ...fresh].map((row) => [row.change, row.release]));
-  // A change with notes in several packs is in each of them.
+  // A change with notes in several batches is in each of them.
   const all = new Map(files.flatMap((file) => file.impacts).map((impact) => [impact.id, impact]));
   return [...all.values()].flatMap((impact) => {
     const { window, change, returns } = impact;

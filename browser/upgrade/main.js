@@ -2,9 +2,9 @@
 //
 // A guide is drawn in three stages, so that the first warnings show long before the last file has arrived:
 //
-// 1. The preview: the first screen of "Action required", from the first few packs.
-// 2. The early sections, which replace it, from the first file of every pack.
-// 3. All other sections, once the packs' other files are there.
+// 1. The preview: the first screen of "Action required", from the first few batches.
+// 2. The early sections, which replace it, from the first file of every batch.
+// 3. All other sections, once the batches' other files are there.
 //
 // A filter or the reader's files need the whole guide, so with those there is only the last stage.
 
@@ -14,10 +14,10 @@ import { loadData, loadFailure, withIndex } from "../shared/data.js";
 import { all, isShortcut, make, one } from "../shared/dom.js";
 import { filterMenus } from "../shared/filter-menus.js";
 import { t } from "../shared/words.js";
-import { combineGuide, loadRoutePacks, routeBetween } from "./combine.js";
+import { combineGuide, loadRouteBatches, routeBetween } from "./combine.js";
 import { markdownOfGuide } from "./copy.js";
 import { Drawing, FIRST_CHUNK_LENGTH, pendingElement } from "./drawing.js";
-import { loadFromPacks, loadPacks } from "./files.js";
+import { loadFromBatches, loadBatches } from "./files.js";
 import { filterSections, requestedFilter, rowsWithWords } from "./filter.js";
 import { findUses } from "./impacts.js";
 import { keepWhileAway, ownFilesPanel } from "./own-files.js";
@@ -28,14 +28,14 @@ import { followOtherTabs } from "./ticks.js";
 /** @import { DataIndex } from "../shared/data.js" */
 /** @import { Release } from "../shared/releases.js" */
 /** @import { Guide, Route } from "./combine.js" */
-/** @import { Pack } from "./files.js" */
+/** @import { Batch } from "./files.js" */
 /** @import { GuideFilter } from "./filter.js" */
 /** @import { OwnEntry } from "./folders.js" */
 /** @import { Uses } from "./impacts.js" */
 /** @import { GuideSection } from "./parts.js" */
 
 const EARLY_SECTIONS = ["gaps", "guides", "action", "skipped"];
-const FEWEST_PREVIEW_PACKS = 2;
+const FEWEST_PREVIEW_BATCHES = 2;
 
 /** @typedef {{ guide: Guide, sections: GuideSection[], filter: GuideFilter }} LaidOutGuide */
 
@@ -121,7 +121,7 @@ class GuidePage {
     // Some browsers allow copying only straight after the click, so the markdown is fetched on the way to the button.
     button.addEventListener("pointerenter", async () => {
       const shown = await this.laidOut;
-      if (shown) loadFromPacks(shown.guide.packs, "markdown").catch(() => {});
+      if (shown) loadFromBatches(shown.guide.batches, "markdown").catch(() => {});
     });
     button.addEventListener("click", () => this.copy(button).catch(() => this.status.replaceChildren(loadFailure())));
   }
@@ -202,13 +202,13 @@ class GuidePage {
     this.drawing = drawing;
     const isStaged = !this.files.length && !this.lastScan && !filter.description;
 
-    // The other packs wait for the preview, so that they do not slow its files down.
+    // The other batches wait for the preview, so that they do not slow its files down.
     const previewed = isStaged && !location.hash ? this.drawPreview(route, drawing) : Promise.resolve();
-    const packs = previewed.then(() => loadRoutePacks(route));
-    const whole = packs.then((loaded) => this.layOutWhole(index, route, loaded, filter));
+    const batches = previewed.then(() => loadRouteBatches(route));
+    const whole = batches.then((loaded) => this.layOutWhole(index, route, loaded, filter));
     this.laidOut = whole.catch(() => undefined);
     await previewed.finally(() => isWanted() && showPair(this.form, releases, pair));
-    if (isStaged) await this.drawEarlySections(combineGuide(route, await packs, []), drawing);
+    if (isStaged) await this.drawEarlySections(combineGuide(route, await batches, []), drawing);
 
     const { guide, sections } = await whole;
     if (!isWanted()) return;
@@ -259,12 +259,12 @@ class GuidePage {
   /**
    * @param {DataIndex} index
    * @param {Route} route
-   * @param {Pack[]} packs
+   * @param {Batch[]} batches
    * @param {GuideFilter} filter
    * @returns {Promise<LaidOutGuide>}
    */
-  async layOutWhole(index, route, packs, filter) {
-    const guide = combineGuide(route, packs, await loadFromPacks(packs, "rest"));
+  async layOutWhole(index, route, batches, filter) {
+    const guide = combineGuide(route, batches, await loadFromBatches(batches, "rest"));
     const uses = await this.usesIn(index, guide);
     return { guide, filter, sections: await filterSections(index, guideSections(guide, uses), filter) };
   }
@@ -320,15 +320,15 @@ class GuidePage {
 }
 
 /**
- * The gaps and the first notes that need action. It loads twice as many packs each time, until it has such a note.
- * It gives up at half of the packs, since the rest would hardly take longer.
+ * The gaps and the first notes that need action. It loads twice as many batches each time, until it has such a note.
+ * It gives up at half of the batches, since the rest would hardly take longer.
  * @param {Route} route
  */
 async function loadPreview(route) {
-  const byPack = [...Map.groupBy(route.path, (release) => route.releases[release].pack).values()];
-  for (let count = FEWEST_PREVIEW_PACKS; count * 2 <= byPack.length; count *= 2) {
-    const path = byPack.slice(0, count).flat();
-    const guide = combineGuide({ ...route, path, bypassed: [], after: [] }, await loadPacks(route.releases, path), []);
+  const byBatch = [...Map.groupBy(route.path, (release) => route.releases[release].batch).values()];
+  for (let count = FEWEST_PREVIEW_BATCHES; count * 2 <= byBatch.length; count *= 2) {
+    const path = byBatch.slice(0, count).flat();
+    const guide = combineGuide({ ...route, path, bypassed: [], after: [] }, await loadBatches(route.releases, path), []);
     guide.fresh = guide.fresh.filter((row) => row.part === "action").slice(0, FIRST_CHUNK_LENGTH);
     if (!guide.fresh.length) continue;
     const sections = guideSections(guide).filter(({ id }) => id === "gaps" || id === "action");

@@ -18,7 +18,7 @@
  * @typedef {object} Tables
  * @property {{ store: string, settings: string, largest: number, skips: { reason: string, name: string, holds: string[] }[] }} files
  * @property {{ terms: Terms, layout: Record<"clause" | "continued" | "continuing", string>, languages: Language[] }} syntax
- * @property {{ cases: CaseTable, doubts: CaseTable, terms: Terms, signs: Record<string, Terms> }} judging
+ * @property {{ cases: CaseTable, doubts: CaseTable, terms: Terms, signs: Record<string, Terms> }} verdicts
  */
 
 export class Rulebook {
@@ -26,10 +26,10 @@ export class Rulebook {
   compiled = new Map();
 
   /** @param {Tables} tables */
-  constructor({ files, syntax, judging }) {
+  constructor({ files, syntax, verdicts }) {
     this.files = files;
     this.syntax = syntax;
-    this.judging = judging;
+    this.verdicts = verdicts;
   }
 
   /**
@@ -39,7 +39,7 @@ export class Rulebook {
    * @returns {string}
    */
   expand(pattern, tables = []) {
-    const all = [...tables, this.syntax.terms, this.judging.terms];
+    const all = [...tables, this.syntax.terms, this.verdicts.terms];
     return (pattern || "[^\\s\\S]")
       .replace(/(?:^|\n)\s*/g, "")
       .replace(/%(\w+)%/g, (_, name) => `(?:${this.expand(all.find((terms) => name in terms)?.[name] ?? "", tables)})`);

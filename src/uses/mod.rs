@@ -4,8 +4,8 @@
 //! describe the names to those tables. The other modules interpret them, as their namesakes in browser/upgrade/ do.
 
 mod files;
-mod judge;
 mod paths;
+mod places;
 mod project;
 mod rulebook;
 mod targets;
@@ -73,14 +73,14 @@ pub fn find<'a>(catalog: &'a Catalog, guide: &Guide<'a>, paths: &[PathBuf], proj
     let maker = Spellings::of(catalog).targets(guide.to);
     let with_target = |impact: Impact<'a>| Some((maker.of(&impact)?, impact));
     let (targets, impacts): (Vec<_>, Vec<_>) = catalog.impacts_of(guide).into_iter().filter_map(with_target).unzip();
-    let judge = judge::Judge::new(&targets, &maker.project);
+    let finder = places::PlaceFinder::new(&targets, &maker.project);
 
     // The project's own changelogs mention every name, and use none.
     let documents = catalog.project.documents.iter();
     let changelogs = documents.filter(|document| !document.releases.is_empty() || document.is_upgrade_guide);
     let changelogs = changelogs.filter_map(|document| project_root.join(&*document.path).canonicalize().ok()).collect();
     let scan = |(file, source): (String, std::result::Result<PathBuf, Skip>)| {
-        let hits = source.and_then(|path| files::read(&path)).map(|bytes| judge.hits(&file, &bytes));
+        let hits = source.and_then(|path| files::read(&path)).map(|bytes| finder.hits(&file, &bytes));
         (file, hits)
     };
     let scanned: Vec<_> = files::list(paths, &changelogs)?.into_par_iter().map(scan).collect();
@@ -89,7 +89,7 @@ pub fn find<'a>(catalog: &'a Catalog, guide: &Guide<'a>, paths: &[PathBuf], proj
     for (file, hits) in scanned {
         files_read += usize::from(hits.is_ok());
         match hits {
-            Ok(hits) => places.extend(hits.into_iter().map(|judge::Hit { target, verdict, line, text }| Found {
+            Ok(hits) => places.extend(hits.into_iter().map(|places::Hit { target, verdict, line, text }| Found {
                 file: file.clone(),
                 line,
                 text,

@@ -13,7 +13,7 @@ pub type Terms = BTreeMap<String, String>;
 pub struct Rulebook {
     pub files: FileRules,
     pub syntax: Syntax,
-    pub judging: Judging,
+    pub verdicts: Verdicts,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -75,7 +75,7 @@ pub struct Language {
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct Judging {
+pub struct Verdicts {
     /// Each a verdict and its conditions.
     pub cases: Vec<(Verdict, String)>,
     pub doubts: Vec<(Verdict, String)>,
@@ -110,7 +110,7 @@ pub static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
     Rulebook {
         files: read(include_str!("rules/files.toml")),
         syntax: read(include_str!("rules/languages.toml")),
-        judging: read(include_str!("rules/cases.toml")),
+        verdicts: read(include_str!("rules/cases.toml")),
     }
 });
 
@@ -124,7 +124,7 @@ pub fn expand(pattern: &str, tables: &[&Terms]) -> String {
     }
     let pattern: String = pattern.split('\n').map(str::trim_start).collect();
     let term = |name: &str| {
-        let mut all = tables.iter().copied().chain([&RULEBOOK.syntax.terms, &RULEBOOK.judging.terms]);
+        let mut all = tables.iter().copied().chain([&RULEBOOK.syntax.terms, &RULEBOOK.verdicts.terms]);
         format!("(?:{})", expand(all.find_map(|terms| terms.get(name)).map_or("", String::as_str), tables))
     };
     pattern.split('%').enumerate().map(|(at, piece)| if at % 2 == 0 { piece.to_owned() } else { term(piece) }).collect()
@@ -143,10 +143,10 @@ pub fn pattern(pattern: &str) -> Regex {
 
 #[test]
 fn every_pattern_compiles_and_every_sign_is_used() {
-    let Rulebook { syntax, judging, .. } = &*RULEBOOK;
-    let conditions = judging.cases.iter().chain(&judging.doubts).flat_map(|(_, case)| case.split([' ', '|', '!']));
+    let Rulebook { syntax, verdicts, .. } = &*RULEBOOK;
+    let conditions = verdicts.cases.iter().chain(&verdicts.doubts).flat_map(|(_, case)| case.split([' ', '|', '!']));
     let conditions: Vec<&str> = conditions.collect();
-    for (name, patterns) in &judging.signs {
+    for (name, patterns) in &verdicts.signs {
         assert!(conditions.contains(&name.as_str()), "{name}");
         patterns.values().for_each(|sign| drop(pattern(sign)));
     }

@@ -225,7 +225,7 @@ impl<'a> Targets<'a> {
         if named.is_empty() { filed.filter(|component| !is_common(component)).collect() } else { named }
     }
 
-    /// What any note on the name's fate says to use instead.
+    /// What any note on the name says to use instead.
     fn remedies(&self, impact: &Impact) -> impl Iterator<Item = &'a str> {
         let catalog = self.catalog;
         let events = catalog.names[impact.name].events.iter().filter(|event| event.stage > Stage::Changed);

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 pub use dependencies::says_only_moves;
 pub use due::Announcement;
 pub use impacts::{Effect, Impact};
-pub use outdated::{Fate, OutdatedWarning};
+pub use outdated::{Outcome, OutdatedWarning};
 pub use own_guides::OwnGuide;
 pub use parts::{GUIDE_PARTS, GuidePart, PartInfo, PartShape};
 use rustc_hash::FxHashSet;
@@ -71,9 +71,9 @@ impl Catalog {
         let (mut new, mut superseded, mut skipped) = (Vec::new(), Vec::new(), self.bypassed_actions(from, to, &path));
         for note in on_path {
             let warning = outdated.get(&note).filter(|warning| path.binary_search(&warning.final_release).is_ok());
-            match warning.map(|warning| warning.fate) {
-                Some(Fate::Reworded) => superseded.push(note),
-                Some(Fate::LeftOut) => skipped.push(note),
+            match warning.map(|warning| warning.outcome) {
+                Some(Outcome::Reworded) => superseded.push(note),
+                Some(Outcome::LeftOut) => skipped.push(note),
                 None => new.push(note),
             }
         }

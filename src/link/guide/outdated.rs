@@ -16,13 +16,13 @@ const MOST_CITATIONS: usize = 64;
 #[derive(Clone, Copy, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OutdatedWarning {
-    pub fate: Fate,
+    pub outcome: Outcome,
     pub final_release: usize,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Fate {
+pub enum Outcome {
     /// The final release warns of the same thing.
     Reworded,
     /// The final release repeats most of what its prereleases said, but not this.
@@ -41,19 +41,20 @@ impl Catalog {
             let Some(&final_release) = group.iter().find(|release| self.releases[**release].is_final()) else {
                 continue;
             };
-            let fates = self.fates_of_warnings(group[0], final_release, &comparison);
-            outdated.extend(fates.into_iter().map(|(note, fate)| (note, OutdatedWarning { fate, final_release })));
+            let outcomes = self.outcomes_of_warnings(group[0], final_release, &comparison);
+            outdated
+                .extend(outcomes.into_iter().map(|(note, outcome)| (note, OutdatedWarning { outcome, final_release })));
         }
         outdated
     }
 
     /// For the prereleases from `first_release` up to `final_release`. A warning that still holds is not listed.
-    fn fates_of_warnings(
+    fn outcomes_of_warnings(
         &self,
         first_release: usize,
         final_release: usize,
         comparison: &Comparison,
-    ) -> Vec<(usize, Fate)> {
+    ) -> Vec<(usize, Outcome)> {
         let own_notes = self.releases[final_release].notes.clone();
         let prerelease_notes = self.releases[first_release].notes.start..own_notes.start;
         let is_final = |note: usize| own_notes.contains(&note) && !self.is_under_prerelease_heading(note);
@@ -68,7 +69,7 @@ impl Catalog {
         let lists_everything = self.repeats_most(final_release, prerelease_notes.clone());
         let final_notes = own_notes.clone().filter(|note| is_final(*note));
         let by_wording: FxHashMap<u64, usize> = final_notes.map(|note| (self.note(note).wording, note)).collect();
-        let fate_of = |note: usize| {
+        let outcome_of = |note: usize| {
             let pulls = self.notes[note].pulls.iter();
             let citing = pulls.flat_map(|pull| self.pulls[*pull].notes.iter().take(MOST_CITATIONS));
             let is_reworded = citing.chain(by_wording.get(&self.note(note).wording)).any(|other| {
@@ -78,9 +79,9 @@ impl Catalog {
                     && read_alike(self.note(note), self.note(*other))
             });
             let is_left_out = lists_everything && prerelease_notes.contains(&note);
-            if is_reworded { Some(Fate::Reworded) } else { is_left_out.then_some(Fate::LeftOut) }
+            if is_reworded { Some(Outcome::Reworded) } else { is_left_out.then_some(Outcome::LeftOut) }
         };
-        warnings.into_iter().filter_map(|note| Some((note, fate_of(note)?))).collect()
+        warnings.into_iter().filter_map(|note| Some((note, outcome_of(note)?))).collect()
     }
 
     /// Some changelogs keep a prerelease's notes within the final release, under a heading such as `rc.1`.

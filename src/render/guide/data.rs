@@ -1,6 +1,6 @@
 //! What the upgrade page loads. browser/upgrade/files.js describes the same shapes.
 //!
-//! Releases come in packs of whole series, and a pack has a file for each moment of need: the checklists first,
+//! Releases come in batches of whole series, and a batch has a file for each moment of need: the checklists first,
 //! then the other lists, the names when the reader gives files, and the markdown when they copy. Of the two long
 //! parts, dependencies and other changes, the cards are not among them, since the search has those.
 
@@ -21,13 +21,13 @@ use crate::model::{Date, Result, Status, escape_markdown};
 use crate::render::data_files::{Files, Literal};
 use crate::render::{Site, views};
 
-/// A pack ends with the series that takes it past this many notes. Smaller packs would mean more requests.
-const NOTES_PER_PACK: usize = 1000;
+/// A batch ends with the series that takes it past this many notes. Smaller batches would mean more requests.
+const NOTES_PER_BATCH: usize = 1000;
 
 /// Writes the files, and returns the name of the one that lists the releases.
 pub fn write(site: &Site, files: &Files) -> Result<String> {
     let catalog = &site.catalog;
-    let writer = PackWriter {
+    let writer = BatchWriter {
         site,
         files,
         drafts: catalog.outdated_warnings(),
@@ -35,28 +35,29 @@ pub fn write(site: &Site, files: &Files) -> Result<String> {
         own_guides: catalog.own_guides(),
         names: NamesWriter::new(site, files)?,
     };
-    let packs = packs(catalog);
-    let names: Vec<String> = packs.par_iter().map(|pack| writer.write(pack)).collect::<Result<_>>()?;
-    let with_files = packs.into_iter().zip(&names).flat_map(|(pack, file)| pack.map(move |release| (release, file)));
+    let batches = batches(catalog);
+    let names: Vec<String> = batches.par_iter().map(|batch| writer.write(batch)).collect::<Result<_>>()?;
+    let with_files =
+        batches.into_iter().zip(&names).flat_map(|(batch, file)| batch.map(move |release| (release, file)));
     let mut releases: Vec<ListedRelease> = with_files.map(|(release, file)| listed(site, release, file)).collect();
     catalog.gaps().into_iter().for_each(|gap| releases[gap.next_release].gaps.push(gap.name));
     files.add(&releases)
 }
 
-fn packs(catalog: &Catalog) -> Vec<Range<usize>> {
-    let mut packs: Vec<Range<usize>> = Vec::new();
+fn batches(catalog: &Catalog) -> Vec<Range<usize>> {
+    let mut batches: Vec<Range<usize>> = Vec::new();
     for (index, release) in catalog.releases.iter().enumerate() {
-        let has_room = |pack: &&mut Range<usize>| {
-            let (first, last) = (&catalog.releases[pack.start], &catalog.releases[pack.end - 1]);
+        let has_room = |batch: &&mut Range<usize>| {
+            let (first, last) = (&catalog.releases[batch.start], &catalog.releases[batch.end - 1]);
             last.package == release.package
-                && (last.series == release.series || last.notes.end - first.notes.start < NOTES_PER_PACK)
+                && (last.series == release.series || last.notes.end - first.notes.start < NOTES_PER_BATCH)
         };
-        match packs.last_mut().filter(has_room) {
-            Some(pack) => pack.end += 1,
-            None => packs.push(index..index + 1),
+        match batches.last_mut().filter(has_room) {
+            Some(batch) => batch.end += 1,
+            None => batches.push(index..index + 1),
         }
     }
-    packs
+    batches
 }
 
 #[derive(Serialize)]
@@ -80,10 +81,10 @@ struct ListedRelease<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     end_of_life: Option<Date>,
     page: &'a str,
-    pack: &'a str,
+    batch: &'a str,
 }
 
-fn listed<'a>(site: &'a Site, index: usize, pack: &'a str) -> ListedRelease<'a> {
+fn listed<'a>(site: &'a Site, index: usize, batch: &'a str) -> ListedRelease<'a> {
     let (catalog, release) = (&site.catalog, &site.catalog.releases[index]);
     let (series, package) = (release.series.map(|series| &catalog.series[series]), release.content.package.as_deref());
     ListedRelease {
@@ -103,7 +104,7 @@ fn listed<'a>(site: &'a Site, index: usize, pack: &'a str) -> ListedRelease<'a> 
         gaps: vec![],
         end_of_life: series.and_then(|series| series.end_of_life),
         page: &site.paths.releases[index],
-        pack,
+        batch,
     }
 }
 
@@ -158,7 +159,7 @@ struct MarkdownFile {
     leads: BTreeMap<usize, String>,
 }
 
-struct PackWriter<'a> {
+struct BatchWriter<'a> {
     site: &'a Site,
     files: &'a Files<'a>,
     drafts: FxHashMap<usize, OutdatedWarning>,
@@ -167,12 +168,12 @@ struct PackWriter<'a> {
     names: NamesWriter<'a>,
 }
 
-impl PackWriter<'_> {
+impl BatchWriter<'_> {
     /// Returns the name of the checklists' file, which names the others.
-    fn write(&self, pack: &Range<usize>) -> Result<String> {
+    fn write(&self, batch: &Range<usize>) -> Result<String> {
         let (site, catalog) = (self.site, &self.site.catalog);
         let (mut checklists, mut rest) = (BTreeMap::<_, Vec<Row>>::new(), BTreeMap::<_, Vec<Row>>::new());
-        for release in pack.clone() {
+        for release in batch.clone() {
             for note in catalog.first_notes(release) {
                 let is_task = catalog.change_of(note).is_breaking();
                 let rows = if is_task { &mut checklists } else { &mut rest };
@@ -180,7 +181,7 @@ impl PackWriter<'_> {
             }
         }
         let due: Vec<&Announcement> =
-            self.announcements.iter().filter(|due| pack.contains(&due.window.first)).collect();
+            self.announcements.iter().filter(|due| batch.contains(&due.window.first)).collect();
         let announcements =
             due.iter().map(|due| Ok((due.window, catalog.notes[due.note].release, self.row(due.note, true)?)));
         let moves_in = |release| {
@@ -189,15 +190,15 @@ impl PackWriter<'_> {
         };
         let rest = RestFile {
             rows: rest,
-            moves: pack.clone().map(moves_in).collect(),
+            moves: batch.clone().map(moves_in).collect(),
             announcements: announcements.collect::<Result<_>>()?,
         };
         let own_guides =
-            self.own_guides.iter().filter(|own| own.window.first < pack.end && pack.start <= own.window.last);
+            self.own_guides.iter().filter(|own| own.window.first < batch.end && batch.start <= own.window.last);
         let has_lead = |release: &usize| catalog.releases[*release].content.lead().next().is_some();
         self.files.add(&ChecklistFile {
             rows: checklists,
-            leads: pack
+            leads: batch
                 .clone()
                 .filter(has_lead)
                 .map(|release| (release, views::lead(site, release, views::CARD_ROOT)))
@@ -206,8 +207,8 @@ impl PackWriter<'_> {
                 .map(|own| (own.window, GuideLink::of(catalog, &site.paths, own), snippets::own_guide(catalog, own)))
                 .collect(),
             rest: self.files.add(&rest)?,
-            names: self.names.write(pack, self.files)?,
-            markdown: self.files.add_unsanitized(&markdown(catalog, pack, &due))?,
+            names: self.names.write(batch, self.files)?,
+            markdown: self.files.add_unsanitized(&markdown(catalog, batch, &due))?,
         })
     }
 
@@ -241,11 +242,11 @@ impl PackWriter<'_> {
     }
 }
 
-fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> MarkdownFile {
+fn markdown(catalog: &Catalog, batch: &Range<usize>, due: &[&Announcement]) -> MarkdownFile {
     let mut items: Vec<(Literal<String>, Indexes)> = Vec::new();
     // A final release repeats the notes of its prereleases.
     let mut places = FxHashMap::default();
-    let notes = pack.clone().flat_map(|release| catalog.first_notes(release));
+    let notes = batch.clone().flat_map(|release| catalog.first_notes(release));
     for index in notes.chain(due.iter().map(|due| due.note)) {
         let place = *places
             .entry((catalog.notes[index].change, &catalog.note(index).markdown, &catalog.note(index).context))
@@ -255,6 +256,6 @@ fn markdown(catalog: &Catalog, pack: &Range<usize>, due: &[&Announcement]) -> Ma
         }
         items[place].1.push(index);
     }
-    let leads = pack.clone().map(|release| (release, snippets::lead(catalog, release))).collect();
-    MarkdownFile { product: escape_markdown(catalog.product_of(pack.start)), items, leads }
+    let leads = batch.clone().map(|release| (release, snippets::lead(catalog, release))).collect();
+    MarkdownFile { product: escape_markdown(catalog.product_of(batch.start)), items, leads }
 }

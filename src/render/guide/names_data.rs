@@ -58,17 +58,17 @@ impl<'a> NamesWriter<'a> {
     }
 
     /// Returns the file's name.
-    pub fn write(&self, pack: &Range<usize>, files: &Files) -> Result<String> {
+    pub fn write(&self, batch: &Range<usize>, files: &Files) -> Result<String> {
         let (catalog, paths) = (&self.site.catalog, &self.site.paths);
         let targets =
-            self.targets[catalog.releases[pack.start].package].get_or_init(|| self.spellings.targets(pack.start));
-        let changes: FxHashSet<usize> = catalog.changes_in(pack.clone()).into_iter().collect();
-        let is_in_pack = |(_, impact): &(usize, &Impact)| match (impact.window, catalog.change_with(impact)) {
-            (Some(window), _) => pack.contains(&window.first),
+            self.targets[catalog.releases[batch.start].package].get_or_init(|| self.spellings.targets(batch.start));
+        let changes: FxHashSet<usize> = catalog.changes_in(batch.clone()).into_iter().collect();
+        let is_in_batch = |(_, impact): &(usize, &Impact)| match (impact.window, catalog.change_with(impact)) {
+            (Some(window), _) => batch.contains(&window.first),
             (None, Some(change)) => changes.contains(&change),
-            (None, None) => pack.contains(&impact.release),
+            (None, None) => batch.contains(&impact.release),
         };
-        let stored = self.impacts.iter().enumerate().filter(is_in_pack).filter_map(|(id, impact)| {
+        let stored = self.impacts.iter().enumerate().filter(is_in_batch).filter_map(|(id, impact)| {
             Some(StoredImpact {
                 id,
                 target: targets.of(impact)?,

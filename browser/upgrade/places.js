@@ -1,4 +1,4 @@
-// Interprets the cases for each word of a file that may be a name, as src/uses/judge.rs does.
+// Interprets the cases for each word of a file that may be a name, as src/uses/places.rs does.
 
 import { escapeRegExp } from "../shared/dom.js";
 import { byStart, countWhile } from "./paths.js";
@@ -16,7 +16,7 @@ const LONGEST_LINE = 160;
 /** Hyphens join a word, so `spool` is not in `spool-dir`. */
 const WORD = /\w+(?:-\w+)*/g;
 
-export class Judge {
+export class PlaceFinder {
   /** @type {Map<Language, Cases[][]>} By language and target: the cases, and the doubts. */
   plans = new Map();
   /** @type {Map<string, number[]>} The targets of the words that were met so far. */
@@ -52,7 +52,7 @@ export class Judge {
     /** @type {(Span & Finding)[]} */
     const found = [];
     /** @type {(targets: number[], place: Place) => Finding[]} */
-    const judge = (targets, place) => {
+    const findingsAt = (targets, place) => {
       const findings = [];
       for (const target of targets) {
         const verdict = this.verdict(target, language, place, ofFile);
@@ -68,7 +68,7 @@ export class Judge {
     for (const binding of bindings.imports) {
       const findings = this.candidates(binding.path).flatMap(({ start, end, targets }) => {
         const views = { path: binding.path.slice(0, end), word: binding.path.slice(start, end), rest: binding.path.slice(end + 1) };
-        return judge(targets, new Place(text, binding, { ...views, line: "", call: "" }));
+        return findingsAt(targets, new Place(text, binding, { ...views, line: "", call: "" }));
       });
       if (findings.length) ofImport.set(binding, findings);
     }
@@ -87,7 +87,7 @@ export class Judge {
     }
     for (const word of candidates) {
       const isSettled = code[word.start] === " " || isInImport(word) || (ofImport.size && inherited(word));
-      if (!isSettled) judge(word.targets, new Place(text, word));
+      if (!isSettled) findingsAt(word.targets, new Place(text, word));
     }
 
     let [line, nextBreak] = [1, content.indexOf("\n")];
@@ -150,7 +150,7 @@ export class Judge {
    * @param {Map<RegExp, boolean>} ofFile The results of tests on the whole file.
    */
   verdict(target, language, place, ofFile) {
-    const { cases, doubts } = this.rules.judging;
+    const { cases, doubts } = this.rules.verdicts;
     const byTarget = this.plans.get(language) ?? [];
     const plans = (byTarget[target] ??= [cases, doubts].map((table) => this.plan(table, this.targets[target], language)));
     this.plans.set(language, byTarget);
@@ -174,7 +174,7 @@ export class Judge {
       for (const condition of conditions.split(" ")) {
         const [isWanted, names] = [!condition.startsWith("!"), condition.replace("!", "").split("|")];
         const hasTrait = names.some((name) => traits.includes(name));
-        const signs = names.flatMap((name) => Object.entries(rules.judging.signs[name] ?? {}));
+        const signs = names.flatMap((name) => Object.entries(rules.verdicts.signs[name] ?? {}));
         if (!hasTrait && signs.length) open.push({ isWanted, signs });
         else if (hasTrait !== isWanted) return [];
       }

@@ -1,4 +1,4 @@
-//! Interprets the cases for each word of a file that may be a name. browser/upgrade/judge.js does the same on the page.
+//! Interprets the cases for each word of a file that may be a name. browser/upgrade/places.js does the same on the page.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -32,7 +32,7 @@ struct Condition(bool, Vec<Arc<Test>>);
 /// The cases that the traits of one name and one language leave possible.
 type Cases = Vec<(Verdict, Vec<Condition>)>;
 
-pub struct Judge<'a> {
+pub struct PlaceFinder<'a> {
     targets: &'a [Target],
     project: &'a Terms,
     /// Finds the words of the targets. For each of those: its target, and whether it need only start a word.
@@ -44,7 +44,7 @@ pub struct Judge<'a> {
     tests: Mutex<FxHashMap<(u8, String), Arc<Test>>>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> PlaceFinder<'a> {
     pub fn new(targets: &'a [Target], project: &'a Terms) -> Self {
         let all = targets.iter().enumerate().flat_map(|(at, target)| target.words.iter().map(move |word| (at, word)));
         let (words, owners): (Vec<&str>, _) =
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
     /// `of_file` keeps the results of tests that do not depend on the place.
     fn verdict(&self, target: usize, language: usize, place: &Place, of_file: &mut FxHashMap<usize, bool>) -> Verdict {
         let [cases, doubts] = self.plans[target * self.languages.len() + language].get_or_init(|| {
-            [&RULEBOOK.judging.cases, &RULEBOOK.judging.doubts].map(|table| self.plan(table, target, language))
+            [&RULEBOOK.verdicts.cases, &RULEBOOK.verdicts.doubts].map(|table| self.plan(table, target, language))
         });
         let mut holds = |test: &Arc<Test>| {
             let Test(view, source, regex) = &**test;
@@ -173,7 +173,7 @@ impl<'a> Judge<'a> {
             for condition in conditions.split(' ') {
                 let (is_wanted, names) = (!condition.starts_with('!'), condition.trim_start_matches('!').split('|'));
                 let has_trait = names.clone().any(is_trait);
-                let signs: Vec<_> = names.filter_map(|name| RULEBOOK.judging.signs.get(name)).collect();
+                let signs: Vec<_> = names.filter_map(|name| RULEBOOK.verdicts.signs.get(name)).collect();
                 if !has_trait && !signs.is_empty() {
                     open.push((is_wanted, signs));
                 } else if has_trait != is_wanted {
