@@ -72,7 +72,7 @@ test("page and command read and skip the same files", async (t) => {
     ...Object.fromEntries(files.map((path) => [path, "tern --spool-dir"])),
   });
   for (const git of ["init --quiet", "add --force build/tracked.sh"]) execFileSync("git", git.split(" "), { cwd: own });
-  assert.match(await agreed(t, { source, from: "1.0.0", to: "2.0.0", own }, root), /\*\*7 places will break.\*\* To look at: 27[^]*tracked.sh:1/);
+  assert.match(await agreed(t, { source, from: "1.0.0", to: "2.0.0", own }, root), /\*\*6 places will break.\*\* To look at: 28[^]*tracked.sh:1/);
 });
 
 test("a second file of the same name adds to the answer, and Back brings the answer and its ticks again", async (t) => {

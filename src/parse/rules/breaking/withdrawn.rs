@@ -83,9 +83,24 @@ pub static RENAMED: BreakRule = BreakRule {
     },
     applies_from: Risk::Fix,
     holds: |it| {
+        let thing = &it.target.phrase;
         let is_harmless = it.exposure() == Exposure::Harmless
             && it.target.has(TEST_OR_DOC | NEEDLESS | APPEARANCE | PRIVATE | SOURCE_CODE | EXPENDABLE);
-        it.does(Act::Rename) && !is_harmless && !it.keeps_old_name()
+        let has_new_name = !thing.heads.is_empty()
+            && match it.act {
+                Act::None => {
+                    matches!(it.target.preps.first(), Some((Prep::Arrow, new)) if !new.heads.is_empty())
+                        && !it.note_has(CONVERSION)
+                }
+                Act::Be => {
+                    it.says.now
+                        && it.voice == Voice::Passive
+                        && !it.is_in_fix()
+                        && it.state().is_some_and(|new| !new.heads.is_empty() && new.end == new.start + 1)
+                }
+                _ => false,
+            };
+        ((it.does(Act::Rename) && !is_harmless) || (has_new_name && it.is_news())) && !it.keeps_old_name()
     },
 };
 
