@@ -74,6 +74,22 @@ fn what_is_imported_is_a_name_though_it_looks_like_a_file_or_an_api() {
 }
 
 #[test]
+fn a_new_name_is_not_what_ends() {
+    assert_read(&[
+        ("- Deprecated tern.JobGroup, now named tern.Group", "tern.JobGroup:deprecated"),
+        ("- Remove `spool_dir` (now known as `queue_dir`)", "queue_dir spool_dir:removed"),
+    ]);
+}
+
+#[test]
+fn the_owner_of_several_names_is_part_of_each_or_stays() {
+    assert_read(&[
+        ("- Deprecate `Spool::{new, with_size}`", "Spool::new:deprecated Spool::with_size:deprecated"),
+        ("- The following `tern.utils` names are now private: `LazyJob`.", "LazyJob:removed tern.utils"),
+    ]);
+}
+
+#[test]
 fn a_part_of_a_name_is_no_name() {
     assert_read(&[("- Removed `spool_{read,write}` and `impl<T> Job for T`.", "")]);
 }

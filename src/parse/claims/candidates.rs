@@ -126,8 +126,10 @@ impl Finder<'_> {
             self.push(code, Some(Spelling::new(code, NameKind::Command, Shape::CodeWord)));
         } else if let Some(keyword) = sole_keyword(code) {
             self.push(keyword, spelling::read(keyword, true));
-        } else if let Some((_, items)) = code.split_once("::{") {
-            items.trim_end_matches('}').split(',').for_each(|item| self.in_word(item.trim(), true));
+        } else if let Some((owner, items)) = code.split_once("::{") {
+            for item in items.trim_end_matches('}').split(',').map(str::trim) {
+                self.push(item, spelling::read(&format!("{owner}::{item}"), true));
+            }
         } else if let Some((_, member)) = code.split_once("\".").filter(|_| !code.contains([' ', '('])) {
             // `"example.org/store".Open`.
             self.in_word(member, true);

@@ -82,7 +82,8 @@ impl Tokens<'_> {
 
     /// "The `Client` options" are not `Client`, but "the `--fast` flags" is that flag.
     pub fn with_parts_as_owned(&self, mut phrase: Phrase) -> Phrase {
-        let has_parts = matches!(phrase.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function))
+        let is_part = matches!(phrase.noun, Some(Noun::Flag | Noun::Parameter | Noun::Member | Noun::Function));
+        let has_parts = (is_part || phrase.has(FOLLOWING))
             && self.is_plural(&phrase)
             && !(self.word(phrase.start) == Word::Article && self.text(phrase.start + 1).starts_with("--"));
         if let [only] = phrase.heads[..]

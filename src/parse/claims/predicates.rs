@@ -28,7 +28,9 @@ impl<'a> ClauseReader<'a, '_> {
         {
             claim.voice = Voice::Passive;
         }
-        let has_state = claim.act == Act::Be || (claim.act == Act::Make && claim.voice == Voice::Passive);
+        // What follows "is", "is made" and "is renamed" is no object, but what the subject becomes.
+        let has_state =
+            claim.act == Act::Be || (matches!(claim.act, Act::Make | Act::Rename) && claim.voice == Voice::Passive);
         let has_level = is_level && matches!(claim.act, Act::Promote | Act::Make) && self.clause.subject.is_some();
         // The object of "Using `a` requires" is a part of the next verb's subject.
         let is_in_subject = claim.form == Form::Gerund

@@ -17,7 +17,8 @@ impl Tokens<'_> {
         let preps: &[Prep] = match claim.act {
             Act::Replace if claim.voice == Voice::Active => return Some(&claim.actor.phrase),
             Act::Replace | Act::Deprecate => &[Prep::With, Prep::Arrow, Prep::InFavourOf],
-            Act::Rename | Act::Move | Act::Promote | Act::Change | Act::Update => &[Prep::To, Prep::Arrow, Prep::As],
+            Act::Rename => &[Prep::To, Prep::Arrow, Prep::As, Prep::State],
+            Act::Move | Act::Promote | Act::Change | Act::Update => &[Prep::To, Prep::Arrow, Prep::As],
             Act::Be => &[Prep::State],
             _ => &[Prep::Arrow, Prep::InFavourOf],
         };

@@ -27,6 +27,10 @@ impl<'a> Tokens<'a> {
             // "Has support", "is default".
             Word::Verb(_, Form::Base | Form::Third) if is_passive => claim.act = Act::Be,
             Word::Verb(_, Form::Base | Form::Third) if last == Word::Have => claim.act = Act::Have,
+            // "Now named" needs no "is".
+            Word::Verb(Act::Rename, form) if self.text(end).starts_with("now ") => {
+                (claim.act, claim.form, claim.voice, end) = (Act::Rename, form, Voice::Passive, end + 1);
+            }
             Word::Verb(act, form) => {
                 (claim.act, claim.form, end) = (act, form, end + 1);
                 claim.voice = if form == Form::Gerund { Voice::Active } else { claim.voice };
