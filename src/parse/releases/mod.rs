@@ -146,8 +146,12 @@ fn take_date_line(markdown: &Markdown, blocks: &[Node], body: &mut Range<usize>)
         .filter(|block| matches!(block.kind, NodeKind::Paragraph | NodeKind::Quote | NodeKind::Heading(_)))?;
     let line = markdown.line(block);
     let (first_line, rest) = line.text.split_once('\n').unwrap_or((&line.text, ""));
-    // "Released 2024-03-05, codename Heron".
-    let opening = || Some(&first_line[..dates::find(first_line)?.1.end]).filter(|it| it.starts_with("Released "));
+    // "Released 2024-03-05, codename Heron" and "2024-03-05 • all commits", but no sentence that opens with a day.
+    let opening = || {
+        let (opening, rest) = first_line.split_at(dates::find(first_line)?.1.end);
+        (opening.starts_with("Released ") || rest.trim_start().starts_with(['•', '·', '|', '-', '–', '—', '(']))
+            .then_some(opening)
+    };
     let reading = title::read_date_line(first_line).or_else(|| title::read_date_line(opening()?))?;
     // A bare date is all in the release's own date. "Released on …" has words, and those stay on the page.
     let is_bare = super::vocabulary::words(first_line).count() <= 3;

@@ -61,6 +61,9 @@ fn a_line_that_opens_with_the_day_of_release_gives_the_date_and_keeps_its_words(
     assert_eq!(project.releases("date"), "2024-03-05 -");
     project.build();
     assert_has(&project.page("releases/2.0.0.html"), "codename Heron");
+    let project =
+        Project::of("## 2.0.0\n\n2024-03-05 • all commits\n\n- a\n\n## 1.0.0\n\n2020-01-02 was a bad day.\n\n- b\n");
+    assert_eq!(project.releases("date"), "2024-03-05 -");
 }
 
 #[test]
