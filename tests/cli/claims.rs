@@ -191,7 +191,12 @@ fn only_a_claim_of_a_fix_fixes_an_advisory() {
 fn a_section_that_says_there_is_nothing_needs_no_action() {
     let body =
         "### Urgent upgrade notes\n\nThere are no urgent upgrade notes for the v2.0 release.\n\n### Fixed\n\n- A crash";
-    assert_eq!(each(&project(&[("2.0.0", body)]).json("export")["releases"][0]["notes"], "action_required"), ["false"]);
+    for body in [body, "Compatibility notes:\n\n- No compatibility issues should arise\n\n### Fixed\n\n- A crash"] {
+        assert_eq!(
+            each(&project(&[("2.0.0", body)]).json("export")["releases"][0]["notes"], "action_required"),
+            ["false"]
+        );
+    }
 }
 
 #[test]

@@ -8,9 +8,9 @@ use crate::model::Kind;
 static NOTHING: Words =
     Words::new("none no nothing n tbd todo tba keine aucun aucune néant ninguno nenhum nessuno нет 无 無 なし 없음");
 static NOTHING_MORE: Words = Words::new(
-    "a action actions are at available be breaking change changed changes expected far for has here in incompatibilities \
-     incompatibility is issues known merged moment new notable notes prs release report required significant so the this time to \
-     upgrade urgent version yet",
+    "a action actions are arise at available be breaking change changed changes compatibility expected far for has here in \
+     incompatibilities incompatibility is issues known merged moment new notable notes problems prs release report required \
+     should significant so the this time to upgrade urgent version yet",
 );
 
 /// "None known", "Nothing has changed", "There are no urgent upgrade notes for 1.2" and their like.

@@ -64,7 +64,8 @@ impl Site {
             // The label that is shown before it need not be read twice: "Fix  fixed: a leak".
             let question = if change.action_required { Question::Action } else { Question::Kind };
             let mut labels = note.evidence_for(question).filter(|_| note.kind == change.kind && !change.is_security());
-            let unlabelled = labels.find_map(|label| text.strip_prefix(label.words.trim_end_matches(':'))?.strip_prefix(": "));
+            let unlabelled =
+                labels.find_map(|label| text.strip_prefix(label.words.trim_end_matches(':'))?.strip_prefix(": "));
             let html = with_code_font(unlabelled.unwrap_or(&text), &note.markdown);
             shown.insert(text.clone()).then(|| Highlight {
                 html: Html(tera::Value::safe_string(&html)),

@@ -79,11 +79,22 @@ pub static MARKS: &[Entry] = &[
             name: "action-label",
             summary: "A tag, prefix or emoji at the start of a note can say that it is breaking.",
             examples: &["- [BREAKING] Rename `wait`", "- Action required: drain the spool", "- 💥 Rename `wait`"],
-            counter_examples: &["- Breaking change: none", "- migrations: fix a typo"],
+            counter_examples: &[
+                "- Breaking change: none",
+                "- migration: fix a typo",
+                "- migrations: run in order",
+                "- Revert breaking change: keep `wait`",
+            ],
         },
         test: Test::Label(|label, note| {
-            let names_component = || is_about_upgrades(label.text) && kind_of_verb(note.openings[1]).is_some();
-            matches!(label.form, LabelForm::Leading | LabelForm::Emoji) && label.meaning.action && !names_component()
+            let is_plural = || label.text.trim_end_matches(':').ends_with('s');
+            let names_component =
+                || is_about_upgrades(label.text) && (is_plural() || kind_of_verb(note.openings[1]).is_some());
+            let is_undone = || lower(label.text).starts_with("revert");
+            matches!(label.form, LabelForm::Leading | LabelForm::Emoji)
+                && label.meaning.action
+                && !names_component()
+                && !is_undone()
         }),
     },
     Entry {

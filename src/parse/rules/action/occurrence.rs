@@ -87,6 +87,7 @@ impl<'a> Occurrence<'a> {
             Word::Verb(Act::Add | Act::Remove | Act::Deprecate | Act::Raise, _) => at == self.clause.start,
             Word::Verb(act, _) => {
                 matches!(act, Act::Fix | Act::Document | Act::Revert | Act::Gain | Act::Take)
+                    || tokens.is(at, UNDOING)
                     || tokens.text(at).contains("dapt")
             }
             _ => {
