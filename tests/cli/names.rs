@@ -74,6 +74,19 @@ fn what_is_imported_is_a_name_though_it_looks_like_a_file_or_an_api() {
 }
 
 #[test]
+fn an_old_name_that_still_works_is_not_gone() {
+    let renamed = |more: &str| format!("- Rename `spool_dir` to `queue_dir`. {more}");
+    assert_read(&[
+        (&renamed("The old name is still available."), "queue_dir spool_dir:changed"),
+        (&renamed("`spool_dir` continues to work."), "queue_dir spool_dir:changed"),
+        (&renamed("We keep a deprecated alias."), "queue_dir spool_dir:deprecated"),
+        (&renamed("`job_dir` still works."), "job_dir queue_dir spool_dir:renamed"),
+        (&renamed("No alias is kept."), "queue_dir spool_dir:renamed"),
+        (&renamed("The deprecated aliases are removed."), "queue_dir spool_dir:renamed"),
+    ]);
+}
+
+#[test]
 fn a_new_name_is_not_what_ends() {
     assert_read(&[
         ("- Deprecated tern.JobGroup, now named tern.Group", "tern.JobGroup:deprecated"),

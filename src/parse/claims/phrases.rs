@@ -218,7 +218,7 @@ impl Tokens<'_> {
             Word::Name(_) | Word::Code | Word::Noun(_) | Word::Version | Word::Level(_) | Word::SupportFor => true,
             // "Quick starts (the `QuickStart` feature)".
             Word::Article if is_inside && self.span(at - 1..at + 1).contains('(') => true,
-            Word::Article => !is_inside || matches!(before, Word::Article | Word::SupportFor),
+            Word::Article => !is_inside || matches!(before, Word::Article | Word::SupportFor | Word::Only),
             // "The gate for `FastPath`".
             Word::Prep(Prep::For | Prep::Of) => is_inside && before == Word::Noun(Noun::Gate) && !has_name,
             // "Feature gate: `FastPath`".
@@ -226,6 +226,8 @@ impl Tokens<'_> {
                 let is_label = is_inside && before == Word::Noun(Noun::Gate) && !self.text(at - 1).ends_with('s');
                 is_label && !has_name && matches!(next, Word::Name(_))
             }
+            // "Remove only the last".
+            Word::Only if !is_inside && place == Place::Object && matches!(next, Word::Plain | Word::Article) => true,
             // "The previously deprecated", "the now unused".
             Word::Earlier | Word::Now | Word::Adverb | Word::Only => {
                 let is_inner = if is_inside { self.is_before_noun(at) } else { place == Place::Object };
@@ -274,7 +276,7 @@ impl Tokens<'_> {
             Form::Base
                 if place == Place::Subject && matches!(self.before(at), Word::Name(_) | Word::Code | Word::Noun(_)) =>
             {
-                !matches!(act, Act::Promote | Act::Move | Act::Require)
+                !matches!(act, Act::Promote | Act::Move | Act::Require | Act::Refuse)
                     && next != Word::Article
                     && (!self.is(at + 1, NAME) || act.may_lead_in())
             }

@@ -127,8 +127,8 @@ impl Tokens<'_> {
         let (group, is_setting) = (&claim.target, self.is_setting(&claim.target.phrase));
         let is_one_way =
             matches!(group.preps.first(), Some((Prep::As | Prep::With, way)) if way.end <= claim.verb.start);
-        let is_limited = claim.says.no_longer
-            && (claim.says.condition || group.after(&[Prep::With, Prep::Without, Prep::As]).next().is_some());
+        let ways = [Prep::With, Prep::Without, Prep::As, Prep::Via];
+        let is_limited = claim.says.no_longer && (claim.says.condition || group.after(&ways).next().is_some());
         // "`Clone` support for `a`".
         let is_one_ability = (group.phrase.start..group.phrase.end).any(|at| {
             let has_limit = !is_setting && (claim.act == Act::Add || !group.preps.is_empty());

@@ -210,7 +210,7 @@ fn senses_of_code(code: &str) -> Senses {
         [b'0'..=b'9', ..] | [b'v', b'0'..=b'9', b'.', ..] => NUMBER | if code.ends_with('+') { AT_LEAST } else { 0 },
         [b'_', b'a'..=b'z', ..] => NAME | PRIVATE,
         b"unsafe" => NAME | EXPENDABLE | MODIFIER,
-        b"#[non_exhaustive]" => NAME | MODIFIER,
+        b"#[non_exhaustive]" | b"non_exhaustive" => NAME | MODIFIER,
         b"const" | b"const fn" => NAME | BETTER,
         _ if code.contains(">=") => NAME | AT_LEAST | NUMBER,
         _ if code.contains("._") && !code.ends_with("__") => NAME | PRIVATE,

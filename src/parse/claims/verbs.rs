@@ -1,7 +1,7 @@
 //! Verbs with their auxiliaries, and what the words after them add: a level, a version, a condition.
 
 use super::claim::{Claim, Time, Voice};
-use super::lexicon::senses::{DEPRECATED, LATER, NEW, RELATED, VERSION};
+use super::lexicon::senses::{DEPRECATED, LATER, NEW, ON, PLATFORM, RELATED, VERSION};
 use super::lexicon::{Act, Form, Prep, Word};
 use super::tokens::Tokens;
 use crate::model::Version;
@@ -20,6 +20,10 @@ impl<'a> Tokens<'a> {
         let mut end = start;
         while end < start + REACH && self.take_auxiliary(&mut claim, end) {
             end += 1;
+        }
+        // "Now does not" is "no longer does".
+        if claim.says.now && claim.says.not && !claim.says.can {
+            (claim.says.not, claim.says.no_longer) = (false, true);
         }
         let (is_passive, last) = (claim.voice == Voice::Passive, self.before(end));
         let has_auxiliary = (start..end).any(|at| self.is_main_verb(at));
@@ -116,6 +120,8 @@ impl<'a> Tokens<'a> {
                     claim.time = Time::Earlier
                 }
                 Word::ByDefault => claim.says.by_default = true,
+                // "On Python 3.8" says where, and not when.
+                Word::Version if self.is(at - 1, PLATFORM) && self.is(at.wrapping_sub(2), ON) => is_evidence = false,
                 Word::Version if distance < 3 && claim.due.is_none() => {
                     // "Removed `a` in 1.4" is news in a later release too, and "added `a` in Go 1.4" names no release.
                     let is_ahead = || Version::parse(self.text(at)).as_ref() > release;

@@ -3,7 +3,7 @@
 use crate::model::Kind;
 use crate::parse::claims::lexicon::senses::*;
 use crate::parse::claims::lexicon::{Act, Word};
-use crate::parse::claims::{Claim, Origin, Reading, Time, Voice, category};
+use crate::parse::claims::{Claim, Origin, Phrase, Reading, Time, Voice, category, last_part};
 
 pub struct Passage<'a> {
     pub reading: &'a Reading<'a>,
@@ -13,6 +13,8 @@ pub struct Passage<'a> {
     pub senses: Senses,
     /// Whether it deprecates anything.
     pub deprecates: bool,
+    /// Whether it says that an old name still works.
+    pub has_alias: bool,
     /// The token at which its first sentence ends.
     pub end_of_opening: usize,
 }
@@ -42,6 +44,7 @@ impl<'a> Passage<'a> {
             risk: risk_of(reading, kind),
             senses: all(reading) | reading.parent.as_deref().map_or(0, all),
             deprecates: kind == Kind::Deprecation || reading.claims.iter().any(deprecates),
+            has_alias: all(reading) & (STILL | ALIAS) != 0 && has_alias(reading),
             end_of_opening: end_of_opening(reading),
         }
     }
@@ -56,6 +59,31 @@ impl<'a> Passage<'a> {
         let is_old = |claim: &Claim| claim.act == Act::Deprecate && claim.target.phrase.heads.is_empty();
         self.deprecates && (self.kind == Kind::Deprecation || self.reading.claims.iter().take(16).any(is_old))
     }
+}
+
+/// "The old name is still available", "`a` still works", "keep `a` as an alias".
+fn has_alias(reading: &Reading) -> bool {
+    let (tokens, claims) = (&reading.tokens, &reading.claims);
+    // A longer note may say that of something else. The limit also keeps the work linear.
+    if claims.len() > 16 {
+        return false;
+    }
+    let name = |name: u32| last_part(&tokens.spelling(name).name);
+    let gives_way = |claim: &&Claim| matches!(claim.act, Act::Rename | Act::Replace | Act::Move);
+    let is_old = |thing: &Phrase| {
+        let mut old = claims.iter().filter(gives_way).flat_map(|claim| claim.target.phrase.names().take(16));
+        thing.has(RELATED) || old.any(|old| thing.names().take(16).any(|own| name(own) == name(old)))
+    };
+    let works = |claim: &Claim| {
+        let is_usable = matches!(claim.act, Act::Offer | Act::Honour | Act::Accept | Act::Use | Act::Be);
+        is_usable && claim.has(STILL) && !claim.says.not && is_old(&claim.subject().phrase)
+    };
+    let is_alias = |claim: &Claim| {
+        let sentence = tokens.senses(reading.sentence_at(claim.span.start));
+        sentence & ALIAS != 0 && sentence & (STILL | DEPRECATED | SUPPORT) != 0
+    };
+    let denies_alias = |claim: &Claim| claim.has(ALIAS) && (claim.says.not || (claim.ends_target() && claim.is_news()));
+    claims.iter().any(|claim| works(claim) || is_alias(claim)) && !claims.iter().any(denies_alias)
 }
 
 /// A title with no verb says nothing yet, so the sentence after it opens the note too.

@@ -1,6 +1,6 @@
 //! What nouns and adjectives say of a thing.
 
-/// One bit for each sense. `A | B` is either.
+/// One bit for each sense. `A | B` is either. Widen it when the compiler finds no room for another.
 pub type Senses = u64;
 
 /// Declares a constant for each sense, and lists its words. A `+` marks a noun that has a regular plural.
@@ -68,7 +68,8 @@ senses! {
     /// The types, units and streams in which values come.
     DATA_TYPE = "string+ str integer+ int+ float+ boolean+ bool+ byte+ array+ list+ tuple+ dict+ dictionary+ hash+ symbol+ \
         promise+ iterator+ generator+ enum+ object+ instance+ pointer+ slice+ vector+ second+ millisecond+ nanosecond+ \
-        duration+ nil null none undefined utc stdout stderr hex base64 int32 int64 u32 u64 usize";
+        duration+ nil null none undefined utc stdout stderr hex base64 int32 int64 u8 u16 u32 u64 usize i32 i64 isize \
+        f32 f64";
     /// What is updated to a number, and is no dependency.
     AMOUNT = "count date delay factor interval length level limit max maximum milestone number path period port qps ratio \
         retries size specification threshold timeout value";
@@ -105,6 +106,8 @@ senses! {
     /// "The *corresponding* gate" and "the *old* name" refer to what was said before.
     RELATED = "associated corresponding related old previous prior former original";
     FOLLOWING = "following below";
+    STILL = "still remain remains continue_to continues_to keep keeps keeping kept retain retains retaining retained";
+    ALIAS = "alias aliases aliased";
     LATER = "future upcoming later next soon eventually subsequent planned scheduled";
     /// What nobody can have relied on.
     NEEDLESS = "unused unnecessary unneeded redundant duplicate+ duplicated dead useless superfluous extra extraneous spurious \
@@ -137,7 +140,8 @@ senses! {
     PAST = "was were";
     EXISTING = "exist exists existing";
     JUDGING = "consider+ considered considering treat+ treated treating declare+ declared declaring";
-    UNDOING = "reversed";
+    BECOMING = "become becomes became";
+    UNDOING = "reverse reversed";
     /// More often what the program does as it runs.
     ERASING = "delete+ deleted";
 }

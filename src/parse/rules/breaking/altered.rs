@@ -20,6 +20,7 @@ pub static SIGNATURE_CHANGED: BreakRule = BreakRule {
             "- `open` takes a path instead of a string",
             "- Change the signature of `open`",
             "- `Spool::drain` is now async",
+            "- Mark `Job` as `non_exhaustive`",
             "- `Spool.size` is now a property",
         ],
         counter_examples: &[
@@ -99,7 +100,7 @@ pub static TYPE_CHANGED: BreakRule = BreakRule {
             Act::Be | Act::Store | Act::Return if it.voice == Voice::Passive && it.says.now => {
                 is_given(&[Prep::State, Prep::In, Prep::As])
             }
-            Act::Change if it.voice != Voice::Active => {
+            Act::Change | Act::Update if it.voice != Voice::Active => {
                 is_given(&[Prep::To]) && it.target.has_after(&[Prep::From], DATA_TYPE | NAME)
             }
             Act::Use if it.says.now => it.actor.phrase.has(NAME) && it.target.phrase.has(DATA_TYPE),
@@ -120,6 +121,7 @@ pub static FORMAT_CHANGED: BreakRule = BreakRule {
         examples: &[
             "- The JSON output of `list` has changed",
             "- Tapes are gated behind the `tape` feature",
+            "- `SPOOL_DIR` now takes precedence over the config",
             "- Change the format of the lock file, see the docs",
             "- The config file now uses TOML instead of INI",
         ],
@@ -134,11 +136,12 @@ pub static FORMAT_CHANGED: BreakRule = BreakRule {
                 it.voice == Voice::Passive && it.says.now && it.has(NAME | SETTING | FORMAT) && !it.is_in_feature()
             }
             Act::Be if it.says.now => thing.is(FORMAT) && it.state().is_some_and(|state| state.has(NAME | NUMBER)),
-            Act::Be | Act::Other => {
+            Act::Be | Act::Other | Act::Move => {
                 it.tokens().span(it.span.clone()).contains("behind")
                     && it.has(SETTING)
-                    && (it.says.now || it.is_stated())
+                    && (it.is_new() || it.is_stated())
             }
+            Act::Take => it.says.now && thing.has(FORMAT) && it.tokens().text(thing.end - 1) == "precedence",
             Act::Use => {
                 let is_public = it.actor.has(SETTING | FORMAT) || (thing.has(SETTING) && thing.has(NAME));
                 it.is_new()

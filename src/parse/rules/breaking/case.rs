@@ -118,9 +118,9 @@ impl<'a> Case<'a> {
             || senses & (FAULT | NEEDLESS | WARNING | TEST_OR_DOC | PRIVATE | LEVEL | OLD | MANDATORY) != 0
     }
 
-    /// Whether the note deprecates what it renames, moves or replaces, so that the old name still works.
+    /// Whether what the note renames, moves or replaces still works: it is only deprecated, or stays as an alias.
     pub fn keeps_old_name(&self) -> bool {
-        self.passage.deprecates && !self.target.phrase.has(DEPRECATED)
+        (self.passage.deprecates && !self.target.phrase.has(DEPRECATED)) || self.passage.has_alias
     }
 
     pub fn has_flag(&self) -> bool {

@@ -5,7 +5,7 @@ use super::case::Case;
 use crate::model::Rule;
 use crate::parse::claims::Voice;
 use crate::parse::claims::lexicon::senses::*;
-use crate::parse::claims::lexicon::{Act, Prep};
+use crate::parse::claims::lexicon::{Act, Form, Prep};
 use crate::parse::rules::Risk;
 
 pub static DEFAULT_CHANGED: BreakRule = BreakRule {
@@ -16,6 +16,7 @@ pub static DEFAULT_CHANGED: BreakRule = BreakRule {
             "- Change the default port to 8443",
             "- `retries` now defaults to 0",
             "- The default encoding is now UTF-8",
+            "- UTF-8 became the default encoding",
             "- Compression is now off by default",
             "- Verify checksums by default",
             "- The tape plugin changed its default size",
@@ -23,6 +24,8 @@ pub static DEFAULT_CHANGED: BreakRule = BreakRule {
         ],
         counter_examples: &[
             "- Add `retries`, which defaults to 0",
+            "- Add `retries`. Defaults to 0.",
+            "- Take a new `retries` argument (defaulting to 0)",
             "- Add a cache. It is disabled by default.",
             "- Add a cache. Disabled by default.",
             "- Update the default libspool version to 2.4",
@@ -81,7 +84,7 @@ fn shifts(it: &Case) -> bool {
             has_value
                 && (it.says.now
                     || it.says.no_longer
-                    || it.voice == Voice::Order
+                    || (it.voice == Voice::Order && (it.form == Form::Base || it.is_opening() && !it.note_has(NEW)))
                     || it.names_old_way()
                     || (it.is_stated() && !it.says.condition))
         }
@@ -95,8 +98,9 @@ fn shifts(it: &Case) -> bool {
             becomes_default || (is_about_default && (has_value || it.says.now))
         }
         Act::Be => {
+            let is_now = it.says.now || (it.tokens().is(it.verb.start, BECOMING) && !it.says.condition);
             (is_about_default || becomes_default)
-                && (it.says.now || it.says.no_longer || it.names_old_way() || it.subject().phrase.has(NEW))
+                && (is_now || it.says.no_longer || it.names_old_way() || it.subject().phrase.has(NEW))
         }
         Act::None => is_about_default && (it.target.phrase.has(NEW) || it.target.first_prep() == Some(Prep::Arrow)),
         _ => is_about_default && it.voice == Voice::Active && (it.says.now || it.says.no_longer) && !it.is_gain(),

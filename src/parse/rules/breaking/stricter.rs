@@ -16,6 +16,7 @@ pub static NOW_REFUSED: BreakRule = BreakRule {
             "- Empty names are now rejected",
             "- `open` now raises `ValueError` for a folder",
             "- Disallow tabs in keys",
+            "- `Spool` and `Queue` reject empty keys",
             "- Keys with tabs will be rejected",
             "- Passing a folder to `open` raises `ValueError`",
             "- Change `open` to reject folders",
@@ -167,6 +168,7 @@ pub static USERS_MUST_ADAPT: BreakRule = BreakRule {
         examples: &[
             "- Queues are sorted. You will need to update your filters.",
             "- Sort the queues. This may break scripts.",
+            "- Sort the queues. That may require changes to callers.",
         ],
         counter_examples: &[
             "- Sort the queues. You do not need to update anything.",
@@ -185,6 +187,9 @@ pub static USERS_MUST_ADAPT: BreakRule = BreakRule {
             && matches!(it.tokens().text(it.span.start), "This" | "this" | "This change" | "This release")
             && it.time != Time::Aside
             && it.form != Form::Past;
+        let asks_for_changes = it.act == Act::Require
+            && it.time == Time::Maybe
+            && it.tokens().text(it.target.phrase.end.wrapping_sub(1)) == "changes";
         let is_incompatible = it.says.not
             && it.has(SUPPORT)
             && it.tokens().span(it.span.clone()).contains("backward")
@@ -192,7 +197,10 @@ pub static USERS_MUST_ADAPT: BreakRule = BreakRule {
         let is_label = it.act == Act::None && it.has(BEHAVIOUR) && it.span.len() == 2 && it.words.contains("hange");
         is_incompatible
             || is_label
-            || ((is_duty || is_warning) && !it.says.not && !it.says.no_longer && !it.has(DEPRECATED | LATER))
+            || ((is_duty || is_warning || asks_for_changes)
+                && !it.says.not
+                && !it.says.no_longer
+                && !it.has(DEPRECATED | LATER))
     },
 };
 

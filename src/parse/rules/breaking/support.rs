@@ -19,6 +19,7 @@ pub static SUPPORT_DROPPED: BreakRule = BreakRule {
             "- Drop 3.8 and 3.9",
             "- Support for FTP mirrors has been removed",
             "- Solaris is no longer supported",
+            "- Spool no longer runs on Python 3.8",
             "- Plain sockets are not supported anymore",
         ],
         counter_examples: &[
@@ -36,7 +37,9 @@ pub static SUPPORT_DROPPED: BreakRule = BreakRule {
         let is_numbers = thing.senses & !AT_LEAST == NUMBER && it.tokens().is(thing.end - 1, NUMBER | AT_LEAST);
         let is_support = thing.has(SUPPORT) && !thing.is(EXPENDABLE);
         let is_dropped = (it.does(Act::Remove) || it.does(Act::Stop)) && (is_support || is_platform || is_numbers);
-        let is_unsupported = it.no_longer(&[Act::Offer]) && it.tokens().senses(it.verb.clone()) & SUPPORT != 0;
+        let is_on_platform = it.target.after(&[Prep::In, Prep::With]).any(|on| on.has(PLATFORM) && on.has(NUMBER));
+        let is_unsupported = (it.no_longer(&[Act::Offer]) && it.tokens().senses(it.verb.clone()) & SUPPORT != 0)
+            || (it.no_longer(&[Act::Produce, Act::Honour]) && thing.is_empty() && is_on_platform);
         is_unsupported || (is_dropped && (!thing.has(NEEDLESS) || thing.is(SUPPORT)) && !it.target.has(TEST_OR_DOC))
     },
 };

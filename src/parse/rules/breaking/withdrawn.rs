@@ -77,6 +77,8 @@ pub static RENAMED: BreakRule = BreakRule {
             "- Rename an internal helper",
             "- Rename `spool` to `queue`. The old name is deprecated.",
             "### Deprecated\n\n- `spool.size` -> `queue.size`",
+            "- Rename `spool` to `queue`, though `spool` still works",
+            "- Rename `spool` to `queue`, and keep an alias",
             "- Add a way to rename tabs",
             "- Fix renaming of `.tmp` files",
         ],
@@ -96,6 +98,7 @@ pub static RENAMED: BreakRule = BreakRule {
                     it.says.now
                         && it.voice == Voice::Passive
                         && !it.is_in_fix()
+                        && thing.heads.len() == 1
                         && it.state().is_some_and(|new| !new.heads.is_empty() && new.end == new.start + 1)
                 }
                 _ => false,
@@ -187,6 +190,7 @@ pub static NO_LONGER_OFFERED: BreakRule = BreakRule {
             "- The `spool` binary is not shipped anymore",
             "- You can no longer nest queues",
             "- Stop publishing 32-bit images",
+            "- `Spool` now is not exported",
         ],
         counter_examples: &[
             "- `open` no longer crashes on a number",

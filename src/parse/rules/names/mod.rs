@@ -123,6 +123,13 @@ fn strongest<'f, 'a>(
         Stage::Renamed if (is_deprecated || passage.keeps_old_names()) && !it.case.target.phrase.has(DEPRECATED) => {
             Stage::Deprecated
         }
+        Stage::Renamed if passage.has_alias => {
+            if passage.senses & DEPRECATED == 0 {
+                Stage::Changed
+            } else {
+                Stage::Deprecated
+            }
+        }
         Stage::Removed if it.case.act == Act::Replace && (is_deprecated || passage.keeps_old_names()) => {
             Stage::Deprecated
         }

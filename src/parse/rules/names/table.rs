@@ -92,6 +92,7 @@ pub static RULES: &[EventRule] = &[
             "- `--spool` will not be removed.",
             "- `--spool` will be removed in 1.1.",
             "- `--spool=disk` will be removed.",
+            "- `--spool` is no longer supported on Python 3.8.",
             "- Add `drain_all`, which allows jobs to be removed.",
         ],
         |it| {
@@ -139,6 +140,7 @@ pub static RULES: &[EventRule] = &[
         ],
         &[
             "- `drain()` now removes `tmp_dir`.",
+            "- `spool.drain`: remove only finished jobs",
             "- `--spool` was removed in 1.0.",
             "- Remove `--spool` from the examples.",
             "- If `--spool` is removed, jobs wait.",
@@ -234,6 +236,8 @@ pub static RULES: &[EventRule] = &[
         ],
         &[
             "- Replace `sh` with `bash`.",
+            "- Replace `codecs.open()` with the built-in `open()`.",
+            "- `job_port` and `job_host` are now `cached_property`.",
             "- Make `Job` `Send` and `Sync`.",
             "- `job_state` is now `#[non_exhaustive]`.",
             "- Split `JobSpool` into `JobQueue`, `JobSpool`",
@@ -247,11 +251,14 @@ pub static RULES: &[EventRule] = &[
                 && it.target.has_after(&[Prep::To], NAME)
                 && !it.is_among_successors();
             let leaves_trial = it.does(Act::Promote) && it.name.spelling.kind == NameKind::Flag;
-            let is_replaced = it.act == Act::Replace && it.is_news() && it.role == Role::Target;
+            // "Replace `a` with the built-in `b`" is about what the project's own code calls.
+            let is_tidying = it.voice == Voice::Order && it.target.has_after(&[Prep::With], BUILT_IN);
+            let is_replaced = it.act == Act::Replace && it.is_news() && it.role == Role::Target && !is_tidying;
             // "`a` is now `b`", of two names of one kind.
             let is_respelt = it.does(Act::Be)
                 && it.words.contains("now")
                 && !it.has(MODIFIER)
+                && it.target.phrase.heads.len() == 1
                 && it.successor().is_some_and(|new| it.is_alike(new));
             let gives_way = moves || is_respelt || ((is_replaced || leaves_trial) && it.successor().is_some());
             ((it.does(Act::Rename) || (gives_way && it.may_change_behaviour())) && it.is_whole())
