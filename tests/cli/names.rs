@@ -87,6 +87,14 @@ fn an_old_name_that_still_works_is_not_gone() {
 }
 
 #[test]
+fn a_name_that_leaves_one_version_of_a_platform_is_not_gone() {
+    assert_read(&[
+        ("- `spool_dir` is no longer available on Python 3.8.", "spool_dir:changed"),
+        ("- Remove `spool_dir` on Node 18.", "spool_dir:changed"),
+    ]);
+}
+
+#[test]
 fn a_new_name_is_not_what_ends() {
     assert_read(&[
         ("- Deprecated tern.JobGroup, now named tern.Group", "tern.JobGroup:deprecated"),

@@ -136,7 +136,10 @@ impl Tokens<'_> {
         });
         // "`a` from the prelude", "`A` from the core group".
         let is_one_export = group.after(&[Prep::From]).any(|place| ends_in(self.text(place.end - 1), COLLECTION));
-        is_one_way || is_limited || is_one_ability || (is_one_export && !is_setting)
+        // "`a` is no longer available on Python 3.8".
+        let is_on_one_version =
+            group.after(&[Prep::In]).any(|on| self.is(on.start - 1, ON) && on.has(PLATFORM) && on.has(NUMBER));
+        is_one_way || is_limited || is_one_ability || is_on_one_version || (is_one_export && !is_setting)
     }
 
     /// "Removed an unused `tmp`", "`--fast` from the examples" and "`curl` from the image" take no name from a user.
