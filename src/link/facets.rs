@@ -51,7 +51,7 @@ impl Facet {
 }
 
 /// Serializes as its folder. It is written as an enum variant and not as a string, because the templates that are
-/// rendered once and then filled in may compare variants but not strings (see docs/architecture.md, "Rendering").
+/// rendered once and then filled in may compare variants but not strings (see ARCHITECTURE.md, "Rendering").
 impl Serialize for Facet {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_unit_variant("Facet", *self as u32, self.info().folder)
