@@ -39,6 +39,21 @@ pub fn names(text: &str) {
     assert!(catalog.read_notes().all(|note| note.breaking == note.reason().is_some()));
 }
 
+/// A file's ending, a release's notes and the reader's file, parted by form feeds. Each place is a line of that file.
+pub fn uses(text: &str) {
+    let [ending, notes, own] = text.splitn(3, '\x0C').collect::<Vec<_>>()[..] else { return };
+    let changelog = format!("# Tern changelog\n\n## 2.0.0\n{notes}\n\n## 1.0.0\n");
+    let Some(catalog) = catalog("CHANGELOG.md", changelog.as_bytes()) else { return };
+    let Ok(guide) = catalog.upgrade("1.0.0", "2.0.0", None) else { return };
+    let ending: String = ending.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+    let path = std::env::temp_dir().join(format!("own-{}.{ending}", std::process::id()));
+    std::fs::write(&path, own).unwrap();
+    let found = crate::uses::find(&catalog, &guide, std::slice::from_ref(&path), Path::new("")).unwrap();
+    std::fs::remove_file(path).unwrap();
+    assert!(found.places().all(|place| (1..=own.split('\n').count()).contains(&place.line)));
+    drop((render::guide::uses::markdown(&catalog, &found), render::guide::uses::annotations(&catalog, &found)));
+}
+
 /// Saved releases are refused, or each becomes a file within the folder that reads as just that release.
 pub fn forge(json: &str) {
     drop(source::forge::read_pulls(json, "pulls.json", &Default::default(), &mut Default::default()));
