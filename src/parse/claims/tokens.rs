@@ -157,6 +157,9 @@ impl<'a> Tokens<'a> {
                         self.candidates.push(Candidate::new(at..at + length, spelling));
                         self.push_name(self.candidates.len() - 1);
                     }
+                    (None, Some(Meaning { word: Word::Plain, senses: 0 })) if is_repository_file(&rest[..length]) => {
+                        self.push(Word::Plain, EXPENDABLE, at..at + length)
+                    }
                     (None, Some(Meaning { word, senses })) => self.push(word, senses, at..at + length),
                     (None, None) => {}
                 }
@@ -203,9 +206,14 @@ fn without_gnu_quotes(text: &str, code: &Range<usize>) -> impl Iterator<Item = R
     .flatten()
 }
 
+/// A file that documents, builds or tests the project.
+fn is_repository_file(word: &str) -> bool {
+    let endings = [".md", ".rst", ".lock", "Cargo.toml", "pyproject.toml", "setup.py", "setup.cfg", "tox.ini"];
+    word.contains('.') && endings.iter().any(|end| word.ends_with(end))
+}
+
 /// A private name such as `_helper` and a file such as `README.md` are nothing that a program relies on.
 fn senses_of_code(code: &str) -> Senses {
-    let is_file = || [".md", ".rst", ".toml", ".lock", "setup.py", "setup.cfg"].iter().any(|end| code.ends_with(end));
     match code.as_bytes() {
         [b'0'..=b'9', ..] | [b'v', b'0'..=b'9', b'.', ..] => NUMBER | if code.ends_with('+') { AT_LEAST } else { 0 },
         [b'_', b'a'..=b'z', ..] => NAME | PRIVATE,
@@ -214,7 +222,7 @@ fn senses_of_code(code: &str) -> Senses {
         b"const" | b"const fn" => NAME | BETTER,
         _ if code.contains(">=") => NAME | AT_LEAST | NUMBER,
         _ if code.contains("._") && !code.ends_with("__") => NAME | PRIVATE,
-        _ if code.contains('.') && is_file() => NAME | EXPENDABLE,
+        _ if is_repository_file(code) => NAME | EXPENDABLE,
         _ if code.ends_with("Error") || code.ends_with("Exception") => NAME | ERROR,
         _ if code.ends_with("Warning") => NAME | WARNING | look_up(code).senses,
         _ => NAME | look_up(code).senses & (DATA_TYPE | MODIFIER),

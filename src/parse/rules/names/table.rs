@@ -137,6 +137,7 @@ pub static RULES: &[EventRule] = &[
             "- Removed --tail from spoolctl logs.",
             "- feat!: Remove max-jobs and min-jobs",
             "- Remove `spool_weight` from the cgroup.",
+            "- Remove `spool_weight` from `tern.toml`.",
         ],
         &[
             "- `drain()` now removes `tmp_dir`.",
@@ -156,6 +157,7 @@ pub static RULES: &[EventRule] = &[
             "- Restore `Spool::drain`, which was removed in 1.1.0b1",
             "- Remove `Clone` support for `JobSpool`",
             "- Remove `spool::drain()` from the prelude",
+            "- Remove `spool_tools` from pyproject.toml",
             "- `JobSpool` has been removed from the core API group.",
             "- Such a job is now skipped: remove `max_wait` or set it to 0.",
             "- Jobs are typed (the old parameters were removed). This affects:\n  - `Spool`",
@@ -267,15 +269,20 @@ pub static RULES: &[EventRule] = &[
     ),
     rule(
         "name-before-arrow",
-        "A name with an arrow to another name is renamed, unless the note is about conversions.",
+        "A name with an arrow to another name is renamed, unless the note is about conversions or mends a text.",
         &["- `spool_jobs` -> `spool_jobs_total`", "- Metrics:\n  - `old_jobs` -> `new_jobs`"],
-        &["- New conversions: `RawJob` -> `Job`.", "- Add `From` impls:\n  - `RawJob` -> `Job`"],
+        &[
+            "- New conversions: `RawJob` -> `Job`.",
+            "- Add `From` impls:\n  - `RawJob` -> `Job`",
+            "- Fix a typo in an error message (`spol_dir` -> `spool_dir`)",
+        ],
         |it| {
             let has_arrow = it.target.first_prep() == Some(Prep::Arrow)
                 && it.target.after(&[Prep::Arrow]).count() == 1
                 && matches!(it.act, Act::None | Act::Change | Act::Update);
+            let mends_text = it.passage.kind == Kind::Fix && it.passage.senses & TEST_OR_DOC != 0;
             match it.successor() {
-                _ if !has_arrow || !it.is_news() || it.passage.senses & CONVERSION != 0 => None,
+                _ if !has_arrow || !it.is_news() || it.passage.senses & CONVERSION != 0 || mends_text => None,
                 Some(_) if it.is_whole() => Some(Stage::Renamed),
                 new => (new.is_some() && it.may_change_behaviour()).then_some(Stage::Changed),
             }
