@@ -14,9 +14,9 @@ export async function otherCommands(source, { names, line, versions }) {
   };
 }
 
-/** From each release file to a built site, if `packaging/build` has made them. A larger input would only add its build. */
+/** From each release file to a built site, if `packaging/build` has made them. The tenfold would only add its build. */
 export async function installing(source, { size }) {
-  if (size > 0 || !existsSync(join(import.meta.dirname, "../target/wheels"))) return {};
+  if (size > 1 || !existsSync(join(import.meta.dirname, "../target/wheels"))) return {};
   const tried = () => execFileSync(join(import.meta.dirname, "../packaging/try"), [source], { encoding: "utf8" });
   const rounds = await repeated(() => [...tried().matchAll(/(\w+): (\d+) ms/g)]);
   const row = ([, file], at) => [`install and build, ${file} (ms)`, median(rounds.map((round) => Number(round[at][2])))];
