@@ -25,6 +25,7 @@ mod privacy;
 mod projects;
 mod properties;
 mod reading;
+mod running;
 mod sources;
 mod support;
 mod themes;

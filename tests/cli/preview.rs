@@ -1,73 +1,14 @@
-//! `serve` and `build --watch`. These wait for an outcome, and time nothing.
+//! `serve` answers as a static host would, and follows every edit.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::io::Write;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
 use crate::harness::*;
 use crate::properties::{changelog, seeded};
-
-pub struct Running {
-    child: Child,
-    /// Empty for `build --watch`.
-    url: String,
-}
-
-struct Response {
-    status: u16,
-    head: String,
-    body: Vec<u8>,
-}
-
-impl Running {
-    pub fn start(project: &Project, arguments: &str) -> Self {
-        let log = fs::File::create(project.path("../log")).unwrap();
-        let mut child = project.command(arguments).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let mut line = String::new();
-        if arguments.starts_with("serve") {
-            BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        }
-        Self { child, url: line.split(' ').nth(2).unwrap_or_default().to_owned() }
-    }
-
-    fn get(&self, path: &str) -> Response {
-        let mut stream = TcpStream::connect(self.url.split('/').nth(2).unwrap()).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-        let mut bytes = Vec::new();
-        stream.read_to_end(&mut bytes).unwrap();
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
-        let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
-        Response { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].into() }
-    }
-
-    fn text(&self, path: &str) -> String {
-        String::from_utf8_lossy(&self.get(path).body).into_owned()
-    }
-
-    #[track_caller]
-    fn shows(&self, path: &str, part: &str) {
-        eventually(|| self.text(path).contains(part), &format!("{path} shows {part}"));
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-#[track_caller]
-pub fn eventually(mut holds: impl FnMut() -> bool, what: &str) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(30), "never true: {what}");
-        std::thread::sleep(Duration::from_millis(3));
-    }
-}
+use crate::running::{Running, eventually};
 
 #[test]
 fn a_release_that_an_edit_only_moves_or_relinks_is_not_stale() {
@@ -254,22 +195,6 @@ fn a_thousand_edits_fail_no_request_and_leak_no_memory() {
 }
 
 #[cfg(unix)]
-#[test]
-fn watching_is_not_woken_by_its_own_work_and_stops_at_an_interrupt() {
-    let project = Project::of(SIMPLE);
-    let mut watching = Running::start(&project, "build --watch");
-    eventually(|| project.read("../log").contains("Watching"), "it watches");
-    for scratch in [".CHANGELOG.md.swp", "CHANGELOG.md~", "#CHANGELOG.md#", "4913"] {
-        project.write(scratch, "## 9.0.0\n");
-    }
-    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
-    eventually(|| project.read("../log").matches("Built").count() > 1, "it rebuilds");
-    std::thread::sleep(Duration::from_millis(300));
-    Run::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", watching.child.id())])).done();
-    assert!(watching.child.wait().unwrap().success());
-    assert_eq!(project.read("../log").matches("Built").count(), 2);
-}
-
 #[derive(Clone, Debug)]
 enum Edit {
     Write(&'static str, String),
@@ -333,19 +258,6 @@ fn a_folder_that_goes_and_comes_back_is_followed() {
         project.write("sub/changes.log", format!("## 1.0.0\n- {turn}\n"));
         server.shows("/releases/1.0.0.html", turn);
     }
-}
-
-#[test]
-fn watching_tries_again_after_a_clash_is_cleared() {
-    let project = Project::of(SIMPLE);
-    let _watching = Running::start(&project, "build --watch --out ../site");
-    eventually(|| project.read("../log").contains("Watching"), "it watches");
-    project.write("../site/pr/2.html", "mine");
-    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
-    eventually(|| project.read("../log").contains("was changed after"), "the clash is told");
-    fs::remove_file(project.path("../site/pr/2.html")).unwrap();
-    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
-    eventually(|| project.page("releases/1.1.0.html").contains("Mend"), "it builds");
 }
 
 #[test]
@@ -480,23 +392,4 @@ fn a_save_loads_only_its_own_project_again() {
     assert!(!server.text("/notes/relay/releases/1.0.0").contains("zzunseen"));
     save("../relay/CHANGELOG-3.md", "/notes/relay/releases/3.0.0", "zzthird");
     assert_has(&server.text("/notes/relay/releases/1.0.0"), "zzunseen");
-}
-
-#[test]
-fn a_watched_site_of_several_projects_equals_a_fresh_build() {
-    let project = crate::projects::sisters();
-    let _watcher = Running::start(&project, "build --watch --out ../watched");
-    let edits = [
-        ("../relay/CHANGELOG.md", "## 1.0.0 - 2024-02-01\n- Follow acme/spool#9 now (#7, @bo)\n"),
-        ("../spool/CHANGELOG.md", "## 2.0.0 - 2024-03-01\n- Reworded (#7, @ann)\n"),
-        ("changebook.toml", "[[projects]]\npath = '../relay'\nname = 'r'"),
-    ];
-    for (path, text) in edits {
-        project.write(path, text);
-        let fresh = project.build();
-        let watched = |path: &String| fs::read(project.path("../watched").join(path)).ok();
-        eventually(|| fresh.iter().all(|(path, bytes)| watched(path).as_ref() == Some(bytes)), path);
-        eventually(|| !project.path("../watched/.changebook-staging").exists(), "the build ends");
-        assert_same(&tree(&project.path("../watched")), &fresh);
-    }
 }

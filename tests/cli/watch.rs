@@ -1,13 +1,14 @@
 //! `build --watch` renders only what a save can change, and still leaves the folder of a fresh build.
 
 use std::fs;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::harness::*;
-use crate::preview::{Running, eventually};
 use crate::properties::seeded;
+use crate::running::{Running, eventually};
 
 /// Each `_` is a place for words. It has backports, a yanked release, names, advisories, prose and links between files.
 const CHANGELOG: &str = "# Spool\nAll about _.\n\
@@ -166,4 +167,52 @@ fn what_others_do_to_files_that_are_kept_is_noticed() {
     project.write("../spool/CHANGELOG.md", text("late"));
     eventually(|| project.read("../log").contains("was changed after"), "the clash is told");
     assert_eq!(project.read("../watched/relay/pr/1.html"), "mine");
+}
+
+#[test]
+fn watching_is_not_woken_by_its_own_work_and_stops_at_an_interrupt() {
+    let project = Project::of(SIMPLE);
+    let mut watching = Running::start(&project, "build --watch");
+    eventually(|| project.read("../log").contains("Watching"), "it watches");
+    for scratch in [".CHANGELOG.md.swp", "CHANGELOG.md~", "#CHANGELOG.md#", "4913"] {
+        project.write(scratch, "## 9.0.0\n");
+    }
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.read("../log").matches("Built").count() > 1, "it rebuilds");
+    std::thread::sleep(Duration::from_millis(300));
+    Run::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", watching.child.id())])).done();
+    assert!(watching.child.wait().unwrap().success());
+    assert_eq!(project.read("../log").matches("Built").count(), 2);
+}
+
+#[test]
+fn watching_tries_again_after_a_clash_is_cleared() {
+    let project = Project::of(SIMPLE);
+    let _watching = Running::start(&project, "build --watch --out ../site");
+    eventually(|| project.read("../log").contains("Watching"), "it watches");
+    project.write("../site/pr/2.html", "mine");
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.read("../log").contains("was changed after"), "the clash is told");
+    fs::remove_file(project.path("../site/pr/2.html")).unwrap();
+    project.write("CHANGELOG.md", SIMPLE.replace("Fix", "Mend"));
+    eventually(|| project.page("releases/1.1.0.html").contains("Mend"), "it builds");
+}
+
+#[test]
+fn a_watched_site_of_several_projects_equals_a_fresh_build() {
+    let project = crate::projects::sisters();
+    let _watcher = Running::start(&project, "build --watch --out ../watched");
+    let edits = [
+        ("../relay/CHANGELOG.md", "## 1.0.0 - 2024-02-01\n- Follow acme/spool#9 now (#7, @bo)\n"),
+        ("../spool/CHANGELOG.md", "## 2.0.0 - 2024-03-01\n- Reworded (#7, @ann)\n"),
+        ("changebook.toml", "[[projects]]\npath = '../relay'\nname = 'r'"),
+    ];
+    for (path, text) in edits {
+        project.write(path, text);
+        let fresh = project.build();
+        let watched = |path: &String| fs::read(project.path("../watched").join(path)).ok();
+        eventually(|| fresh.iter().all(|(path, bytes)| watched(path).as_ref() == Some(bytes)), path);
+        eventually(|| !project.path("../watched/.changebook-staging").exists(), "the build ends");
+        assert_same(&tree(&project.path("../watched")), &fresh);
+    }
 }
